@@ -1,0 +1,65 @@
+// Time. The world counts whole ticks, so that no result depends on how time is cut into frames.
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+namespace kinecue {
+
+/// A tick divides 1 ms and the frames of 24, 25, 30, 50, 60, 72, 90, 120, 144 and 240 Hz.
+inline constexpr std::int64_t ticks_per_second = 720'000;
+
+/// A length of time or a moment, made from seconds, a `std::chrono` duration or ticks.
+///
+///     world.update(1.0 / 60);    world.update(16ms);    world.update(Time::from_ticks(12'000));
+class Time {
+ public:
+  constexpr Time() = default;
+
+  /// Rounds to the nearest tick. NaN, infinity and lengths beyond 100,000 years give a time that is not `is_valid`,
+  /// which every call refuses.
+  template <class Seconds>
+  requires std::floating_point<Seconds> || std::integral<Seconds>
+  constexpr Time(Seconds seconds) : ticks_(round(static_cast<double>(seconds) * ticks_per_second)) {}
+
+  template <class Rep, class Period>
+  constexpr Time(std::chrono::duration<Rep, Period> length) : Time(std::chrono::duration<double>(length).count()) {}
+
+  static constexpr Time from_ticks(std::int64_t ticks) {
+    Time time;
+    time.ticks_ = ticks;
+    return time;
+  }
+
+  /// The duration of what never ends. Greater than every other time.
+  static constexpr Time forever() { return from_ticks((std::numeric_limits<std::int64_t>::max)()); }
+
+  constexpr std::int64_t ticks() const { return ticks_; }
+
+  /// Infinity for `forever()`.
+  constexpr double seconds() const {
+    return *this == forever() ? std::numeric_limits<double>::infinity()
+                              : static_cast<double>(ticks_) / ticks_per_second;
+  }
+
+  constexpr bool is_valid() const { return ticks_ != invalid; }
+
+  friend constexpr bool operator==(Time left, Time right) = default;
+  friend constexpr std::strong_ordering operator<=>(Time left, Time right) = default;
+
+ private:
+  static constexpr std::int64_t invalid = (std::numeric_limits<std::int64_t>::min)();
+
+  static constexpr std::int64_t round(double ticks) {
+    constexpr double largest = 2.3e18;
+    if (ticks > -largest && ticks < largest) return static_cast<std::int64_t>(ticks + (ticks < 0 ? -0.5 : 0.5));
+    return invalid;
+  }
+
+  std::int64_t ticks_ = 0;
+};
+
+}  // namespace kinecue

@@ -1,0 +1,99 @@
+// A state machine as it is written. Expressions are kept as text; a bare number or boolean is one too.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/ticks.hpp"
+#include "defs/tween.hpp"
+#include "defs/word.hpp"
+
+namespace kinecue::detail {
+
+/// An entry of `set` or of `with`.
+struct AssignmentDef {
+  Word name;
+  Word expression;
+  /// Only in the `with` of a `play`: a list or a colour, in place of `expression`.
+  std::optional<ValueDef> value;
+};
+
+/// A time, or an expression in seconds.
+struct DelayDef {
+  Ticks ticks = 0;
+  /// If it is not empty, it takes the place of `ticks`.
+  Word expression;
+};
+
+enum class ActionKind : std::uint8_t { set, raise, send, cancel, emit, play, stop, complete, spawn, call, if_ };
+
+struct ActionDef {
+  ActionKind kind = ActionKind::emit;
+  Place place;
+  std::string description;
+  /// The event, id, label, tween, effect or host action; for `if`, the expression.
+  Word name;
+  /// What `set` assigns, or what `with` gives, in the order written.
+  std::vector<AssignmentDef> values;
+  std::optional<DelayDef> delay;
+  Word id;
+  Word speed;
+  SpawnDef spawn;
+  std::vector<ActionDef> then;
+  std::vector<ActionDef> otherwise;
+};
+
+enum class StateType : std::uint8_t { normal, parallel, final, history, deep_history };
+
+struct StateDef {
+  Word name;
+  std::string description;
+  StateType type = StateType::normal;
+  std::vector<StateDef> states;
+  std::vector<Word> initial;
+  /// The `default` of a history state.
+  std::vector<Word> history_default;
+  std::vector<ActionDef> enter;
+  std::vector<ActionDef> exit;
+  /// Actions of the kinds `play` and `spawn`, which last as long as the state.
+  std::vector<ActionDef> play;
+  std::vector<ActionDef> spawn;
+};
+
+struct TransitionDef {
+  Place place;
+  std::string description;
+  /// States, or `any`.
+  std::vector<Word> from;
+  /// As written, `hit.*` and `*` included.
+  std::vector<Word> events;
+  std::optional<DelayDef> after;
+  /// The `if`.
+  Word guard;
+  std::vector<Word> to;
+  /// The `do`.
+  std::vector<ActionDef> actions;
+  bool reenter = false;
+};
+
+struct VariableDef {
+  Word name;
+  bool is_boolean = false;
+  double initial = 0;
+  /// Its initial value did not decode, so its type is not known.
+  bool broken = false;
+};
+
+struct MachineDef {
+  /// The machine's name, description, type, `states` and `initial`.
+  StateDef root;
+  std::vector<VariableDef> variables;
+  std::vector<Word> roles;
+  std::vector<TransitionDef> transitions;
+  bool unscaled = false;
+  bool broken = false;
+};
+
+}  // namespace kinecue::detail
