@@ -1,0 +1,27 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED)
+find_path(KINECUE_TWEENY_INCLUDE_DIR tweeny/tweeny.h REQUIRED)
+
+kinecue_glob_sources(sources .)
+if(NOT sources)
+  return()
+endif()
+set(boost_sources ${sources})
+list(FILTER boost_sources INCLUDE REGEX "boost[^/]*$")
+list(FILTER sources EXCLUDE REGEX "boost[^/]*$")
+
+add_executable(kinecue_bench ${sources})
+kinecue_configure_target(kinecue_bench)
+kinecue_use_private_headers(kinecue_bench)
+target_include_directories(kinecue_bench SYSTEM PRIVATE "${KINECUE_TWEENY_INCLUDE_DIR}")
+target_link_libraries(kinecue_bench PRIVATE kinecue::kinecue ${KINECUE_JSON} ${KINECUE_YAML} benchmark::benchmark
+  benchmark::benchmark_main)
+
+# Boost 1.74's state machines do not compile as C++20.
+if(boost_sources)
+  add_library(kinecue_bench_boost OBJECT ${boost_sources})
+  set_target_properties(kinecue_bench_boost PROPERTIES CXX_STANDARD 17)
+  kinecue_configure_target(kinecue_bench_boost)
+  target_link_libraries(kinecue_bench_boost PRIVATE Boost::headers benchmark::benchmark)
+  target_link_libraries(kinecue_bench PRIVATE kinecue_bench_boost)
+endif()

@@ -1,0 +1,22 @@
+kinecue_dependency(cli11 PACKAGE CLI11 TARGETS CLI11::CLI11
+  GITHUB CLIUtils/CLI11 TAG v2.4.2 OFF CLI11_BUILD_TESTS CLI11_BUILD_EXAMPLES CLI11_BUILD_DOCS)
+
+kinecue_glob_sources(sources .)
+if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
+  file(CONFIGURE OUTPUT main.cpp CONTENT "int main() { return 2; }\n")
+  list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/main.cpp")
+endif()
+add_executable(kinecue_cli ${sources})
+add_executable(kinecue::cli ALIAS kinecue_cli)
+set_target_properties(kinecue_cli PROPERTIES OUTPUT_NAME kinecue EXPORT_NAME cli)
+kinecue_configure_target(kinecue_cli)
+kinecue_use_private_headers(kinecue_cli)
+target_include_directories(kinecue_cli PRIVATE ..)
+target_compile_definitions(kinecue_cli PRIVATE KINECUE_VERSION="${kinecue_VERSION}"
+  $<$<BOOL:${KINECUE_WITH_YAML}>:KINECUE_WITH_YAML=1>)
+target_link_libraries(kinecue_cli PRIVATE kinecue::kinecue ${cli11} ${KINECUE_JSON})
+
+if(KINECUE_WITH_PREVIEW AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/../preview/CMakeLists.txt")
+  target_compile_definitions(kinecue_cli PRIVATE KINECUE_WITH_PREVIEW=1)
+  add_subdirectory(../preview ../preview)
+endif()

@@ -1,0 +1,44 @@
+# What every target of this project has in common. All of it is private, so none of it reaches a host's targets.
+
+# Sets `out` to the .cpp files under the given folders.
+function(kinecue_glob_sources out)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Applies the project's warnings, floating-point rules and instrumentation.
+function(kinecue_configure_target target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 /fp:precise
+      $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:/WX>)
+    return()
+  endif()
+
+  # A result must not depend on the host's flags. Order matters: clang's -fno-fast-math turns contraction back on.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$")
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+  endif()
+
+  # Option structs are meant to be given in part, which g++ would report as missing initializers.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
+    -Wimplicit-fallthrough -Wcast-qual -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
+
+  if(KINECUE_SANITIZE OR KINECUE_BUILD_FUZZERS)
+    # The vptr check needs the type information that the runtime is built without.
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE ${sanitizers})
+  endif()
+  if(KINECUE_BUILD_FUZZERS)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+endfunction()
+
+# Lets a tool or a test include the private headers of runtime/src.
+function(kinecue_use_private_headers target)
+  target_include_directories(${target} PRIVATE "${kinecue_SOURCE_DIR}/runtime/src")
+endfunction()

@@ -1,0 +1,1 @@
+find_package(SDL2 CONFIG REQUIRED)
