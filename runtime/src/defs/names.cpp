@@ -1,0 +1,119 @@
+#include "defs/names.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+#include "core/report.hpp"
+#include "defs/ease.hpp"
+#include "defs/name_letters.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+/// Indexed by `NameKind`.
+constexpr std::array<NameRule, 16> rules = {{
+    {"a tween", "-/", true},
+    {"an effect", "-/", true},
+    {"an ease", "-/", true},
+    {"a machine", "-/", true},
+    {"an event", "-.", true},
+    {"a property", "", false},
+    {"a variable", "", false},
+    {"a parameter", "", false},
+    {"a state", "-", true},
+    {"a role", "-", true},
+    {"a tag", "-", true},
+    {"a group", "-", true},
+    {"a res_type", "-", true},
+    {"a column", "-", true},
+    {"a host action", "-", true},
+    {"a host guard", "-", true},
+}};
+
+constexpr std::uint32_t replacement_character = 0xfffd;
+
+struct Character {
+  std::uint32_t code_point;
+  std::size_t size;
+};
+
+/// Names made in code have not been through a reader, so their bytes may be anything.
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<std::uint8_t>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size < 2 || size > 4 || size > text.size()) return {replacement_character, 1};
+  std::uint32_t code_point = lead & (0x7fU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    if ((static_cast<std::uint8_t>(byte) & 0xc0U) != 0x80) return {replacement_character, 1};
+    code_point = (code_point << 6U) | (static_cast<std::uint8_t>(byte) & 0x3fU);
+  }
+  constexpr std::array<std::uint32_t, 3> least = {0x80, 0x800, 0x10000};
+  return {code_point < least[size - 2] ? replacement_character : code_point, size};
+}
+
+bool is_digit(std::uint32_t code_point) { return code_point >= '0' && code_point <= '9'; }
+
+bool is_allowed(std::uint32_t code_point, const NameRule& rule) {
+  if (code_point >= 0x80) {
+    return (std::ranges::upper_bound(name_letter_bounds, code_point) - name_letter_bounds.begin()) % 2 == 1;
+  }
+  const std::uint32_t lower = code_point | 0x20U;
+  return (lower >= 'a' && lower <= 'z') || is_digit(code_point) || code_point == '_' ||
+         rule.punctuation.find(static_cast<char>(code_point)) != std::string_view::npos;
+}
+
+/// Beyond ASCII it is given by number, since it may be invisible or look like one that is allowed.
+std::string describe(std::uint32_t code_point) {
+  if (code_point == ' ') return "a space";
+  if (code_point > ' ' && code_point < 0x7f) return quote(std::string(1, static_cast<char>(code_point)));
+  std::string digits;
+  for (std::uint32_t rest = code_point; rest != 0 || digits.size() < 4; rest /= 16) {
+    digits.insert(digits.begin(), std::string_view("0123456789ABCDEF")[rest % 16]);
+  }
+  return "the character U+" + digits;
+}
+
+std::string allowed_characters(const NameRule& rule) {
+  std::string hint = "use letters, digits";
+  for (const char mark : rule.punctuation) hint += ", " + quote(std::string(1, mark));
+  return hint + " and '_'";
+}
+
+bool is_built_in(std::string_view text, NameKind kind) {
+  if (kind == NameKind::property) return std::ranges::count(built_in_property_names, text) != 0;
+  if (kind == NameKind::ease) return find_built_in_ease(text) || find_ease_form(text) != nullptr;
+  return kind == NameKind::state && text == "any";
+}
+
+}  // namespace
+
+const NameRule& name_rule(NameKind kind) { return rules[static_cast<std::size_t>(kind)]; }
+
+std::optional<NameFault> check_letters(std::string_view text, NameKind kind) {
+  const NameRule& rule = name_rule(kind);
+  const auto fault = [&](const std::string& reason, std::string hint) {
+    return NameFault{quote(text) + " cannot name " + std::string(rule.noun) + ": " + reason, std::move(hint)};
+  };
+  if (text.empty()) return fault("it is empty", allowed_characters(rule));
+  for (std::string_view rest = text; !rest.empty();) {
+    const Character character = first_character(rest);
+    if (!is_allowed(character.code_point, rule)) {
+      return fault("it has " + describe(character.code_point), allowed_characters(rule));
+    }
+    rest.remove_prefix(character.size);
+  }
+  if (!rule.may_start_with_digit && is_digit(first_character(text).code_point)) {
+    return fault("it starts with a digit", "start it with a letter or '_'");
+  }
+  return std::nullopt;
+}
+
+std::optional<NameFault> check_new_name(std::string_view text, NameKind kind) {
+  if (!is_built_in(text, kind)) return check_letters(text, kind);
+  return NameFault{quote(text) + " cannot name " + std::string(name_rule(kind).noun) + ": it is built in",
+                   "choose another name"};
+}
+
+}  // namespace kinecue::detail
