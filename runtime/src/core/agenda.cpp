@@ -1,0 +1,187 @@
+#include "core/agenda.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+namespace kinecue::detail {
+namespace {
+
+using Turn = Agenda::Turn;
+
+constexpr auto earlier = [](const Turn& left, const Turn& right) {
+  return left.due != right.due ? left.due < right.due : left.rank < right.rank;
+};
+constexpr auto later = [](const Turn& left, const Turn& right) { return earlier(right, left); };
+
+void push(Vector<Turn>& heap, const Turn& turn) {
+  heap.push_back(turn);
+  std::push_heap(heap.begin(), heap.end(), later);
+}
+
+Turn pop(Vector<Turn>& heap) {
+  std::pop_heap(heap.begin(), heap.end(), later);
+  const Turn turn = heap.back();
+  heap.pop_back();
+  return turn;
+}
+
+// A stable radix sort on the bits in which the keys differ.
+template <class Key>
+void sort_by(Vector<Turn>& turns, Vector<Turn>& scratch, const Key& key) {
+  constexpr int digit_bits = 9;
+  constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
+  std::uint64_t differing = 0;
+  for (const Turn& turn : turns) differing |= key(turn) ^ key(turns.front());
+
+  scratch.resize(turns.size());
+  while (differing != 0) {
+    const int shift = std::countr_zero(differing);
+    differing &= ~(digit_mask << shift);
+    std::array<std::uint32_t, digit_mask + 1> starts{};
+    for (const Turn& turn : turns) ++starts[(key(turn) >> shift) & digit_mask];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const Turn& turn : turns) scratch[starts[(key(turn) >> shift) & digit_mask]++] = turn;
+    turns.swap(scratch);
+  }
+}
+
+}  // namespace
+
+Agenda::Agenda(Memory& memory)
+    : memory_(memory),
+      tickets_{Paged<std::uint32_t>(memory), Paged<std::uint32_t>(memory), Paged<std::uint32_t>(memory),
+               Paged<std::uint32_t>(memory)},
+      current_(&memory),
+      late_(&memory),
+      far_(&memory),
+      scratch_(&memory) {}
+
+void Agenda::schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
+  std::uint32_t& ticket = tickets_[static_cast<std::size_t>(lane)].make(index);
+  if (ticket % 2 == 1) cancel(lane, index);
+  if (due >= never) return;
+  ++booked_;
+  insert({due, order * lane_count + static_cast<std::size_t>(lane), index, ++ticket});
+}
+
+void Agenda::cancel(Lane lane, std::uint32_t index) {
+  std::uint32_t* ticket = tickets_[static_cast<std::size_t>(lane)].find(index);
+  if (ticket == nullptr || *ticket % 2 == 0) return;
+  ++*ticket;
+  --booked_;
+  if (++called_off_ > booked_ + slot_count) sweep();
+}
+
+void Agenda::insert(const Turn& turn) {
+  const Ticks slot = turn.due >> slot_bits;
+  if (slot <= slot_) return push(late_, turn);
+  if (slot - slot_ >= static_cast<Ticks>(slot_count)) return push(far_, turn);
+
+  const std::size_t at = static_cast<std::size_t>(slot) % slot_count;
+  Chunk* chunk = wheel_[at];
+  if (chunk == nullptr || chunk->size == chunk->turns.size()) {
+    wheel_[at] = new (memory_.allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
+    wheel_[at]->next = chunk;
+    chunk = wheel_[at];
+    busy_[at / 64] |= std::uint64_t{1} << (at % 64);
+  }
+  chunk->turns[chunk->size++] = turn;
+}
+
+// Keeps the order of booking, which is often already the order wanted.
+void Agenda::empty_slot(std::size_t slot, Vector<Turn>& into) {
+  Chunk* oldest = nullptr;
+  while (Chunk* chunk = wheel_[slot]) {
+    wheel_[slot] = std::exchange(chunk->next, oldest);
+    oldest = chunk;
+  }
+  while (Chunk* chunk = oldest) {
+    into.insert(into.end(), chunk->turns.data(), chunk->turns.data() + chunk->size);
+    oldest = chunk->next;
+    memory_.destroy(chunk);
+  }
+  busy_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
+}
+
+Ticks Agenda::next_busy_slot() const {
+  const Ticks far = far_.empty() ? never : far_.front().due >> slot_bits;
+  for (Ticks slot = slot_ + 1; slot < slot_ + static_cast<Ticks>(slot_count); slot = (slot | 63) + 1) {
+    const std::size_t at = static_cast<std::size_t>(slot) % slot_count;
+    const std::uint64_t ahead = busy_[at / 64] >> (at % 64);
+    if (ahead != 0) return std::min(far, slot + std::countr_zero(ahead));
+  }
+  return far;
+}
+
+// Moves on to the next slot that has turns, but not past the one that holds `limit`.
+bool Agenda::arrive(Ticks limit) {
+  const Ticks last = limit >> slot_bits;
+  if (slot_ >= last) return false;
+  slot_ = std::min(last, next_busy_slot());
+  current_.clear();
+  next_ = 0;
+  empty_slot(static_cast<std::size_t>(slot_) % slot_count, current_);
+  while (!far_.empty() && far_.front().due >> slot_bits <= slot_) current_.push_back(pop(far_));
+  sort_current();
+  return true;
+}
+
+void Agenda::sort_current() {
+  if (std::is_sorted(current_.begin(), current_.end(), earlier)) return;
+  if (current_.size() < 128) return std::sort(current_.begin(), current_.end(), earlier);
+  sort_by(current_, scratch_, [](const Turn& turn) { return turn.rank; });
+  sort_by(current_, scratch_, [](const Turn& turn) { return static_cast<std::uint64_t>(turn.due); });
+}
+
+std::optional<Turn> Agenda::take(Ticks limit) {
+  for (;;) {
+    const bool has_current = next_ < current_.size();
+    if (!has_current && late_.empty()) {
+      if (!arrive(limit)) return std::nullopt;
+      continue;
+    }
+    const bool is_late = !has_current || (!late_.empty() && earlier(late_.front(), current_[next_]));
+    if ((is_late ? late_.front() : current_[next_]).due > limit) return std::nullopt;
+    const Turn turn = is_late ? pop(late_) : current_[next_++];
+    if (is_booked(turn)) {
+      ++ticket_of(turn);
+      --booked_;
+      return turn;
+    }
+    --called_off_;
+  }
+}
+
+void Agenda::gather_all(Vector<Turn>& into) {
+  into.assign(current_.begin() + static_cast<std::ptrdiff_t>(next_), current_.end());
+  into.insert(into.end(), late_.begin(), late_.end());
+  into.insert(into.end(), far_.begin(), far_.end());
+  for (std::size_t word = 0; word < busy_.size(); ++word) {
+    while (busy_[word] != 0) empty_slot(64 * word + static_cast<std::size_t>(std::countr_zero(busy_[word])), into);
+  }
+  current_.clear();
+  next_ = 0;
+  late_.clear();
+  far_.clear();
+  called_off_ = 0;
+}
+
+void Agenda::sweep() {
+  gather_all(scratch_);
+  for (const Turn& turn : scratch_) {
+    if (is_booked(turn)) insert(turn);
+  }
+}
+
+void Agenda::reset(Ticks now) {
+  gather_all(scratch_);
+  for (const Turn& turn : scratch_) {
+    if (is_booked(turn)) ++ticket_of(turn);
+  }
+  booked_ = 0;
+  slot_ = now >> slot_bits;
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,135 @@
+#include "core/event_log.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kinecue {
+
+std::string_view to_string(EventType type) {
+  static constexpr std::array<std::string_view, 12> names = {
+      "tween_looped",     "tween_completed", "tween_stopped",  "emitted",      "state_entered",   "state_exited",
+      "machine_finished", "called",          "effect_spawned", "effect_ended", "effect_rejected", "error"};
+  return names[static_cast<std::size_t>(type)];
+}
+
+std::string_view to_string(Reason reason) {
+  static constexpr std::array<std::string_view, 15> names = {
+      "none", "reversed", "expired", "stopped",      "parent_lost", "stolen",     "unknown", "parent",
+      "full", "cooldown", "backend", "bad_argument", "bad_call",    "not_finite", "runaway"};
+  return names[static_cast<std::size_t>(reason)];
+}
+
+namespace detail {
+
+void EventLog::Batch::clear() {
+  events.clear();
+  arena.release();
+  owners.clear();
+}
+
+std::string_view EventLog::Batch::copy(std::string_view text) {
+  if (text.empty()) return {};
+  auto* letters = static_cast<char*>(arena.allocate(text.size(), 1));
+  std::ranges::copy(text, letters);
+  return {letters, text.size()};
+}
+
+std::span<Number> EventLog::Batch::make_numbers(std::size_t count) {
+  if (count == 0) return {};
+  auto* numbers = static_cast<Number*>(arena.allocate(count * sizeof(Number), alignof(Number)));
+  std::uninitialized_default_construct_n(numbers, count);
+  return {numbers, count};
+}
+
+EventLog::EventLog(Memory& memory, const Ticks& now)
+    : now_(now), batches_{Batch(memory), Batch(memory), Batch(memory)}, message_(&memory) {}
+
+void EventLog::append(EventType type, Name name, const Origin& origin, Reason reason, std::span<const Number> numbers) {
+  const std::span<Number> copies = waiting_->make_numbers(numbers.size());
+  std::ranges::copy(numbers, copies.begin());
+  waiting_->events.push_back({Time::from_ticks(now_),
+                              name,
+                              origin.target,
+                              copies,
+                              {},
+                              type,
+                              reason,
+                              origin.source,
+                              origin.index,
+                              origin.generation});
+}
+
+void EventLog::error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin) {
+  if (!mask.has(EventType::error)) return;
+  name = keep(name);
+  message_.clear();
+  for (const std::string_view part : message) {
+    // Only the first part is a pattern: the others may be the user's text.
+    const std::size_t gap = message_.empty() ? part.find("{}") : std::string_view::npos;
+    message_.append(part.substr(0, gap));
+    if (gap != std::string_view::npos)
+      message_.append("'").append(name.text()).append("'").append(part.substr(gap + 2));
+  }
+  append(EventType::error, name, origin, reason, {});
+  waiting_->events.back().message = waiting_->copy(message_);
+}
+
+Name EventLog::keep(Name name) {
+  const bool is_id = name.text().empty() && !name.empty();
+  return is_id ? waiting_->copy(name.to_string()) : waiting_->copy(name.text());
+}
+
+void EventLog::retain(std::shared_ptr<const void> owner) { waiting_->owners.push_back(std::move(owner)); }
+
+void EventLog::publish() {
+  published_->clear();
+  std::swap(published_, waiting_);
+}
+
+void EventLog::save(Writer& writer) const {
+  writer.count(waiting_->events.size());
+  for (const Event& event : waiting_->events) {
+    writer.i64(event.time.ticks());
+    writer.choice(event.type);
+    writer.choice(event.reason);
+    writer.choice(event.source);
+    writer.u32(event.source_index);
+    writer.u32(event.source_generation);
+    writer.handle(event.target);
+    writer.text(event.name.text());
+    writer.text(event.message);
+    writer.count(event.numbers.size());
+    for (const Number& number : event.numbers) {
+      writer.text(number.name.text());
+      writer.f64(number.value);
+    }
+  }
+}
+
+void EventLog::read(Reader& reader) {
+  read_->clear();
+  for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
+    Event& event = read_->events.emplace_back();
+    event.time = Time::from_ticks(reader.ticks(0));
+    event.type = reader.choice(EventType::error);
+    event.reason = reader.choice(Reason::runaway);
+    event.source = reader.choice(Event::Source::effect);
+    event.source_index = reader.u32();
+    event.source_generation = reader.u32();
+    event.target = reader.handle<Target>();
+    event.name = read_->copy(reader.text());
+    event.message = read_->copy(reader.text());
+    const std::span<Number> numbers = read_->make_numbers(reader.count(sizeof(double)));
+    for (Number& number : numbers) number = {read_->copy(reader.text()), reader.f64()};
+    event.numbers = numbers;
+  }
+}
+
+void EventLog::restore() {
+  // The published events may point into what the waiting batch retains.
+  read_->owners.swap(waiting_->owners);
+  std::swap(read_, waiting_);
+}
+
+}  // namespace detail
+}  // namespace kinecue

@@ -1,0 +1,88 @@
+// The events that the game can read, and those waiting for the next batch.
+#pragma once
+
+#include <array>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "core/bytes.hpp"
+#include "core/memory.hpp"
+#include "kinecue/events.hpp"
+
+namespace kinecue::detail {
+
+/// Where an event comes from.
+struct Origin {
+  Event::Source source = Event::Source::none;
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+  Target target;
+
+  Origin() = default;
+  Origin(Target on) : target(on) {}
+  Origin(Playback from, Target on) : Origin(Event::Source::playback, from, on) {}
+  Origin(Machine from, Target on) : Origin(Event::Source::machine, from, on) {}
+  Origin(Effect from, Target on) : Origin(Event::Source::effect, from, on) {}
+
+ private:
+  template <class Kind>
+  Origin(Event::Source kind, Handle<Kind> from, Target on)
+      : source(kind), index(from.index), generation(from.generation), target(on) {}
+};
+
+class EventLog {
+ public:
+  EventLog(Memory& memory, const Ticks& now);
+
+  EventMask mask = EventMask::all();
+
+  /// The text of `name` and of the numbers' names must be a library's, or have gone through `keep`.
+  void add(EventType type, Name name, const Origin& origin, Reason reason = Reason::none,
+           std::span<const Number> numbers = {}) {
+    if (mask.has(type)) append(type, name, origin, reason, numbers);
+  }
+
+  /// Copies `name`, and joins the parts into the message. A `{}` in the first part stands for the name in quotes.
+  void error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin = {});
+
+  /// A copy of the name whose text lasts as long as the waiting events.
+  Name keep(Name name);
+  /// Keeps alive what the events so far may point into.
+  void retain(std::shared_ptr<const void> owner);
+
+  /// Ends a batch: the waiting events become the published ones.
+  void publish();
+  std::span<const Event> published() const { return published_->events; }
+  std::span<const Event> waiting() const { return waiting_->events; }
+
+  void save(Writer& writer) const;
+  void read(Reader& reader);
+  /// The events read take the place of the waiting ones.
+  void restore();
+
+ private:
+  struct Batch {
+    explicit Batch(Memory& memory) : events(&memory), arena(&memory), owners(&memory) {}
+
+    void clear();
+    std::string_view copy(std::string_view text);
+    std::span<Number> make_numbers(std::size_t count);
+
+    Vector<Event> events;
+    std::pmr::monotonic_buffer_resource arena;
+    Vector<std::shared_ptr<const void>> owners;
+  };
+
+  void append(EventType type, Name name, const Origin& origin, Reason reason, std::span<const Number> numbers);
+
+  const Ticks& now_;
+  std::array<Batch, 3> batches_;
+  Batch* published_ = batches_.data();
+  Batch* waiting_ = &batches_[1];
+  Batch* read_ = &batches_[2];
+  String message_;
+};
+
+}  // namespace kinecue::detail

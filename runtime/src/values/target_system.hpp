@@ -1,0 +1,104 @@
+// Targets: their lives and their time scales. Their properties are in `Values`.
+#pragma once
+
+#include <cstdint>
+
+#include "core/clock.hpp"
+#include "core/core.hpp"
+#include "core/index_list.hpp"
+#include "core/slot_pool.hpp"
+
+namespace kinecue::detail {
+
+struct TargetRecord {
+  std::uint64_t user_value = 0;
+  double time_scale = 1;
+  /// For an effect's instance, its parent's scale. The effect system keeps it, also across a restore.
+  double inherited_scale = 1;
+  /// Bit n is set if property n, of the first 64, may differ from its default.
+  std::uint64_t touched = 0;
+
+  // Each system keeps its own list; a restore empties them.
+  IndexList playbacks;
+  IndexList roles;
+  IndexList machines;
+  IndexList attached;
+  /// The effect system's number for the instance that this target is, if it is one.
+  std::uint32_t instance = none;
+
+  /// Playbacks and bindings on its properties. With none, its values change only by `set`.
+  std::uint32_t claims = 0;
+  std::uint32_t holds = 0;
+};
+
+class TargetListener {
+ public:
+  /// Its handle is already stale, but its index still gives its record and its last values.
+  virtual void on_target_ending(std::uint32_t target) = 0;
+  /// The result of `TargetSystem::rate` may have changed for this target.
+  virtual void on_target_rescaled(std::uint32_t target) = 0;
+  virtual void on_world_rescaled() = 0;
+
+ protected:
+  ~TargetListener() = default;
+};
+
+class Values;
+
+class TargetSystem {
+ public:
+  TargetSystem(Core& core, Values& values);
+
+  /// The world adds them in the order in which they hear news: machines, playbacks, effects.
+  void add_listener(TargetListener& listener) { listeners_.push_back(&listener); }
+
+  Target create();
+  /// Within a `Core::Call`. False for a stale handle.
+  bool destroy(Target target);
+
+  /// Keeps a destroyed target's record and values readable, for a step that has to finish first.
+  void hold(std::uint32_t index) { ++slots_[index].holds; }
+  void release(std::uint32_t index);
+
+  TargetRecord* find(Target target) const { return slots_.find(target); }
+  TargetRecord& operator[](std::uint32_t index) const { return slots_[index]; }
+  bool is_live(std::uint32_t index) const { return slots_.is_live(index); }
+  Target handle(std::uint32_t index) const { return slots_.handle(index); }
+  std::uint32_t size() const { return slots_.size(); }
+  std::uint32_t live() const { return slots_.live(); }
+
+  /// Its own scale times the one it inherits, at most `highest_time_scale`.
+  double scale(std::uint32_t index) const {
+    const TargetRecord& record = slots_[index];
+    return std::min(highest_time_scale, record.time_scale * record.inherited_scale);
+  }
+  /// How fast time runs for what is on this target.
+  double rate(std::uint32_t index) const { return core_.time_scale * scale(index); }
+
+  void set_time_scale(std::uint32_t index, double scale);
+  void set_inherited_scale(std::uint32_t index, double scale);
+  void set_world_time_scale(double scale);
+
+  void save(Writer& writer) const;
+  void read(Reader& reader);
+  /// The targets that the last `read` found.
+  const SlotImage& image() const { return image_; }
+  void restore();
+
+ private:
+  struct Saved {
+    std::uint64_t user_value;
+    double time_scale;
+  };
+
+  void rescale(std::uint32_t index, double TargetRecord::*which, double scale);
+
+  Core& core_;
+  Values& values_;
+  SlotPool<TargetRecord, Target> slots_;
+  Vector<TargetListener*> listeners_;
+  SlotImage image_;
+  Vector<Saved> saved_;
+};
+
+}  // namespace kinecue::detail
