@@ -2,6 +2,9 @@ include(GoogleTest)
 kinecue_dependency(gmock PACKAGE GTest TARGETS GTest::gmock_main GITHUB google/googletest TAG v1.15.2 OFF INSTALL_GTEST)
 find_package(Threads REQUIRED)
 
+# Optimising assertions takes far longer than running them. The library under test keeps its own flags.
+add_compile_options($<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Debug>>>:-O0>)
+
 # The helpers that all tests share, and the owner of their precompiled header.
 kinecue_glob_sources(support_sources support)
 if(NOT support_sources)
@@ -34,7 +37,7 @@ endfunction()
 
 # A folder with a CMakeLists.txt of its own says for itself what it builds.
 file(GLOB entries RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *)
-list(REMOVE_ITEM entries support determinism)
+list(REMOVE_ITEM entries support determinism packaging)
 foreach(entry IN LISTS entries)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${entry}/CMakeLists.txt")
     add_subdirectory(${entry})

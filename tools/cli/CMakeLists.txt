@@ -1,3 +1,4 @@
+kinecue_json_dependency()
 kinecue_dependency(cli11 PACKAGE CLI11 TARGETS CLI11::CLI11
   GITHUB CLIUtils/CLI11 TAG v2.4.2 OFF CLI11_BUILD_TESTS CLI11_BUILD_EXAMPLES CLI11_BUILD_DOCS)
 
@@ -12,7 +13,10 @@ set_target_properties(kinecue_cli PROPERTIES OUTPUT_NAME kinecue EXPORT_NAME cli
 kinecue_configure_target(kinecue_cli)
 kinecue_use_private_headers(kinecue_cli)
 target_include_directories(kinecue_cli PRIVATE ..)
-target_compile_definitions(kinecue_cli PRIVATE KINECUE_VERSION="${kinecue_VERSION}"
+# CLI11 needs both, even where a host has turned them off.
+target_compile_options(kinecue_cli PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti>")
+get_target_property(version kinecue_runtime VERSION)
+target_compile_definitions(kinecue_cli PRIVATE KINECUE_VERSION="${version}"
   $<$<BOOL:${KINECUE_WITH_YAML}>:KINECUE_WITH_YAML=1>)
 target_link_libraries(kinecue_cli PRIVATE kinecue::kinecue ${cli11} ${KINECUE_JSON})
 

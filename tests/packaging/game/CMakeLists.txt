@@ -1,0 +1,33 @@
+# A game that takes Kinecue by the route named in ROUTE. tests/packaging/routes.sh copies it out of the checkout.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+
+if(BRING_OWN_LIBRARIES)
+  add_library(glm INTERFACE)
+  add_library(nlohmann_json INTERFACE)
+  add_library(yaml-cpp INTERFACE)
+  target_compile_definitions(glm INTERFACE HOSTS_GLM)
+  target_compile_definitions(nlohmann_json INTERFACE HOSTS_JSON)
+  target_compile_definitions(yaml-cpp INTERFACE HOSTS_YAML)
+endif()
+
+if(ROUTE STREQUAL "subdirectory")
+  add_subdirectory("${KINECUE_SOURCE}" kinecue)
+elseif(ROUTE STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(kinecue GIT_REPOSITORY "${KINECUE_SOURCE}" GIT_TAG "${KINECUE_TAG}")
+  FetchContent_MakeAvailable(kinecue)
+else()
+  find_package(kinecue 0.1 REQUIRED)
+  find_package(kinecue REQUIRED)  # as a second part of the game would
+  if(NOT EXISTS "${kinecue_SCHEMA_DIR}")
+    message(FATAL_ERROR "The package has no schemas at '${kinecue_SCHEMA_DIR}'")
+  endif()
+endif()
+
+add_executable(game main.cpp)
+target_compile_options(game PRIVATE -fno-exceptions -fno-rtti -Wall -Wextra -Werror)
+target_link_libraries(game PRIVATE kinecue::kinecue)
+if(NOT WITHOUT_DATA)
+  kinecue_add_data(game data STRICT)
+endif()

@@ -1,0 +1,94 @@
+# What tools/dev and its scripts share. Sourced at the top of the checkout.
+# shellcheck shell=bash disable=SC2034
+
+build_packages=(g++ cmake ninja-build pkg-config libglm-dev nlohmann-json3-dev libyaml-cpp-dev libcli11-dev
+  libcpp-httplib-dev libgtest-dev libgmock-dev)
+test_packages=("${build_packages[@]}" libsdl2-dev python3)
+bench_packages=(libbenchmark-dev libtweeny-dev libboost-dev)
+
+root=$PWD
+kinecue=$root/build/release/bin/kinecue
+jobs=${KINECUE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+step() { printf '\n== %s\n' "$*"; }
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+has_sdl() { if pkg-config --exists sdl2 2>/dev/null; then echo ON; else echo OFF; fi; }
+
+# need PACKAGE...: installs those of these Debian packages that are missing.
+need() {
+  if ! has apt-get; then
+    echo "note: without apt-get nothing is installed for you. This step uses what Debian calls: $*" >&2
+    return
+  fi
+  local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    has sudo || fail "run this as root, then try again: apt-get install ${missing[*]}"
+    as_root=(sudo "${as_root[@]}")
+  fi
+  step "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+}
+
+# quietly COMMAND...: shows the output only if the command fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) && return
+  echo "$output" >&2
+  return 1
+}
+
+if has ccache; then
+  # Relative paths let checkouts share the cache; the sloppiness is what precompiled headers need.
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  export CCACHE_SLOPPINESS=pch_defines,time_macros
+fi
+
+# configure NAME [CMAKE OPTION...]: sets up build/NAME.
+configure() {
+  has cmake || fail "CMake 3.21 or newer is needed, with a C++20 compiler"
+  has ninja && export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+  step "Configuring build/$1"
+  # shellcheck disable=SC2086 # a list of options
+  quietly cmake -S "$root" -B "$root/build/$1" "${@:2}" ${KINECUE_CMAKE_ARGS:-}
+}
+
+configure_release() { configure release -DCMAKE_BUILD_TYPE=Release "$@"; }
+
+# build NAME TARGET...
+build() {
+  step "Building ${*:2} in build/$1"
+  cmake --build "$root/build/$1" --parallel "$jobs" --target "${@:2}"
+}
+
+build_command() {
+  need "${build_packages[@]}"
+  configure_release -DKINECUE_BUILD_COMMAND=ON
+  build release kinecue_cli
+}
+
+# run_named PREFIX "ALL NAMES" [NAME...]: calls PREFIX_NAME for each name given, or for all.
+run_named() {
+  local prefix=$1 all=$2 name names
+  read -ra names <<<"${*:3}"
+  ((${#names[@]})) || read -ra names <<<"$all"
+  for name in "${names[@]}"; do
+    [[ " $all " == *" $name "* ]] || fail "there is no $prefix '$name'; choose from: $all"
+  done
+  for name in "${names[@]}"; do
+    step "$prefix: $name"
+    "${prefix}_$name"
+  done
+  echo "$prefix: ${#names[@]} passed, 0 failed"
+}

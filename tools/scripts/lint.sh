@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# tools/dev lint, tidy and format. Every finding is an error.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=tools/scripts/common.sh
+source tools/scripts/common.sh
+
+# sources FIND-TEST...: the project's own files that match, one a line.
+sources() {
+  find .ci runtime tests tools -name node_modules -prune -o -type f \( "$@" \) -print | sort
+}
+
+cpp_files() { sources -name '*.cpp' -o -name '*.hpp'; }
+
+# tidy FILE...: headers are checked through the sources that include them.
+tidy() {
+  need "${test_packages[@]}" "${bench_packages[@]}" clang clang-tidy libclang-rt-dev
+  # Never built: this only lists how clang would compile each file, with every part switched on.
+  configure lint -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+    -DKINECUE_BUILD_SAMPLE=ON -DKINECUE_BUILD_BENCH=ON -DKINECUE_BUILD_FUZZERS=ON
+  step "clang-tidy on $# files"
+  export -f quietly
+  # shellcheck disable=SC2016 # the inner shell expands it
+  printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" bash -c 'quietly clang-tidy --quiet -p build/lint "$1"' tidy
+}
+
+lint_scripts() {
+  need shellcheck flake8 mypy
+  step "shellcheck"
+  sources -name '*.sh' -o -path tools/dev -o -path .ci/run | xargs shellcheck --external-sources
+  step "flake8 and mypy"
+  sources -name '*.py' | xargs flake8 --max-line-length 120
+  sources -name '*.py' | xargs mypy --strict --cache-dir build/mypy
+}
+
+lint_preview_page() {
+  [[ -f tools/preview/package.json ]] || return 0
+  has npm || need npm
+  step "tsc and ESLint"
+  (cd tools/preview && npm ci --no-audit --no-fund && npx tsc --noEmit && npx eslint --max-warnings 0 .)
+}
+
+lint() {
+  need clang-format
+  step "clang-format"
+  cpp_files | xargs clang-format --dry-run --Werror
+  step "Include order"
+  tools/scripts/include_order.sh
+  lint_scripts
+  lint_preview_page
+  # shellcheck disable=SC2046 # no file name here has a space
+  tidy $(sources -name '*.cpp')
+}
+
+case $1 in
+  lint) lint ;;
+  tidy)
+    (($# > 1)) || fail "tidy takes the files to check; tools/dev lint checks them all"
+    tidy "${@:2}"
+    ;;
+  format)
+    need clang-format
+    cpp_files | xargs clang-format -i
+    ;;
+esac
