@@ -6,8 +6,9 @@ namespace {
 template <class Definition>
 void define_all(Scope& scope, const std::vector<Definition>& definitions, Report& report) {
   scope.reserve(definitions.size());
-  for (std::uint32_t index = 0; index < definitions.size(); ++index)
+  for (std::uint32_t index = 0; index < definitions.size(); ++index) {
     scope.define(definitions[index].name, index, report);
+  }
 }
 
 void define_effects(Scope& scope, const std::vector<EffectDef>& rows, Report& report) {
@@ -41,7 +42,9 @@ Catalog::Catalog(const Definitions& definitions, Report& report)
       host_guards("host guard", definitions.incomplete) {
   define_all(tweens, definitions.tweens, report);
   define_effects(effects, definitions.effects, report);
-  define_all(machines, definitions.machines, report);
+  for (std::uint32_t index = 0; index < definitions.machines.size(); ++index) {
+    machines.define(definitions.machines[index].root.name, index, report);
+  }
   define_all(res_types, definitions.res_types, report);
   define_all(columns, definitions.columns, report);
   define_all(groups, definitions.groups, report);
