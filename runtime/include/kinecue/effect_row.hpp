@@ -1,0 +1,50 @@
+// A row of an effect table, as the game reads it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "kinecue/name.hpp"
+#include "kinecue/value.hpp"
+
+namespace kinecue {
+namespace detail {
+class EffectTable;
+}
+
+/// A cheap view. It and its text are valid for as long as the library that it came from; one that is handed to a
+/// backend, until that call returns.
+class EffectRow {
+ public:
+  /// Its text is the name, or the digits of an integer id.
+  Name id() const;
+  /// Empty if the row has none.
+  std::string_view name() const;
+  std::string_view file_path() const { return file_path_; }
+  std::int32_t res_type() const { return res_type_; }
+  std::uint32_t repeat_count() const;
+
+  /// The game's own columns, declared or not: the row's cell, or else the column's default. Nothing if there is
+  /// neither, or it is of another type.
+  std::optional<std::int64_t> integer(std::string_view column) const;
+  /// Reads `int` columns too.
+  std::optional<double> number(std::string_view column) const;
+  std::optional<bool> boolean(std::string_view column) const;
+  /// For `string`, `path`, `tween` and `effect` columns.
+  std::optional<std::string_view> text(std::string_view column) const;
+  std::optional<glm::vec3> vector(std::string_view column) const;
+
+ private:
+  friend class detail::EffectTable;
+
+  EffectRow(const detail::EffectTable& table, std::uint32_t index, std::string_view file_path, std::int32_t res_type)
+      : table_(&table), file_path_(file_path), index_(index), res_type_(res_type) {}
+
+  const detail::EffectTable* table_;
+  std::string_view file_path_;
+  std::uint32_t index_;
+  std::int32_t res_type_;
+};
+
+}  // namespace kinecue

@@ -1,0 +1,83 @@
+// The backends' objects. Every call to a backend is made here, so each object gets its calls in the promised order.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <utility>
+
+#include "core/core.hpp"
+#include "core/index_list.hpp"
+#include "kinecue/effect_backend.hpp"
+
+namespace kinecue::detail {
+
+struct ObjectRecord {
+  enum class State : std::uint8_t { hidden, running, fading };
+
+  /// Null in a headless world, and once the object is lost or destroyed: the record then only holds its place.
+  EffectBackend* backend = nullptr;
+  EffectBackend::Object object = 0;
+  double speed = 1;
+  /// In its pool's free list.
+  Links links;
+  std::uint32_t pool = none;
+  /// The instance that has it, or `none` while it is free.
+  std::uint32_t holder = none;
+  State state = State::hidden;
+  bool is_lost = false;
+};
+
+class Objects {
+ public:
+  Objects(Core& core, List<BackendSlot> backends);
+  Objects(const Objects&) = delete;
+  Objects& operator=(const Objects&) = delete;
+
+  bool is_headless() const { return backends_.empty(); }
+  /// Whether a backend's code is running.
+  bool is_calling() const { return is_calling_; }
+  ObjectRecord& operator[](std::uint32_t index) const { return records_[index]; }
+
+  /// `none` if that fails; then `report_failure`.
+  std::uint32_t create(const EffectRow& row, std::uint32_t pool);
+  /// Puts a new object in the record of a lost one. False if that fails.
+  bool replace(std::uint32_t index, const EffectRow& row);
+  void report_failure(const EffectRow& row);
+  void destroy(std::uint32_t index);
+  /// As the world ends. From then on `is_calling` stays true, so that nothing can spawn.
+  void destroy_all();
+
+  Ticks length(std::uint32_t index);
+  void start(std::uint32_t index, const Pose& pose, Ticks age);
+  void move(std::uint32_t index, const Pose& pose);
+  void set_speed(std::uint32_t index, double speed);
+  /// These two do nothing to an object that has got that far already.
+  void stop(std::uint32_t index);
+  void recycle(std::uint32_t index);
+
+  bool report_lost(const EffectBackend& backend, EffectBackend::Object object);
+  bool has_lost() const { return !lost_.empty(); }
+  /// The objects reported since the last call. Some may have been dropped since, and are no longer `is_lost`.
+  Vector<std::uint32_t> take_lost() { return std::exchange(lost_, Vector<std::uint32_t>(&core_.memory)); }
+
+ private:
+  class Calling;
+
+  using Key = std::pair<const EffectBackend*, EffectBackend::Object>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const { return std::hash<EffectBackend::Object>()(key.second); }
+  };
+
+  EffectBackend* backend_for(std::int32_t res_type) const;
+
+  Core& core_;
+  Vector<BackendSlot> backends_;
+  Paged<ObjectRecord> records_;
+  std::uint32_t size_ = 0;
+  Vector<std::uint32_t> unused_;
+  std::pmr::unordered_map<Key, std::uint32_t, KeyHash> by_object_;
+  Vector<std::uint32_t> lost_;
+  bool is_calling_ = false;
+};
+
+}  // namespace kinecue::detail
