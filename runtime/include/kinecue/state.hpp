@@ -1,0 +1,154 @@
+// State classes: the game's own code for a state of a machine.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <new>
+#include <string>
+#include <type_traits>
+
+#include "kinecue/handles.hpp"
+#include "kinecue/name.hpp"
+#include "kinecue/time.hpp"
+#include "kinecue/value.hpp"
+
+namespace kinecue {
+
+class Machines;
+
+namespace detail {
+class MachineHost;
+struct CodeChart;
+
+/// Its address tells types apart without RTTI. It is not const, so that no linker folds two into one.
+template <class Type>
+inline char type_tag = 0;
+}  // namespace detail
+
+/// The hooks of every state class. Derive from `State`, below, and override those you need. A hook may call anything
+/// but `update`, `save`, `restore` and `reload`, and must not throw.
+class StateHooks {
+ public:
+  StateHooks() = default;
+  StateHooks(const StateHooks&) = delete;
+  StateHooks& operator=(const StateHooks&) = delete;
+  virtual ~StateHooks() = default;
+
+  /// Before the state's `enter` actions.
+  virtual void enter() {}
+  /// In the world's calls of these names, while the state is active. `dt` follows the machine's time scales.
+  virtual void update(Time /*dt*/) {}
+  virtual void late_update(Time /*dt*/) {}
+  virtual void fixed_update(Time /*dt*/) {}
+  /// After the state's `exit` actions.
+  virtual void exit() {}
+  /// When the machine stops or the world ends. The object is destroyed next.
+  virtual void uninit() {}
+
+ protected:
+  /// Good from `init` on, not in the constructor.
+  Machines& machines() const { return *machines_; }
+  Machine machine() const { return machine_; }
+
+ private:
+  friend class detail::MachineHost;
+  virtual void init_with(void* owner) = 0;
+
+  Machines* machines_ = nullptr;
+  Machine machine_;
+};
+
+/// The base of a state class whose machine is owned by an `Owner`. Each machine makes its own object as it first enters
+/// the state, and keeps it until it stops.
+template <class Owner = void>
+class State : public StateHooks {
+ public:
+  using OwnerType = Owner;
+  /// Once, before any other hook.
+  virtual void init(Owner& /*owner*/) {}
+
+ private:
+  void init_with(void* owner) final { init(*static_cast<Owner*>(owner)); }
+};
+
+/// The base of a state class that needs no owner.
+template <>
+class State<void> : public StateHooks {
+ public:
+  using OwnerType = void;
+  virtual void init() {}
+
+ private:
+  void init_with(void* /*owner*/) final { init(); }
+};
+
+/// A pointer to the game's object that owns a machine. Its type must be exactly the `Owner` of the machine's classes.
+class MachineOwner {
+ public:
+  MachineOwner() = default;
+  template <class Owner>
+  MachineOwner(Owner* owner) : object_(owner), type_(owner != nullptr ? &detail::type_tag<Owner> : nullptr) {}
+
+ private:
+  friend class detail::MachineHost;
+
+  void* object_ = nullptr;
+  const void* type_ = nullptr;
+};
+
+/// A state class, and how to construct it.
+class StateClass {
+ public:
+  /// Each object is constructed from copies of `arguments`.
+  template <std::derived_from<StateHooks> Class, class... Arguments>
+  static StateClass of(Arguments... arguments) {
+    static_assert(alignof(Class) <= 64, "a state class may be aligned to a cache line at most");
+    using Inherited = void (StateHooks::*)(Time);
+    StateClass made;
+    made.construct_ = [=](void* room) -> StateHooks* { return new (room) Class(arguments...); };
+    made.size_ = sizeof(Class);
+    made.alignment_ = alignof(Class);
+    made.type_ = &detail::type_tag<Class>;
+    if (!std::is_void_v<typename Class::OwnerType>) made.owner_type_ = &detail::type_tag<typename Class::OwnerType>;
+    // A phase whose hook is not overridden costs nothing.
+    made.phases_ = (requires(Inherited hook) { hook = &Class::update; } ? 0U : 1U) |
+                   (requires(Inherited hook) { hook = &Class::late_update; } ? 0U : 2U) |
+                   (requires(Inherited hook) { hook = &Class::fixed_update; } ? 0U : 4U);
+    return made;
+  }
+
+ private:
+  friend class detail::MachineHost;
+  StateClass() = default;
+
+  std::function<StateHooks*(void*)> construct_;
+  std::size_t size_ = 0;
+  std::size_t alignment_ = 0;
+  const void* type_ = nullptr;
+  const void* owner_type_ = nullptr;
+  unsigned phases_ = 0;
+};
+
+/// A state of a `CodeMachine`.
+struct CodeState {
+  std::string name;
+  StateClass state_class;
+  /// A state listed before this one, or empty for the top level.
+  std::string parent = {};
+};
+
+/// A machine made wholly of state classes, which moves by `change_state`. The first state, and the first child of each
+/// parent, is entered by default. It is immutable and cheap to copy; give it to `Machines::define` of any world.
+class CodeMachine {
+ public:
+  CodeMachine(Name name, List<CodeState> states);
+
+ private:
+  friend class Machines;
+
+  std::shared_ptr<const detail::CodeChart> chart_;
+};
+
+}  // namespace kinecue

@@ -1,0 +1,167 @@
+// All that a running machine remembers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "core/clock.hpp"
+#include "core/core.hpp"
+#include "core/index_list.hpp"
+#include "core/random.hpp"
+#include "kinecue/phase.hpp"
+#include "kinecue/state.hpp"
+#include "machines/chart.hpp"
+
+namespace kinecue::detail::machines {
+
+/// One slot of the configuration.
+struct Active {
+  /// In the machine's own time.
+  Ticks entered = 0;
+  StateId state = no_state;
+};
+
+/// An event, or a call that one of the machine's own hooks made.
+struct Message {
+  enum class Kind : std::uint8_t { event, set, change_state, force_state };
+
+  Kind kind;
+  /// The event or the state.
+  Name name;
+  /// What came with the event, or the variables to set. Only the hashes of their names are used.
+  Vector<Number> numbers;
+  /// The playback that it came from, if any.
+  Playback playback = {};
+};
+
+class Queue {
+ public:
+  explicit Queue(Memory* memory) : messages_(memory) {}
+
+  bool empty() const { return next_ == messages_.size(); }
+  void push(Message message) { messages_.push_back(std::move(message)); }
+
+  Message pop() {
+    Message message = std::move(messages_[next_++]);
+    if (empty()) clear();
+    return message;
+  }
+
+  void drop_events_of(Playback playback) {
+    messages_.erase(std::remove_if(messages_.begin() + static_cast<std::ptrdiff_t>(next_), messages_.end(),
+                                   [&](const Message& message) { return message.playback == playback; }),
+                    messages_.end());
+  }
+
+  void clear() {
+    messages_.clear();
+    next_ = 0;
+  }
+
+ private:
+  Vector<Message> messages_;
+  std::size_t next_ = 0;
+};
+
+/// A row's `after`, or, with no row, a delayed send.
+struct Timer {
+  std::uint32_t row;
+  std::uint64_t id;
+  Name event;
+  Vector<Number> numbers;
+};
+
+/// What a state's `play` or `spawn` started: one of the two handles is null.
+struct Owned {
+  StateId state;
+  Playback playback;
+  Effect effect;
+};
+
+struct StateObject {
+  /// Which of the host's attachments it was made from.
+  std::uint32_t attachment;
+  StateHooks* hooks;
+  void* room;
+};
+
+inline constexpr std::size_t phase_count = 3;
+
+constexpr unsigned bit_of(Phase phase) { return 1U << static_cast<unsigned>(phase); }
+
+/// A shortcut reads and writes only the members down to `variables`.
+struct Instance {
+  /// With any of these set, an event takes no shortcut.
+  enum Flag : std::uint8_t {
+    /// It is in the middle of a step or a hook, so calls are queued.
+    running = 1,
+    /// A tween's event waits in its queue, and a wake-up has been deferred.
+    waking = 2,
+    finished = 4,
+    /// It is dead to the game, and is torn down as its step ends.
+    stopping = 8,
+    has_classes = 16,
+  };
+
+  explicit Instance(Memory* memory)
+      : active(memory),
+        variables(memory),
+        history(memory),
+        roles(memory),
+        timers(memory),
+        internal(memory),
+        external(memory),
+        owned(memory),
+        objects(memory) {}
+
+  const Chart* chart = nullptr;
+  /// An index into the chart's rows, or `none`. It is for tools, and is not saved.
+  std::uint32_t last_row = none;
+  /// The active leaf, if the chart has no parallel state.
+  StateId leaf = root;
+  std::uint8_t flags = 0;
+  /// A bit for each phase in which it has something to do.
+  std::uint8_t phases = 0;
+  Clock clock;
+  Vector<Active> active;
+  Vector<double> variables;
+
+  Machine self;
+  Target target;
+  std::uint64_t order = 0;
+  /// In its target's list.
+  Links links;
+  Random random;
+  StepBudget budget;
+  /// The deadline that the agenda knows of.
+  Ticks booked = never;
+
+  Vector<StateId> history;
+  Vector<Role> roles;
+  /// By deadline in the machine's own time, then in order of arming.
+  std::pmr::multimap<Ticks, Timer> timers;
+  Queue internal;
+  Queue external;
+  /// What `event.NAME` reads.
+  std::span<const Number> numbers;
+  Vector<Owned> owned;
+  Vector<StateObject> objects;
+  MachineOwner owner;
+
+  bool is(unsigned flag) const { return (flags & flag) != 0; }
+  void set(Flag flag, bool on) { flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag); }
+
+  bool is_active(StateId state) const { return active[chart->states[state].slot].state == state; }
+  Ticks time_in(StateId state, Ticks now) const {
+    return is_active(state) ? clock.local(now) - active[chart->states[state].slot].entered : 0;
+  }
+  Origin origin() const { return {self, target}; }
+};
+
+/// The first number of that name, or 0.
+double number_named(std::span<const Number> numbers, Name wanted);
+
+}  // namespace kinecue::detail::machines
