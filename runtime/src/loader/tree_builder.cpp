@@ -45,9 +45,7 @@ Item* TreeBuilder::allocate(std::size_t count) {
 
 bool TreeBuilder::open(Node::Kind kind, std::uint32_t offset) {
   if (open_.size() == deepest) {
-    fail(Code::limit, offset,
-         "lists and maps are nested deeper than the limit of " + std::to_string(deepest) + " levels",
-         "give the inner steps a name, and 'play' them");
+    fail(Code::limit, offset, too_deep());
     return false;
   }
   open_.push_back({kind, offset, pending_.size()});
@@ -68,9 +66,17 @@ void TreeBuilder::finish() {
   if (!pending_.empty()) tree_.root = pending_.front();
 }
 
-Problem& TreeBuilder::fail(Code code, std::uint32_t offset, std::string message, std::string hint) {
+Problem& TreeBuilder::fail(Code code, std::size_t offset, std::string message, std::string hint) {
   tree_.incomplete = true;
-  return report_.add(code, {tree_.file, offset}, std::move(message), std::move(hint));
+  return note(code, offset, std::move(message), std::move(hint));
+}
+
+Problem& TreeBuilder::note(Code code, std::size_t offset, std::string message, std::string hint) {
+  return report_.add(code, {tree_.file, static_cast<std::uint32_t>(offset)}, std::move(message), std::move(hint));
+}
+
+std::string TreeBuilder::too_deep() {
+  return "lists and maps are nested deeper than the limit of " + std::to_string(deepest) + " levels";
 }
 
 std::string_view TreeBuilder::keep(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,13 +35,25 @@ class TreeBuilder {
   void finish();
 
   /// Reports the error that ends the reading of this file.
-  Problem& fail(Code code, std::uint32_t offset, std::string message, std::string hint = {});
+  Problem& fail(Code code, std::size_t offset, std::string message, std::string hint = {});
+
+  /// Reports a problem that the reader can go on from.
+  Problem& note(Code code, std::size_t offset, std::string message, std::string hint = {});
+
+  /// The message for nesting past `deepest`.
+  static std::string too_deep();
 
   /// A copy of the text that lives as long as the tree.
   std::string_view keep(std::string_view text);
   std::span<const Node> keep(std::span<const Node> nodes);
 
+  Tree& tree() { return tree_; }
   std::size_t depth() const { return open_.size(); }
+
+  /// The offset of the innermost open list or map.
+  std::optional<std::size_t> innermost() const {
+    return open_.empty() ? std::nullopt : std::optional<std::size_t>(open_.back().offset);
+  }
 
   /// What has been added to the innermost open list or map.
   std::span<Node> siblings() { return std::span(pending_).subspan(open_.empty() ? 0 : open_.back().first); }
