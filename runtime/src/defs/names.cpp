@@ -1,10 +1,10 @@
 #include "defs/names.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 
 #include "core/report.hpp"
+#include "core/utf8.hpp"
 #include "defs/ease.hpp"
 #include "defs/name_letters.hpp"
 
@@ -30,28 +30,6 @@ constexpr std::array<NameRule, 16> rules = {{
     {"a host action", "-", true},
     {"a host guard", "-", true},
 }};
-
-constexpr std::uint32_t replacement_character = 0xfffd;
-
-struct Character {
-  std::uint32_t code_point;
-  std::size_t size;
-};
-
-/// Names made in code have not been through a reader, so their bytes may be anything.
-Character first_character(std::string_view text) {
-  const auto lead = static_cast<std::uint8_t>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size < 2 || size > 4 || size > text.size()) return {replacement_character, 1};
-  std::uint32_t code_point = lead & (0x7fU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    if ((static_cast<std::uint8_t>(byte) & 0xc0U) != 0x80) return {replacement_character, 1};
-    code_point = (code_point << 6U) | (static_cast<std::uint8_t>(byte) & 0x3fU);
-  }
-  constexpr std::array<std::uint32_t, 3> least = {0x80, 0x800, 0x10000};
-  return {code_point < least[size - 2] ? replacement_character : code_point, size};
-}
 
 bool is_digit(std::uint32_t code_point) { return code_point >= '0' && code_point <= '9'; }
 

@@ -1,0 +1,197 @@
+// The field tables of properties, steps and tweens.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "defs/definitions.hpp"
+#include "defs/field.hpp"
+
+namespace kinecue::detail {
+namespace type {
+
+/// A number, up to four numbers or a colour.
+struct Value {
+  /// Whether `$name` may stand for it.
+  bool takes_parameter = true;
+};
+
+/// The value of an entry of `params` or `with`.
+struct Parameter {
+  Value value;
+};
+
+/// A value, or a map of the fields of `TrackTable`.
+struct Track {
+  bool takes_ease = true;
+};
+
+/// A name, or a map of one of `ease_forms` to its arguments.
+struct Ease {
+  /// What leaving it out means, if that is an ease.
+  std::string_view fallback = {};
+};
+
+/// An entry of `eases`: a built-in ease, whose map may have a description.
+struct NamedEase {};
+
+/// A number of plays, or `forever`.
+struct Repeat {};
+
+}  // namespace type
+
+inline constexpr auto property_type_words =
+    std::to_array<std::string_view>({"float", "int", "vec2", "vec3", "vec4", "quat", "color"});
+inline constexpr auto repeat_mode_words = std::to_array<std::string_view>({"continue", "restart", "yoyo"});
+inline constexpr auto direction_words = std::to_array<std::string_view>({"forward", "backward", "both"});
+inline constexpr auto if_playing_words = std::to_array<std::string_view>({"overlap", "replace", "ignore", "queue"});
+inline constexpr auto on_stop_words = std::to_array<std::string_view>({"hold", "revert", "complete"});
+
+struct PropertyTable {
+  using Def = PropertyDef;
+  static constexpr std::string_view noun = "property";
+  /// The map may be replaced by the value of its first field.
+  static constexpr type::Keyword shorthand{property_type_words};
+
+  static void describe(auto& field, auto& property) {
+    field(required_field("type", "What kind of value it holds."), property.type, shorthand);
+    field({"default", "The value it starts at; otherwise 0, identity for a quat, white for a color."},
+          property.default_value, type::Value{.takes_parameter = false});
+    field(description_field, property.description, type::Text{});
+  }
+};
+
+struct TrackTable {
+  using Def = TrackDef;
+  static constexpr std::string_view noun = "property's value";
+
+  static void describe(auto& field, auto& track) {
+    field(required_field("value", "The property's value."), track.value, type::Value{});
+    field({"ease", "The ease of this property alone."}, track.ease, type::Ease{});
+  }
+};
+
+struct JumpTable {
+  using Def = JumpDef;
+  static constexpr std::string_view noun = "jump";
+
+  static void describe(auto& field, auto& jump) {
+    field(required_field("height", "How far each arc rises in y."), jump.height, type::Number{});
+    field({"count", "The number of arcs."}, jump.count, type::Integer{1, 1'000'000});
+  }
+};
+
+/// The options that the `spawn` step and the `spawn` action share.
+void describe_spawn(auto& field, auto& spawn, Forms on) {
+  field({"offset", "Added to the target's position.", on}, spawn.offset, type::Vector{});
+  field({"scale", "Multiplies the effect's own scale.", on}, spawn.scale, type::Number{});
+  field({"attach", "Makes the target the effect's parent, so that it follows.", on}, spawn.attach, type::Boolean{});
+}
+
+struct StepTable {
+  using Def = StepDef;
+  static constexpr std::string_view noun = "step";
+
+  static constexpr Forms to = forms_of(StepKind::to);
+  /// It has no `StepKind` of its own.
+  static constexpr Forms from = forms_of(31);
+  static constexpr Forms by = forms_of(StepKind::by);
+  /// The forms that one map can have at once.
+  static constexpr Forms together = to | from;
+
+  static Forms forms(const StepDef& step) {
+    if (step.kind != StepKind::to) return forms_of(step.kind);
+    return (step.tracks.empty() ? 0 : to) | (step.from.empty() ? 0 : from);
+  }
+
+  static void describe(auto& field, auto& step) {
+    describe_kinds(field, step);
+    describe_options(field, step);
+    describe_timing(field, step);
+    field(description_field, step.description, type::Text{});
+  }
+
+  static void describe_kinds(auto& field, auto& step) {
+    using enum StepKind;
+    const auto tracks = [](bool takes_ease) {
+      return type::map_of(type::name_of(NameKind::property), type::Track{takes_ease}, "{position: [4, 0, 0]}", 1);
+    };
+    const auto steps = type::list_of(StepTable{}, "steps");
+    field({"from", "Moves properties from these values to their current ones, or to those of 'to'.", from, Need::leads},
+          step.from, tracks(true));
+    field(leading_field("to", "Moves properties from their current values to these.", to), step.tracks, tracks(true));
+    field(leading_field("by", "Adds these amounts to properties.", by), step.tracks, tracks(true));
+    field(leading_field("set", "Gives properties these values at once.", set), step.tracks, tracks(false));
+    field(leading_field("punch", "Swings properties by these amounts, dying down.", punch), step.tracks, tracks(false));
+    field(leading_field("shake", "Adds noise within these amounts, dying down.", shake), step.tracks, tracks(false));
+    field(leading_field("wait", "Does nothing for this long.", wait), step.duration, type::Time{});
+    field(leading_field("emit", "Reports this name as an event. It is also a label to seek to.", emit), step.name,
+          type::free_name(NameKind::event));
+    field(leading_field("spawn", "Spawns this effect at the target.", spawn), step.name,
+          type::name_of(NameKind::effect));
+    field(leading_field("sequence", "Plays these steps one after another.", sequence), step.children, steps);
+    field(leading_field("parallel", "Plays these steps together, until the last has ended.", parallel), step.children,
+          steps);
+    field(leading_field("play", "Plays that tween here.", play), step.name, type::name_of(NameKind::tween));
+  }
+
+  static void describe_options(auto& field, auto& step) {
+    constexpr Forms punch = forms_of(StepKind::punch);
+    constexpr Forms shake = forms_of(StepKind::shake);
+    constexpr Forms spawn = forms_of(StepKind::spawn);
+    constexpr type::Number rate = {0, 1e6, true};
+    field({"duration", "How long it takes.", to | from | by | punch | shake}, step.duration, type::Time{});
+    field({"ease", "How progress speeds up and slows down.", to | from | by}, step.ease, type::Ease{"linear"});
+    field({"bezier", "Moves one vector along a curve with these one or two control points.", to | by}, step.bezier,
+          type::list_of(type::Value{}, "points", 1, 2));
+    field({"through", "Moves one vector along a smooth curve through these points.", to | by}, step.through,
+          type::list_of(type::Value{}, "points", 1));
+    field({"jump", "Adds arcs in y to the move of one vector.", to | by}, step.jump, JumpTable{});
+    field({"immediate", "Shows the start values from the moment of play, before any delay.", from}, step.immediate,
+          type::Boolean{});
+    field({"cycles", "The number of swings.", punch}, step.cycles, rate);
+    field({"frequency", "How often the noise changes, in Hz.", shake}, step.frequency, rate);
+    field({"direction", "The passes on which it fires.", forms_of(StepKind::emit) | spawn}, step.direction,
+          type::Keyword{direction_words});
+    describe_spawn(field, step.spawn, spawn);
+    field({"stagger", "Starts each step this much later than the one before.", forms_of(StepKind::parallel)},
+          step.stagger, type::Time{});
+    field({"with", "Values for that tween's parameters.", forms_of(StepKind::play)}, step.with,
+          type::map_of(type::name_of(NameKind::parameter), type::Parameter{}, "{size: 2}"));
+    field({"target", "The role to run on, in place of the main target."}, step.target, type::name_of(NameKind::role));
+  }
+
+  static void describe_timing(auto& field, auto& step) {
+    field({"delay", "Waits first, once. In a sequence it may be negative, to overlap the step before."}, step.delay,
+          type::Time{.may_be_negative = true});
+    field({"repeat", "The total number of plays, or 'forever'."}, step.repeat, type::Repeat{});
+    field({"repeat_delay", "A gap between plays."}, step.repeat_delay, type::Time{});
+    field({"repeat_mode", "Where each further play starts: 'restart' for to, from and set, else 'continue'."},
+          step.repeat_mode, type::Keyword{repeat_mode_words});
+  }
+};
+
+/// A tween's top step.
+struct TweenTable {
+  using Def = TweenDef;
+  static constexpr std::string_view noun = StepTable::noun;
+  static constexpr Forms together = StepTable::together;
+
+  static Forms forms(const TweenDef& tween) { return StepTable::forms(tween.step); }
+
+  static void describe(auto& field, auto& tween) {
+    StepTable::describe(field, tween.step);
+    field({"params", "The tween's parameters, with their defaults. '$name' stands for one."}, tween.params,
+          type::map_of(type::new_name(NameKind::parameter), type::Parameter{{.takes_parameter = false}}, "{size: 2}"));
+    field({"roles", "The further targets that it must be given."}, tween.roles,
+          type::one_or_more(type::new_name(NameKind::role), "names"));
+    field({"tags", "Names that select its playbacks."}, tween.tags,
+          type::one_or_more(type::free_name(NameKind::tag), "names"));
+    field({"if_playing", "What play does when it is already running on the target."}, tween.if_playing,
+          type::Keyword{if_playing_words});
+    field({"on_stop", "What stop does with the values."}, tween.on_stop, type::Keyword{on_stop_words});
+    field({"unscaled", "Ignores the time scales of the world and the target."}, tween.unscaled, type::Boolean{});
+  }
+};
+
+}  // namespace kinecue::detail
