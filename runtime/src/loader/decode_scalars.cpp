@@ -160,6 +160,7 @@ std::optional<double> Decoder::seconds_of(const Node& node) const {
   const TimeText text = split_unit(node.text());
   // A name such as `infs` or `nan` is no time, and may be a variable where an expression can stand.
   if (!node.is_number() && text.number.find_first_of(digit_letters) == std::string_view::npos) return std::nullopt;
+  if (!text.unit.empty() && text.number.find_first_of("xo") != std::string_view::npos) return std::nullopt;
   const std::optional<double> amount = number_of(text.number);
   return amount && text.unit.size() == 2 ? *amount / 1000 : amount;
 }
@@ -172,8 +173,7 @@ std::optional<Ticks> Decoder::time(const Node& node, type::Time range) {
     return wrong_type(node, "a time", hint.empty() ? "write seconds, or add a unit: 0.25, 250ms, 1.5s" : hint);
   }
   if (*seconds < 0 && !range.may_be_negative) return out_of_range(node, "0 or more");
-  const Time rounded(*seconds);
-  if (!rounded.is_valid() || std::abs(rounded.ticks()) > longest_time) {
+  if (std::abs(*seconds) > to_seconds(longest_time)) {
     error(Code::limit, node, subject() + " is longer than the limit of 24 hours on a time",
           "a bare number is seconds; for milliseconds, write 250ms");
     return std::nullopt;
@@ -184,7 +184,7 @@ std::optional<Ticks> Decoder::time(const Node& node, type::Time range) {
   } else {
     note_spelling(Node(Node::Kind::text, unit, node.offset()), unit.size() == 2 ? "ms" : "s");
   }
-  return rounded.ticks();
+  return Time(*seconds).ticks();
 }
 
 std::optional<bool> Decoder::boolean(const Node& node) {
@@ -237,8 +237,7 @@ std::optional<std::string_view> Decoder::effect_id(const Node& node) {
 
   if (const std::optional<std::int64_t> id = read_integer(number)) return keep(std::to_string(*id));
   if (is_integer) return node.is_quoted() ? std::optional(text) : out_of_range(node, "an integer that fits 64 bits");
-  if (!check_letters(text, NameKind::effect)) return text;
-  return wrong_type(node, "an integer or a name");
+  return wrong_type(node, "an integer or a name", check_letters(text, NameKind::effect) ? "" : "put a name in quotes");
 }
 
 std::optional<std::string_view> Decoder::name(const Node& node, type::Name rule, bool is_key) {

@@ -153,7 +153,6 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
   Record record(decoder, node, field_list<Table>());
   record.match_keys([&](const Member& member) {
     if (!field_list<TweenTable>().find(member.key.text())) return false;
-    if (member.value.is_null()) return true;
     decoder.error(Code::conflict, member.key, quote(member.key.text()) + " goes only on a tween's top step",
                   "move it up, to right under the tween's name");
     return true;

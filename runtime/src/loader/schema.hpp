@@ -1,0 +1,21 @@
+// JSON Schemas of the format, for editors.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "defs/definitions.hpp"
+
+namespace kinecue::detail {
+
+struct SchemaFile {
+  std::string name;
+  std::string text;
+};
+
+/// Draft-07 schemas, each complete in itself: `kinecue.schema.json` for any data file, and `effects.schema.json` for a
+/// bare effect table. Data that loads with no diagnostics fits them. With a project, they offer its names for
+/// completion and check its columns.
+std::vector<SchemaFile> schemas(const Definitions* project = nullptr);
+
+}  // namespace kinecue::detail
