@@ -16,13 +16,6 @@ namespace kinecue::detail {
 /// Reads files into trees, and keeps their text: the trees borrow it, and diagnostics quote it.
 class Sources {
  public:
-  struct Source {
-    std::string name;
-    /// In UTF-8 with LF line ends and no BOM, unless it is a pack. Places count its bytes.
-    std::string text;
-    Format format = Format::json;
-  };
-
   /// The extension picks the reader; with any other, the content does. A file that is empty or cannot be read is
   /// reported, and its tree has a null root.
   Tree read_file(const std::string& path, Report& report);
@@ -30,13 +23,23 @@ class Sources {
   /// The same for bytes in memory.
   Tree read_bytes(std::string name, std::string bytes, Report& report);
 
-  /// Gives a path that is not read a place to be reported at.
-  Place mention(std::string name);
+  /// Reports a path that cannot be read, and why.
+  Tree refuse(std::string name, std::string_view reason, Report& report);
 
   /// The report's problems with their lines and columns, each once, sorted by file and place.
   std::vector<Diagnostic> diagnostics(const Report& report) const;
 
  private:
+  struct Source {
+    std::string name;
+    /// In UTF-8 with LF line ends and no BOM. Places count its bytes. Empty for a pack, which has no lines to show.
+    std::string text;
+    std::string pack;
+    Format format = Format::json;
+  };
+
+  Tree add(std::string name);
+
   std::deque<Source> sources_;
 };
 

@@ -1,0 +1,88 @@
+#include "kinecue/load.hpp"
+
+#include <exception>
+#include <utility>
+
+#include "library/link.hpp"
+#include "loader/assets.hpp"
+#include "loader/codes.hpp"
+#include "loader/decode.hpp"
+#include "loader/discovery.hpp"
+#include "loader/sources.hpp"
+
+namespace kinecue {
+namespace detail {
+namespace {
+
+class Loading {
+ public:
+  void read(const FoundFile& file) {
+    trees_.push_back(file.error.empty() ? sources_.read_file(file.path, reading_)
+                                        : sources_.refuse(file.path, file.error, reading_));
+    trees_.back().scanned = file.scanned;
+  }
+
+  void read(const Buffer& buffer) {
+    trees_.push_back(sources_.read_bytes(std::string(buffer.name), std::string(buffer.bytes), reading_));
+  }
+
+  LoadResult finish(const LoadOptions& options) {
+    auto definitions = std::make_shared<const Definitions>(decode(trees_, report_));
+    add_reading_problems();
+    trees_.clear();
+    if (!options.assets.empty()) check_assets(*definitions, options.assets, sources_, report_);
+    std::shared_ptr<const Library> library = link(std::move(definitions), report_);
+    return {std::move(library), sources_.diagnostics(report_)};
+  }
+
+ private:
+  /// A repeated key, say, is no concern of ours in a file of a newer version or of another tool.
+  void add_reading_problems() {
+    std::vector<bool> passed_over(trees_.size());
+    for (const Problem& problem : report_.problems()) {
+      const std::uint32_t file = problem.place.file;
+      if (problem.code == Code::version || (problem.code == Code::foreign_file && !trees_[file].incomplete)) {
+        passed_over[file] = true;
+      }
+    }
+    for (const Problem& problem : reading_.problems()) {
+      if (!passed_over[problem.place.file]) report_.add(problem.code, problem.place, {}) = problem;
+    }
+  }
+
+  Sources sources_;
+  std::vector<Tree> trees_;
+  Report reading_;
+  Report report_;
+};
+
+/// What can still throw is a lack of memory, and a path that the platform cannot spell.
+template <class ListFiles>
+LoadResult load_each(ListFiles list_files, const LoadOptions& options) {
+  try {
+    Loading loading;
+    for (const auto& file : list_files()) loading.read(file);
+    return loading.finish(options);
+  } catch (const std::exception& error) {
+    const Diagnostic failure{.code = std::string(name_of(Code::unreadable)),
+                             .message = std::string("cannot load the project: ") + error.what()};
+    return {nullptr, {failure}};
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+LoadResult load(const Paths& paths, const LoadOptions& options) {
+  return detail::load_each([&] { return detail::discover(paths.list()); }, options);
+}
+
+LoadResult load(std::span<const Buffer> buffers, const LoadOptions& options) {
+  return detail::load_each([&] { return buffers; }, options);
+}
+
+LoadResult load(std::initializer_list<Buffer> buffers, const LoadOptions& options) {
+  return load(std::span(buffers.begin(), buffers.size()), options);
+}
+
+}  // namespace kinecue

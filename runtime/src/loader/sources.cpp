@@ -1,0 +1,161 @@
+#include "loader/sources.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <optional>
+#include <system_error>
+#include <tuple>
+#include <utility>
+
+#include "core/utf8.hpp"
+#include "loader/codes.hpp"
+#include "loader/discovery.hpp"
+#include "loader/encoding.hpp"
+#include "loader/locator.hpp"
+#include "loader/pack.hpp"
+#include "loader/paths.hpp"
+#include "loader/readers.hpp"
+#include "loader/syntax_faults.hpp"
+#include "loader/text.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr std::size_t largest_file = std::size_t{64} << 20U;
+
+void refuse_as_too_large(Tree& tree, Report& report) {
+  TreeBuilder(tree, report)
+      .fail(Code::limit, 0, "this file is larger than the limit of 64 MiB", "split it into several");
+}
+
+/// Stops just past the limit: a pipe has no size to check first.
+std::string read_stream(std::istream& stream, std::size_t expected) {
+  std::string bytes;
+  for (std::size_t chunk = expected + 1; stream && bytes.size() <= largest_file; chunk = std::size_t{1} << 16U) {
+    const std::size_t size = bytes.size();
+    bytes.resize(size + chunk);
+    stream.read(bytes.data() + size, static_cast<std::streamsize>(chunk));
+    bytes.resize(size + static_cast<std::size_t>(stream.gcount()));
+  }
+  return bytes;
+}
+
+Format guess_format(std::string_view text) {
+  return is_one_of(char_at(text, skip_json_space(text, 0)), "{[") ? Format::json : Format::yaml;
+}
+
+void read_text(std::string_view text, Format format, TreeBuilder& builder) {
+  if (std::optional<Fault> conflict = find_merge_conflict(text)) return fail(builder, std::move(*conflict));
+  (format == Format::json ? read_json : format == Format::yaml ? read_yaml : read_csv)(text, builder);
+}
+
+/// A message quotes the author's text, which may be of any length.
+std::string shortened(const std::string& message) {
+  constexpr std::size_t half = 400;
+  if (message.size() <= 3 * half) return message;
+  std::size_t head = half;
+  std::size_t tail = message.size() - half;
+  while (head > 0 && is_continuation(message[head])) --head;
+  while (tail < message.size() && is_continuation(message[tail])) ++tail;
+  return message.substr(0, head) + "..." + message.substr(tail);
+}
+
+/// A mistake under an anchor is found again at each alias.
+std::vector<const Problem*> in_order_and_once(const Report& report) {
+  std::vector<const Problem*> problems;
+  problems.reserve(report.problems().size());
+  for (const Problem& problem : report.problems()) problems.push_back(&problem);
+  const auto identity = [](const Problem* problem) {
+    return std::tie(problem->place.file, problem->place.offset, problem->code, problem->message);
+  };
+  std::ranges::stable_sort(problems, {}, identity);
+  problems.erase(std::ranges::unique(problems, {}, identity).begin(), problems.end());
+  return problems;
+}
+
+}  // namespace
+
+Tree Sources::add(std::string name) {
+  sources_.push_back({.name = std::move(name)});
+  return {.file = static_cast<std::uint32_t>(sources_.size() - 1)};
+}
+
+Tree Sources::refuse(std::string name, std::string_view reason, Report& report) {
+  std::string message = "cannot read " + quote(name) + ": " + std::string(reason);
+  Tree tree = add(std::move(name));
+  TreeBuilder(tree, report).fail(Code::unreadable, 0, std::move(message));
+  return tree;
+}
+
+Tree Sources::read_file(const std::string& path, Report& report) {
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(to_path(path), unknown);
+  if (!unknown && size > largest_file) {
+    Tree tree = add(path);
+    refuse_as_too_large(tree, report);
+    return tree;
+  }
+  errno = 0;
+  std::ifstream stream(to_path(path), std::ios::binary);
+  std::string bytes = read_stream(stream, unknown ? 0 : static_cast<std::size_t>(size));
+  if (!stream.is_open() || stream.bad()) return refuse(path, std::generic_category().message(errno), report);
+  return read_bytes(path, std::move(bytes), report);
+}
+
+Tree Sources::read_bytes(std::string name, std::string bytes, Report& report) {
+  Tree tree = add(std::move(name));
+  if (bytes.size() > largest_file) {
+    refuse_as_too_large(tree, report);
+    return tree;
+  }
+
+  Source& source = sources_.back();
+  TreeBuilder builder(tree, report);
+  const std::size_t problems_before = report.problems().size();
+  const std::optional<Format> named = format_of(source.name);
+  if (named == Format::pack) {
+    tree.format = Format::pack;
+    source.pack = std::move(bytes);
+    read_pack(source.pack, builder);
+    return tree;
+  }
+  source.text = std::move(bytes);
+  if (!normalise_text(source.text, builder)) return tree;
+  tree.format = source.format = named ? *named : guess_format(source.text);
+  read_text(source.text, tree.format, builder);
+  if (tree.root.is_null() && report.problems().size() == problems_before) {
+    builder.note(Code::empty_file, 0, "this file is empty", "fill it or delete it");
+  }
+  return tree;
+}
+
+std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
+  std::vector<std::optional<Locator>> locators(report.problems().empty() ? 0 : sources_.size());
+  const auto locate = [&](Place place) {
+    if (place.file >= sources_.size()) return Location();
+    const Source& source = sources_[place.file];
+    std::optional<Locator>& locator = locators[place.file];
+    if (!locator) locator.emplace(source.text, source.format);
+    Location location = locator->locate(place.offset);
+    location.file = source.name;
+    return location;
+  };
+
+  const std::vector<const Problem*> problems = in_order_and_once(report);
+  std::vector<Diagnostic> diagnostics;
+  diagnostics.reserve(problems.size());
+  for (const Problem* problem : problems) {
+    diagnostics.push_back({.severity = is_error(problem->code) ? Severity::error : Severity::warning,
+                           .code = std::string(name_of(problem->code)),
+                           .message = shortened(problem->message),
+                           .hint = shortened(problem->hint),
+                           .location = locate(problem->place)});
+    for (const Problem::Related& related : problem->related) {
+      diagnostics.back().related.push_back({locate(related.place), shortened(related.message)});
+    }
+  }
+  return diagnostics;
+}
+
+}  // namespace kinecue::detail

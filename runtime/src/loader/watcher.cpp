@@ -1,0 +1,68 @@
+#include "kinecue/watcher.hpp"
+
+#include <exception>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "kinecue/name.hpp"
+#include "loader/discovery.hpp"
+#include "loader/paths.hpp"
+
+#ifdef __linux__
+#include <sys/stat.h>
+#endif
+
+namespace kinecue {
+namespace {
+
+/// Text that changes when the file does.
+std::string stamp_of(const std::string& path) {
+#ifdef __linux__
+  // The inode and the time of its last change also show a file swapped for one of the same size and date.
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return {};
+  return std::to_string(status.st_size) + ' ' + std::to_string(status.st_ino) + ' ' +
+         std::to_string(status.st_ctim.tv_sec) + ' ' + std::to_string(status.st_ctim.tv_nsec);
+#else
+  std::error_code missing;
+  const auto size = std::filesystem::file_size(detail::to_path(path), missing);
+  const auto written = std::filesystem::last_write_time(detail::to_path(path), missing);
+  return std::to_string(size) + ' ' + std::to_string(static_cast<std::int64_t>(written.time_since_epoch().count()));
+#endif
+}
+
+std::uint64_t fingerprint_of(const Paths& paths) {
+  try {
+    std::string listing;
+    for (const detail::FoundFile& file : detail::discover(paths.list())) {
+      listing += file.path + '\n' + file.error + stamp_of(file.path) + '\n';
+    }
+    return Name(listing).hash();
+  } catch (const std::exception&) {
+    // It differs from the last good one, so `load` is called, and reports what is wrong.
+    return 0;
+  }
+}
+
+}  // namespace
+
+Watcher::Watcher(Paths paths, WatchOptions options)
+    : paths_(std::move(paths)),
+      options_(std::move(options)),
+      next_look_(std::chrono::steady_clock::now() + options_.interval),
+      last_seen_(fingerprint_of(paths_)),
+      last_loaded_(last_seen_) {}
+
+std::optional<LoadResult> Watcher::poll() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_look_) return std::nullopt;
+  next_look_ = now + options_.interval;
+
+  const std::uint64_t seen_before = std::exchange(last_seen_, fingerprint_of(paths_));
+  if (last_seen_ != seen_before || last_seen_ == last_loaded_) return std::nullopt;
+  last_loaded_ = last_seen_;
+  return load(paths_, options_.load);
+}
+
+}  // namespace kinecue
