@@ -67,6 +67,7 @@ struct InitOptions {
 struct ExplainOptions {
   /// Empty to list the codes.
   std::string code;
+  bool markdown = false;
 };
 
 int validate(const ValidateOptions& options);

@@ -1,0 +1,106 @@
+#include "cli/console.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "cli/commands.hpp"
+#include "loader/codes.hpp"
+#include "loader/paths.hpp"
+#include "loader/terminal.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace kinecue::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool wants_color(Stream stream) {
+  const char* no_color = std::getenv("NO_COLOR");
+  if (no_color != nullptr && *no_color != '\0') return false;
+  const int descriptor = stream == Stream::output ? 1 : 2;
+#ifdef _WIN32
+  return _isatty(descriptor) != 0;
+#else
+  return isatty(descriptor) != 0;
+#endif
+}
+
+std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
+  errno = 0;
+  std::ofstream file(path, std::ios::binary);
+  file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  file.close();
+  return file ? std::error_code() : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
+}
+
+/// The draft is hidden, so that a watcher of the folder passes over it.
+std::error_code replace(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) return error;
+
+  const fs::path draft = path.parent_path() / (".kinecue-" + std::to_string(std::random_device()()) + ".tmp");
+  error = write_in_place(draft, bytes);
+  std::error_code ignored;
+  if (const fs::file_status old = fs::status(path, ignored); fs::exists(old)) {
+    fs::permissions(draft, old.permissions(), ignored);
+  }
+  if (!error) fs::rename(draft, path, error);
+  if (error) fs::remove(draft, ignored);
+  return error;
+}
+
+}  // namespace
+
+Project load_project(const std::vector<std::string>& paths) {
+  LoadResult loaded = load(paths);
+  print_diagnostics(loaded.diagnostics);
+  return {std::move(loaded.library), status_of(loaded.diagnostics)};
+}
+
+void print_diagnostics(std::span<const Diagnostic> diagnostics, Stream stream) {
+  (stream == Stream::output ? std::cout : std::cerr) << format(diagnostics, {.color = wants_color(stream)});
+}
+
+int status_of(std::span<const Diagnostic> diagnostics) {
+  int status = exit_fine;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.code == name_of(detail::Code::unreadable)) return exit_bad_call;
+    if (diagnostic.severity == Severity::error) status = exit_bad_data;
+  }
+  return status;
+}
+
+int refuse(std::string_view message) {
+  std::cerr << "error: " << detail::printable(message) << '\n';
+  return exit_bad_call;
+}
+
+int write_file(const std::string& path, std::string_view bytes) {
+  // A link, a pipe or a device must be written through, not replaced.
+  const fs::path named = detail::to_path(path);
+  std::error_code error;
+  const fs::file_status status = fs::status(named, error);
+  if (fs::is_regular_file(status)) {
+    const fs::path real = fs::canonical(named, error);
+    if (!error) error = replace(real, bytes);
+  } else {
+    error = fs::exists(status) ? write_in_place(named, bytes) : replace(named, bytes);
+  }
+  return error ? refuse("cannot write " + detail::quote(path) + ": " + error.message()) : exit_fine;
+}
+
+}  // namespace kinecue::cli

@@ -1,0 +1,151 @@
+// The command line of `kinecue`. CLI11 is slow to compile, so no other file includes it.
+#include <exception>
+#include <iostream>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+namespace kinecue::cli {
+namespace {
+
+CLI::Option* add_paths(CLI::App& command, std::vector<std::string>& paths) {
+  return command.add_option("PATH", paths, "Data files, and folders to search for them")->type_name("");
+}
+
+void add_format(CLI::App& command, std::string& format, const std::vector<std::string>& formats) {
+  command.add_option("--format", format, "The form of the output")
+      ->check(CLI::IsMember(formats))
+      ->type_name("")
+      ->capture_default_str();
+}
+
+[[maybe_unused]] void describe(CLI::App& command, ValidateOptions& options) {
+  command.description("Check the data, and report every problem");
+  add_paths(command, options.paths)->required();
+  add_format(command, options.format, {"text", "json", "sarif"});
+  command.add_flag("--strict", options.strict, "Fail on warnings too");
+  command.add_option("--assets", options.assets, "Check that each file_path exists in this folder")->type_name("DIR");
+  command.add_flag("--watch", options.watch, "Check again whenever a file is saved, until interrupted");
+}
+
+[[maybe_unused]] void describe(CLI::App& command, RunOptions& options) {
+  command.description("Play the data with no engine, and print what happens");
+  add_paths(command, options.paths)->required();
+  CLI::Option_group* what = command.add_option_group("What to play");
+  what->add_option("--script", options.script, "Follow this script")->type_name("FILE");
+  what->add_option("--play", options.play, "Play one tween")->type_name("TWEEN");
+  what->add_option("--start", options.start, "Start one machine")->type_name("MACHINE");
+  what->require_option(1);
+  command.add_option("--for", options.length, "How long to run, such as 2 or 250ms")->type_name("TIME");
+  command.add_option("--fps", options.fps, "Frames a second; 0 makes each advance one frame")
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_option("--seed", options.seed, "The seed of shakes and random()")->type_name("N")->capture_default_str();
+  add_format(command, options.format, {"text", "json"});
+}
+
+[[maybe_unused]] void describe(CLI::App& command, PackOptions& options) {
+  command.description("Write the whole project as one file, in canonical spelling");
+  add_paths(command, options.paths)->required();
+  command.add_option("-o,--output", options.output, "A .json or .kcpack file; JSON on standard output by default")
+      ->type_name("FILE");
+}
+
+[[maybe_unused]] void describe(CLI::App& command, SchemaOptions& options) {
+  command.description("Write the JSON Schemas; given a project, with its own names and columns");
+  add_paths(command, options.paths);
+  command.add_option("-o,--output", options.output, "The folder to write to")->type_name("DIR")->capture_default_str();
+}
+
+[[maybe_unused]] void describe(CLI::App& command, GraphOptions& options) {
+  command.description("Print a machine's state diagram");
+  add_paths(command, options.paths)->required();
+  command.add_option("--machine", options.machine, "The machine to draw")->type_name("NAME")->required();
+  add_format(command, options.format, {"mermaid", "dot"});
+}
+
+#ifdef KINECUE_WITH_PREVIEW
+[[maybe_unused]] void describe(CLI::App& command, PreviewOptions& options) {
+  command.description("Serve a live page that plays the data in a browser");
+  add_paths(command, options.paths)->required();
+  command.add_option("--port", options.port, "The port on this computer; 0 picks a free one")
+      ->check(CLI::Range(0, 65535).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+}
+#endif
+
+[[maybe_unused]] void describe(CLI::App& command, InitOptions& options) {
+  command.description("Start a small project, with schemas and settings for VS Code");
+  command.add_option("DIR", options.folder, "The project's folder; no file in it is overwritten")
+      ->type_name("")
+      ->required();
+}
+
+[[maybe_unused]] void describe(CLI::App& command, ExplainOptions& options) {
+  command.description("Say what a diagnostic means, with an example and its fix");
+  CLI::Option* code =
+      command.add_option("CODE", options.code, "Such as unknown-name; without it, the codes are listed");
+  command.add_flag("--markdown", options.markdown, "Print all of them as the manual's page")
+      ->excludes(code->type_name(""));
+}
+
+template <class Options>
+void add_command(CLI::App& app, const char* name, int (*command)(const Options&), int& status) {
+  auto options = std::make_shared<Options>();
+  CLI::App* subcommand = app.add_subcommand(name);
+  describe(*subcommand, *options);
+  subcommand->callback([command, options, &status] { status = command(*options); });
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Checks, plays and packs Kinecue's tweens, effect tables and state machines.", "kinecue");
+  app.set_version_flag("--version", "kinecue " KINECUE_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Exit status: 0 fine, 1 the data has errors, 2 the call was wrong or a path could not be read.");
+
+  int status = exit_bad_call;
+  add_command(app, "validate", validate, status);
+  // add_command(app, "run", run, status);
+  add_command(app, "pack", pack, status);
+  add_command(app, "schema", schema, status);
+  // add_command(app, "graph", graph, status);
+#ifdef KINECUE_WITH_PREVIEW
+  add_command(app, "preview", preview, status);
+#endif
+  add_command(app, "init", init, status);
+  add_command(app, "explain", explain, status);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) return refuse(std::string(error.what()) + "; see 'kinecue --help'");
+    app.exit(error);
+    return exit_fine;
+  }
+  if (app.get_subcommands().empty()) std::cerr << app.help();
+  return std::cout.flush() ? status : refuse("cannot write to standard output");
+}
+
+}  // namespace
+}  // namespace kinecue::cli
+
+int main(int argc, char** argv) {
+#ifdef _WIN32
+  SetConsoleOutputCP(CP_UTF8);
+#endif
+  try {
+    return kinecue::cli::dispatch(argc, argv);
+  } catch (const std::exception& error) {
+    return kinecue::cli::refuse(error.what());
+  }
+}
