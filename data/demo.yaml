@@ -1,0 +1,40 @@
+# A short fight, played with no engine:  kinecue run data --script data/demo.yaml
+targets:
+  hero: {position: [-2, 0, 0]}
+  slime: {position: [1, 0, 0]}
+  camera: {}
+  panel: {}
+  gem: {}
+  key: {}
+  heart: {}
+
+script:
+  - {play: pop_in, target: hero}
+  - {start: enemy, target: slime, as: brain}
+  - advance: 0.15
+  - print: the hero pops in
+  - advance: 0.35
+  - {play: squash, target: hero}
+  - {send: see_player, to: brain}
+  - advance: 0.5
+
+  - {spawn: slash, parent: hero, position: [0.7, 0, 0]}
+  - {spawn: 60010010, parent: slime, position: [0, 0.3, 0], scale: 2, as: spark}
+  - {send: hit, to: brain, with: {damage: 3}}
+  - {play: camera_shake, target: camera}
+  - {time_scale: all, to: 0}
+  - advance: 80ms
+  - print: a hit-stop, in which only the camera moves
+  - {time_scale: all, to: 1}
+  - advance: 0.2
+
+  - {spawn: coin, position: [1, 0, 0], with: {destination: [-2, 0.5, 0]}, as: loot}
+  - advance: 0.45
+  - print: the coin flies to the hero
+  - advance: 1.2
+
+  - {time_scale: all, to: 0}
+  - {play: reward_popup, target: panel, roles: {first: gem, second: key, third: heart}}
+  - advance: 0.4
+  - print: the rewards drop in, with the game paused
+  - advance: 0.6
