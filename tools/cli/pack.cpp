@@ -1,29 +1,39 @@
 // kinecue pack
 #include "loader/pack.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <iostream>
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "library/link.hpp"
-#include "loader/spelling.hpp"
+#include "loader/discovery.hpp"
+#include "loader/paths.hpp"
 
 namespace kinecue::cli {
 namespace {
 
-bool has_extension(std::string_view path, std::string_view extension) {
-  return path.size() >= extension.size() &&
-         detail::fold_spelling(path.substr(path.size() - extension.size())) == extension;
+bool is_a_source(const PackOptions& options) {
+  return std::ranges::any_of(detail::discover(options.paths), [&](const detail::FoundFile& source) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(detail::to_path(source.path), detail::to_path(options.output), ignored);
+  });
 }
 
 }  // namespace
 
 int pack(const PackOptions& options) {
-  const bool is_binary = has_extension(options.output, ".kcpack");
-  if (!options.output.empty() && !is_binary && !has_extension(options.output, ".json")) {
+  const std::optional<detail::Format> format =
+      options.output.empty() ? detail::Format::json : detail::format_of(options.output);
+  const bool is_binary = format == detail::Format::pack;
+  if (!is_binary && format != detail::Format::json) {
     return refuse("cannot tell what to write to " + detail::quote(options.output) + ": end it in .json or .kcpack");
+  }
+  if (!is_binary && is_a_source(options)) {
+    return refuse(detail::quote(options.output) + " is one of the files to be packed: write the pack somewhere else");
   }
   const Project project = load_project(options.paths);
   if (!project.library) return project.status;

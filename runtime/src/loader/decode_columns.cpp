@@ -38,8 +38,9 @@ std::optional<CellValue> read_typed(Decoder& decoder, const Node& node, ColumnTy
   if (kind == ColumnType::bool_) return as_cell(decoder.boolean(node));
   if (kind == ColumnType::vec3) return as_cell(decoder.vector(node));
   const bool is_id = kind == ColumnType::effect && !node.text().empty();
-  const std::optional<std::string_view> text =
-      is_id ? decoder.name(node, type::name_of(NameKind::effect)) : decoder.text(node);
+  const std::optional<std::string_view> text = is_id ? decoder.name(node, type::name_of(NameKind::effect))
+                                               : kind == ColumnType::path ? decoder.path(node)
+                                                                          : decoder.text(node);
   return text ? std::optional(CellValue(decoder.keep(*text))) : std::nullopt;
 }
 

@@ -100,8 +100,9 @@ inline bool read(Decoder& decoder, const Node& node, WordView& path, type::Path 
     decoder.error(Code::missing_key, node, decoder.subject() + " is empty", "write the path of the resource");
     return false;
   }
-  path.place = decoder.place(node);
-  return read(decoder, node, path.text, type::Text{});
+  const std::optional<std::string_view> found = decoder.path(node);
+  if (found) path = {decoder.keep(*found), decoder.place(node)};
+  return found.has_value();
 }
 
 inline bool read(Decoder& decoder, const Node& node, Word& word, type::Name rule) {

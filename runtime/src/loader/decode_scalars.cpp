@@ -221,6 +221,15 @@ std::optional<std::string_view> Decoder::text(const Node& node) {
   return wrong_type(node, "text", node.is_null() ? "" : "put it in quotes");
 }
 
+std::optional<std::string_view> Decoder::path(const Node& node) {
+  const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
+  if (std::ranges::none_of(node.text(), is_control)) return text(node);
+  error(Code::wrong_type, node, subject() + " has a line break, a tab or another control character in it",
+        node.is_cell() ? "keep a path on one line"
+                       : R"(in double quotes \n and \t are escapes: write / or \\ between folders)");
+  return std::nullopt;
+}
+
 /// The shortest form of an id that is an integer; the text of one that is a name.
 std::optional<std::string_view> Decoder::effect_id(const Node& node) {
   const std::string_view text = node.text();
@@ -319,7 +328,6 @@ ValueDef Decoder::value(const Node& node, bool takes_parameter) {
   if (number_of(text)) return made(Form::number, number(node));
 
   std::string hint = number_hint(node);
-  if (node.is_null() && tree_.format == Format::yaml) hint = "in YAML a # starts a comment: put a colour in quotes";
   if (text.starts_with('$') && !takes_parameter) hint = "a parameter cannot stand here";
   return made(Form::broken, wrong_type(node, "a number, a list of numbers or a colour", std::move(hint)));
 }

@@ -56,6 +56,8 @@ class Decoder {
   std::optional<std::size_t> keyword(const Node& node, std::span<const std::string_view> words);
   /// Any scalar, as it was written.
   std::optional<std::string_view> text(const Node& node);
+  /// Text with no control characters, which in a path come from backslashes read as escapes.
+  std::optional<std::string_view> path(const Node& node);
   /// An effect's integer id comes in its shortest form. A bad name is reported and still returned, so that the
   /// references to it resolve. For a key, pass `is_key`: there `null` is a name too.
   std::optional<std::string_view> name(const Node& node, type::Name rule, bool is_key = false);

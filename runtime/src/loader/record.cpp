@@ -56,8 +56,6 @@ void Record::report_unknown(const Member& member) {
   if (nearest) {
     hint = did_you_mean(list_.names[*nearest]);
     guess(*nearest, member);
-  } else if (member.value.is_null() && key.find(':') != std::string_view::npos) {
-    hint = "put a space after the colon";
   } else {
     const std::optional<std::size_t> lead = first_lead();
     std::vector<std::string_view> keys = lead ? std::vector<std::string_view>() : leads_of(every_form);

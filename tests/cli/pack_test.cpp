@@ -1,0 +1,80 @@
+// kinecue pack and kinecue schema
+#include <string>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/scratch.hpp"
+
+namespace kinecue::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(PackCommand, WritesFilesThatLoadLikeAnyOther) {
+  const Scratch folder;
+  folder.write("data/ui.yaml", "Tweens: {pop: {to: {scale: 2}, duration: 250ms}}");
+  const Outcome printed = folder.run("pack data");
+  EXPECT_EQ(printed.out,
+            "{\n  \"version\": 1,\n  \"tweens\": {\n    \"pop\": {\"to\":{\"scale\":2},\"duration\":0.25}\n  }\n}\n");
+  EXPECT_THAT(printed.err, HasSubstr("warning[spelling]"));
+
+  for (const std::string name : {"out/game.json", "out/game.KCPACK"}) {
+    EXPECT_EQ(folder.run("pack data -o " + name).status, 0);
+    const Outcome again = folder.run("pack " + name);
+    EXPECT_EQ(again.out, printed.out);
+    EXPECT_EQ(again.err, "");
+  }
+}
+
+TEST(PackCommand, LeavesTheOldFileWhenItFails) {
+  const Scratch folder;
+  folder.write("bad.yaml", "tweens: {pop: {}}");
+  folder.write("good.yaml", "tweens: {}");
+  folder.write("game.kcpack", "old");
+  EXPECT_EQ(folder.run("pack bad.yaml -o game.kcpack").status, 1);
+  EXPECT_EQ(folder.run("pack absent.yaml -o game.kcpack").status, 2);
+  EXPECT_EQ(folder.run("pack good.yaml -o game.kcpack/inside.json").status, 2);
+  EXPECT_EQ(folder.read("game.kcpack"), "old");
+}
+
+TEST(PackCommand, DoesNotWriteOverItsOwnSourcesOrInAFormatItLacks) {
+  const Scratch folder;
+  folder.write("data/ui.json", R"({"tweens": {}} // mine)");
+  EXPECT_EQ(folder.run("pack data -o data/ui.json").status, 2);
+  EXPECT_EQ(folder.run("pack data/ui.json -o ./data/../data/ui.json").status, 2);
+  EXPECT_THAT(folder.read("data/ui.json"), HasSubstr("mine"));
+  EXPECT_EQ(folder.run("pack data -o game.csv").status, 2);
+  EXPECT_FALSE(folder.has("game.csv"));
+}
+
+TEST(PackCommand, GivesTheSameRunAsTheSources) {
+  const Scratch folder;
+  const std::string data = "\"" KINECUE_SOURCE_DIR "/tests/loader/fixtures/packs/every_field.yaml\"";
+  folder.write("script.yaml",
+               "targets: {a: {}, b: {}}\nscript:\n- {start: enemy, target: a, roles: {counter: b}}\n"
+               "- advance: 1.07\n- print: shaking\n- advance: 3\n- print: done\n");
+  ASSERT_EQ(folder.run("pack " + data + " -o game.kcpack").status, 0);
+  const Outcome source = folder.run("run " + data + " --script script.yaml --format json");
+  EXPECT_THAT(source.out, HasSubstr("loot.collected")) << source.err;
+  EXPECT_EQ(folder.run("run game.kcpack --script script.yaml --format json").out, source.out);
+}
+
+TEST(SchemaCommand, WritesTheSchemasWithOrWithoutAProject) {
+  const Scratch folder;
+  EXPECT_EQ(folder.run("schema").status, 0);
+  EXPECT_TRUE(folder.read("schemas/effects.schema.json") ==
+              read_file(KINECUE_SOURCE_DIR "/schemas/effects.schema.json"));
+
+  folder.write("data/ui.yaml", "tweens: {my_own_pop: {wait: 1}}");
+  EXPECT_EQ(folder.run("schema data -o data/editor").status, 0);
+  EXPECT_NE(folder.read("data/editor/kinecue.schema.json").find("my_own_pop"), std::string::npos);
+  EXPECT_EQ(folder.run("validate --strict data").status, 0);
+
+  folder.write("data/bad.yaml", "tweens: 1");
+  EXPECT_EQ(folder.run("schema data -o other").status, 1);
+  EXPECT_FALSE(folder.has("other"));
+}
+
+}  // namespace
+}  // namespace kinecue::test
