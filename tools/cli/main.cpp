@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "defs/scope.hpp"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -107,6 +108,19 @@ void add_command(CLI::App& app, const char* name, int (*command)(const Options&)
   subcommand->callback([command, options, &status] { status = command(*options); });
 }
 
+int refuse_call(CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  if (!chosen.empty()) return refuse(error.what() + ("; see 'kinecue " + chosen.front()->get_name() + " --help'"));
+  const std::vector<std::string> words = app.remaining();
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (!words.empty() && detail::is_near_miss(words.front(), command->get_name())) {
+      return refuse("there is no command " + detail::quote(words.front()) + "; " +
+                    detail::did_you_mean(command->get_name()));
+    }
+  }
+  return refuse(error.what() + std::string("; see 'kinecue --help'"));
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Checks, plays and packs Kinecue's tweens, effect tables and state machines.", "kinecue");
   app.set_version_flag("--version", "kinecue " KINECUE_VERSION);
@@ -128,7 +142,7 @@ int dispatch(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() != 0) return refuse(std::string(error.what()) + "; see 'kinecue --help'");
+    if (error.get_exit_code() != 0) return refuse_call(app, error);
     app.exit(error);
     return exit_fine;
   }

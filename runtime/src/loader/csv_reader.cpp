@@ -102,18 +102,15 @@ class TableReader {
   void read() {
     read_header();
     if (!builder_.open(Node::Kind::list, columns_.front().offset())) return;
-    bool is_first = true;
-    while (!records_.at_end()) {
+    for (bool under_header = true; !records_.at_end();) {
       const auto start = static_cast<std::uint32_t>(records_.offset());
       if (std::optional<Fault> fault = records_.next()) return fail(builder_, *fault);
       const Cells cells = records_.cells();
-      if (is_comment(cells) || !fits(cells) || all_read_cells(cells, [](const Node&, const Node&) { return false; })) {
-        continue;
-      }
-      const bool names_types =
-          std::exchange(is_first, false) &&
-          all_read_cells(cells, [](const Node&, const Node& cell) { return is_type_name(cell.text()); });
-      if (!names_types && !repeats_header(cells)) add_row(cells, start);
+      if (cells.front().text() == "```" && cells.size() == 1) return fail(builder_, code_fence(start));
+      if (is_comment(cells) || !fits(cells)) continue;
+      pair_with_columns(cells);
+      if (row_.empty() || (std::exchange(under_header, false) && names_types()) || repeats_header()) continue;
+      builder_.add(Node(builder_.keep(row_), start));
     }
     builder_.close();
     builder_.finish();
@@ -163,34 +160,28 @@ class TableReader {
     return false;
   }
 
-  /// Whether the test holds of every filled cell under a name.
-  template <class Test>
-  bool all_read_cells(Cells cells, Test test) const {
+  void pair_with_columns(Cells cells) {
+    row_.clear();
     for (std::size_t index = 0; index < std::min(cells.size(), columns_.size()); ++index) {
-      if (is_filled(columns_[index]) && is_filled(cells[index]) && !test(columns_[index], cells[index])) return false;
+      if (is_filled(columns_[index]) && is_filled(cells[index])) row_.push_back({columns_[index], cells[index]});
     }
-    return true;
+  }
+
+  bool names_types() const {
+    return std::ranges::all_of(row_, [](const Member& cell) { return is_type_name(cell.value.text()); });
   }
 
   /// As in two exports joined end to end.
-  bool repeats_header(Cells cells) const {
-    return all_read_cells(cells, [](const Node& column, const Node& cell) { return column.text() == cell.text(); }) &&
-           std::ranges::count_if(cells, is_filled) > 1;
-  }
-
-  void add_row(Cells cells, std::uint32_t start) {
-    if (!builder_.open(Node::Kind::map, start)) return;
-    all_read_cells(cells, [&](const Node& column, const Node& cell) {
-      builder_.add(column);
-      builder_.add(cell);
-      return true;
-    });
-    builder_.close();
+  bool repeats_header() const {
+    return row_.size() == builder_.tree().header.size() &&
+           std::ranges::all_of(row_, [](const Member& cell) { return cell.key.text() == cell.value.text(); });
   }
 
   CsvRecords& records_;
   TreeBuilder& builder_;
   std::vector<Node> columns_;
+  /// The filled cells of the row just read, under their names.
+  std::vector<Member> row_;
 };
 
 }  // namespace

@@ -45,9 +45,7 @@ std::optional<Fault> find_merge_conflict(std::string_view text) {
 
 std::optional<Fault> find_foreign_mark(std::string_view text, std::size_t at) {
   const std::string_view rest = text_from(text, at);
-  if (rest.starts_with("```")) {
-    return Fault{at, "this is a Markdown code fence, not data", "delete the lines of ``` around the data"};
-  }
+  if (rest.starts_with("```")) return code_fence(at);
   if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
     return merge_conflict(at);
   }
@@ -58,6 +56,10 @@ std::optional<Fault> find_foreign_mark(std::string_view text, std::size_t at) {
     }
   }
   return std::nullopt;
+}
+
+Fault code_fence(std::size_t at) {
+  return {at, "this is a Markdown code fence, not data", "delete the lines of ``` around the data"};
 }
 
 bool is_decimal_comma(std::string_view text, std::size_t at) {

@@ -38,6 +38,8 @@ std::optional<Fault> find_merge_conflict(std::string_view text);
 /// What is wrong at this offset in JSON and YAML alike: a code fence, a merge marker, a look-alike of punctuation.
 std::optional<Fault> find_foreign_mark(std::string_view text, std::size_t at);
 
+Fault code_fence(std::size_t at);
+
 /// The bracket at `open` is not closed when the file ends.
 Fault unclosed_bracket(std::string_view text, std::size_t open);
 

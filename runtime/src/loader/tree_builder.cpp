@@ -1,6 +1,5 @@
 #include "loader/tree_builder.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 #include <utility>
@@ -43,6 +42,13 @@ Item* TreeBuilder::allocate(std::size_t count) {
   return count == 0 ? nullptr : static_cast<Item*>(tree_.arena->allocate(count * sizeof(Item), alignof(Item)));
 }
 
+template <class Item>
+std::span<const Item> TreeBuilder::copy_of(std::span<const Item> items) {
+  auto* copy = allocate<Item>(items.size());
+  std::uninitialized_copy(items.begin(), items.end(), copy);
+  return {copy, items.size()};
+}
+
 bool TreeBuilder::open(Node::Kind kind, std::uint32_t offset) {
   if (open_.size() == deepest) {
     fail(Code::limit, offset, too_deep());
@@ -79,17 +85,11 @@ std::string TreeBuilder::too_deep() {
   return "lists and maps are nested deeper than the limit of " + std::to_string(deepest) + " levels";
 }
 
-std::string_view TreeBuilder::keep(std::string_view text) {
-  char* copy = allocate<char>(text.size());
-  std::ranges::copy(text, copy);
-  return {copy, text.size()};
-}
+std::string_view TreeBuilder::keep(std::string_view text) { return {copy_of<char>(text).data(), text.size()}; }
 
-std::span<const Node> TreeBuilder::keep(std::span<const Node> nodes) {
-  Node* copy = allocate<Node>(nodes.size());
-  std::uninitialized_copy(nodes.begin(), nodes.end(), copy);
-  return {copy, nodes.size()};
-}
+std::span<const Node> TreeBuilder::keep(std::span<const Node> nodes) { return copy_of(nodes); }
+
+std::span<const Member> TreeBuilder::keep(std::span<const Member> members) { return copy_of(members); }
 
 std::span<const Member> TreeBuilder::keep_members(std::span<const Node> nodes) {
   auto* members = allocate<Member>(nodes.size() / 2);

@@ -46,6 +46,7 @@ class TreeBuilder {
   /// A copy of the text that lives as long as the tree.
   std::string_view keep(std::string_view text);
   std::span<const Node> keep(std::span<const Node> nodes);
+  std::span<const Member> keep(std::span<const Member> members);
 
   Tree& tree() { return tree_; }
   std::size_t depth() const { return open_.size(); }
@@ -71,6 +72,8 @@ class TreeBuilder {
 
   template <class Item>
   Item* allocate(std::size_t count);
+  template <class Item>
+  std::span<const Item> copy_of(std::span<const Item> items);
   std::span<const Member> keep_members(std::span<const Node> nodes);
   void report_repeat(const Member& first, const Member& again);
 

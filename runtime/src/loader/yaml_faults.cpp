@@ -36,7 +36,10 @@ std::size_t closing_quote(std::string_view text, std::size_t at) {
 
 Fault unclosed_quote(std::size_t at) { return {at, "this quote is never closed", "add the closing quote"}; }
 
-Fault missing_space(std::size_t colon) { return {colon, "a space is missing after this colon", "write 'key: value'"}; }
+Fault missing_space(std::string_view text, std::size_t colon) {
+  return find_foreign_mark(text, colon + 1)
+      .value_or(Fault{colon, "a space is missing after this colon", "write 'key: value'"});
+}
 
 std::optional<Fault> check_quote(std::string_view text, std::size_t at, std::size_t close) {
   if (close == text.size()) return unclosed_quote(at);
@@ -80,7 +83,7 @@ std::optional<Fault> check_line_head(std::string_view text, std::size_t start) {
   const std::size_t colon = skip(text, key, key_letters);
   if (colon == key) return std::nullopt;
   if (char_at(text, colon) == ':' && !is_one_of(char_at(text, colon + 1), {" \t\n/\0", 5})) {
-    return missing_space(colon);
+    return missing_space(text, colon);
   }
   if (is_one_of(char_at(text, skip(text, colon, " ")), "=")) {
     return Fault{skip(text, colon, " "), "'=' does not give a key its value", "write 'key: value'"};
@@ -124,7 +127,7 @@ Fault yaml_tag(std::size_t at) {
 }
 
 std::optional<Fault> check_lone_key(std::string_view text, std::size_t at, bool in_flow) {
-  if (const std::size_t end = skip(text, at, key_letters); char_at(text, end) == ':') return missing_space(end);
+  if (const std::size_t end = skip(text, at, key_letters); char_at(text, end) == ':') return missing_space(text, end);
   if (in_flow) return is_decimal_comma(text, at - 1) ? std::optional(decimal_comma(at - 1)) : std::nullopt;
   const std::size_t start = line_start(text, at);
   if (char_at(text, skip(text, start, "- ")) == '?') return std::nullopt;
