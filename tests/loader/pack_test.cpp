@@ -79,6 +79,11 @@ TEST(Pack, DoesNotDependOnHowTheDataIsSpreadOverFiles) {
   EXPECT_EQ(packed(load({one, other}), PackFormat::binary), packed(load({other, one}), PackFormat::binary));
 }
 
+TEST(Pack, DoesNotDependOnTheOrderOfAStepsKeys) {
+  expect_same_data({"a.yaml", "tweens: {a: {to: {scale: $b, opacity: $a}, params: {b: 1, a: 1}}}"},
+                   "tweens: {a: {params: {a: 1, b: 1}, to: {opacity: $a, scale: $b}}}");
+}
+
 TEST(Pack, LeavesOutWhatIsAtItsDefault) {
   expect_same_data({"a.yaml", "tweens: {a: {to: {scale: 1.0}, duration: 200ms, ease: linear, delay: -0, repeat: 1}}"},
                    "tweens: {a: {to: {scale: 1}}}");

@@ -91,13 +91,13 @@ def check_project(command: str, source: Path, count: int, chance: random.Random,
     table = load_schema(scratch / "own" / "effects.schema.json")
 
     files = {path: read_data(path) for path in sorted(project.rglob("*")) if path.suffix in (".json", ".yaml", ".yml")}
-    files = {path: data for path, data in files.items() if "script" not in data}
     faults = []
     for path, data in files.items():
         rows = data if isinstance(data, list) else data.get("effects", [])
         errors = [*plain.iter_errors(data), *own.iter_errors(data), *table.iter_errors(rows)]
         faults += [f"{path.name} does not fit at {list(error.path)}: {error.message[:200]}" for error in errors]
 
+    files = {path: data for path, data in files.items() if "script" not in data}
     keys = sorted({key for part in plain.schema["definitions"].values() for key in part.get("properties", {})})
     rejected = 0
     for _ in range(count):

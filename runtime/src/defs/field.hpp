@@ -148,6 +148,11 @@ constexpr Named<Item> map_of(Name key, Item item, std::string_view example, std:
   return {key, item, example, fewest};
 }
 
+template <class Item>
+constexpr Named<Item> unordered_map_of(Name key, Item item, std::string_view example) {
+  return {key, item, example, 0, Order::free};
+}
+
 }  // namespace type
 
 /// The name of an item of a `type::Named`.

@@ -43,7 +43,7 @@ struct ProjectTable {
 
   template <class Item>
   static constexpr type::Named<Item> section(NameKind kind, Item item, std::string_view example) {
-    return {.key = type::new_name(kind), .item = item, .example = example, .order = type::Order::free};
+    return type::unordered_map_of(type::new_name(kind), item, example);
   }
 
   static void describe(auto& field, auto& project) {

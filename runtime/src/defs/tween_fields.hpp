@@ -157,7 +157,7 @@ struct StepTable {
     field({"stagger", "Starts each step this much later than the one before.", forms_of(StepKind::parallel)},
           step.stagger, type::Time{});
     field({"with", "Values for that tween's parameters.", forms_of(StepKind::play)}, step.with,
-          type::map_of(type::name_of(NameKind::parameter), type::Parameter{}, "{size: 2}"));
+          type::unordered_map_of(type::name_of(NameKind::parameter), type::Parameter{}, "{size: 2}"));
     field({"target", "The role to run on, in place of the main target."}, step.target, type::name_of(NameKind::role));
   }
 
@@ -182,7 +182,8 @@ struct TweenTable {
   static void describe(auto& field, auto& tween) {
     StepTable::describe(field, tween.step);
     field({"params", "The tween's parameters, with their defaults. '$name' stands for one."}, tween.params,
-          type::map_of(type::new_name(NameKind::parameter), type::Parameter{{.takes_parameter = false}}, "{size: 2}"));
+          type::unordered_map_of(type::new_name(NameKind::parameter), type::Parameter{{.takes_parameter = false}},
+                                 "{size: 2}"));
     field({"roles", "The further targets that it must be given."}, tween.roles,
           type::one_or_more(type::new_name(NameKind::role), "names"));
     field({"tags", "Names that select its playbacks."}, tween.tags,

@@ -159,6 +159,12 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
   });
   const Forms forms = record.settle_form(Table::together);
   read_fields<Table>(decoder, record, def);
+  // The order of a map's keys must not show in what a step does, nor in a pack.
+  const auto by_property = [](const TrackDef& left, const TrackDef& right) {
+    return left.property.text < right.property.text;
+  };
+  std::ranges::sort(step.tracks, by_property);
+  std::ranges::sort(step.from, by_property);
 
   if (const Member* delay = record.find("delay")) step.delay_place = decoder.place(delay->value);
   check_curves(decoder, record, step);

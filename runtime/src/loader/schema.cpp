@@ -31,8 +31,11 @@ class SchemaWriter {
     const Schema section_keys = keyword_schema(std::span(field_list<ProjectTable>().names).subspan(1));
     const Schema is_keyed_table = {{"propertyNames", {{"not", section_keys}}}, {"not", has_no_row}};
     const Schema is_table = {{"anyOf", Schema::array({of_type("array"), is_keyed_table})}};
+    // A script lies among the data, and a folder scan passes over it.
+    const Schema is_script = {
+        {"type", "object"}, {"required", {"script"}}, {"properties", {{"script", {{"not", row}}}}}};
     return finish("Kinecue data", "Tweens, effects and state machines, or a bare effect table.",
-                  choose(is_table, bare_table(), sections));
+                  choose(is_script, {}, choose(is_table, bare_table(), sections)));
   }
 
   std::string effect_table() {
