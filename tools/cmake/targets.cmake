@@ -25,6 +25,10 @@ function(kinecue_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
     -Wimplicit-fallthrough -Wcast-qual -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
+  # When it optimises, g++ 12 raises false alarms inside std::string (GCC bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
+  endif()
 
   if(KINECUE_SANITIZE OR KINECUE_BUILD_FUZZERS)
     # The vptr check needs the type information that the runtime is built without.

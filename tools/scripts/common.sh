@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build pkg-config libglm-dev nlohmann-json3-dev libyaml-cpp-dev libcli11-dev
   libcpp-httplib-dev libgtest-dev libgmock-dev)
-test_packages=("${build_packages[@]}" libsdl2-dev python3)
+test_packages=("${build_packages[@]}" libsdl2-dev python3 python3-jsonschema python3-yaml)
 bench_packages=(libbenchmark-dev libtweeny-dev libboost-dev)
 
 root=$PWD

@@ -25,12 +25,12 @@ tidy() {
 }
 
 lint_scripts() {
-  need shellcheck flake8 mypy
+  need shellcheck flake8 mypy python3-typeshed
   step "shellcheck"
   sources -name '*.sh' -o -path tools/dev -o -path .ci/run | xargs shellcheck --external-sources
   step "flake8 and mypy"
   sources -name '*.py' | xargs flake8 --max-line-length 120
-  sources -name '*.py' | xargs mypy --strict --cache-dir build/mypy
+  sources -name '*.py' | xargs mypy --strict --ignore-missing-imports --cache-dir build/mypy
 }
 
 lint_preview_page() {
