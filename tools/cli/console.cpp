@@ -17,7 +17,9 @@
 #include "loader/terminal.hpp"
 
 #ifdef _WIN32
-#include <io.h>
+#include <windows.h>
+
+#include <shellapi.h>
 #else
 #include <unistd.h>
 #endif
@@ -30,11 +32,13 @@ namespace fs = std::filesystem;
 bool wants_color(Stream stream) {
   const char* no_color = std::getenv("NO_COLOR");
   if (no_color != nullptr && *no_color != '\0') return false;
-  const int descriptor = stream == Stream::output ? 1 : 2;
+
 #ifdef _WIN32
-  return _isatty(descriptor) != 0;
+  HANDLE console = GetStdHandle(stream == Stream::output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 #else
-  return isatty(descriptor) != 0;
+  return isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0;
 #endif
 }
 
@@ -64,6 +68,23 @@ std::error_code replace(const fs::path& path, std::string_view bytes) {
 }
 
 }  // namespace
+
+#ifdef _WIN32
+std::vector<std::string> start_console(int argc, char** /*argv*/) {
+  SetConsoleOutputCP(CP_UTF8);
+  // `argv` is in the system's code page, which cannot hold every name.
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
+  std::vector<std::string> arguments;
+  for (int index = 1; wide != nullptr && index < argc; ++index) {
+    const std::u8string text = fs::path(wide[index]).u8string();
+    arguments.emplace_back(text.begin(), text.end());
+  }
+  LocalFree(wide);
+  return arguments;
+}
+#else
+std::vector<std::string> start_console(int argc, char** argv) { return {argv + std::min(argc, 1), argv + argc}; }
+#endif
 
 Project load_project(const std::vector<std::string>& paths) {
   LoadResult loaded = load(paths);

@@ -20,6 +20,9 @@ struct Project {
   int status = 0;
 };
 
+/// Sets the console to UTF-8, and returns the arguments after the program's name, in UTF-8 too.
+std::vector<std::string> start_console(int argc, char** argv);
+
 /// Loads the paths, and prints their diagnostics on standard error.
 Project load_project(const std::vector<std::string>& paths);
 

@@ -1,4 +1,5 @@
 // The command line of `kinecue`. CLI11 is slow to compile, so no other file includes it.
+#include <algorithm>
 #include <exception>
 #include <iostream>
 #include <memory>
@@ -10,10 +11,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "defs/scope.hpp"
-
-#ifdef _WIN32
-#include <windows.h>
-#endif
 
 namespace kinecue::cli {
 namespace {
@@ -121,7 +118,7 @@ int refuse_call(CLI::App& app, const CLI::ParseError& error) {
   return refuse(error.what() + std::string("; see 'kinecue --help'"));
 }
 
-int dispatch(int argc, char** argv) {
+int dispatch(std::vector<std::string> arguments) {
   CLI::App app("Checks, plays and packs Kinecue's tweens, effect tables and state machines.", "kinecue");
   app.set_version_flag("--version", "kinecue " KINECUE_VERSION);
   app.require_subcommand(0, 1);
@@ -140,7 +137,9 @@ int dispatch(int argc, char** argv) {
   add_command(app, "explain", explain, status);
 
   try {
-    app.parse(argc, argv);
+    // CLI11 takes them last first.
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) return refuse_call(app, error);
     app.exit(error);
@@ -154,11 +153,8 @@ int dispatch(int argc, char** argv) {
 }  // namespace kinecue::cli
 
 int main(int argc, char** argv) {
-#ifdef _WIN32
-  SetConsoleOutputCP(CP_UTF8);
-#endif
   try {
-    return kinecue::cli::dispatch(argc, argv);
+    return kinecue::cli::dispatch(kinecue::cli::start_console(argc, argv));
   } catch (const std::exception& error) {
     return kinecue::cli::refuse(error.what());
   }

@@ -66,12 +66,12 @@ std::string uri_of(const std::string& file) {
   return uri;
 }
 
-/// In SARIF's messages braces stand for arguments and brackets for links.
+/// In SARIF's messages braces stand for arguments, and `[text](target)` is a link.
 Json sarif_message(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
     if (letter == '{' || letter == '}') escaped += letter;
-    if (letter == '[' || letter == ']') escaped += '\\';
+    if (letter == '(' && escaped.ends_with(']')) escaped += ' ';
     escaped += letter;
   }
   return {{"text", escaped}};

@@ -20,8 +20,9 @@ std::string relative_form(std::string_view written) {
   if (written.starts_with(godot_root)) written.remove_prefix(godot_root.size());
   std::string path(written);
   std::ranges::replace(path, '\\', '/');
-  while (path.starts_with("./")) path.erase(0, 2);
-  return path.erase(0, skip(path, 0, "/"));
+  std::size_t start = 0;
+  while (text_from(path, start).starts_with("./")) start += 2;
+  return path.substr(skip(path, start, "/"));
 }
 
 class Assets {

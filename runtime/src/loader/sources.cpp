@@ -70,7 +70,8 @@ std::vector<const Problem*> in_order_and_once(const Report& report) {
     return std::tie(problem->place.file, problem->place.offset, problem->code, problem->message);
   };
   std::ranges::stable_sort(problems, {}, identity);
-  problems.erase(std::ranges::unique(problems, {}, identity).begin(), problems.end());
+  const auto same = [&](const Problem* left, const Problem* right) { return identity(left) == identity(right); };
+  problems.erase(std::unique(problems.begin(), problems.end(), same), problems.end());
   return problems;
 }
 
