@@ -47,14 +47,28 @@ class Time {
 
   constexpr bool is_valid() const { return ticks_ != invalid; }
 
+  /// With `forever()` on the left, these give `forever()`; with any other time that is not finite, an invalid one.
+  friend constexpr Time operator+(Time left, Time right) { return left.moved(right, 1); }
+  friend constexpr Time operator-(Time left, Time right) { return left.moved(right, -1); }
+
   friend constexpr bool operator==(Time left, Time right) = default;
   friend constexpr std::strong_ordering operator<=>(Time left, Time right) = default;
 
  private:
   static constexpr std::int64_t invalid = (std::numeric_limits<std::int64_t>::min)();
 
+  static constexpr double largest = 2.3e18;
+
+  constexpr bool is_finite() const {
+    return static_cast<double>(ticks_) > -largest && static_cast<double>(ticks_) < largest;
+  }
+
+  constexpr Time moved(Time by, int direction) const {
+    if (*this == forever() && by.is_finite()) return forever();
+    return from_ticks(is_finite() && by.is_finite() ? ticks_ + direction * by.ticks_ : invalid);
+  }
+
   static constexpr std::int64_t round(double ticks) {
-    constexpr double largest = 2.3e18;
     if (ticks > -largest && ticks < largest) return static_cast<std::int64_t>(ticks + (ticks < 0 ? -0.5 : 0.5));
     return invalid;
   }

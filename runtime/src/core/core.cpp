@@ -1,7 +1,5 @@
 #include "core/core.hpp"
 
-#include "core/clock.hpp"
-
 namespace kinecue::detail {
 
 Core::Link::Link(Core& core) : core_(core) {
@@ -11,8 +9,10 @@ Core::Link::Link(Core& core) : core_(core) {
   core_.events.error(Reason::runaway, "chain", {"a chain of 1,000 consequences at one tick was cut"});
 }
 
-Core::Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed)
-    : memory(upstream), seed(world_seed), events(memory, now), agenda_(memory), deferred_(&memory), chained_(memory) {}
+Core::Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed, EventMask mask)
+    : memory(upstream), seed(world_seed), events(memory, now), agenda_(memory), deferred_(&memory), chained_(memory) {
+  events.mask = mask;
+}
 
 void Core::settle() { follow_up_from(0); }
 
@@ -65,21 +65,24 @@ void Core::advance_to(Ticks time) {
 
 void Core::save(Writer& writer) const {
   writer.i64(now);
-  writer.f64(time_scale);
+  scaled.save(writer);
   writer.u64(seed);
   writer.u64(last_order_);
   if (!writer.for_hash()) events.save(writer);
 }
 
 void Core::read(Reader& reader) {
-  image_ = {reader.ticks(0, never / 4), reader.f64(0, highest_time_scale), reader.u64(),
-            static_cast<std::uint64_t>(reader.ticks(0))};
+  image_.now = reader.ticks(0, never / 4);
+  image_.scaled = Clock::read(reader, image_.now);
+  reader.require(image_.scaled.rate >= 0 && image_.scaled.rate <= highest_time_scale, "a number is out of range");
+  image_.seed = reader.u64();
+  image_.last_order = static_cast<std::uint64_t>(reader.ticks(0));
   events.read(reader);
 }
 
 void Core::restore() {
   now = image_.now;
-  time_scale = image_.time_scale;
+  scaled = image_.scaled;
   seed = image_.seed;
   last_order_ = image_.last_order;
   events.restore();

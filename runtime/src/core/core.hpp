@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/agenda.hpp"
+#include "core/clock.hpp"
 #include "core/event_log.hpp"
 #include "core/memory.hpp"
 #include "core/ticks.hpp"
@@ -70,15 +71,18 @@ class Core {
     Core& core_;
   };
 
-  Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed);
+  Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed, EventMask mask);
 
   Memory memory;
   Ticks now = 0;
-  double time_scale = 1;
+  /// Its rate is the world's time scale.
+  Clock scaled;
   std::uint64_t seed;
   /// Counts updates, so that a thing can tell how many steps it has taken in this one. It is not saved.
   std::uint32_t update_number = 0;
   EventLog events;
+
+  double time_scale() const { return scaled.rate; }
 
   /// Things take their turns at one tick in the order of these numbers.
   std::uint64_t next_order() { return ++last_order_; }
@@ -104,7 +108,7 @@ class Core {
 
   struct Image {
     Ticks now = 0;
-    double time_scale = 1;
+    Clock scaled;
     std::uint64_t seed = 0;
     std::uint64_t last_order = 0;
   };

@@ -14,7 +14,6 @@
 namespace kinecue::detail {
 namespace {
 
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t grain = 16;
 constexpr std::size_t slab_size = std::size_t{64} << 10;
 

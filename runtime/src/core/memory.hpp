@@ -15,6 +15,8 @@ template <class T>
 using Vector = std::pmr::vector<T>;
 using String = std::pmr::string;
 
+inline constexpr std::size_t cache_line = 64;
+
 /// Free lists by size over the game's resource. Nothing goes back to it before the world ends, so once a world is warm
 /// any container may grow, shrink and be made anew without the game seeing an allocation.
 class Memory final : public std::pmr::memory_resource {

@@ -126,7 +126,7 @@ class EffectSystem final : public TargetListener,
   void orphan_all(const IndexList& attached);
   void orphan(std::uint32_t index);
   void sort_by_spawn(Vector<std::uint32_t>& indices) const;
-  double world_rate(bool unscaled) const { return unscaled ? 1 : core_.time_scale; }
+  double world_rate(bool unscaled) const { return unscaled ? 1 : core_.time_scale(); }
   double rate_of(const Instance& instance) const;
   void retime(std::uint32_t index);
   void retime_cooldowns();

@@ -43,11 +43,13 @@ class TargetListener {
   ~TargetListener() = default;
 };
 
-class Values;
+class Channels;
 
 class TargetSystem {
  public:
-  TargetSystem(Core& core, Values& values);
+  explicit TargetSystem(Core& core);
+
+  void connect(Channels& channels) { channels_ = &channels; }
 
   /// The world adds them in the order in which they hear news: machines, playbacks, effects.
   void add_listener(TargetListener& listener) { listeners_.push_back(&listener); }
@@ -73,7 +75,7 @@ class TargetSystem {
     return std::min(highest_time_scale, record.time_scale * record.inherited_scale);
   }
   /// How fast time runs for what is on this target.
-  double rate(std::uint32_t index) const { return core_.time_scale * scale(index); }
+  double rate(std::uint32_t index) const { return core_.time_scale() * scale(index); }
 
   void set_time_scale(std::uint32_t index, double scale);
   void set_inherited_scale(std::uint32_t index, double scale);
@@ -94,7 +96,7 @@ class TargetSystem {
   void rescale(std::uint32_t index, double TargetRecord::*which, double scale);
 
   Core& core_;
-  Values& values_;
+  Channels* channels_ = nullptr;
   SlotPool<TargetRecord, Target> slots_;
   Vector<TargetListener*> listeners_;
   SlotImage image_;

@@ -1,0 +1,40 @@
+// Checks of the game's arguments. Each reports an `error` event when it fails.
+#pragma once
+
+#include <optional>
+
+#include "core/clock.hpp"
+#include "core/core.hpp"
+#include "values/property_table.hpp"
+
+namespace kinecue::detail {
+
+inline const Field* find_field(Core& core, const PropertyTable& properties, Name name, Target target) {
+  const Field* field = properties.find(name);
+  if (field == nullptr) core.events.error(Reason::unknown, name, {"there is no property named {}"}, target);
+  return field;
+}
+
+inline std::optional<Partial> fit_argument(Core& core, const Field& field, Name name, const Value& value,
+                                           Target target) {
+  const std::optional<Partial> fitted = fit(field, value);
+  if (!fitted) {
+    core.events.error(Reason::bad_argument, name,
+                      {"{} takes ", describe_values(field.value_type()), ", finite and within its range"}, target);
+  }
+  return fitted;
+}
+
+inline bool check_time(Core& core, Ticks ticks, Name what, const Origin& origin) {
+  if (ticks >= 0 && ticks <= longest_time) return true;
+  core.events.error(Reason::bad_argument, what, {"{} must be a time from 0 to 24 hours"}, origin);
+  return false;
+}
+
+inline bool check_time_scale(Core& core, double scale, Target target) {
+  if (scale >= 0 && scale <= highest_time_scale) return true;
+  core.events.error(Reason::bad_argument, "set_time_scale", {"a time scale must be from 0 to 1,000"}, target);
+  return false;
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,190 @@
+#include "values/channels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+namespace kinecue::detail {
+namespace {
+
+Numbers ask(const Channel& channel) {
+  Floats answer{};
+  channel.accessors->get(answer.data());
+  return load(channel.type, answer.data());
+}
+
+void tell(Channel& channel) {
+  channel.accessors->set(channel.own.data());
+  channel.accessors->seen = ask(channel);
+}
+
+Numbers with_games_change(const Channel& channel, const Numbers& answer) {
+  const Numbers& seen = channel.accessors->seen;
+  Numbers value = load(channel.type, channel.memory);
+  if (channel.type == PropertyType::quat) return answer == seen ? value : answer;
+  for (std::size_t at = 0; at < 4; ++at) {
+    if (answer[at] != seen[at]) value[at] = answer[at] + (std::isfinite(seen[at]) ? value[at] - seen[at] : 0);
+  }
+  return as_stored(channel.type, value);
+}
+
+}  // namespace
+
+Numbers load(PropertyType type, const void* memory) {
+  if (type == PropertyType::int_) {
+    std::int32_t number = 0;
+    std::memcpy(&number, memory, sizeof number);
+    return {static_cast<double>(number)};
+  }
+  Numbers numbers{};
+  for (std::size_t at = 0; at < width_of(type); ++at) numbers[at] = static_cast<const float*>(memory)[at];
+  return numbers;
+}
+
+void store(PropertyType type, const Numbers& numbers, void* memory) {
+  if (type == PropertyType::int_) {
+    const auto number = static_cast<std::int32_t>(numbers[0]);
+    std::memcpy(memory, &number, sizeof number);
+    return;
+  }
+  for (std::size_t at = 0; at < width_of(type); ++at) static_cast<float*>(memory)[at] = static_cast<float>(numbers[at]);
+}
+
+Numbers load(const Channel& channel) {
+  return channel.accessors == nullptr ? load(channel.type, channel.memory) : with_games_change(channel, ask(channel));
+}
+
+Numbers pull(Channel& channel) {
+  if (channel.accessors != nullptr) {
+    const Numbers answer = ask(channel);
+    store(channel.type, with_games_change(channel, answer), channel.memory);
+    channel.accessors->seen = answer;
+  }
+  return load(channel.type, channel.memory);
+}
+
+void push(Channel& channel, const Numbers& numbers) {
+  const bool tells = channel.accessors != nullptr && numbers != load(channel.type, channel.memory);
+  store(channel.type, numbers, channel.memory);
+  if (tells) tell(channel);
+}
+
+Channels::Channels(Core& core, TargetSystem& targets, VectorPath path)
+    : core_(core),
+      targets_(targets),
+      properties_(&core.memory),
+      columns_(&core.memory),
+      sorted_(&core.memory),
+      buckets_(core.memory, path),
+      with_rows_(&core.memory) {
+  targets.connect(*this);
+  while (columns_.size() < properties_.size()) add_column();
+}
+
+Channels::~Channels() {
+  for (std::uint32_t target = 0; target < targets_.size(); ++target) {
+    for_each_of(target,
+                [this](std::uint32_t /*property*/, Channel& channel) { core_.memory.destroy(channel.accessors); });
+  }
+  for (Paged<Channel>* column : columns_) core_.memory.destroy(column);
+}
+
+void Channels::add_column() {
+  const auto property = static_cast<std::uint32_t>(columns_.size());
+  columns_.push_back(core_.memory.make<Paged<Channel>>(core_.memory));
+  const auto key_of = [this](std::uint32_t index) { return properties_[index].key; };
+  sorted_.insert(std::ranges::upper_bound(sorted_, key_of(property), {}, key_of), property);
+}
+
+std::uint32_t Channels::declare(std::string_view name, PropertyType type, const Numbers& initial, bool expose) {
+  std::uint32_t property = properties_.find_key(property_key(name, type));
+  if (property == none) {
+    property = properties_.add(name, type, initial);
+    add_column();
+  }
+  if (!expose) return property;
+
+  const Field* named = properties_.find(name);
+  const std::uint32_t replaced = named != nullptr && named->property != property ? named->property : none;
+  const bool new_default = properties_[property].initial != initial;
+  for (std::uint32_t target = 0; (new_default || replaced != none) && target < targets_.size(); ++target) {
+    if (!targets_.is_live(target)) continue;
+    if (new_default) make(target, property);
+    // The name no longer leads to the old property, so the game could never unbind it.
+    if (Channel* old = replaced != none ? find(target, replaced) : nullptr) unbind(target, *old);
+  }
+  properties_.set_initial(property, initial);
+  properties_.expose(property);
+  return property;
+}
+
+Channel& Channels::start(std::uint32_t target, std::uint32_t property) {
+  Channel& channel = columns_[property]->make(target);
+  if (property < tracked_properties) targets_[target].touched |= std::uint64_t{1} << property;
+  channel.memory = channel.own.data();
+  channel.type = properties_[property].type;
+  store(channel.type, properties_[property].initial, channel.memory);
+  return channel;
+}
+
+void Channels::move_memory(Channel& channel, float* memory) {
+  if (channel.row != none) buckets_.redirect(channel.row, channel.memory, memory);
+  channel.memory = memory;
+}
+
+void Channels::bind(std::uint32_t target, Channel& channel, float* memory) {
+  unbind(target, channel, false);
+  move_memory(channel, memory);
+  ++targets_[target].claims;
+}
+
+void Channels::bind(std::uint32_t target, Channel& channel, Accessors accessors) {
+  bind(target, channel, channel.own.data());
+  channel.accessors = core_.memory.make<Accessors>(std::move(accessors));
+  channel.accessors->channel = &channel;
+  channel.accessors->seen = ask(channel);
+  store(channel.type, channel.accessors->seen, channel.memory);
+  if (channel.row != none) enlist(*channel.accessors);
+}
+
+void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
+  if (!channel.is_bound()) return;
+  if (keep_value) store(channel.type, load(channel), channel.own.data());
+  move_memory(channel, channel.own.data());
+  if (channel.accessors != nullptr && channel.row != none) delist(*channel.accessors);
+  core_.memory.destroy(std::exchange(channel.accessors, nullptr));
+  --targets_[target].claims;
+}
+
+void Channels::clear(std::uint32_t target) {
+  for_each_of(target, [](std::uint32_t /*property*/, Channel& channel) { channel.memory = nullptr; });
+  targets_[target].touched = 0;
+}
+
+void Channels::enlist(Accessors& accessors) {
+  accessors.with_row = static_cast<std::uint32_t>(with_rows_.size());
+  with_rows_.push_back(&accessors);
+}
+
+void Channels::delist(Accessors& accessors) {
+  with_rows_.back()->with_row = accessors.with_row;
+  with_rows_[accessors.with_row] = with_rows_.back();
+  with_rows_.pop_back();
+}
+
+Numbers Channels::peek_row(const Channel& channel) const {
+  Floats copy{};
+  store(channel.type, load(channel), copy.data());
+  buckets_.peek(channel.row, core_.now, channel.memory, copy.data());
+  return load(channel.type, copy.data());
+}
+
+void Channels::sample() {
+  for (Accessors* accessors : with_rows_) pull(*accessors->channel);
+  buckets_.sample(core_.now);
+  mark_sampled();
+  for (Accessors* accessors : with_rows_) tell(*accessors->channel);
+}
+
+}  // namespace kinecue::detail

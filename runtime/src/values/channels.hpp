@@ -1,0 +1,138 @@
+// Where the values live: a channel is one property of one target.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "core/core.hpp"
+#include "core/paged.hpp"
+#include "values/buckets.hpp"
+#include "values/property_table.hpp"
+#include "values/target_system.hpp"
+
+namespace kinecue::detail {
+
+struct Mix;
+struct Channel;
+
+/// A binding by getter and setter. The channel's own memory stands in for the game's.
+struct Accessors {
+  std::function<void(void*)> get;
+  std::function<void(const void*)> set;
+  Channel* channel = nullptr;
+  /// What the getter last gave. A setter may round, and that must not pass for a change made by the game.
+  Numbers seen{};
+  /// Its place among those that the kernels write.
+  std::uint32_t with_row = none;
+};
+
+struct Channel {
+  /// What the property shows: the game's memory, or `own`. Null while it is at its default and has never been asked
+  /// for. An int is kept as its bytes.
+  float* memory = nullptr;
+  std::uint32_t row = none;
+  /// At most one of these two is set: a playback that has the channel to itself, or the mix of all that move it.
+  std::uint32_t solo = none;
+  Mix* mix = nullptr;
+  Accessors* accessors = nullptr;
+  Floats own{};
+  PropertyType type = PropertyType::float_;
+
+  bool is_bound() const { return memory != nullptr && (memory != own.data() || accessors != nullptr); }
+};
+
+Numbers load(PropertyType type, const void* memory);
+/// The numbers must be `as_stored`.
+void store(PropertyType type, const Numbers& numbers, void* memory);
+
+/// What the channel's memory or getter says.
+Numbers load(const Channel& channel);
+/// The same, and brings a stand-in up to date.
+Numbers pull(Channel& channel);
+/// After `pull`. The numbers must be `as_stored`.
+void push(Channel& channel, const Numbers& numbers);
+
+class Channels {
+ public:
+  Channels(Core& core, TargetSystem& targets, VectorPath path);
+  Channels(const Channels&) = delete;
+  Channels& operator=(const Channels&) = delete;
+  ~Channels();
+
+  const PropertyTable& properties() const { return properties_; }
+  /// Finds or adds the property of this name and type. With `expose`, the name leads to it, and it has this default
+  /// from now on; live targets keep the values they have.
+  std::uint32_t declare(std::string_view name, PropertyType type, const Numbers& initial, bool expose);
+  /// By key, which is an order that any two worlds agree on.
+  const Vector<std::uint32_t>& sorted_properties() const { return sorted_; }
+
+  /// Null while the property is at its default.
+  Channel* find(std::uint32_t target, std::uint32_t property) const {
+    if (property < tracked_properties && (targets_[target].touched >> property) % 2 == 0) return nullptr;
+    Channel* channel = columns_[property]->find(target);
+    return channel != nullptr && channel->memory != nullptr ? channel : nullptr;
+  }
+  Channel& make(std::uint32_t target, std::uint32_t property) {
+    Channel* channel = find(target, property);
+    return channel != nullptr ? *channel : start(target, property);
+  }
+  /// One that has been made.
+  Channel& at(std::uint32_t target, std::uint32_t property) const { return (*columns_[property])[target]; }
+
+  template <class Visit>
+  void for_each_of(std::uint32_t target, const Visit& visit) const {
+    for (std::uint64_t left = targets_[target].touched; left != 0; left &= left - 1) {
+      const auto property = static_cast<std::uint32_t>(std::countr_zero(left));
+      visit(property, at(target, property));
+    }
+    for (std::uint32_t property = tracked_properties; property < columns_.size(); ++property) {
+      if (Channel* channel = find(target, property)) visit(property, *channel);
+    }
+  }
+
+  void bind(std::uint32_t target, Channel& channel, float* memory);
+  void bind(std::uint32_t target, Channel& channel, Accessors accessors);
+  /// With `keep_value` false, neither the game's memory nor its getter is touched.
+  void unbind(std::uint32_t target, Channel& channel, bool keep_value = true);
+  /// Puts the target's properties back at their defaults. None is bound or claimed.
+  void clear(std::uint32_t target);
+
+  void add_row(Channel& channel, const Row& row, const Clock& clock, const Span& span) {
+    buckets_.add(channel.row, channel.memory, row, clock, span);
+    if (channel.accessors != nullptr) enlist(*channel.accessors);
+  }
+  void remove_row(Channel& channel) {
+    buckets_.remove(channel.row);
+    if (channel.accessors != nullptr) delist(*channel.accessors);
+  }
+  /// What the channel would show after a pass now. It has a row.
+  Numbers peek_row(const Channel& channel) const;
+  const Buckets& buckets() const { return buckets_; }
+
+  /// Writes the value of every row.
+  void sample();
+  /// Whether the memory of the channels with rows is up to date: always, but in the middle of an update.
+  bool is_sampled() const { return sampled_at_ == core_.now; }
+  void mark_sampled() { sampled_at_ = core_.now; }
+
+ private:
+  /// The bits of `TargetRecord::touched`.
+  static constexpr std::uint32_t tracked_properties = 64;
+
+  Channel& start(std::uint32_t target, std::uint32_t property);
+  void add_column();
+  void move_memory(Channel& channel, float* memory);
+  void enlist(Accessors& accessors);
+  void delist(Accessors& accessors);
+
+  Core& core_;
+  TargetSystem& targets_;
+  PropertyTable properties_;
+  Vector<Paged<Channel>*> columns_;
+  Vector<std::uint32_t> sorted_;
+  Buckets buckets_;
+  Vector<Accessors*> with_rows_;
+  Ticks sampled_at_ = 0;
+};
+
+}  // namespace kinecue::detail

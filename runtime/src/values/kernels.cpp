@@ -1,0 +1,133 @@
+// Plain loops, which the compiler vectorises once for the baseline and once for AVX2. With no contraction and no
+// reordering, every width rounds alike.
+#include "values/kernels.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#define KINECUE_HAS_AVX2 1
+#else
+#define KINECUE_HAS_AVX2 0
+#endif
+
+namespace kinecue {
+namespace detail {
+namespace {
+
+KINECUE_INLINE void plain_progress(const void* timings, std::size_t count, Ticks now, float* __restrict progress) {
+  const auto* rows = static_cast<const PlainTiming*>(timings);
+  const auto clock = static_cast<std::uint32_t>(now);
+  for (std::size_t row = 0; row < count; ++row) {
+    progress[row] =
+        progress_of(static_cast<float>(static_cast<std::int32_t>(clock - rows[row].start)), rows[row].duration);
+  }
+}
+
+KINECUE_INLINE void scaled_progress(const void* timings, std::size_t count, Ticks now, float* __restrict progress) {
+  const auto* rows = static_cast<const ScaledTiming*>(timings);
+  const auto clock = static_cast<double>(now);
+  for (std::size_t row = 0; row < count; ++row) {
+    // `trunc`, in operations that every vector unit has.
+    const double exact = rows[row].rate * (clock - rows[row].anchor);
+    const double size = std::abs(exact);
+    const double nearest = (size + 0x1p52) - 0x1p52;
+    const double passed = std::copysign(nearest > size ? nearest - 1 : nearest, exact) + rows[row].offset;
+    progress[row] = progress_of(static_cast<float>(passed), static_cast<float>(rows[row].duration));
+  }
+}
+
+template <Ease ease>
+KINECUE_INLINE void apply_ease(float* progress, std::size_t count) {
+  for (std::size_t row = 0; row < count; ++row) progress[row] = penner<ease>(progress[row]);
+}
+
+template <std::size_t width>
+KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eased) {
+  const auto* rows = static_cast<const LineRow<width>*>(block);
+  for (std::size_t row = 0; row < count; ++row) {
+    const LineRow<width>& line = rows[row];
+    std::array<float, width> value{};
+    for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased[row];
+    for (std::size_t at = 0; at < width; ++at) line.out[at] = value[at];
+  }
+}
+
+template <std::size_t width>
+KINECUE_INLINE void write_offsets(void* block, std::size_t count, const float* eased) {
+  auto* rows = static_cast<OffsetRow<width>*>(block);
+  for (std::size_t row = 0; row < count; ++row) {
+    OffsetRow<width>& line = rows[row];
+    if (std::memcmp(line.out, line.last.data(), sizeof line.last) != 0) [[unlikely]] {
+      for (std::size_t at = 0; at < width; ++at) line.from[at] += line.out[at] - line.last[at];
+    }
+    std::array<float, width> value{};
+    for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased[row];
+    for (std::size_t at = 0; at < width; ++at) line.last[at] = value[at];
+    for (std::size_t at = 0; at < width; ++at) line.out[at] = value[at];
+  }
+}
+
+KINECUE_INLINE void write_turns(void* block, std::size_t count, const float* eased) {
+  const auto* rows = static_cast<const TurnRow*>(block);
+  std::array<float, block_rows> cosines;
+  std::array<float, block_rows> sines;
+  for (std::size_t row = 0; row < count; ++row) sines[row] = rows[row].slerp.turns * eased[row];
+  for (std::size_t row = 0; row < count; ++row) {
+    cosines[row] = sines[row] == 0 ? 1 : cosine_of_turns(sines[row]);
+    sines[row] = sine_of_turns(sines[row]);
+  }
+  for (std::size_t row = 0; row < count; ++row) {
+    const std::array<float, 4> quat = along(rows[row].slerp, cosines[row], sines[row]);
+    std::memcpy(rows[row].out, quat.data(), sizeof quat);
+  }
+}
+
+template <auto kernel>
+struct Baseline;
+template <class... Arguments, void (*kernel)(Arguments...)>
+struct Baseline<kernel> {
+  static void run(Arguments... arguments) { kernel(arguments...); }
+};
+
+#if KINECUE_HAS_AVX2
+template <auto kernel>
+struct Avx2;
+template <class... Arguments, void (*kernel)(Arguments...)>
+struct Avx2<kernel> {
+  [[gnu::target("avx2")]] static void run(Arguments... arguments) { kernel(arguments...); }
+};
+#endif
+
+template <template <auto> class Build, std::size_t... eases>
+constexpr Kernels make_kernels(VectorPath path, std::index_sequence<eases...> /*all*/) {
+  return {path,
+          {Build<plain_progress>::run, Build<scaled_progress>::run},
+          {Build<apply_ease<static_cast<Ease>(eases)>>::run...},
+          {Build<write_lines<1>>::run, Build<write_lines<2>>::run, Build<write_lines<3>>::run,
+           Build<write_lines<4>>::run, Build<write_offsets<1>>::run, Build<write_offsets<2>>::run,
+           Build<write_offsets<3>>::run, Build<write_offsets<4>>::run, Build<write_turns>::run}};
+}
+
+template <template <auto> class Build, VectorPath path>
+constexpr Kernels kernels = make_kernels<Build>(path, std::make_index_sequence<penner_count>());
+
+}  // namespace
+
+const Kernels& kernels_for(VectorPath path) {
+  if (path == VectorPath::scalar) return kernels<Baseline, VectorPath::scalar>;
+#if KINECUE_HAS_AVX2
+  if (path != VectorPath::baseline && __builtin_cpu_supports("avx2")) return kernels<Avx2, VectorPath::avx2>;
+#endif
+  return kernels<Baseline, VectorPath::baseline>;
+}
+
+}  // namespace detail
+
+std::string_view to_string(VectorPath path) {
+  constexpr std::array<std::string_view, 4> names = {"automatic", "scalar", "baseline", "avx2"};
+  return names[static_cast<std::size_t>(path)];
+}
+
+}  // namespace kinecue

@@ -1,0 +1,125 @@
+// Properties, the names of their components, and how a written value fits them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "core/memory.hpp"
+#include "core/name_map.hpp"
+#include "defs/definitions.hpp"
+#include "defs/scope.hpp"
+#include "values/rotation.hpp"
+
+namespace kinecue::detail {
+
+/// The first properties of every table.
+enum class BuiltIn : std::uint8_t { position, rotation, orientation, scale, color, opacity };
+inline constexpr std::uint32_t built_in_count = 6;
+
+/// A set of components, one bit each.
+using Mask = std::uint8_t;
+
+constexpr Mask bit(std::size_t component) { return static_cast<Mask>(1U << component); }
+constexpr bool has(Mask mask, std::size_t component) { return (mask & bit(component)) != 0; }
+constexpr Mask without(Mask mask, Mask removed) { return static_cast<Mask>(mask & ~removed); }
+
+template <class Visit>
+constexpr void for_each_component(Mask mask, const Visit& visit) {
+  for (std::size_t component = 0; component < 4; ++component) {
+    if (has(mask, component)) visit(component);
+  }
+}
+
+constexpr void assign(Numbers& numbers, const Numbers& source, Mask mask) {
+  for_each_component(mask, [&](std::size_t component) { numbers[component] = source[component]; });
+}
+
+constexpr std::size_t width_of(PropertyType type) {
+  constexpr std::array<std::size_t, 7> widths = {1, 1, 2, 3, 4, 4, 4};
+  return widths[static_cast<std::size_t>(type)];
+}
+constexpr Mask whole(PropertyType type) { return static_cast<Mask>((1U << width_of(type)) - 1); }
+
+/// As the data spells it.
+std::string_view name_of(PropertyType type);
+
+/// What a name like `position` or `position.x` stands for.
+struct Field {
+  static constexpr std::uint8_t all = 4;
+
+  std::uint32_t property = 0;
+  PropertyType type = PropertyType::float_;
+  std::uint8_t component = all;
+
+  /// The type of the values that it takes.
+  PropertyType value_type() const { return component == all ? type : PropertyType::float_; }
+};
+
+/// The components that a value gives.
+struct Partial {
+  Numbers numbers{};
+  Mask mask = 0;
+};
+
+/// Nothing if it has too many numbers, one that a float or an int cannot hold, or is a quat of no length. A list of one
+/// number gives only the first component.
+std::optional<Partial> fit(const Field& field, const Value& value, bool is_list = false);
+/// The same for a value as it was written, which is not a parameter. Reports why it does not fit.
+std::optional<Partial> fit(const Field& field, std::string_view property, const ValueDef& value, Report& report);
+/// "a number or a list of up to 3 numbers"
+std::string_view describe_values(PropertyType type);
+
+struct Property {
+  String name;
+  PropertyType type;
+  Numbers initial;
+  /// Of its name and type. A reload that changes a property's type makes another property.
+  std::uint64_t key;
+  /// Its declaration has an error, so its type may not be the one meant.
+  bool broken = false;
+};
+
+std::uint64_t property_key(Name name, PropertyType type);
+Numbers default_of(PropertyType type);
+/// Rounded as the property would hold it.
+Numbers as_stored(PropertyType type, const Numbers& numbers);
+
+class PropertyTable {
+ public:
+  /// The built-ins alone.
+  explicit PropertyTable(std::pmr::memory_resource* memory);
+  PropertyTable(const Definitions& definitions, Report& report);
+
+  /// Its name does not lead to it before `expose`. It must be new.
+  std::uint32_t add(std::string_view name, PropertyType type, const Numbers& initial);
+  /// Makes the name and its components lead to this property.
+  void expose(std::uint32_t property);
+  void set_initial(std::uint32_t property, const Numbers& initial) { properties_[property].initial = initial; }
+
+  const Field* find(Name name) const {
+    const std::uint32_t index = names_.find(name.hash());
+    return index == none || fields_[index].property == none ? nullptr : &fields_[index];
+  }
+  /// Or `none`.
+  std::uint32_t find_key(std::uint64_t key) const { return keys_.find(key); }
+
+  const Property& operator[](std::uint32_t property) const { return properties_[property]; }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(properties_.size()); }
+
+  /// The names, for suggestions. It borrows them, so it is good until the next `add`.
+  Scope scope(bool incomplete) const;
+
+ private:
+  void name_field(Name name, const Field& field);
+
+  Vector<Property> properties_;
+  Vector<Field> fields_;
+  NameMap names_;
+  NameMap keys_;
+};
+
+/// Reports an unknown property or component. `names` is the table's `scope`.
+const Field* resolve_field(const PropertyTable& table, const Scope& names, const Word& written, Report& report);
+
+}  // namespace kinecue::detail

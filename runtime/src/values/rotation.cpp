@@ -1,0 +1,106 @@
+#include "values/rotation.hpp"
+
+#include <cmath>
+
+#include "core/math.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+// Within rounding of a half turn, the sign is the user's choice of direction.
+constexpr double half_turn_margin = 1e-6;
+
+double axis_length(const Numbers& quat) { return std::sqrt(quat[0] * quat[0] + quat[1] * quat[1] + quat[2] * quat[2]); }
+
+double dot(const Numbers& left, const Numbers& right) {
+  return left[0] * right[0] + left[1] * right[1] + left[2] * right[2] + left[3] * right[3];
+}
+
+Numbers times(const Numbers& quat, double factor) {
+  return {quat[0] * factor, quat[1] * factor, quat[2] * factor, quat[3] * factor};
+}
+
+Numbers about_axis(std::size_t axis, double degrees) {
+  Numbers quat = {0, 0, 0, cosine_of_turns(degrees / 720)};
+  quat[axis] = sine_of_turns(degrees / 720);
+  return quat;
+}
+
+}  // namespace
+
+Numbers multiply(const Numbers& left, const Numbers& right) {
+  const auto [ax, ay, az, aw] = left;
+  const auto [bx, by, bz, bw] = right;
+  return {aw * bx + ax * bw + ay * bz - az * by, aw * by - ax * bz + ay * bw + az * bx,
+          aw * bz + ax * by - ay * bx + az * bw, aw * bw - ax * bx - ay * by - az * bz};
+}
+
+Numbers normalised(const Numbers& quat) {
+  const double square = dot(quat, quat);
+  // One that is a unit as floats go is left alone, so that a step ends on exactly the value written.
+  if (std::abs(square - 1) < 1e-6) return quat;
+  return square > 0 ? times(quat, 1 / std::sqrt(square)) : identity_quat;
+}
+
+Numbers quat_from_euler(double x_degrees, double y_degrees, double z_degrees) {
+  return multiply(about_axis(2, z_degrees), multiply(about_axis(1, y_degrees), about_axis(0, x_degrees)));
+}
+
+Numbers nearer_sign(const Numbers& from, const Numbers& to) {
+  return dot(from, to) < -half_turn_margin ? Numbers{0 - to[0], 0 - to[1], 0 - to[2], 0 - to[3]} : to;
+}
+
+Numbers arc_of(const Numbers& quat) {
+  const Numbers near = nearer_sign(identity_quat, quat);
+  const double length = axis_length(near);
+  if (length == 0) return {};
+  return times({near[0], near[1], near[2], 0}, angle_of(near[3], length) / (2 * pi * length));
+}
+
+Numbers quat_from_arc(const Numbers& arc) {
+  const double turns = axis_length(arc);
+  if (turns == 0) return identity_quat;
+  Numbers quat = times(arc, sine_of_turns(turns) / turns);
+  quat[3] = cosine_of_turns(turns);
+  return quat;
+}
+
+Slerp slerp_between(const Numbers& from, const Numbers& to) {
+  const Numbers arc = arc_of(multiply(inverse_of(from), to));
+  const double turns = axis_length(arc);
+  const Numbers across = turns == 0 ? Numbers{} : multiply(from, times(arc, 1 / turns));
+  Slerp slerp{{}, {}, static_cast<float>(turns)};
+  for (std::size_t component = 0; component < 4; ++component) {
+    slerp.from[component] = static_cast<float>(from[component]);
+    slerp.across[component] = static_cast<float>(across[component]);
+  }
+  return slerp;
+}
+
+glm::quat to_quat(const Numbers& quat) {
+  glm::quat result{};
+  result.x = static_cast<float>(quat[0]);
+  result.y = static_cast<float>(quat[1]);
+  result.z = static_cast<float>(quat[2]);
+  result.w = static_cast<float>(quat[3]);
+  return result;
+}
+
+glm::vec3 to_vec3(const Numbers& vector) {
+  return {static_cast<float>(vector[0]), static_cast<float>(vector[1]), static_cast<float>(vector[2])};
+}
+
+glm::quat multiply(const glm::quat& left, const glm::quat& right) {
+  return to_quat(multiply(Value(left).numbers, Value(right).numbers));
+}
+
+glm::quat inverse_of(const glm::quat& quat) { return to_quat(inverse_of(Value(quat).numbers)); }
+
+glm::vec3 rotate(const glm::quat& quat, const glm::vec3& vector) {
+  const Numbers turn = Value(quat).numbers;
+  return to_vec3(multiply(multiply(turn, Value(vector).numbers), inverse_of(turn)));
+}
+
+glm::quat from_euler(const glm::vec3& degrees) { return to_quat(quat_from_euler(degrees.x, degrees.y, degrees.z)); }
+
+}  // namespace kinecue::detail

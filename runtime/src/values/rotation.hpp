@@ -1,0 +1,45 @@
+// Quaternion arithmetic with a fixed order of operations. glm's own differs between its versions.
+#pragma once
+
+#include <array>
+
+#include "kinecue/value.hpp"
+
+namespace kinecue::detail {
+
+/// The components of a property. A quat is x, y, z, w.
+using Numbers = std::array<double, 4>;
+
+inline constexpr Numbers identity_quat = {0, 0, 0, 1};
+
+Numbers multiply(const Numbers& left, const Numbers& right);
+inline Numbers inverse_of(const Numbers& quat) { return {-quat[0], -quat[1], -quat[2], quat[3]}; }
+/// The identity for a quat of no length.
+Numbers normalised(const Numbers& quat);
+/// About the fixed axes X, then Y, then Z.
+Numbers quat_from_euler(double x_degrees, double y_degrees, double z_degrees);
+
+/// A rotation that can be scaled: its axis times half its angle, in turns. It goes the short way, and at exactly 180
+/// degrees the way written.
+Numbers arc_of(const Numbers& quat);
+Numbers quat_from_arc(const Numbers& arc);
+
+/// The great circle from one quat to another: `from · cos(2π · turns · u) + across · sin(2π · turns · u)`.
+struct Slerp {
+  std::array<float, 4> from;
+  std::array<float, 4> across;
+  float turns;
+};
+
+Slerp slerp_between(const Numbers& from, const Numbers& to);
+/// `to` or its negative, whichever the short way from `from` arrives at.
+Numbers nearer_sign(const Numbers& from, const Numbers& to);
+
+glm::quat multiply(const glm::quat& left, const glm::quat& right);
+glm::quat inverse_of(const glm::quat& quat);
+glm::vec3 rotate(const glm::quat& quat, const glm::vec3& vector);
+glm::quat from_euler(const glm::vec3& degrees);
+glm::quat to_quat(const Numbers& quat);
+glm::vec3 to_vec3(const Numbers& vector);
+
+}  // namespace kinecue::detail

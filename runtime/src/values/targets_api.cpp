@@ -1,0 +1,151 @@
+#include "kinecue/targets.hpp"
+
+#include "defs/names.hpp"
+#include "values/arguments.hpp"
+#include "values/values.hpp"
+
+namespace kinecue {
+namespace {
+
+using detail::Field;
+
+// A color is a vec4 in C++.
+bool is_held_in(PropertyType property, PropertyType cpp_type) {
+  return cpp_type == (property == PropertyType::color ? PropertyType::vec4 : property);
+}
+
+const Field* typed_field(detail::Core& core, const detail::Values& values, Name property, PropertyType type,
+                         Target target) {
+  const Field* field = find_field(core, values.properties(), property, target);
+  if (field == nullptr || is_held_in(field->value_type(), type)) return field;
+  core.events.error(Reason::bad_argument, property,
+                    {"{} is a ", detail::name_of(field->value_type()), ", not a ", detail::name_of(type)}, target);
+  return nullptr;
+}
+
+detail::Channel* channel_to_bind(detail::Core& core, detail::Values& values, Target target, Name property,
+                                 PropertyType type) {
+  const Field* field = typed_field(core, values, property, type, target);
+  if (field == nullptr) return nullptr;
+  if (field->component != Field::all) {
+    core.events.error(
+        Reason::bad_argument, property,
+        {"{} is one component; bind the whole property, by getter and setter if the game has no such value"}, target);
+    return nullptr;
+  }
+  values.stir(target.index);
+  return &values.channels().make(target.index, field->property);
+}
+
+}  // namespace
+
+Target Targets::create(std::uint64_t user_value) {
+  const Target target = system_.create();
+  system_[target.index].user_value = user_value;
+  return target;
+}
+
+bool Targets::destroy(Target target) {
+  const detail::Core::Call call(core_);
+  return system_.destroy(target);
+}
+
+bool Targets::is_alive(Target target) const { return system_.find(target) != nullptr; }
+
+std::size_t Targets::count() const { return system_.live(); }
+
+std::uint64_t Targets::user_value(Target target) const {
+  return is_alive(target) ? system_[target.index].user_value : 0;
+}
+
+bool Targets::set_user_value(Target target, std::uint64_t value) {
+  if (!is_alive(target)) return false;
+  system_[target.index].user_value = value;
+  return true;
+}
+
+bool Targets::declare(Name property, PropertyType type, std::optional<Value> initial) {
+  const auto refuse = [&](std::string_view message) {
+    core_.events.error(Reason::bad_argument, property, {message});
+    return false;
+  };
+  if (const Field* known = values_.properties().find(property)) {
+    return known->value_type() == type || refuse("the property {} already has another type");
+  }
+  if (type > PropertyType::color) return refuse("the type given for {} is not one");
+  if (const auto fault = detail::check_new_name(property.text(), detail::NameKind::property)) {
+    core_.events.error(Reason::bad_argument, property, {"cannot declare {}: ", fault->message});
+    return false;
+  }
+  detail::Numbers numbers = detail::default_of(type);
+  if (initial) {
+    const std::optional<detail::Partial> given = fit_argument(core_, {0, type}, property, *initial, {});
+    if (!given) return false;
+    detail::assign(numbers, given->numbers, given->mask);
+  }
+  values_.channels().declare(property.text(), type, detail::as_stored(type, numbers), true);
+  return true;
+}
+
+bool Targets::bind_memory(Target target, Name property, PropertyType type, void* memory) {
+  if (!is_alive(target)) return false;
+  if (memory == nullptr) {
+    core_.events.error(Reason::bad_argument, property, {"{} cannot be bound to a null pointer"}, target);
+    return false;
+  }
+  detail::Channel* channel = channel_to_bind(core_, values_, target, property, type);
+  if (channel != nullptr) values_.channels().bind(target.index, *channel, static_cast<float*>(memory));
+  return channel != nullptr;
+}
+
+bool Targets::bind_accessors(Target target, Name property, PropertyType type, std::function<void(void*)> getter,
+                             std::function<void(const void*)> setter) {
+  detail::Channel* channel = is_alive(target) ? channel_to_bind(core_, values_, target, property, type) : nullptr;
+  if (channel != nullptr) values_.channels().bind(target.index, *channel, {std::move(getter), std::move(setter)});
+  return channel != nullptr;
+}
+
+bool Targets::unbind(Target target, Name property) {
+  const Field* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
+  detail::Channel* channel = field != nullptr ? values_.channels().find(target.index, field->property) : nullptr;
+  if (channel == nullptr || !channel->is_bound()) return false;
+  values_.channels().unbind(target.index, *channel);
+  return true;
+}
+
+bool Targets::read_values(Name property, PropertyType type, std::span<const Target> targets, void* values,
+                          std::size_t size) const {
+  const Field* field = typed_field(core_, values_, property, type, targets.size() == 1 ? targets[0] : Target{});
+  if (field == nullptr) return false;
+  if (size != targets.size()) {
+    core_.events.error(Reason::bad_argument, property, {"reading {} needs as many values as targets"});
+    return false;
+  }
+  auto* next = static_cast<float*>(values);
+  for (const Target target : targets) {
+    if (is_alive(target)) {
+      const detail::Numbers numbers = values_.get(target.index, field->property);
+      detail::store(type, field->component == Field::all ? numbers : detail::Numbers{numbers[field->component]}, next);
+    }
+    next += detail::width_of(type);
+  }
+  return true;
+}
+
+bool Targets::set(Target target, Name property, const Value& value) {
+  const Field* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
+  const auto given = field != nullptr ? fit_argument(core_, *field, property, value, target) : std::nullopt;
+  if (given) values_.set(target.index, field->property, *given);
+  return given.has_value();
+}
+
+bool Targets::set_time_scale(Target target, double scale) {
+  if (!is_alive(target) || !check_time_scale(core_, scale, target)) return false;
+  const detail::Core::Call call(core_);
+  system_.set_time_scale(target.index, scale + 0.0);
+  return true;
+}
+
+double Targets::time_scale(Target target) const { return is_alive(target) ? system_[target.index].time_scale : 0; }
+
+}  // namespace kinecue
