@@ -1,0 +1,123 @@
+// Building a tween in code. Each call is the step or the option of the same name in the data format.
+//
+//     using kinecue::Tween;
+//     world.tweens().define("hop", Tween::by("position.x", 2, 0.4).ease(kinecue::Ease::quad_out)
+//                                      .then(Tween::call([](kinecue::Playback) { /* landed */ }))
+//                                      .repeat(3));
+//     world.tweens().play("hop", hero);
+//
+// Nothing fails while building: `Tweens::define` reports the first mistake.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "kinecue/ease.hpp"
+#include "kinecue/handles.hpp"
+#include "kinecue/name.hpp"
+#include "kinecue/time.hpp"
+#include "kinecue/tween_options.hpp"
+#include "kinecue/value.hpp"
+
+namespace kinecue {
+
+namespace detail {
+struct TweenDef;
+}  // namespace detail
+
+/// A value, or one of the tween's parameters, written `"$name"`.
+struct StepValue : Value {
+  using Value::Value;
+  StepValue(const Value& value) : Value(value) {}
+  template <std::convertible_to<std::string_view> Text>
+  StepValue(const Text& name) : parameter(std::string_view(name)) {}
+
+  std::string parameter;
+};
+
+/// One of Kinecue's eases, one by name (from `eases:` or `Tweens::define_ease`), or one with arguments:
+/// `{"back_out", {2.5}}`. The pairs of `points` are laid end to end.
+struct StepEase {
+  StepEase(Ease built_in) : ease(built_in) {}
+  StepEase(const char* named) : name(named) {}
+  StepEase(Name named, List<double> numbers = {}) : name(named), arguments(numbers) {}
+
+  Ease ease = Ease::linear;
+  Name name;
+  List<double> arguments;
+};
+
+/// A step, with all that it holds. It is a value: copy it, and use it in any number of other tweens.
+class Tween {
+ public:
+  static constexpr Time default_duration = 0.2;
+
+  static Tween to(Name property, const StepValue& value, Time duration = default_duration);
+  static Tween from(Name property, const StepValue& value, Time duration = default_duration);
+  static Tween by(Name property, const StepValue& amount, Time duration = default_duration);
+  static Tween set(Name property, const StepValue& value);
+  static Tween punch(Name property, const StepValue& amount, Time duration = default_duration, double cycles = 3);
+  static Tween shake(Name property, const StepValue& amount, Time duration = default_duration, double frequency = 20);
+  static Tween wait(Time length);
+  static Tween emit(Name label, Direction direction = Direction::forward);
+  static Tween spawn(Name effect, const glm::vec3& offset = glm::vec3(0), float scale = 1, bool attach = false,
+                     Direction direction = Direction::forward);
+  /// Runs the function as an `emit` would fire, once the values of that tick have settled. It may do what a `Callback`
+  /// may. A snapshot does not hold it: define the tween before restoring.
+  static Tween call(std::function<void(Playback)> function, Direction direction = Direction::forward);
+  static Tween sequence(List<Tween> steps);
+  static Tween parallel(List<Tween> steps, Time stagger = {});
+  /// One of the library's tweens, inline; `with` sets its parameters.
+  static Tween play(Name tween);
+
+  /// This step and then that one; this step together with that one. Options set so far stay with this step, and those
+  /// set afterwards apply to the whole.
+  Tween& then(const Tween& next);
+  Tween& together(const Tween& other);
+
+  /// One more property for this `to`, `from`, `by`, `set`, `punch` or `shake`.
+  Tween& also(Name property, const StepValue& value);
+  /// Where a `to` starts: `from` together with `to`.
+  Tween& starting_at(Name property, const StepValue& value);
+  Tween& ease(const StepEase& ease);
+  Tween& progress(Progress function);
+  /// The same for one property that the step already names.
+  Tween& ease(Name property, const StepEase& ease);
+  Tween& progress(Name property, Progress function);
+  Tween& bezier(List<StepValue> control_points);
+  Tween& through(List<StepValue> points);
+  Tween& jump(double height, std::int64_t count = 1);
+  Tween& immediate(bool shows_early);
+  Tween& with(Name parameter, const StepValue& value);
+
+  Tween& delay(Time length);
+  /// The total number of plays, or `kinecue::forever`.
+  Tween& repeat(std::int64_t plays);
+  Tween& repeat(std::int64_t plays, RepeatMode mode);
+  Tween& repeat_delay(Time gap);
+  Tween& target(Name role);
+
+  /// A nested tween's parameters and roles pass to the one around it.
+  Tween& param(Name name, const Value& initial);
+  Tween& role(Name name);
+  /// These four count only on the tween that is defined.
+  Tween& tag(Name name);
+  Tween& if_playing(IfPlaying policy);
+  Tween& on_stop(OnStop policy);
+  Tween& unscaled(bool ignores_scales = true);
+
+ private:
+  friend class Tweens;
+  struct Parts;
+
+  Tween();
+
+  /// Shared between copies until one of them changes.
+  std::shared_ptr<detail::TweenDef> definition_;
+  std::string fault_;
+};
+
+}  // namespace kinecue

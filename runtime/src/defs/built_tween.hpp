@@ -1,0 +1,18 @@
+// Tweens that do not come through the decoder: those built in code, and those that a snapshot holds by value.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "core/report.hpp"
+#include "defs/tween.hpp"
+
+namespace kinecue::detail {
+
+/// Makes the checks of names and ranges that the decoder makes of data.
+void check_built_tween(const TweenDef& tween, Report& report);
+
+/// All but its functions.
+void write_tween(Writer& writer, const TweenDef& tween);
+/// Fails the reader unless the tween passes `check_built_tween`.
+TweenDef read_tween(Reader& reader);
+
+}  // namespace kinecue::detail

@@ -1,0 +1,79 @@
+// The checks of one tween: its names, the shapes of its values, its timing and its size.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "defs/catalog.hpp"
+#include "defs/definitions.hpp"
+#include "values/curve.hpp"
+#include "values/property_table.hpp"
+
+namespace kinecue::detail {
+
+/// How big a step is with every `play` inlined. The counts stop growing far above their limits.
+struct Extent {
+  /// Without its own delay; `never` if it is endless.
+  Ticks length = 0;
+  std::uint64_t steps = 0;
+  /// Steps, properties and curve points: what it takes to store.
+  std::uint64_t weight = 0;
+  /// The most steps that run at one moment.
+  std::uint64_t instants = 0;
+  std::uint32_t depth = 0;
+};
+
+/// What a tween that plays this one needs to know.
+struct Summary {
+  /// A property that a parameter's value goes to.
+  struct Use {
+    Field field;
+    std::string_view property;
+  };
+
+  bool broken = true;
+  /// Its length includes its delay.
+  Extent extent;
+  /// Of its steps, parameters and roles.
+  std::uint64_t hash = 0;
+  /// Its own, then those of the tweens it inlines.
+  std::vector<std::string_view> roles;
+  /// For each of its `params`.
+  std::vector<std::vector<Use>> uses;
+};
+
+/// The names that a tween may use.
+struct Vocabulary {
+  const Definitions& definitions;
+  const Catalog& catalog;
+  const PropertyTable& properties;
+  const Scope& property_names;
+  const EaseTable& eases;
+  /// Null but for a tween built in code.
+  const HostEases* host_eases;
+  /// Of the tweens in `definitions`.
+  std::span<const Summary> summaries;
+};
+
+Summary check_tween(const TweenDef& tween, const Vocabulary& vocabulary, Report& report);
+
+/// Reports a parameter that the tween lacks, and gives `none`.
+std::uint32_t resolve_parameter(const TweenDef& tween, WordView name, Report& report);
+/// Reports the first use that the value does not fit.
+void check_uses(std::span<const Summary::Use> uses, const ValueDef& value, Report& report);
+
+// The rules of timing, which the checker and the compiler share. Lengths stop growing at `never`.
+
+Ticks add_lengths(Ticks left, Ticks right);
+/// When child `index` of a `parallel` starts, before its own delay.
+Ticks staggered(const StepDef& parallel, std::size_t index);
+/// The length of all the plays of a step, of which one takes `play`.
+Ticks repeated_length(const StepDef& step, Ticks play);
+RepeatMode repeat_mode_of(const StepDef& step);
+/// The length of a step that holds no others.
+Ticks own_length(const StepDef& step);
+
+}  // namespace kinecue::detail

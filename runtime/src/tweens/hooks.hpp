@@ -1,0 +1,43 @@
+// The callbacks of playbacks.
+#pragma once
+
+#include <cstdint>
+
+#include "core/core.hpp"
+#include "core/index_list.hpp"
+#include "core/slot_pool.hpp"
+#include "kinecue/tweens.hpp"
+
+namespace kinecue::detail {
+
+/// A callback is run, and destroyed, only as deferred work: either may call the world.
+class Hooks final : public Follower {
+ public:
+  explicit Hooks(Core& core) : core_(core), hooks_(core.memory) {}
+
+  /// `label` matters only for `emitted`.
+  void add(IndexList& list, EventType type, Name label, Callback callback);
+  void fire(const IndexList& list, EventType type, Name label = {});
+  /// Those that have been fired but have not run yet will not.
+  void cancel(const IndexList& list);
+  /// Empties the list. Those that have been fired still run.
+  void drop(IndexList& list);
+
+  void follow_up(std::uint32_t index, std::uint32_t runs, bool cut) override;
+
+ private:
+  struct Hook {
+    Callback callback;
+    EventType type = EventType::error;
+    std::uint64_t label = 0;
+    /// Its list, and each piece of deferred work.
+    std::uint32_t users = 0;
+    bool is_cancelled = false;
+    Links links;
+  };
+
+  Core& core_;
+  SlotPool<Hook, Handle<Hook>> hooks_;
+};
+
+}  // namespace kinecue::detail

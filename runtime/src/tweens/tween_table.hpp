@@ -1,0 +1,47 @@
+// A project's tweens, checked and compiled.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory_resource>
+#include <vector>
+
+#include "defs/catalog.hpp"
+#include "tweens/checker.hpp"
+#include "tweens/program.hpp"
+
+namespace kinecue::detail {
+
+/// It borrows all that it is made from.
+class TweenTable {
+ public:
+  TweenTable(const Definitions& definitions, const Catalog& catalog, const PropertyTable& properties,
+             const EaseTable& eases, Report& report);
+
+  const Program* find(Name name) const { return find(name.hash()); }
+  const Program* find(std::uint64_t name_hash) const {
+    const std::uint32_t index = names_.find(name_hash);
+    return index == none ? nullptr : &programs_[index];
+  }
+  /// By the index that `Catalog::tweens` gives.
+  const Program& operator[](std::uint32_t index) const { return programs_[index]; }
+
+  /// Reports a parameter that the tween lacks, or a value whose shape does not fit what the parameter is used for.
+  void check_parameter(std::uint32_t index, WordView name, const ValueDef& value, Report& report) const;
+
+  /// Compiles a tween built in code, which may use this table's tweens, eases and effects, and a world's properties
+  /// and eases. The program is broken if it has an error.
+  void compile(const TweenDef& tween, const PropertyTable& properties, const HostEases& host_eases, Program& program,
+               Report& report) const;
+
+ private:
+  const Definitions& definitions_;
+  const Catalog& catalog_;
+  const EaseTable& eases_;
+  std::vector<Summary> summaries_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::deque<Program> programs_;
+  NameMap names_;
+};
+
+}  // namespace kinecue::detail
