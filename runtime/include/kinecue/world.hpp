@@ -1,0 +1,144 @@
+// A world: one clock, and everything that runs on it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "kinecue/effects.hpp"
+#include "kinecue/events.hpp"
+#include "kinecue/library.hpp"
+#include "kinecue/machines.hpp"
+#include "kinecue/phase.hpp"
+#include "kinecue/targets.hpp"
+#include "kinecue/time.hpp"
+#include "kinecue/tweens.hpp"
+#include "kinecue/vector_path.hpp"
+
+namespace kinecue {
+
+namespace detail {
+struct Systems;
+}
+
+/// How many of each thing to take memory for at once. They are no limits: a world grows as it needs, and keeps what it
+/// has grown to. Each counts things of ordinary size, such as a playback of up to eight steps.
+struct Capacities {
+  std::size_t targets = 0;
+  std::size_t playbacks = 0;
+  std::size_t machines = 0;
+  std::size_t effects = 0;
+  /// In one frame.
+  std::size_t events = 0;
+};
+
+struct WorldOptions {
+  /// One for each `res_type`; each must outlive the world. With none at all, pools work headless.
+  List<BackendSlot> backends{};
+  /// False leaves the pools empty, for `effects().prewarm` to fill a few instances at a time.
+  bool prewarm = true;
+  Capacities capacities{};
+  /// For shakes and for `random()`.
+  std::uint64_t seed = 0;
+  /// Where all of the world's memory comes from; null for the default resource. It must outlive the world.
+  std::pmr::memory_resource* memory = nullptr;
+  /// The types of event to report.
+  EventMask events = EventMask::all();
+  /// A path that the CPU lacks counts as `automatic`.
+  VectorPath vector_path = VectorPath::automatic;
+};
+
+struct RestoreResult {
+  /// Why the bytes were refused; empty if they were not.
+  std::string_view reason;
+
+  explicit operator bool() const { return reason.empty(); }
+};
+
+/// A world has no globals and no threads: use it from one thread at a time. Handles, and the references that
+/// `targets()` and its siblings return, stay good when a world is moved.
+///
+/// `update`, `save`, `restore`, `reload`, `hash` and the other phases cannot be called from a callback: they report an
+/// `error` event and do nothing.
+class World {
+ public:
+  /// With no library, a world plays what is built in code.
+  explicit World(std::shared_ptr<const Library> library = nullptr, const WorldOptions& options = {});
+  /// A world that was moved from can only be assigned to or destroyed.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  /// Calls `uninit` on state objects and destroys the backends' objects. No other callback runs, and no bound memory is
+  /// touched.
+  ~World();
+
+  Targets& targets();
+  Tweens& tweens();
+  Effects& effects();
+  Machines& machines();
+  const Targets& targets() const;
+  const Tweens& tweens() const;
+  const Effects& effects() const;
+  const Machines& machines() const;
+
+  /// Moves the clock on by `dt`, from 0 to an hour: handles all that falls due, each at its own tick; runs the update
+  /// hooks; writes every moving value; and ends the batch of events. `update(a); update(b)` leaves the same bits and
+  /// events as `update(a + b)`.
+  void update(Time dt);
+  /// These run the hooks of their phase, and do not move the clock.
+  void late_update(Time dt);
+  void fixed_update(Time dt);
+
+  /// The unscaled clock. In a callback, the tick of its cause.
+  Time now() const;
+  /// The clock that runs at the world's time scale.
+  Time scaled_now() const;
+
+  /// From 0 to 1,000: pause, slow motion.
+  bool set_time_scale(double scale);
+  double time_scale() const;
+
+  /// What happened up to the end of the last `update`, in order. Valid until the next one.
+  std::span<const Event> events() const;
+  /// What has happened since, and will lead the next batch. Valid until the next call that changes the world.
+  std::span<const Event> pending_events() const;
+  void set_event_mask(EventMask mask);
+
+  /// Calls `function(dt)` in each pass of the phase, after the states' hooks and in the order subscribed. `dt` is not
+  /// scaled. One that is subscribed during a pass starts with the next. Subscriptions are no part of a snapshot.
+  Subscription subscribe(Phase phase, std::function<void(Time)> function);
+  /// At any time, from the function itself too.
+  bool unsubscribe(Subscription subscription);
+
+  /// Everything that is running, as bytes that any later release on any machine can restore. Empty if refused.
+  std::vector<std::byte> save() const;
+  /// The same into `bytes`, whose room is reused: once warm, it allocates nothing.
+  bool save(std::vector<std::byte>& bytes) const;
+  /// Puts the world back as it was saved, from this world or another. Handles from before the save are valid again.
+  /// No hook or event fires, unless the data has changed since: then the rules of `reload` apply. Bindings of the
+  /// targets that survive stay and are written, while a target that comes back is unbound; the callbacks of playbacks
+  /// are dropped. Bad bytes change nothing.
+  RestoreResult restore(std::span<const std::byte> bytes);
+  /// Equal for equal simulations, on every machine: compare it between players to detect a desync.
+  std::uint64_t hash() const;
+
+  /// Swaps the data under what is running. What is unchanged runs on, bit for bit. A null library, as a failed `load`
+  /// gives, is refused.
+  bool reload(std::shared_ptr<const Library> library);
+  /// Null if the world has none.
+  std::shared_ptr<const Library> library() const;
+
+  /// The path in use; never `automatic`.
+  VectorPath vector_path() const;
+
+ private:
+  friend struct detail::Systems;
+
+  detail::Systems* systems_;
+};
+
+}  // namespace kinecue

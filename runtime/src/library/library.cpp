@@ -1,0 +1,53 @@
+#include "kinecue/library.hpp"
+
+#include <utility>
+
+#include "library/link.hpp"
+#include "library/tables.hpp"
+
+namespace kinecue {
+namespace detail {
+
+Tables::Tables(std::shared_ptr<const Definitions> linked, Report& report)
+    : definitions(std::move(linked)),
+      catalog(*definitions, report),
+      properties(*definitions, report),
+      eases(*definitions, report),
+      tweens(*definitions, catalog, properties, eases, report),
+      effects(*definitions, catalog, tweens, report),
+      charts(*definitions, catalog, tweens, report) {}
+
+std::shared_ptr<const Library> link(std::shared_ptr<const Definitions> definitions, Report& report) {
+  auto tables = std::make_unique<const Tables>(std::move(definitions), report);
+  return report.errors() == 0 ? std::make_shared<const Library>(std::move(tables)) : nullptr;
+}
+
+const Definitions& definitions_of(const Library& library) { return *Tables::of(library).definitions; }
+
+}  // namespace detail
+
+Library::Library(std::unique_ptr<const detail::Tables> tables) : tables_(std::move(tables)) {}
+
+Library::~Library() = default;
+
+std::vector<std::string_view> Library::tweens() const {
+  std::vector<std::string_view> names;
+  for (const detail::TweenDef& tween : tables_->definitions->tweens) names.emplace_back(tween.name.text);
+  return names;
+}
+
+std::vector<std::string_view> Library::machines() const {
+  std::vector<std::string_view> names;
+  for (const detail::MachineDef& machine : tables_->definitions->machines) names.emplace_back(machine.root.name.text);
+  return names;
+}
+
+std::vector<EffectRow> Library::effects() const {
+  std::vector<EffectRow> rows;
+  for (std::uint32_t row = 0; row < tables_->effects.size(); ++row) rows.push_back(tables_->effects.row_at(row));
+  return rows;
+}
+
+std::optional<EffectRow> Library::effect(Name id) const { return tables_->effects.row(id); }
+
+}  // namespace kinecue

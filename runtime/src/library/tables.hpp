@@ -1,0 +1,34 @@
+// What a Library holds.
+#pragma once
+
+#include <memory>
+
+#include "defs/catalog.hpp"
+#include "defs/definitions.hpp"
+#include "effects/effect_table.hpp"
+#include "kinecue/library.hpp"
+#include "machines/chart_table.hpp"
+#include "tweens/tween_table.hpp"
+#include "values/curve.hpp"
+#include "values/property_table.hpp"
+
+namespace kinecue::detail {
+
+/// Each table borrows from those before it.
+struct Tables {
+  Tables(std::shared_ptr<const Definitions> linked, Report& report);
+  Tables(const Tables&) = delete;
+  Tables& operator=(const Tables&) = delete;
+
+  static const Tables& of(const Library& library) { return *library.tables_; }
+
+  std::shared_ptr<const Definitions> definitions;
+  Catalog catalog;
+  PropertyTable properties;
+  EaseTable eases;
+  TweenTable tweens;
+  EffectTable effects;
+  ChartTable charts;
+};
+
+}  // namespace kinecue::detail

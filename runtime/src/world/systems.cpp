@@ -1,0 +1,94 @@
+#include "world/systems.hpp"
+
+#include <utility>
+
+#include "library/link.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+const std::shared_ptr<const Library>& or_empty(const std::shared_ptr<const Library>& library) {
+  if (library != nullptr) return library;
+  static const std::shared_ptr<const Library> empty = [] {
+    Report report;
+    return link(std::make_shared<const Definitions>(), report);
+  }();
+  return empty;
+}
+
+/// A pointer to one table that keeps the whole library alive.
+template <class Table>
+std::shared_ptr<const Table> share(const std::shared_ptr<const Library>& library, Table Tables::*table) {
+  return {or_empty(library), &(Tables::of(*or_empty(library)).*table)};
+}
+
+// Every container draws on one store, so room for a kind of thing is a number of bytes. Each figure allows for the
+// containers that grow by doubling, and the first for the pages, blocks and wheel slots that are only partly used.
+std::size_t bytes_for(const Capacities& capacities) {
+  const std::size_t things = 512 * capacities.targets + 6144 * capacities.playbacks + 2048 * capacities.machines +
+                             1536 * capacities.effects + 1024 * capacities.events;
+  return things == 0 ? 0 : (std::size_t{2} << 20) + things;
+}
+
+}  // namespace
+
+Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& options, std::pmr::memory_resource* resource)
+    : upstream(resource),
+      library(std::move(given)),
+      core(resource, options.seed, options.events),
+      targets(core),
+      values(core, targets, options.vector_path),
+      tweens(core, targets, values, share(library, &Tables::tweens)),
+      effects(core, targets, values, tweens, share(library, &Tables::effects), options.backends, options.prewarm),
+      machines(core, targets, values, tweens, effects, share(library, &Tables::charts)),
+      subscribers(core),
+      value_snapshot(core, targets, values),
+      tween_snapshot(tweens, value_snapshot),
+      snapshot_bytes(&core.memory),
+      target_calls(core, targets, values),
+      tween_calls(tweens),
+      effect_calls(effects),
+      machine_calls(machines) {
+  values.declare_all(Tables::of(*or_empty(library)).properties);
+  targets.add_listener(machines);
+  targets.add_listener(tweens);
+  targets.add_listener(effects);
+  core.memory.reserve(bytes_for(options.capacities));
+}
+
+Systems::~Systems() { machines.shut_down(); }
+
+bool Systems::is_idle(const char* call) {
+  if (core.is_busy()) core.events.error(Reason::bad_call, call, {"{} cannot be called from a callback"});
+  return !core.is_busy();
+}
+
+void Systems::update(Ticks dt) {
+  ++core.update_number;
+  core.advance_to(core.now + dt);
+  run_phase(Phase::update, Time::from_ticks(dt));
+  core.advance_to(core.now);
+  {
+    const Core::Call call(core);
+    values.sample();
+    effects.follow();
+  }
+  core.events.publish();
+}
+
+void Systems::run_phase(Phase phase, Time dt) {
+  machines.run_phase(phase, dt);
+  subscribers.run(phase, dt);
+}
+
+void Systems::reload(std::shared_ptr<const Library> next) {
+  const Core::Call call(core);
+  core.events.retain(std::exchange(library, std::move(next)));
+  values.declare_all(Tables::of(*library).properties);
+  tweens.reload(share(library, &Tables::tweens));
+  effects.reload(share(library, &Tables::effects));
+  machines.reload(share(library, &Tables::charts));
+  effects.follow();
+}
+
+}  // namespace kinecue::detail

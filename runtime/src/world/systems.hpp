@@ -1,0 +1,65 @@
+// A world's parts, wired together.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/core.hpp"
+#include "effects/effect_system.hpp"
+#include "kinecue/world.hpp"
+#include "library/tables.hpp"
+#include "machines/machine_system.hpp"
+#include "tweens/tween_snapshot.hpp"
+#include "tweens/tween_system.hpp"
+#include "values/value_snapshot.hpp"
+#include "world/subscribers.hpp"
+
+namespace kinecue::detail {
+
+struct Systems {
+  Systems(std::shared_ptr<const Library> given, const WorldOptions& options, std::pmr::memory_resource* resource);
+  Systems(const Systems&) = delete;
+  Systems& operator=(const Systems&) = delete;
+  ~Systems();
+
+  static Systems& of(const World& world) { return *world.systems_; }
+
+  /// Reports a call that a callback may not make.
+  bool is_idle(const char* call);
+  void update(Ticks dt);
+  void run_phase(Phase phase, Time dt);
+  void reload(std::shared_ptr<const Library> next);
+
+  // snapshot.cpp
+
+  /// Good until the next call.
+  std::span<const std::byte> save();
+  std::uint64_t hash();
+  /// Null, or why the bytes were refused.
+  const char* restore(std::span<const std::byte> bytes);
+
+  std::pmr::memory_resource* upstream;
+  /// Null if the game gave none; the systems then share an empty one.
+  std::shared_ptr<const Library> library;
+  Core core;
+  TargetSystem targets;
+  Values values;
+  TweenSystem tweens;
+  EffectSystem effects;
+  MachineSystem machines;
+  Subscribers subscribers;
+
+  ValueSnapshot value_snapshot;
+  TweenSnapshot tween_snapshot;
+  Vector<std::byte> snapshot_bytes;
+
+  Targets target_calls;
+  Tweens tween_calls;
+  Effects effect_calls;
+  Machines machine_calls;
+
+ private:
+  void save_parts(Writer& writer) const;
+};
+
+}  // namespace kinecue::detail

@@ -1,0 +1,130 @@
+#include "kinecue/world.hpp"
+
+#include <utility>
+
+#include "values/arguments.hpp"
+#include "world/systems.hpp"
+
+namespace kinecue {
+namespace {
+
+using detail::Systems;
+
+Systems* make_systems(std::shared_ptr<const Library> library, const WorldOptions& options) {
+  std::pmr::memory_resource* resource = options.memory != nullptr ? options.memory : std::pmr::get_default_resource();
+  return std::pmr::polymorphic_allocator<>(resource).new_object<Systems>(std::move(library), options, resource);
+}
+
+bool may_run(Systems& systems, const char* call, Time dt) {
+  if (dt.ticks() >= 0 && dt.ticks() <= detail::one_hour) return systems.is_idle(call);
+  systems.core.events.error(Reason::bad_argument, call, {"the dt given to {} must be from 0 to an hour"});
+  return false;
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Library> library, const WorldOptions& options)
+    : systems_(make_systems(std::move(library), options)) {}
+
+World::World(World&& other) noexcept : systems_(std::exchange(other.systems_, nullptr)) {}
+
+World& World::operator=(World&& other) noexcept {
+  World taken(std::move(other));
+  std::swap(systems_, taken.systems_);
+  return *this;
+}
+
+World::~World() {
+  if (systems_ != nullptr) std::pmr::polymorphic_allocator<>(systems_->upstream).delete_object(systems_);
+}
+
+Targets& World::targets() { return systems_->target_calls; }
+Tweens& World::tweens() { return systems_->tween_calls; }
+Effects& World::effects() { return systems_->effect_calls; }
+Machines& World::machines() { return systems_->machine_calls; }
+const Targets& World::targets() const { return systems_->target_calls; }
+const Tweens& World::tweens() const { return systems_->tween_calls; }
+const Effects& World::effects() const { return systems_->effect_calls; }
+const Machines& World::machines() const { return systems_->machine_calls; }
+
+void World::update(Time dt) {
+  if (may_run(*systems_, "update", dt)) {
+    systems_->update(dt.ticks());
+  } else if (!systems_->core.is_busy()) {
+    // The game reads the events next: it must see this error, and not the last frame's events again.
+    systems_->core.events.publish();
+  }
+}
+
+void World::late_update(Time dt) {
+  if (may_run(*systems_, "late_update", dt)) systems_->run_phase(Phase::late_update, dt);
+}
+
+void World::fixed_update(Time dt) {
+  if (may_run(*systems_, "fixed_update", dt)) systems_->run_phase(Phase::fixed_update, dt);
+}
+
+Time World::now() const { return Time::from_ticks(systems_->core.now); }
+
+Time World::scaled_now() const { return Time::from_ticks(systems_->core.scaled.local(systems_->core.now)); }
+
+bool World::set_time_scale(double scale) {
+  if (!check_time_scale(systems_->core, scale, {})) return false;
+  const detail::Core::Call call(systems_->core);
+  systems_->targets.set_world_time_scale(scale + 0.0);
+  return true;
+}
+
+double World::time_scale() const { return systems_->core.time_scale(); }
+
+std::span<const Event> World::events() const { return systems_->core.events.published(); }
+
+std::span<const Event> World::pending_events() const { return systems_->core.events.waiting(); }
+
+void World::set_event_mask(EventMask mask) { systems_->core.events.mask = mask; }
+
+Subscription World::subscribe(Phase phase, std::function<void(Time)> function) {
+  return systems_->subscribers.add(phase, std::move(function));
+}
+
+bool World::unsubscribe(Subscription subscription) { return systems_->subscribers.remove(subscription); }
+
+std::vector<std::byte> World::save() const {
+  std::vector<std::byte> bytes;
+  save(bytes);
+  return bytes;
+}
+
+bool World::save(std::vector<std::byte>& bytes) const {
+  if (!systems_->is_idle("save")) return false;
+  const std::span<const std::byte> saved = systems_->save();
+  // Snapshots vary a little from frame to frame, so a buffer that has to grow grows by more.
+  if (saved.size() > bytes.capacity() && bytes.capacity() > 0) bytes.reserve(saved.size() + saved.size() / 2);
+  bytes.assign(saved.begin(), saved.end());
+  return true;
+}
+
+RestoreResult World::restore(std::span<const std::byte> bytes) {
+  if (!systems_->is_idle("restore")) return {"restore was called from a callback"};
+  const char* reason = systems_->restore(bytes);
+  return {reason != nullptr ? reason : ""};
+}
+
+std::uint64_t World::hash() const { return systems_->is_idle("hash") ? systems_->hash() : 0; }
+
+bool World::reload(std::shared_ptr<const Library> library) {
+  if (!systems_->is_idle("reload")) return false;
+  if (library == nullptr) {
+    systems_->core.events.error(Reason::bad_argument, "reload",
+                                {"there is no library to reload: the data did not load"});
+    return false;
+  }
+  systems_->reload(std::move(library));
+  return true;
+}
+
+std::shared_ptr<const Library> World::library() const { return systems_->library; }
+
+VectorPath World::vector_path() const { return systems_->values.channels().buckets().path(); }
+
+}  // namespace kinecue
