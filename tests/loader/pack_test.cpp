@@ -125,6 +125,22 @@ TEST(Pack, KeepsEveryBitOfRandomNumbersAndTimes) {
   }
 }
 
+TEST(Pack, KeepsIntegersTextsListsAndMapsOfEveryWidth) {
+  Json project = {{"effect_columns", {{"amount", "int"}}}};
+  for (int bit = 0; bit < 63; ++bit) {
+    const std::int64_t power = std::int64_t{1} << bit;
+    project["effects"].push_back({{"id", power}, {"file_path", "a"}, {"amount", power - 1}});
+    project["effects"].push_back({{"id", -power}, {"file_path", "a"}, {"amount", -power - 1}});
+    project["res_types"]["r" + std::to_string(bit)] = bit;
+  }
+  for (const std::size_t size : {31U, 32U, 255U, 256U, 65'536U}) {
+    project["tweens"]["t" + std::to_string(size)] = {{"wait", 1}, {"description", std::string(size, 'a')}};
+  }
+  expect_round_trips(load({{"a.json", project.dump()}}));
+  const std::string widest = "\xdf\0\0\0\x01\xa4host\x81\xa6guards\xdd\0\0\0\x01\xa1g"s;
+  expect_same_data({"a.kcpack", detail::seal_pack(widest)}, "host: {guards: g}");
+}
+
 TEST(Pack, OfAnyVariantThatLoadsPacksToItself) {
   const Json whole = Json::parse(fixture("version_1.json"));
   std::vector<Json::json_pointer> leaves;

@@ -2,16 +2,14 @@
 #include "loader/pack.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
-#include "core/utf8.hpp"
 #include "kinecue/name.hpp"
 #include "loader/canonical.hpp"
-#include "loader/decoder.hpp"
+#include "loader/message_pack.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -58,66 +56,6 @@ void print(const Json& value, std::size_t level, std::string& text) {
   text.append("\n").append(2 * level, ' ') += value.is_array() ? ']' : '}';
 }
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const Character character = first_character(text);
-    if (!character.is_valid()) return false;
-    text.remove_prefix(character.size);
-  }
-  return true;
-}
-
-/// A pack has no text to point into, so every value lies at its start.
-class PackEvents {
- public:
-  explicit PackEvents(TreeBuilder& builder) : builder_(builder) {}
-
-  bool too_deep() const { return too_deep_; }
-
-  bool null() { return add(Node::Kind::null, "null"); }
-  bool boolean(bool truth) { return add(Node::Kind::boolean, truth ? "true" : "false"); }
-  bool number_integer(std::int64_t number) { return add_number(std::to_string(number)); }
-  bool number_unsigned(std::uint64_t number) { return add_number(std::to_string(number)); }
-  bool number_float(double number, const std::string& /*text*/) {
-    return std::isfinite(number) && add_number(number_text(number));
-  }
-  bool string(const std::string& text) {
-    builder_.add(Node(Node::Kind::text, builder_.keep(text), 0, Node::Style::quoted));
-    return is_utf8(text);
-  }
-  bool key(const std::string& text) { return string(text); }
-  bool start_object(std::size_t /*size*/) { return open(Node::Kind::map); }
-  bool start_array(std::size_t /*size*/) { return open(Node::Kind::list); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
-
-  static bool binary(const Json::binary_t& /*bytes*/) { return false; }
-  static bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& /*error*/) {
-    return false;
-  }
-
- private:
-  bool add(Node::Kind kind, std::string_view text) {
-    builder_.add(Node(kind, text, 0));
-    return true;
-  }
-
-  bool add_number(const std::string& text) { return add(Node::Kind::number, builder_.keep(text)); }
-
-  bool open(Node::Kind kind) {
-    too_deep_ = !builder_.open(kind, 0);
-    return !too_deep_;
-  }
-
-  bool close() {
-    builder_.close();
-    return true;
-  }
-
-  TreeBuilder& builder_;
-  bool too_deep_ = false;
-};
-
 }  // namespace
 
 std::string seal_pack(std::string_view document) { return header_for(document).append(document); }
@@ -157,13 +95,7 @@ void read_pack(std::string_view bytes, TreeBuilder& builder) {
     builder.fail(Code::syntax, 0, "this pack is damaged: it has been cut short or altered", again);
     return;
   }
-  PackEvents events(builder);
-  const bool has_sections = !document.empty() && (static_cast<std::uint8_t>(document.front()) & 0xf0U) == 0x80;
-  if (has_sections && Json::sax_parse(document.begin(), document.end(), &events, Json::input_format_t::msgpack)) {
-    builder.finish();
-  } else if (!events.too_deep()) {
-    builder.fail(Code::syntax, 0, "this pack does not hold a project", again);
-  }
+  read_message_pack(document, builder);
 }
 
 }  // namespace kinecue::detail
