@@ -14,8 +14,7 @@ add_executable(kinecue_bench ${sources})
 kinecue_configure_target(kinecue_bench)
 kinecue_use_private_headers(kinecue_bench)
 target_include_directories(kinecue_bench SYSTEM PRIVATE "${KINECUE_TWEENY_INCLUDE_DIR}")
-target_link_libraries(kinecue_bench PRIVATE kinecue::kinecue ${KINECUE_JSON} ${KINECUE_YAML} benchmark::benchmark
-  benchmark::benchmark_main)
+target_link_libraries(kinecue_bench PRIVATE kinecue::kinecue ${KINECUE_JSON} ${KINECUE_YAML} benchmark::benchmark)
 
 # Boost 1.74's state machines do not compile as C++20.
 if(boost_sources)

@@ -38,7 +38,7 @@ struct StepValue : Value {
   std::string parameter;
 };
 
-/// One of Kinecue's eases, one by name (from `eases:` or `Tweens::define_ease`), or one with arguments:
+/// One of Kinecue's eases, one by name (from `eases:` or `Tweens::set_ease`), or one with arguments:
 /// `{"back_out", {2.5}}`. The pairs of `points` are laid end to end.
 struct StepEase {
   StepEase(Ease built_in) : ease(built_in) {}

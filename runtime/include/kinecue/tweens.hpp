@@ -99,7 +99,7 @@ class Tweens {
   bool define(Name name, const Tween& tween);
   /// Supplies an ease that the data lists under `host.eases`, or that a tween built in code names. The function maps
   /// progress in 0..1 to eased progress, and must not call the world.
-  bool define_ease(Name name, std::function<float(float)> ease);
+  bool set_ease(Name name, std::function<float(float)> ease);
 
   // Each control takes a handle, or a selection and returns how many playbacks it applied to.
 

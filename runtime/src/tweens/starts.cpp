@@ -73,7 +73,7 @@ Playback TweenSystem::play(Name tween, Target target, const PlayRequest& request
   }
   for (const Name ease : program->host_eases) {
     if (values_.eases().contains(ease.hash())) continue;
-    core_.events.error(Reason::unknown, ease, {"the game has not defined the ease {}, so it plays as linear"}, origin);
+    core_.events.error(Reason::unknown, ease, {"the game has not set the ease {}, so it plays as linear"}, origin);
   }
 
   Playback running;

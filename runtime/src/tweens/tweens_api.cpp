@@ -142,11 +142,11 @@ bool Tweens::define(Name name, const Tween& tween) {
   return system_.define(std::move(named));
 }
 
-bool Tweens::define_ease(Name name, std::function<float(float)> ease) {
+bool Tweens::set_ease(Name name, std::function<float(float)> ease) {
   const auto fault = detail::check_new_name(name.to_string(), detail::NameKind::ease);
   if (fault || !ease) {
     system_.core().events.error(Reason::bad_argument, name,
-                                {"cannot define the ease {}: ", fault ? fault->message : "the function is empty"});
+                                {"cannot set the ease {}: ", fault ? fault->message : "the function is empty"});
     return false;
   }
   system_.values().eases().define(name, std::move(ease));
