@@ -6,6 +6,7 @@
 #include "effects/instance.hpp"
 #include "effects/objects.hpp"
 #include "values/target_system.hpp"
+#include "values/values.hpp"
 
 namespace kinecue::detail {
 
