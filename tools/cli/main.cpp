@@ -35,7 +35,7 @@ void add_format(CLI::App& command, std::string& format, const std::vector<std::s
   command.add_flag("--watch", options.watch, "Check again whenever a file is saved, until interrupted");
 }
 
-[[maybe_unused]] void describe(CLI::App& command, RunOptions& options) {
+void describe(CLI::App& command, RunOptions& options) {
   command.description("Play the data with no engine, and print what happens");
   add_paths(command, options.paths)->required();
   CLI::Option_group* what = command.add_option_group("What to play");
@@ -126,7 +126,7 @@ int dispatch(std::vector<std::string> arguments) {
 
   int status = exit_bad_call;
   add_command(app, "validate", validate, status);
-  // add_command(app, "run", run, status);
+  add_command(app, "run", run, status);
   add_command(app, "pack", pack, status);
   add_command(app, "schema", schema, status);
   // add_command(app, "graph", graph, status);

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "cli/run/trace.hpp"
+#include "core/utf8.hpp"
+#include "loader/decoder.hpp"
+#include "loader/terminal.hpp"
+
+namespace kinecue::cli {
+namespace {
+
+constexpr std::size_t time_width = 8;
+constexpr std::size_t type_width = 18;
+
+std::string padded(std::string text, std::size_t width) {
+  return text.append(width - std::min(width - 1, detail::count_characters(text)), ' ');
+}
+
+std::string heading(Time time, std::string_view type) {
+  std::array<char, 32> digits{};
+  char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), time.seconds(), std::chars_format::fixed, 3).ptr;
+  const std::string seconds(digits.data(), end);
+  return std::string(time_width - std::min(time_width, seconds.size()), ' ') + seconds + "  " +
+         padded(std::string(type), type_width);
+}
+
+std::string text_value(bool truth) { return truth ? "true" : "false"; }
+std::string text_value(Name name) { return name.to_string(); }
+
+std::string text_value(double number) {
+  return detail::number_text(std::abs(number) < 1e9 ? std::round(number * 1000) / 1000 : number);
+}
+
+std::string text_value(const Variable& variable) {
+  return variable.name.to_string() + ": " +
+         (variable.is_boolean ? text_value(variable.value != 0) : text_value(variable.value));
+}
+
+template <class Item>
+std::string text_value(const std::vector<Item>& items) {
+  std::string text;
+  for (const Item& item : items) text += (text.empty() ? "" : ", ") + text_value(item);
+  return std::is_same_v<Item, Variable> ? '{' + text + '}' : '[' + text + ']';
+}
+
+std::string text_value(const Fact& fact) {
+  if (fact.key == "alive" && std::holds_alternative<bool>(fact.content)) return "ended";
+  return std::string(fact.key) + ' ' +
+         std::visit([](const auto& content) { return text_value(content); }, fact.content);
+}
+
+// An entry with nothing to say shows `otherwise`, or is left out.
+void append_entries(std::string& text, const std::vector<Observation::Entry>& entries, std::string_view prefix,
+                    std::string_view otherwise = {}) {
+  for (const Observation::Entry& entry : entries) {
+    std::string facts;
+    for (const Fact& fact : entry.facts) {
+      if (!fact.is_plain) facts += (facts.empty() ? "" : "  ") + text_value(fact);
+    }
+    if (facts.empty() && otherwise.empty()) continue;
+    const std::string name = padded(std::string(prefix).append(entry.name), type_width - 2);
+    text += '\n' + std::string(time_width + 4, ' ') +
+            detail::printable(name + (facts.empty() ? std::string(otherwise) : facts));
+  }
+}
+
+}  // namespace
+
+std::string text_of(const Event& event, std::string_view target) {
+  std::string text = heading(event.time, to_string(event.type));
+  text += event.message.empty() ? event.name.to_string() : std::string(event.message);
+  if (!target.empty()) text.append(" on ").append(target);
+  if (event.reason != Reason::none && event.message.empty()) text.append(" (").append(to_string(event.reason)) += ')';
+  std::vector<Variable> numbers;
+  for (const Number& number : event.numbers) numbers.emplace_back(number.name, number.value);
+  if (!numbers.empty()) text += " with " + text_value(numbers);
+  return detail::printable(text);
+}
+
+std::string text_of(const Observation& observation) {
+  std::string text = heading(observation.time, "print") + detail::printable(observation.label);
+  append_entries(text, observation.targets, "", "at its defaults");
+  append_entries(text, observation.handles, "");
+  append_entries(text, observation.pools, "pool ");
+  return text;
+}
+
+}  // namespace kinecue::cli
