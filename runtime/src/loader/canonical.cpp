@@ -21,11 +21,11 @@ using Json = nlohmann::ordered_json;
 using Entries = std::vector<std::pair<std::string_view, Json>>;
 
 /// Adding keys one at a time searches for each, and copies the values whenever the map grows.
-Json to_object(Entries entries) {
+Json to_object(Entries&& entries) {
   Json object = Json::object();
   auto& members = object.get_ref<Json::object_t&>();
   members.reserve(entries.size());
-  for (auto& [key, value] : entries) members.emplace_back(key, std::move(value));
+  for (auto& entry : entries) members.emplace_back(entry.first, std::move(entry.second));
   return object;
 }
 

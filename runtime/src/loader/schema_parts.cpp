@@ -217,7 +217,7 @@ std::string name_pattern(NameKind kind) {
   const NameRule& rule = name_rule(kind);
   std::string marks(rule.punctuation);
   // In a class, a dash stands for itself only at the end.
-  std::ranges::stable_partition(marks, [](char mark) { return mark != '-'; });
+  std::stable_partition(marks.begin(), marks.end(), [](char mark) { return mark != '-'; });
   return std::string(rule.may_start_with_digit ? "^" : "^(?![0-9])") + "([A-Za-z0-9_" + marks + R"(]|[^\x00-\x7f])+$)";
 }
 
