@@ -13,12 +13,13 @@ namespace kinecue::detail {
 /// 1 for one edit, 2 for two if the longer text has eight letters or more. 0 if they are equal or further apart.
 int near_miss_edits(std::string_view written, std::string_view name);
 
-/// A radix trie of names. A search visits only the branches that its remaining edits can still reach, and gives up
-/// after a fixed number of steps, so its cost does not grow with the number of names.
+/// Two radix tries of the names, one of them spelt backwards. Near its root a trie has too many branches to try edits
+/// in each, so a search first tries few edits in the word's first half, and then, backwards, none in its second. It
+/// gives up after a fixed number of steps, so its cost does not grow with the number of names.
 class NearMissIndex {
  public:
   NearMissIndex() = default;
-  /// The names are all different. It borrows their text.
+  /// It borrows the text of the names.
   explicit NearMissIndex(std::vector<std::string_view> names);
 
   std::size_t size() const { return names_.size(); }
@@ -31,6 +32,8 @@ class NearMissIndex {
   struct Branch {
     /// A bit for each letter, modulo 64, in the branch's own stretch and all below it.
     std::uint64_t letters = 0;
+    /// The first letter of its own stretch.
+    char32_t letter = 0;
     /// The first of its names in sorted order. It is the one that ends here, if any does.
     std::uint32_t name = 0;
     std::uint32_t end = 0;
@@ -39,16 +42,22 @@ class NearMissIndex {
     std::uint32_t shortest = 0;
     std::uint32_t longest = 0;
   };
+
+  struct Trie {
+    void build(std::span<const std::string_view> names, bool backwards);
+    void split_into_branches(std::span<const std::uint32_t> sorted);
+    void summarise_branches();
+    std::u32string_view letters_of(std::uint32_t name) const;
+
+    std::u32string letters;
+    std::vector<std::size_t> starts;
+    std::vector<Branch> branches;
+  };
   class Search;
 
-  std::u32string_view letters_of(std::uint32_t name) const;
-  void split_into_branches();
-  void summarise_branches();
-
   std::vector<std::string_view> names_;
-  std::u32string letters_;
-  std::vector<std::size_t> starts_;
-  std::vector<Branch> branches_;
+  Trie forwards_;
+  Trie backwards_;
 };
 
 }  // namespace kinecue::detail
