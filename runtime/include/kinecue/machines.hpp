@@ -101,8 +101,10 @@ class Machines {
 
   /// A variable's value, as `double` or as `bool`.
   template <class Scalar = double>
-  requires std::same_as<Scalar, double> || std::same_as<Scalar, bool> Scalar get(Machine machine, Name variable)
-  const { return static_cast<Scalar>(value_of(machine, variable)); }
+  Scalar get(Machine machine, Name variable) const {
+    static_assert(std::same_as<Scalar, double> || std::same_as<Scalar, bool>);
+    return static_cast<Scalar>(value_of(machine, variable));
+  }
   /// Every variable, in the order declared.
   std::vector<Variable> variables(Machine machine) const;
   /// For hooks: what `event.NAME` gives in an expression.

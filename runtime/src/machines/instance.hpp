@@ -1,6 +1,7 @@
 // All that a running machine remembers.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -104,6 +105,8 @@ struct Instance {
     /// It is dead to the game, and is torn down as its step ends.
     stopping = 8,
     has_classes = 16,
+    /// It has kept a playback or an instance for a state that, since a reload, starts none.
+    has_leftovers = 32,
   };
 
   explicit Instance(Memory* memory)
@@ -158,6 +161,9 @@ struct Instance {
   Ticks time_in(StateId state, Ticks now) const {
     return is_active(state) ? clock.local(now) - active[chart->states[state].slot].entered : 0;
   }
+  /// It must have one of that name.
+  double& variable(Name name) { return variables[chart->variable_ids.find(name.hash())]; }
+  Ticks next_deadline() const { return timers.empty() ? never : timers.begin()->first; }
   Origin origin() const { return {self, target}; }
 };
 

@@ -56,6 +56,7 @@ class MachineHost {
   /// Why the class cannot be attached there, or null.
   const char* objection(Name machine, Name state, const StateClass& state_class) const;
   void attach(Name machine, Name state, StateClass state_class);
+  static bool takes_owner(const StateClass& state_class) { return state_class.owner_type_ != nullptr; }
   /// Whether one machine can have both classes.
   static bool agree_on_owner(const StateClass& one, const StateClass& other);
 
@@ -70,7 +71,7 @@ class MachineHost {
   StateHooks* find_object(const machines::Instance& machine, Name state) const;
   /// Makes it and runs `init` if need be. Null if the state has no class, or the machine lacks its owner.
   StateHooks* object(machines::Instance& machine, Name state);
-  /// Runs `uninit`, last made first, and then destroys them.
+  /// Runs `uninit` in the order made, and then destroys them.
   void end_objects(machines::Instance& machine);
   void destroy_objects(Vector<machines::StateObject>& objects);
 
@@ -83,6 +84,7 @@ class MachineHost {
   };
 
   std::uint32_t attachment_of(Name machine, Name state) const;
+  const void* owner_type_of(Name machine) const;
 
   Core& core_;
   Paged<Attachment> attachments_;

@@ -77,7 +77,6 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
     return [this](std::uint32_t index) -> Links& { return slots_[index].links; };
   }
   void reset(Instance& machine, const machines::Chart& chart);
-  void enlist(Instance& machine);
 
   /// Runs `work` with a `Stepper`, and then all that follows from it.
   template <class Work>
@@ -92,17 +91,19 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
     end_run(machine, stepper);
   }
   void end_run(Instance& machine, machines::Stepper& stepper);
-  void charge(Instance& machine, machines::Stepper& stepper);
+  void charge(Instance& machine, const machines::Stepper& stepper);
   void tear_down(Instance& machine, machines::Stepper& stepper);
   void book(Instance& machine);
+  double rate_of(const Instance& machine) const;
   void rescale(Instance& machine);
   void note_phases(Instance& machine);
 
   // machine_snapshots.cpp
   void set_aside_objects();
+  void take_over(machines::MachineImage& image, const machines::Chart& chart);
   void sort_images();
-  void adapt(Instance& machine, const machines::MachineImage& image);
-  void end_lost_machine(Instance& machine, const machines::MachineImage& image);
+  void end_lost_machine(const machines::MachineImage& image);
+  void adapt(Instance& machine, const machines::MachineImage& image, machines::Stepper& stepper);
 
   Core& core_;
   TargetSystem& targets_;

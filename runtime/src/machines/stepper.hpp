@@ -62,6 +62,8 @@ class Stepper {
   /// Stand for an event class where there is no event.
   static constexpr EventClass no_event = none;
   static constexpr EventClass polled = none - 1;
+  /// How many states of a cycle its error names.
+  static constexpr std::size_t most_named = 8;
 
   /// A row that is about to fire, and the state that it stays within, if it has a `to`.
   struct Firing {
@@ -79,14 +81,16 @@ class Stepper {
   std::uint32_t enabled_from(std::uint32_t row, EventClass event);
   std::uint32_t first_enabled(StateId state, EventClass event);
   bool holds(const Expression& guard) { return guard.empty() || evaluate(guard) != 0; }
-  bool begin_step();
+  void fire_alone(std::uint32_t row);
+  void begin_step();
   bool admit(StateId state);
+  void note_in_cycle(StateId state);
 
   // stepper_states.cpp: leaving and entering
   Firing prepare(std::uint32_t row);
   void fire(std::span<const Firing> firings);
   void jump(StateId state, Range actions);
-  void remember_within(StateId domain);
+  void remember(std::span<const Active> leaving);
   void exit_within(StateId domain);
   void exit(StateId state);
   void enter_towards(StateId domain, std::span<const StateId> targets);
@@ -97,14 +101,14 @@ class Stepper {
 
   // stepper_actions.cpp
   void execute(Range actions);
-  void perform(const Action& action);
+  std::uint32_t perform(const Action& action);
   void send(const Action& action);
   Playback play(const Action& action);
-  Effect spawn(const Action& action);
+  Effect spawn(const Action& action, bool attach);
   Vector<Number> numbers_of(const Action& action);
   Ticks length_of(const Delay& delay);
 
-  // evaluate.cpp
+  // stepper_expressions.cpp
   double evaluate(const Expression& expression);
   double run_ops(const Expression& expression, double* stack);
   double operand(const Op& op);
@@ -121,6 +125,7 @@ class Stepper {
   Vector<Number> numbers_;
 
   std::uint32_t steps_ = 0;
+  std::uint32_t messages_ = 0;
   /// The steps of this chain that have fired a row, and the states that the later ones fired from.
   std::uint32_t chain_ = 0;
   Vector<StateId> cycle_;

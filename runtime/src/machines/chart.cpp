@@ -1,0 +1,47 @@
+#include "machines/chart.hpp"
+
+#include <algorithm>
+
+namespace kinecue::detail::machines {
+
+StateId Chart::child_from(StateId parent, StateId first) const {
+  for (StateId child = first; child < states[parent].end; child = states[child].end) {
+    if (!states[child].is_history()) return child;
+  }
+  return no_state;
+}
+
+StateId Chart::child_towards(StateId outer, StateId inner) const {
+  while (states[inner].parent != outer) inner = states[inner].parent;
+  return inner;
+}
+
+bool Chart::are_compatible(StateId one, StateId other) const {
+  StateId common = one;
+  while (!is_or_contains(common, other)) common = states[common].parent;
+  return common == one || common == other || states[common].kind == ChartState::Kind::parallel;
+}
+
+bool Chart::finishes(StateId state) const {
+  return states[state].kind == ChartState::Kind::final && states[state].parent == root &&
+         states[root].kind != ChartState::Kind::parallel;
+}
+
+StateId Chart::domain_of(StateId source, std::span<const StateId> targets, bool reenter) const {
+  const auto can_hold_them = [&](StateId state) {
+    return states[state].kind == ChartState::Kind::compound && contains(state, targets.front()) &&
+           contains(state, targets.back());
+  };
+  if (!reenter && can_hold_them(source)) return source;
+  StateId domain = states[source].parent;
+  while (domain != root && !can_hold_them(domain)) domain = states[domain].parent;
+  return domain;
+}
+
+std::uint32_t Chart::match_from(std::uint32_t row, EventClass event) const {
+  const auto takes_it = [&](EventClass pattern) { return events.matches(pattern, event); };
+  while (row != none && std::ranges::none_of(rows[row].events.of(event_lists), takes_it)) row = rows[row].next;
+  return row;
+}
+
+}  // namespace kinecue::detail::machines

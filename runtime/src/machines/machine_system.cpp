@@ -1,0 +1,295 @@
+#include "machines/machine_system.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "values/values.hpp"
+
+namespace kinecue::detail {
+
+using machines::Chart;
+using machines::Message;
+using machines::Stepper;
+
+MachineSystem::MachineSystem(Core& core, TargetSystem& targets, Values& values, TweenSystem& tweens,
+                             EffectSystem& effects, std::shared_ptr<const ChartTable> table)
+    : core_(core),
+      targets_(targets),
+      table_(std::move(table)),
+      host_(core),
+      services_{core, values, tweens, effects, host_},
+      slots_(core.memory),
+      code_charts_(&core.memory),
+      code_chart_ids_(&core.memory),
+      listed_{Vector<std::uint32_t>(&core.memory), Vector<std::uint32_t>(&core.memory),
+              Vector<std::uint32_t>(&core.memory)},
+      listings_(core.memory),
+      slot_image_(core.memory),
+      images_(&core.memory),
+      names_(core.memory),
+      strays_(&core.memory) {
+  core.serve(Lane::machines, *this);
+  tweens.listen(static_cast<MachineListener&>(*this));
+}
+
+MachineSystem::~MachineSystem() {
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.destroy_objects(slots_[index].objects);
+}
+
+const Chart* MachineSystem::find_chart(Name machine) const {
+  const std::uint32_t in_code = code_chart_ids_.find(machine.hash());
+  return in_code != none ? code_charts_[in_code].get() : table_->find(machine);
+}
+
+void MachineSystem::define(std::shared_ptr<const Chart> chart) {
+  code_chart_ids_.insert(chart->name.hash(), static_cast<std::uint32_t>(code_charts_.size()));
+  code_charts_.push_back(std::move(chart));
+}
+
+void MachineSystem::attach(const Chart& chart, Name state, StateClass state_class) {
+  host_.attach(chart.name, state, std::move(state_class));
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    Instance& machine = slots_[index];
+    if (!slots_.is_live(index) || machine.chart != &chart) continue;
+    machine.set(Instance::has_classes, true);
+    note_phases(machine);
+  }
+}
+
+// It leaves alone what a reload keeps: the machine's identity, its queue and its state objects.
+void MachineSystem::reset(Instance& machine, const Chart& chart) {
+  machine.chart = &chart;
+  machine.last_row = none;
+  machine.leaf = machines::root;
+  machine.flags = host_.has_classes(chart.name) ? Instance::has_classes : 0;
+  machine.phases = 0;
+  machine.variables.resize(chart.variables.size());
+  std::ranges::transform(chart.def->variables, machine.variables.begin(), &VariableDef::initial);
+  machine.active.assign(chart.states[machines::root].width, {});
+  machine.active[0].state = machines::root;
+  machine.history.assign(chart.history_size, machines::no_state);
+  machine.roles.clear();
+  machine.timers.clear();
+  machine.owned.clear();
+}
+
+Machine MachineSystem::start(const Chart& chart, Target target, const StartOptions& options) {
+  if (ending_) return {};
+  const Machine handle = slots_.create();
+  Instance& machine = slots_[handle.index];
+  reset(machine, chart);
+  machine.self = handle;
+  machine.target = target;
+  machine.order = core_.next_order();
+  machine.clock = {core_.now, 0, rate_of(machine)};
+  machine.random = {derive(derive(core_.seed, Name("machines").hash()), started_++)};
+  machine.budget = {};
+  machine.booked = never;
+  machine.owner = options.owner;
+  for (const Variable& given : options.with) machine.variable(given.name) = given.value;
+  for (const Name role : chart.roles) {
+    const auto given = std::ranges::find(options.roles, role, &Role::name);
+    if (given != options.roles.end()) machine.roles.push_back({role, given->target});
+  }
+  targets_[target.index].machines.push_back(handle.index, links());
+  run(machine, [](Stepper& stepper) { stepper.fill_configuration(); });
+  return handle;
+}
+
+void MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
+  if (!machine.is(Instance::running)) return run(machine, [&](Stepper& stepper) { stepper.react(event, numbers); });
+  machine.external.push(
+      {Message::Kind::event, core_.events.keep(event), Vector<Number>(numbers.begin(), numbers.end(), &core_.memory)});
+}
+
+void MachineSystem::set(Instance& machine, List<Variable> values) {
+  if (machine.is(Instance::running)) {
+    Vector<Number> numbers(&core_.memory);
+    for (const Variable& given : values) numbers.push_back({given.name, given.value});
+    return machine.external.push({Message::Kind::set, {}, std::move(numbers)});
+  }
+  run(machine, [&](Stepper& stepper) {
+    for (const Variable& given : values) machine.variable(given.name) = given.value;
+    stepper.recheck();
+  });
+}
+
+bool MachineSystem::change_state(Instance& machine, machines::StateId state, bool force) {
+  bool changes = true;
+  if (machine.is(Instance::running)) {
+    machine.external.push({force ? Message::Kind::force_state : Message::Kind::change_state,
+                           machine.chart->states[state].name, Vector<Number>(&core_.memory)});
+  } else {
+    run(machine, [&](Stepper& stepper) { changes = stepper.change_state(state, force); });
+  }
+  return changes;
+}
+
+StateHooks* MachineSystem::make_object(Instance& machine, Name state) {
+  if (machine.is(Instance::running)) return host_.object(machine, state);
+  const Machine handle = machine.self;
+  run(machine, [&](Stepper& /*stepper*/) { host_.object(machine, state); });
+  // Its `init` may have stopped the machine.
+  return find(handle) != nullptr ? host_.find_object(machine, state) : nullptr;
+}
+
+void MachineSystem::stop(Instance& machine) {
+  if (machine.is(Instance::stopping)) return;
+  machine.set(Instance::stopping, true);
+  targets_[machine.target.index].machines.erase(machine.self.index, links());
+  targets_.hold(machine.target.index);
+  if (!machine.is(Instance::running)) run(machine, [](Stepper& /*stepper*/) {});
+}
+
+void MachineSystem::end_run(Instance& machine, Stepper& stepper) {
+  if (machine.is(Instance::stopping)) return tear_down(machine, stepper);
+  machine.set(Instance::running, false);
+  if (machine.next_deadline() != machine.booked) book(machine);
+  if (machine.chart->polls || machine.is(Instance::has_classes)) note_phases(machine);
+}
+
+void MachineSystem::tear_down(Instance& machine, Stepper& stepper) {
+  stepper.leave_all();
+  host_.end_objects(machine);
+  machine.internal.clear();
+  machine.external.clear();
+  machine.timers.clear();
+  machine.phases = 0;
+  core_.cancel(Lane::machines, machine.self.index);
+  slots_.destroy(machine.self.index);
+  targets_.release(machine.target.index);
+}
+
+void MachineSystem::shut_down() {
+  ending_ = true;
+  const Core::Call call(core_);
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    if (!slots_.is_live(index)) continue;
+    // Marked as running, it is never torn down, so no exit action runs.
+    slots_[index].set(Instance::running, true);
+    stop(slots_[index]);
+  }
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.end_objects(slots_[index]);
+}
+
+void MachineSystem::book(Instance& machine) {
+  machine.booked = machine.next_deadline();
+  const Ticks due = machine.booked == never ? never : machine.clock.due(machine.booked, core_.now);
+  core_.schedule(Lane::machines, machine.self.index, due, machine.order);
+}
+
+void MachineSystem::take_turn(std::uint32_t index, bool runaway) {
+  Instance& machine = slots_[index];
+  machine.booked = never;
+  run(machine, [&](Stepper& stepper) {
+    if (runaway) return stepper.cut();
+    stepper.fire_due_timers();
+    charge(machine, stepper);
+  });
+}
+
+// Only what the machine does by itself counts, so the game may send as many events as it likes.
+void MachineSystem::charge(Instance& machine, const Stepper& stepper) {
+  if (machine.budget.spend(core_, stepper.steps()) || machine.is(Instance::stopping)) return;
+  core_.events.error(Reason::runaway, machine.chart->name,
+                     {"the machine {} took 1,000,000 steps in one update, and was stopped"}, machine.origin());
+  stop(machine);
+}
+
+void MachineSystem::prefetch_turn(std::uint32_t index, int depth) const {
+  if (depth == 0) prefetch(&slots_[index]);
+}
+
+void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event) {
+  Instance* machine = find(handle);
+  if (machine == nullptr || machine->is(Instance::stopping | Instance::finished)) return;
+  machine->external.push({Message::Kind::event, event, Vector<Number>(&core_.memory), playback});
+  if (machine->is(Instance::running | Instance::waking)) return;
+  machine->set(Instance::waking, true);
+  core_.defer(*this, handle.index, handle.generation);
+}
+
+void MachineSystem::follow_up(std::uint32_t index, std::uint32_t generation, bool cut) {
+  Instance* machine = find({index, generation});
+  if (machine == nullptr || !machine->is(Instance::waking)) return;
+  if (cut) machine->external.clear();
+  run(*machine, [&](const Stepper& stepper) { charge(*machine, stepper); });
+}
+
+void MachineSystem::on_target_ending(std::uint32_t target) {
+  const IndexList& list = targets_[target].machines;
+  while (!list.empty()) stop(slots_[list.first]);
+}
+
+double MachineSystem::rate_of(const Instance& machine) const {
+  return machine.chart->def->unscaled ? 1 : targets_.rate(machine.target.index);
+}
+
+void MachineSystem::rescale(Instance& machine) {
+  const double rate = rate_of(machine);
+  if (rate == machine.clock.rate) return;
+  machine.clock.set_rate(rate, core_.now);
+  book(machine);
+}
+
+void MachineSystem::on_target_rescaled(std::uint32_t target) {
+  for (std::uint32_t index = targets_[target].machines.first; index != none; index = slots_[index].links.next) {
+    rescale(slots_[index]);
+  }
+}
+
+void MachineSystem::on_world_rescaled() {
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    if (slots_.is_live(index)) rescale(slots_[index]);
+  }
+}
+
+void MachineSystem::note_phases(Instance& machine) {
+  const Chart& chart = *machine.chart;
+  unsigned phases = 0;
+  for (const machines::Active& active : machine.active) {
+    if (active.state == machines::no_state) continue;
+    const machines::ChartState& state = chart.states[active.state];
+    if (state.polls && !machine.is(Instance::finished)) phases |= machines::bit_of(Phase::update);
+    if (machine.is(Instance::has_classes) && active.state != machines::root) {
+      phases |= host_.phases_of(chart.name, state.name);
+    }
+  }
+  machine.phases = static_cast<std::uint8_t>(phases);
+
+  std::uint8_t& listings = listings_.make(machine.self.index);
+  for (std::size_t phase = 0; phase < listed_.size(); ++phase) {
+    if ((((phases & ~unsigned{listings}) >> phase) & 1) != 0) listed_[phase].push_back(machine.self.index);
+  }
+  listings |= machine.phases;
+}
+
+void MachineSystem::run_phase(Phase phase, Time dt) {
+  const unsigned bit = machines::bit_of(phase);
+  const auto has_work = [&](std::uint32_t index) {
+    return index < slots_.size() && slots_.is_live(index) && (slots_[index].phases & bit) != 0;
+  };
+  Vector<std::uint32_t>& list = listed_[static_cast<std::size_t>(phase)];
+  std::erase_if(list, [&](std::uint32_t index) {
+    if (has_work(index)) return false;
+    listings_[index] &= static_cast<std::uint8_t>(~bit);
+    return true;
+  });
+  if (list.empty()) return;
+  const auto order_of = [&](std::uint32_t index) { return slots_[index].order; };
+  if (!std::ranges::is_sorted(list, {}, order_of)) std::ranges::sort(list, {}, order_of);
+
+  // Hooks may add to the list, and may start a machine in the slot of one that they stopped: those wait for the next.
+  const std::uint64_t newest = order_of(list.back());
+  for (std::size_t at = 0, end = list.size(); at < end; ++at) {
+    if (!has_work(list[at]) || order_of(list[at]) > newest) continue;
+    Instance& machine = slots_[list[at]];
+    run(machine, [&](Stepper& stepper) {
+      if (phase == Phase::update && machine.chart->polls) stepper.poll();
+      stepper.drain();
+      if (machine.is(Instance::has_classes)) stepper.run_hooks(phase, dt);
+    });
+  }
+}
+
+}  // namespace kinecue::detail

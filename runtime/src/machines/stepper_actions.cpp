@@ -1,0 +1,110 @@
+// Running actions.
+#include <algorithm>
+
+#include "effects/effect_system.hpp"
+#include "machines/machine_host.hpp"
+#include "machines/stepper.hpp"
+#include "tweens/tween_system.hpp"
+#include "values/values.hpp"
+
+namespace kinecue::detail::machines {
+
+void Stepper::execute(Range actions) {
+  for (std::uint32_t at = actions.first; at < actions.first + actions.size; ++at) {
+    const Action& action = chart_.actions[at];
+    if (action.kind == Action::Kind::add) {
+      machine_.variables[action.index] += action.amount;
+    } else {
+      at += perform(action);
+    }
+  }
+}
+
+/// Returns how many of the next actions to pass over.
+std::uint32_t Stepper::perform(const Action& action) {
+  switch (action.kind) {
+    case Action::Kind::add:
+    case Action::Kind::set:
+      machine_.variables[action.index] = evaluate(action.expression);
+      break;
+    case Action::Kind::skip:
+      return action.index;
+    case Action::Kind::skip_unless:
+      return holds(action.expression) ? 0 : action.index;
+    case Action::Kind::raise:
+      machine_.internal.push({Message::Kind::event, action.name, numbers_of(action)});
+      break;
+    case Action::Kind::send:
+      send(action);
+      break;
+    case Action::Kind::cancel:
+      std::erase_if(machine_.timers,
+                    [&](const auto& entry) { return entry.second.row == none && entry.second.id == action.id; });
+      break;
+    case Action::Kind::emit:
+      core_.events.add(EventType::emitted, action.name, machine_.origin(), Reason::none, numbers_of(action));
+      break;
+    case Action::Kind::play:
+      play(action);
+      break;
+    case Action::Kind::stop:
+      services_.tweens.stop_on(action.name, machine_.target);
+      break;
+    case Action::Kind::complete:
+      services_.tweens.complete_on(action.name, machine_.target);
+      break;
+    case Action::Kind::spawn:
+      spawn(action, action.def->spawn.attach);
+      break;
+    case Action::Kind::call: {
+      const Vector<Number> numbers = numbers_of(action);
+      core_.events.add(EventType::called, action.name, machine_.origin(), Reason::none, numbers);
+      services_.host.actions.call(action.name, {machine_.self, machine_.target, numbers});
+      break;
+    }
+  }
+  return 0;
+}
+
+void Stepper::send(const Action& action) {
+  Vector<Number> numbers = numbers_of(action);
+  const Ticks delay = length_of(action.delay);
+  if (delay == 0) return machine_.external.push({Message::Kind::event, action.name, std::move(numbers)});
+  machine_.timers.emplace(local_now() + delay, Timer{none, action.id, action.name, std::move(numbers)});
+}
+
+Playback Stepper::play(const Action& action) {
+  Vector<Parameter> parameters(&core_.memory);
+  for (const Argument& argument : action.arguments.of(chart_.arguments)) {
+    parameters.push_back({argument.name, argument.expression.empty() ? argument.value : evaluate(argument.expression)});
+  }
+  PlayRequest request;
+  request.with = parameters;
+  request.roles = machine_.roles;
+  request.machine = machine_.self;
+  if (!action.expression.empty()) request.speed = evaluate(action.expression);
+  return services_.tweens.play(action.name, machine_.target, request);
+}
+
+Effect Stepper::spawn(const Action& action, bool attach) {
+  SpawnDef options = action.def->spawn;
+  options.attach = attach;
+  return services_.effects.spawn(
+      SpawnCue{action.name, options, machine_.target, services_.values.position(machine_.target.index), Effect()});
+}
+
+Vector<Number> Stepper::numbers_of(const Action& action) {
+  Vector<Number> numbers(&core_.memory);
+  numbers.reserve(action.arguments.size);
+  for (const Argument& argument : action.arguments.of(chart_.arguments)) {
+    numbers.push_back({argument.name, evaluate(argument.expression)});
+  }
+  return numbers;
+}
+
+Ticks Stepper::length_of(const Delay& delay) {
+  if (delay.expression.empty()) return std::max<Ticks>(0, delay.ticks);
+  return Time(std::clamp(evaluate(delay.expression), 0.0, to_seconds(longest_tween))).ticks();
+}
+
+}  // namespace kinecue::detail::machines
