@@ -129,7 +129,7 @@ int dispatch(std::vector<std::string> arguments) {
   add_command(app, "run", run, status);
   add_command(app, "pack", pack, status);
   add_command(app, "schema", schema, status);
-  // add_command(app, "graph", graph, status);
+  add_command(app, "graph", graph, status);
 #ifdef KINECUE_WITH_PREVIEW
   add_command(app, "preview", preview, status);
 #endif

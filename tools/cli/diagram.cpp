@@ -1,0 +1,292 @@
+// Nodes are called s1, s2 and so on, so the user's text appears only in labels, where it is escaped.
+#include "cli/diagram.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstddef>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace kinecue::cli {
+namespace {
+
+using detail::ActionDef;
+using detail::ActionKind;
+using detail::MachineDef;
+using detail::StateDef;
+using detail::StateType;
+using detail::TransitionDef;
+using detail::Word;
+
+template <class Item, class TextOf>
+std::string join(const std::vector<Item>& items, const TextOf& text_of) {
+  std::string joined;
+  for (const Item& item : items) joined += (joined.empty() ? "" : ", ") + text_of(item);
+  return joined;
+}
+
+std::string describe(const detail::DelayDef& delay) {
+  if (!delay.expression.empty()) return delay.expression.text;
+  std::array<char, 32> digits{};
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), detail::to_seconds(delay.ticks),
+                            std::chars_format::general, 9)
+                  .ptr;
+  return std::string(digits.data(), end) + "s";
+}
+
+std::string describe(const ActionDef& action) {
+  constexpr std::array<const char*, 11> verbs = {"set ",  "raise ",    "send ",  "cancel ", "emit ", "play ",
+                                                 "stop ", "complete ", "spawn ", "call ",   "if "};
+  const std::string verb = verbs[static_cast<std::size_t>(action.kind)];
+  if (action.kind != ActionKind::set) return verb + action.name.text + (action.kind == ActionKind::if_ ? " ..." : "");
+  return verb + join(action.values, [](const detail::AssignmentDef& assignment) { return assignment.name.text; });
+}
+
+std::string describe(const TransitionDef& row) {
+  std::string label = join(row.events, [](const Word& event) { return event.text; });
+  const auto add = [&](const std::string& part) { label += (label.empty() ? "" : " ") + part; };
+  if (row.after) add("after " + describe(*row.after));
+  if (!row.guard.empty()) add("if " + row.guard.text);
+  if (!row.actions.empty()) add("/ " + join(row.actions, [](const ActionDef& action) { return describe(action); }));
+  if (row.to.empty()) add("(stays)");
+  if (row.reenter) add("(reenter)");
+  return label;
+}
+
+bool is_history(const StateDef& state) {
+  return state.type == StateType::history || state.type == StateType::deep_history;
+}
+
+/// What both formats draw. Node 0 is the machine; as the end of an arrow it stands for `any`.
+struct Diagram {
+  struct Node {
+    const StateDef* state;
+    std::vector<std::size_t> children;
+    /// Its descendants are the nodes up to this one.
+    std::size_t end;
+  };
+  struct Arrow {
+    std::size_t from;
+    std::size_t to;
+    std::string label;
+    /// It is no move: a row without `to`, or the default of a history state.
+    bool is_faint;
+  };
+
+  explicit Diagram(const MachineDef& machine) {
+    add_node(machine.root);
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+      for (const Word& to : nodes[node].state->history_default) arrows.push_back({node, find(to), "default", true});
+    }
+    for (const TransitionDef& row : machine.transitions) {
+      const std::string label = describe(row);
+      for (const Word& from : row.from) {
+        if (row.to.empty()) arrows.push_back({find(from), find(from), label, true});
+        for (const Word& to : row.to) arrows.push_back({find(from), find(to), label, false});
+      }
+    }
+  }
+
+  std::size_t add_node(const StateDef& state) {
+    const std::size_t node = nodes.size();
+    nodes.push_back({&state, {}, 0});
+    ids[node == 0 ? "any" : std::string_view(state.name.text)] = node;
+    for (const StateDef& child : state.states) {
+      const std::size_t added = add_node(child);
+      nodes[node].children.push_back(added);
+    }
+    nodes[node].end = nodes.size();
+    return node;
+  }
+
+  std::size_t find(const Word& state) const { return ids.at(state.text); }
+  bool has_any() const {
+    return std::ranges::any_of(arrows, [](const Arrow& arrow) { return arrow.from == 0; });
+  }
+  bool is_parallel(std::size_t node) const { return nodes[node].state->type == StateType::parallel; }
+
+  std::string title(std::size_t node) const {
+    const StateDef& state = *nodes[node].state;
+    if (!is_history(state)) return state.name.text;
+    return state.name.text + (state.type == StateType::history ? " (history)" : " (deep history)");
+  }
+
+  std::vector<std::size_t> default_entries(std::size_t node) const {
+    std::vector<std::size_t> entries;
+    for (const Word& initial : nodes[node].state->initial) entries.push_back(find(initial));
+    for (const std::size_t child : nodes[node].children) {
+      if (entries.empty() && !is_parallel(node) && !is_history(*nodes[child].state)) entries.push_back(child);
+    }
+    return entries;
+  }
+
+  std::vector<Node> nodes;
+  std::vector<Arrow> arrows;
+  std::unordered_map<std::string_view, std::size_t> ids;
+};
+
+std::string id_of(std::size_t node) { return "s" + std::to_string(node); }
+
+bool is_control(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f; }
+
+bool is_letter_or_digit(char letter) {
+  return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+         static_cast<unsigned char>(letter) >= 0x80;
+}
+
+class Lines {
+ public:
+  void add(const std::string& line) { text_.append(2 * depth_, ' ').append(line) += '\n'; }
+  void open(const std::string& line) {
+    add(line);
+    ++depth_;
+  }
+  void close() {
+    --depth_;
+    add("}");
+  }
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  std::size_t depth_ = 0;
+};
+
+/// Mermaid reads labels as Markdown and HTML, so all but harmless characters become entity codes. An underscore is
+/// harmless inside a word.
+std::string escape_mermaid(std::string_view text) {
+  std::string escaped;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = is_control(text[at]) ? ' ' : text[at];
+    const bool is_inside =
+        at > 0 && at + 1 < text.size() && is_letter_or_digit(text[at - 1]) && is_letter_or_digit(text[at + 1]);
+    if (is_letter_or_digit(letter) || std::string_view(" .,()=+-/!'").find(letter) != std::string_view::npos ||
+        (letter == '_' && is_inside)) {
+      escaped += letter;
+    } else {
+      escaped += "#" + std::to_string(static_cast<int>(letter)) + ";";
+    }
+  }
+  return escaped;
+}
+
+void add_mermaid_state(const Diagram& diagram, std::size_t node, const std::string& id, Lines& lines);
+
+void add_mermaid_children(const Diagram& diagram, std::size_t parent, Lines& lines) {
+  const std::vector<std::size_t>& children = diagram.nodes[parent].children;
+  for (const std::size_t child : children) {
+    if (diagram.is_parallel(parent) && child != children.front()) lines.add("--");
+    add_mermaid_state(diagram, child, id_of(child), lines);
+    if (diagram.nodes[child].state->type == StateType::final) lines.add(id_of(child) + " --> [*]");
+  }
+  // Mermaid moves a state into the last block that mentions it, so an arrow from here can only lead to a child.
+  for (const std::size_t entry :
+       diagram.is_parallel(parent) ? std::vector<std::size_t>() : diagram.default_entries(parent)) {
+    const std::size_t child = *std::prev(std::ranges::upper_bound(children, entry));
+    lines.add("[*] --> " + id_of(child) + (child == entry ? "" : " : " + escape_mermaid(diagram.title(entry))));
+  }
+}
+
+void add_mermaid_state(const Diagram& diagram, std::size_t node, const std::string& id, Lines& lines) {
+  const std::string declaration = "state \"" + escape_mermaid(diagram.title(node)) + "\" as " + id;
+  if (diagram.nodes[node].children.empty()) return lines.add(declaration);
+  lines.open(declaration + " {");
+  add_mermaid_children(diagram, node, lines);
+  lines.close();
+}
+
+std::string quote_dot(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    quoted += is_control(letter) ? ' ' : letter;
+    if (letter == '&') quoted += "amp;";
+  }
+  return quoted + '"';
+}
+
+// A cluster cannot be the end of an arrow, so each has a point inside it that is: the one its default entry starts at.
+class DotWriter {
+ public:
+  explicit DotWriter(const Diagram& diagram) : diagram_(diagram) {}
+
+  std::string write() {
+    lines_.open("digraph " + quote_dot(diagram_.title(0)) + " {");
+    lines_.add("compound=true;");
+    lines_.add("node [shape=box, style=rounded];");
+    if (diagram_.has_any()) lines_.add("s0 [label=\"any\", shape=plaintext];");
+    add_children(0, "start");
+    for (std::size_t node = 0; node < diagram_.nodes.size(); ++node) {
+      for (const std::size_t entry : diagram_.default_entries(node)) {
+        lines_.add((node == 0 ? "start" : id_of(node)) + " -> " + id_of(entry) + " [" + clip("lhead", entry, node) +
+                   "arrowhead=vee];");
+      }
+    }
+    for (const Diagram::Arrow& arrow : diagram_.arrows) {
+      lines_.add(id_of(arrow.from) + " -> " + id_of(arrow.to) + " [" + clip("ltail", arrow.from, arrow.to) +
+                 clip("lhead", arrow.to, arrow.from) + (arrow.is_faint ? "style=dashed, " : "") +
+                 "label=" + quote_dot(arrow.label) + "];");
+    }
+    lines_.close();
+    return lines_.text();
+  }
+
+ private:
+  /// Ends an arrow at the border of a cluster, which Graphviz can do only if the other end lies outside it.
+  std::string clip(const std::string& attribute, std::size_t node, std::size_t other) const {
+    const bool holds_other = other >= node && other < diagram_.nodes[node].end;
+    return diagram_.nodes[node].children.empty() || holds_other ? "" : attribute + "=cluster_" + id_of(node) + ", ";
+  }
+
+  void add_children(std::size_t parent, const std::string& point) {
+    lines_.add(point + (diagram_.default_entries(parent).empty() ? " [shape=point, style=invis];" : " [shape=point];"));
+    for (const std::size_t child : diagram_.nodes[parent].children) add_state(child, diagram_.is_parallel(parent));
+  }
+
+  void add_state(std::size_t node, bool is_region) {
+    const StateDef& state = *diagram_.nodes[node].state;
+    const std::string label = "label=" + quote_dot(diagram_.title(node));
+    const std::string style = is_region && !is_history(state) ? "style=\"rounded,dashed\"" : "style=rounded";
+    if (state.states.empty()) {
+      return lines_.add(id_of(node) + " [" + label + ", " + style + (is_history(state) ? ", shape=ellipse" : "") +
+                        (state.type == StateType::final ? ", peripheries=2" : "") + "];");
+    }
+    lines_.open("subgraph cluster_" + id_of(node) + " {");
+    lines_.add(label + ";");
+    lines_.add(style + ";");
+    add_children(node, id_of(node));
+    lines_.close();
+  }
+
+  const Diagram& diagram_;
+  Lines lines_;
+};
+
+}  // namespace
+
+std::string to_mermaid(const MachineDef& machine) {
+  const Diagram diagram(machine);
+  Lines lines;
+  lines.open("stateDiagram-v2");
+  if (diagram.has_any()) lines.add("state \"any\" as s0");
+  // Regions can be drawn only inside a state.
+  if (diagram.is_parallel(0)) {
+    add_mermaid_state(diagram, 0, "machine", lines);
+  } else {
+    add_mermaid_children(diagram, 0, lines);
+  }
+  for (const Diagram::Arrow& arrow : diagram.arrows) {
+    lines.add(id_of(arrow.from) + " --> " + id_of(arrow.to) +
+              (arrow.label.empty() ? "" : " : " + escape_mermaid(arrow.label)));
+  }
+  return lines.text();
+}
+
+std::string to_dot(const MachineDef& machine) {
+  const Diagram diagram(machine);
+  return DotWriter(diagram).write();
+}
+
+}  // namespace kinecue::cli
