@@ -26,7 +26,9 @@ void include(Extent& whole, const Extent& part) {
   whole.depth = std::max(whole.depth, part.depth + 1);
 }
 
-bool is_vector(const Field& field) { return width_of(field.value_type()) > 1 && field.type != PropertyType::quat; }
+bool is_vector(const PropertyRef& field) {
+  return width_of(field.value_type()) > 1 && field.type != PropertyType::quat;
+}
 
 class Checker {
  public:
@@ -111,7 +113,7 @@ class Checker {
     if (step.kind == StepKind::spawn && !step.name.empty()) vocabulary_.catalog.effects.resolve(step.name, report_);
 
     check_ease(step.ease);
-    const Field* moved = nullptr;
+    const PropertyRef* moved = nullptr;
     for (const TrackDef& track : step.from) check_track(track);
     for (const TrackDef& track : step.tracks) moved = check_track(track);
     if (!step.bezier.empty() || !step.through.empty() || step.jump) check_curve(step, moved);
@@ -197,15 +199,16 @@ class Checker {
     return extent;
   }
 
-  const Field* check_track(const TrackDef& track) {
-    const Field* field = resolve_field(vocabulary_.properties, vocabulary_.property_names, track.property, report_);
+  const PropertyRef* check_track(const TrackDef& track) {
+    const PropertyRef* field =
+        resolve_field(vocabulary_.properties, vocabulary_.property_names, track.property, report_);
     check_ease(track.ease);
     check_value(track.value, field, track.property.text);
     if (field != nullptr) hash_.add(vocabulary_.properties[field->property].key, field->component);
     return field;
   }
 
-  void check_curve(const StepDef& step, const Field* moved) {
+  void check_curve(const StepDef& step, const PropertyRef* moved) {
     const bool fits = step.tracks.size() == 1 && moved != nullptr && is_vector(*moved);
     if (!fits && !tween_.broken && (moved != nullptr || step.tracks.size() != 1)) {
       const char* curve = step.jump ? "jump" : (step.bezier.empty() ? "through" : "bezier");
@@ -219,7 +222,7 @@ class Checker {
     }
   }
 
-  void check_value(const ValueDef& value, const Field* field, std::string_view property) {
+  void check_value(const ValueDef& value, const PropertyRef* field, std::string_view property) {
     if (field == nullptr) return check_value(value, {});
     const Summary::Use use{*field, property};
     check_value(value, {&use, 1});

@@ -30,7 +30,7 @@ struct Extent {
 struct Summary {
   /// A property that a parameter's value goes to.
   struct Use {
-    Field field;
+    PropertyRef field;
     std::string_view property;
   };
 

@@ -208,7 +208,7 @@ class Compiler {
   }
 
   Track make_track(const StepDef& step, const TrackDef& written, const Context& context) {
-    const Field field = *vocabulary_.properties.find(written.property.text);
+    const PropertyRef field = *vocabulary_.properties.find(written.property.text);
     Track track;
     track.slot = slot_for(context.role, vocabulary_.properties[field.property].key);
     track.duration = own_length(step);
@@ -258,7 +258,7 @@ class Compiler {
     return context.bindings[resolve_parameter(*context.tween, {value.parameter, {}}, ignored_)];
   }
 
-  Operand operand(const Field& field, const ValueDef& written, const Context& context) {
+  Operand operand(const PropertyRef& field, const ValueDef& written, const Context& context) {
     const Binding binding = bind(written, context);
     if (binding.value == nullptr) return {field, binding.parameter, {}};
     return {field, none, *fit(field, binding.value->value, binding.value->form != ValueDef::Form::number)};
@@ -333,7 +333,7 @@ void fill_heading(const TweenDef& tween, const Summary& summary, Program& progra
 
   for (std::size_t index = 0; index < tween.params.size(); ++index) {
     const ParameterDef& written = tween.params[index];
-    Vector<Field> uses(program.parameters.get_allocator());
+    Vector<PropertyRef> uses(program.parameters.get_allocator());
     for (const Summary::Use& use : summary.uses[index]) uses.push_back(use.field);
     program.parameters.push_back(
         {written.name.text, {written.value.value, written.value.form != ValueDef::Form::number}, std::move(uses)});

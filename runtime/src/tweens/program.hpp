@@ -27,7 +27,7 @@ struct Argument {
 
 /// A value that is known, or that one of the tween's parameters gives.
 struct Operand {
-  Field field;
+  PropertyRef field;
   std::uint32_t parameter = none;
   Partial known;
 };
@@ -144,7 +144,7 @@ struct Program {
     Name name;
     Argument initial;
     /// What a value for it must fit.
-    Vector<Field> uses;
+    Vector<PropertyRef> uses;
   };
 
   explicit Program(std::pmr::memory_resource* memory);

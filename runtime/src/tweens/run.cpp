@@ -71,7 +71,7 @@ bool Run::prepare(const Program& program, std::span<const std::uint32_t> targets
   for (const GivenValue& value : given) {
     // After a reload, a parameter may be gone or be used for something else.
     const std::uint32_t index = program.find_parameter(value.name);
-    const auto fits = [&value](const Field& use) { return fit(use, value.value).has_value(); };
+    const auto fits = [&value](const PropertyRef& use) { return fit(use, value.value).has_value(); };
     if (index != none && std::ranges::all_of(program.parameters[index].uses, fits)) arguments[index] = {value.value};
   }
 

@@ -32,7 +32,7 @@ bool TweenSystem::check_parameters(const Program& program, List<Parameter> with,
                          {"there is no parameter named {} in the tween '", program.name.text(), "'"}, origin);
       return false;
     }
-    for (const Field& use : program.parameters[index].uses) {
+    for (const PropertyRef& use : program.parameters[index].uses) {
       if (!fit_argument(core_, use, given.name, given.value, origin.target)) return false;
     }
   }
@@ -142,7 +142,7 @@ void TweenSystem::take_request(std::uint32_t index, const PlayRequest& request) 
 
 Playback TweenSystem::move(Target target, Name property, const Value& value, Time duration, Ease ease, bool is_offset,
                            const PlayRequest* request) {
-  const Field* field = find_field(core_, values_.properties(), property, target);
+  const PropertyRef* field = find_field(core_, values_.properties(), property, target);
   if (field == nullptr || targets_.find(target) == nullptr) return {};
   const std::optional<Partial> fitted = fit_argument(core_, *field, property, value, target);
   if (!fitted || !check_time(core_, duration.ticks(), "duration", target)) return {};

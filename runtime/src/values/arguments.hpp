@@ -9,13 +9,13 @@
 
 namespace kinecue::detail {
 
-inline const Field* find_field(Core& core, const PropertyTable& properties, Name name, Target target) {
-  const Field* field = properties.find(name);
+inline const PropertyRef* find_field(Core& core, const PropertyTable& properties, Name name, Target target) {
+  const PropertyRef* field = properties.find(name);
   if (field == nullptr) core.events.error(Reason::unknown, name, {"there is no property named {}"}, target);
   return field;
 }
 
-inline std::optional<Partial> fit_argument(Core& core, const Field& field, Name name, const Value& value,
+inline std::optional<Partial> fit_argument(Core& core, const PropertyRef& field, Name name, const Value& value,
                                            Target target) {
   const std::optional<Partial> fitted = fit(field, value);
   if (!fitted) {

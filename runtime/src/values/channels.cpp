@@ -105,7 +105,7 @@ std::uint32_t Channels::declare(std::string_view name, PropertyType type, const 
   }
   if (!expose) return property;
 
-  const Field* named = properties_.find(name);
+  const PropertyRef* named = properties_.find(name);
   const std::uint32_t replaced = named != nullptr && named->property != property ? named->property : none;
   const bool new_default = properties_[property].initial != initial;
   for (std::uint32_t target = 0; (new_default || replaced != none) && target < targets_.size(); ++target) {

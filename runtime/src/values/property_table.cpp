@@ -46,7 +46,7 @@ std::string_view describe_values(PropertyType type) {
   return texts[static_cast<std::size_t>(type)];
 }
 
-std::optional<Partial> fit(const Field& field, const Value& value, bool is_list) {
+std::optional<Partial> fit(const PropertyRef& field, const Value& value, bool is_list) {
   const PropertyType type = field.value_type();
   if (!has_size_for(type, value, is_list) || !is_in_range(type, value)) return std::nullopt;
 
@@ -59,14 +59,14 @@ std::optional<Partial> fit(const Field& field, const Value& value, bool is_list)
     return Partial{normalised(numbers), whole(quat)};
   }
   Partial partial;
-  partial.mask = field.component != Field::all ? bit(field.component)
-                 : fills                       ? whole(type)
-                                               : static_cast<Mask>((1U << value.size) - 1);
+  partial.mask = field.component != PropertyRef::all ? bit(field.component)
+                 : fills                             ? whole(type)
+                                                     : static_cast<Mask>((1U << value.size) - 1);
   assign(partial.numbers, numbers, partial.mask);
   return partial;
 }
 
-std::optional<Partial> fit(const Field& field, std::string_view property, const ValueDef& value, Report& report) {
+std::optional<Partial> fit(const PropertyRef& field, std::string_view property, const ValueDef& value, Report& report) {
   using Form = ValueDef::Form;
   if (value.form == Form::broken) {
     report.add_silent_error();
@@ -157,8 +157,8 @@ void PropertyTable::expose(std::uint32_t property) {
   }
 }
 
-void PropertyTable::name_field(Name name, const Field& field) {
-  const Field copy = field;
+void PropertyTable::name_field(Name name, const PropertyRef& field) {
+  const PropertyRef copy = field;
   const std::uint32_t known = names_.insert(name.hash(), static_cast<std::uint32_t>(fields_.size()));
   (known == none ? fields_.emplace_back() : fields_[known]) = copy;
 }
@@ -171,9 +171,9 @@ Scope PropertyTable::scope(bool incomplete) const {
   return names;
 }
 
-const Field* resolve_field(const PropertyTable& table, const Scope& names, const Word& written, Report& report) {
+const PropertyRef* resolve_field(const PropertyTable& table, const Scope& names, const Word& written, Report& report) {
   const std::string_view name = std::string_view(written.text).substr(0, written.text.find('.'));
-  const Field* parent = table.find(name);
+  const PropertyRef* parent = table.find(name);
   if (parent == nullptr) {
     names.resolve({name, written.place}, report);
     return nullptr;
@@ -182,7 +182,7 @@ const Field* resolve_field(const PropertyTable& table, const Scope& names, const
     report.add_silent_error();
     return nullptr;
   }
-  if (const Field* field = table.find(written.text)) return field;
+  if (const PropertyRef* field = table.find(written.text)) return field;
 
   std::string hint;
   for (const char letter : component_letters(parent->value_type())) {

@@ -45,7 +45,7 @@ constexpr Mask whole(PropertyType type) { return static_cast<Mask>((1U << width_
 std::string_view name_of(PropertyType type);
 
 /// What a name like `position` or `position.x` stands for.
-struct Field {
+struct PropertyRef {
   static constexpr std::uint8_t all = 4;
 
   std::uint32_t property = 0;
@@ -64,9 +64,9 @@ struct Partial {
 
 /// Nothing if it has too many numbers, one that a float or an int cannot hold, or is a quat of no length. A list of one
 /// number gives only the first component.
-std::optional<Partial> fit(const Field& field, const Value& value, bool is_list = false);
+std::optional<Partial> fit(const PropertyRef& field, const Value& value, bool is_list = false);
 /// The same for a value as it was written, which is not a parameter. Reports why it does not fit.
-std::optional<Partial> fit(const Field& field, std::string_view property, const ValueDef& value, Report& report);
+std::optional<Partial> fit(const PropertyRef& field, std::string_view property, const ValueDef& value, Report& report);
 /// "a number or a list of up to 3 numbers"
 std::string_view describe_values(PropertyType type);
 
@@ -97,7 +97,7 @@ class PropertyTable {
   void expose(std::uint32_t property);
   void set_initial(std::uint32_t property, const Numbers& initial) { properties_[property].initial = initial; }
 
-  const Field* find(Name name) const {
+  const PropertyRef* find(Name name) const {
     const std::uint32_t index = names_.find(name.hash());
     return index == none || fields_[index].property == none ? nullptr : &fields_[index];
   }
@@ -111,15 +111,15 @@ class PropertyTable {
   Scope scope(bool incomplete) const;
 
  private:
-  void name_field(Name name, const Field& field);
+  void name_field(Name name, const PropertyRef& field);
 
   Vector<Property> properties_;
-  Vector<Field> fields_;
+  Vector<PropertyRef> fields_;
   NameMap names_;
   NameMap keys_;
 };
 
 /// Reports an unknown property or component. `names` is the table's `scope`.
-const Field* resolve_field(const PropertyTable& table, const Scope& names, const Word& written, Report& report);
+const PropertyRef* resolve_field(const PropertyTable& table, const Scope& names, const Word& written, Report& report);
 
 }  // namespace kinecue::detail

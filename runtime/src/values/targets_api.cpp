@@ -7,16 +7,16 @@
 namespace kinecue {
 namespace {
 
-using detail::Field;
+using detail::PropertyRef;
 
 // A color is a vec4 in C++.
 bool is_held_in(PropertyType property, PropertyType cpp_type) {
   return cpp_type == (property == PropertyType::color ? PropertyType::vec4 : property);
 }
 
-const Field* typed_field(detail::Core& core, const detail::Values& values, Name property, PropertyType type,
-                         Target target) {
-  const Field* field = find_field(core, values.properties(), property, target);
+const PropertyRef* typed_field(detail::Core& core, const detail::Values& values, Name property, PropertyType type,
+                               Target target) {
+  const PropertyRef* field = find_field(core, values.properties(), property, target);
   if (field == nullptr || is_held_in(field->value_type(), type)) return field;
   core.events.error(Reason::bad_argument, property,
                     {"{} is a ", detail::name_of(field->value_type()), ", not a ", detail::name_of(type)}, target);
@@ -25,9 +25,9 @@ const Field* typed_field(detail::Core& core, const detail::Values& values, Name 
 
 detail::Channel* channel_to_bind(detail::Core& core, detail::Values& values, Target target, Name property,
                                  PropertyType type) {
-  const Field* field = typed_field(core, values, property, type, target);
+  const PropertyRef* field = typed_field(core, values, property, type, target);
   if (field == nullptr) return nullptr;
-  if (field->component != Field::all) {
+  if (field->component != PropertyRef::all) {
     core.events.error(
         Reason::bad_argument, property,
         {"{} is one component; bind the whole property, by getter and setter if the game has no such value"}, target);
@@ -69,7 +69,7 @@ bool Targets::declare(Name property, PropertyType type, std::optional<Value> ini
     core_.events.error(Reason::bad_argument, property, {message});
     return false;
   };
-  if (const Field* known = values_.properties().find(property)) {
+  if (const PropertyRef* known = values_.properties().find(property)) {
     return known->value_type() == type || refuse("the property {} already has another type");
   }
   if (type > PropertyType::color) return refuse("the type given for {} is not one");
@@ -106,7 +106,7 @@ bool Targets::bind_accessors(Target target, Name property, PropertyType type, st
 }
 
 bool Targets::unbind(Target target, Name property) {
-  const Field* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
+  const PropertyRef* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
   detail::Channel* channel = field != nullptr ? values_.channels().find(target.index, field->property) : nullptr;
   if (channel == nullptr || !channel->is_bound()) return false;
   values_.channels().unbind(target.index, *channel);
@@ -115,7 +115,7 @@ bool Targets::unbind(Target target, Name property) {
 
 bool Targets::read_values(Name property, PropertyType type, std::span<const Target> targets, void* values,
                           std::size_t size) const {
-  const Field* field = typed_field(core_, values_, property, type, targets.size() == 1 ? targets[0] : Target{});
+  const PropertyRef* field = typed_field(core_, values_, property, type, targets.size() == 1 ? targets[0] : Target{});
   if (field == nullptr) return false;
   if (size != targets.size()) {
     core_.events.error(Reason::bad_argument, property, {"reading {} needs as many values as targets"});
@@ -125,7 +125,8 @@ bool Targets::read_values(Name property, PropertyType type, std::span<const Targ
   for (const Target target : targets) {
     if (is_alive(target)) {
       const detail::Numbers numbers = values_.get(target.index, field->property);
-      detail::store(type, field->component == Field::all ? numbers : detail::Numbers{numbers[field->component]}, next);
+      detail::store(type, field->component == PropertyRef::all ? numbers : detail::Numbers{numbers[field->component]},
+                    next);
     }
     next += detail::width_of(type);
   }
@@ -133,7 +134,7 @@ bool Targets::read_values(Name property, PropertyType type, std::span<const Targ
 }
 
 bool Targets::set(Target target, Name property, const Value& value) {
-  const Field* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
+  const PropertyRef* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
   const auto given = field != nullptr ? fit_argument(core_, *field, property, value, target) : std::nullopt;
   if (given) values_.set(target.index, field->property, *given);
   return given.has_value();
