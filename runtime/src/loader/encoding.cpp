@@ -38,15 +38,15 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
-void end_lines_with_lf(std::string& text) {
-  std::size_t kept = text.find('\r');
-  if (kept == std::string::npos) return;
-  for (std::size_t at = kept; at < text.size(); ++at) {
-    const bool is_return = text[at] == '\r';
-    if (is_return && at + 1 < text.size() && text[at + 1] == '\n') ++at;
-    text[kept++] = is_return ? '\n' : text[at];
+std::string with_lf_line_ends(std::string_view text) {
+  std::string changed;
+  changed.reserve(text.size());
+  for (std::size_t end = text.find('\r'); end != text.npos; end = text.find('\r')) {
+    changed.append(text.substr(0, end)) += '\n';
+    text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
   }
-  text.resize(kept);
+  changed += text;
+  return changed;
 }
 
 std::size_t find_invalid_byte(std::string_view text) {
@@ -78,28 +78,26 @@ void append_utf8(char32_t code_point, std::string& text) {
   while (following-- > 0) text += static_cast<char>(0x80U | ((code_point >> (6 * following)) & 0x3fU));
 }
 
-bool normalise_text(std::string& bytes, TreeBuilder& builder) {
+bool normalise_text(std::string_view& text, std::string& storage, TreeBuilder& builder) {
   const auto refuse = [&](std::size_t offset, const char* message) {
     builder.fail(Code::encoding, offset, message, save_as_utf8);
     return false;
   };
-  if (bytes.starts_with("PK\x03\x04")) return refuse(0, "this is a workbook or an archive, not text");
-  if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv)) {
+  if (text.starts_with("PK\x03\x04")) return refuse(0, "this is a workbook or an archive, not text");
+  if (text.starts_with("\xff\xfe\0\0"sv) || text.starts_with("\0\0\xfe\xff"sv)) {
     return refuse(0, "this file is in UTF-32, not UTF-8");
   }
 
-  const bool big_endian = bytes.starts_with("\xfe\xff");
-  const bool is_utf16 = big_endian || bytes.starts_with("\xff\xfe");
-  if (is_utf16) bytes = from_utf16(bytes, big_endian);
-  std::size_t start = 0;
-  while (std::string_view(bytes).substr(start).starts_with(utf8_bom)) start += utf8_bom.size();
-  bytes.erase(0, start);
-  end_lines_with_lf(bytes);
+  const bool big_endian = text.starts_with("\xfe\xff");
+  const bool is_utf16 = big_endian || text.starts_with("\xff\xfe");
+  if (is_utf16) text = storage = from_utf16(text, big_endian);
+  while (text.starts_with(utf8_bom)) text.remove_prefix(utf8_bom.size());
+  if (text.find('\r') != text.npos) text = storage = with_lf_line_ends(text);
 
-  if (const std::size_t nul = bytes.find('\0'); nul != std::string::npos) {
+  if (const std::size_t nul = text.find('\0'); nul != text.npos) {
     return refuse(nul, "this file has NUL bytes: it is damaged, or is UTF-16 with no byte order mark");
   }
-  if (const std::size_t invalid = find_invalid_byte(bytes); invalid != std::string::npos) {
+  if (const std::size_t invalid = find_invalid_byte(text); invalid != text.npos) {
     return refuse(invalid, is_utf16 ? "this UTF-16 text is damaged" : "this text is not UTF-8");
   }
   return true;

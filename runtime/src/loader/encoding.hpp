@@ -2,14 +2,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "loader/tree_builder.hpp"
 
 namespace kinecue::detail {
 
-/// Turns UTF-8, or UTF-16 with a BOM, into UTF-8 with LF line ends and no BOM. False, with the error reported, for
-/// anything else.
-bool normalise_text(std::string& bytes, TreeBuilder& builder);
+/// Makes `text`, which is UTF-8 or UTF-16 with a BOM, view UTF-8 with LF line ends and no BOM. Text that has to be
+/// changed is put in `storage`, which may be what it viewed. False, with the error reported, for any other encoding.
+bool normalise_text(std::string_view& text, std::string& storage, TreeBuilder& builder);
 
 void append_utf8(char32_t code_point, std::string& text);
 

@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <string>
 
@@ -11,6 +15,20 @@
 namespace kinecue::detail {
 namespace {
 
+/// To the next quote, backslash or control character. It tests eight bytes at a time: a byte that is below a bound
+/// borrows when the bound is taken from it, and that sets its top bit.
+std::size_t skip_plain_text(std::string_view text, std::size_t at) {
+  constexpr std::uint64_t each = 0x0101010101010101;
+  for (std::uint64_t word = 0; std::endian::native == std::endian::little && at + 8 <= text.size(); at += 8) {
+    std::memcpy(&word, text.data() + at, 8);
+    const std::uint64_t borrows = ((word ^ each * '"') - each) | ((word ^ each * '\\') - each) | (word - each * ' ');
+    const std::uint64_t found = borrows & ~word & each * 0x80;
+    if (found != 0) return at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
+  }
+  while (at < text.size() && static_cast<unsigned char>(text[at]) >= ' ' && text[at] != '"' && text[at] != '\\') ++at;
+  return at;
+}
+
 /// The parser's way through the text. It gives no positions, so the handler reads them here.
 ///
 /// The tree borrows scalars from the text, which makes the parser's own copying and converting a waste, and that is
@@ -20,60 +38,61 @@ class Feed {
  public:
   explicit Feed(std::string_view text) : text_(text) {}
 
-  bool at_end() const { return stand_in_.empty() && at_ == text_.size(); }
+  bool at_end() const { return next_ == last_ && end_ == text_.size(); }
 
   char next() {
-    if (!stand_in_.empty()) {
-      const char letter = stand_in_.front();
-      stand_in_.remove_prefix(1);
-      return letter;
-    }
-    if (at_ < verbatim_end_) return text_[at_++];
-    return start_token();
+    if (next_ == last_) take_token();
+    return *next_++;
   }
 
-  /// The last token, if it is a scalar or a bracket, lies from `start` to `end`.
+  /// The token that is being fed, as it was written.
+  std::string_view token() const { return {text_.data() + start_, end_ - start_}; }
   std::size_t start() const { return start_; }
-  std::size_t end() const { return at_; }
-  std::string_view token() const { return {text_.data() + start_, at_ - start_}; }
-  /// The last token is a string that the parser was given in full.
-  bool has_escapes() const { return at_ == verbatim_end_; }
+  std::size_t end() const { return end_; }
+  bool is_verbatim() const { return last_ == text_.data() + end_; }
+
+  /// How far the parser has read.
+  std::size_t offset() const { return is_verbatim() ? static_cast<std::size_t>(next_ - text_.data()) - 1 : start_; }
 
  private:
   /// Stands for a malformed number or comment.
-  static constexpr char refused = '?';
+  static constexpr std::string_view refused = "?";
 
   static bool is_space(char letter) { return letter == ' ' || letter == '\n' || letter == '\t'; }
   static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-  char start_token() {
-    while (is_space(text_[at_]) && at_ + 1 < text_.size()) ++at_;
-    start_ = at_++;
-    const char letter = text_[start_];
-    if (letter == '"') {
-      pass_string();
-    } else if (is_digit(letter) || letter == '-') {
-      return pass_number() ? 'n' : refused;
-    } else if (letter == '/') {
-      verbatim_end_ = skip_json_space(text_, start_);
-      if (verbatim_end_ == start_) return refused;
-    } else if (letter == 't' || letter == 'f' || letter == 'n') {
-      verbatim_end_ = start_ + (letter == 'f' ? 5 : 4);
-    }
-    return letter;
+  void take_token() {
+    std::size_t start = end_;
+    while (is_space(text_[start]) && start + 1 < text_.size()) ++start;
+    start_ = start;
+    end_ = start + 1;
+    const std::string_view fed = pass_token(text_[start]);
+    next_ = fed.data();
+    last_ = fed.data() + fed.size();
   }
 
-  void pass_string() {
-    std::size_t end = at_;
-    const auto is_plain = [](unsigned char letter) { return letter >= ' ' && letter != '"' && letter != '\\'; };
-    while (end < text_.size() && is_plain(static_cast<unsigned char>(text_[end]))) ++end;
-    if (char_at(text_, end) == '"') {
-      at_ = end + 1;
-      stand_in_ = "\"";
-      return;
+  /// Moves `end_` past the token, and returns what to feed for it.
+  std::string_view pass_token(char first) {
+    if (first == '"') return pass_string();
+    if (first == ':' || first == ',') return token();
+    if (is_digit(first) || first == '-') return pass_number() ? "null" : refused;
+    if (first == 't' || first == 'f' || first == 'n') end_ = std::min(start_ + (first == 'f' ? 5 : 4), text_.size());
+    if (first != '/') return token();
+    const std::size_t end = skip_json_space(text_, start_);
+    if (end == start_) return refused;
+    end_ = end;
+    return token();
+  }
+
+  std::string_view pass_string() {
+    std::size_t close = skip_plain_text(text_, end_);
+    if (char_at(text_, close) == '"') {
+      end_ = close + 1;
+      return "\"\"";
     }
-    while (end < text_.size() && text_[end] != '"') end += text_[end] == '\\' ? 2U : 1U;
-    verbatim_end_ = end + 1;
+    while (close < text_.size() && text_[close] != '"') close += text_[close] == '\\' ? 2U : 1U;
+    end_ = std::min(close + 1, text_.size());
+    return token();
   }
 
   bool pass_digits(std::size_t& at) const {
@@ -95,16 +114,16 @@ class Feed {
       end += is_one_of(char_at(text_, end + 1), "+-") ? 2U : 1U;
       if (!pass_digits(end)) return false;
     }
-    at_ = end;
-    stand_in_ = "ull";
+    end_ = end;
     return true;
   }
 
   std::string_view text_;
-  std::string_view stand_in_;
   std::size_t start_ = 0;
-  std::size_t at_ = 0;
-  std::size_t verbatim_end_ = 0;
+  std::size_t end_ = 0;
+  /// What is left to feed for the token.
+  const char* next_ = nullptr;
+  const char* last_ = nullptr;
 };
 
 /// The parser reads each position once, so reading is what moves it on.
@@ -137,7 +156,7 @@ class Handler {
 
   bool string(std::string& value) {
     const std::string_view token = feed_.token();
-    const std::string_view text = feed_.has_escapes() ? builder_.keep(value) : token.substr(1, token.size() - 2);
+    const std::string_view text = feed_.is_verbatim() ? builder_.keep(value) : token.substr(1, token.size() - 2);
     builder_.add(Node(Node::Kind::text, text, offset(), Node::Style::quoted));
     return understood();
   }
@@ -158,7 +177,7 @@ class Handler {
       const std::size_t expected = complaint.rfind("'; expected");
       complaint.erase(quoted, expected == std::string::npos ? expected : expected - quoted);
     }
-    fail(builder_, explain_json(text_, {feed_.end() - 1, understood_, builder_.innermost(), complaint}));
+    fail(builder_, explain_json(text_, {feed_.offset(), understood_, builder_.innermost(), complaint}));
     return false;
   }
 

@@ -23,7 +23,7 @@ class Loading {
   }
 
   void read(const Buffer& buffer) {
-    trees_.push_back(sources_.read_bytes(std::string(buffer.name), std::string(buffer.bytes), reading_));
+    trees_.push_back(sources_.read_borrowed(std::string(buffer.name), buffer.bytes, reading_));
   }
 
   LoadResult finish(const LoadOptions& options) {

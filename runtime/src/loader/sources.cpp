@@ -106,29 +106,34 @@ Tree Sources::read_file(const std::string& path, Report& report) {
 
 Tree Sources::read_bytes(std::string name, std::string bytes, Report& report) {
   Tree tree = add(std::move(name));
-  if (bytes.size() > largest_file) {
-    refuse_as_too_large(tree, report);
-    return tree;
-  }
+  read(sources_.back().storage = std::move(bytes), tree, report);
+  return tree;
+}
 
+Tree Sources::read_borrowed(std::string name, std::string_view bytes, Report& report) {
+  Tree tree = add(std::move(name));
+  read(bytes, tree, report);
+  return tree;
+}
+
+void Sources::read(std::string_view bytes, Tree& tree, Report& report) {
+  if (bytes.size() > largest_file) return refuse_as_too_large(tree, report);
   Source& source = sources_.back();
   TreeBuilder builder(tree, report);
-  const std::size_t problems_before = report.problems().size();
   const std::optional<Format> named = format_of(source.name);
   if (named == Format::pack) {
     tree.format = Format::pack;
-    source.pack = std::move(bytes);
-    read_pack(source.pack, builder);
-    return tree;
+    return read_pack(bytes, builder);
   }
-  source.text = std::move(bytes);
-  if (!normalise_text(source.text, builder)) return tree;
+
+  source.text = bytes;
+  if (!normalise_text(source.text, source.storage, builder)) return;
   tree.format = source.format = named ? *named : guess_format(source.text);
+  const std::size_t problems_before = report.problems().size();
   read_text(source.text, tree.format, builder);
   if (tree.root.is_null() && report.problems().size() == problems_before) {
     builder.note(Code::empty_file, 0, "this file is empty", "fill it or delete it");
   }
-  return tree;
 }
 
 std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {

@@ -23,6 +23,9 @@ class Sources {
   /// The same for bytes in memory.
   Tree read_bytes(std::string name, std::string bytes, Report& report);
 
+  /// The same with no copy: the bytes must outlive this object.
+  Tree read_borrowed(std::string name, std::string_view bytes, Report& report);
+
   /// Reports a path that cannot be read, and why.
   Tree refuse(std::string name, std::string_view reason, Report& report);
 
@@ -32,13 +35,16 @@ class Sources {
  private:
   struct Source {
     std::string name;
+    /// The bytes, unless they are borrowed and need no change.
+    std::string storage;
     /// In UTF-8 with LF line ends and no BOM. Places count its bytes. Empty for a pack, which has no lines to show.
-    std::string text;
-    std::string pack;
+    std::string_view text;
     Format format = Format::json;
   };
 
   Tree add(std::string name);
+  /// Reads the bytes of the source that was added last.
+  void read(std::string_view bytes, Tree& tree, Report& report);
 
   std::deque<Source> sources_;
 };
