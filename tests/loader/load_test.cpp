@@ -185,8 +185,7 @@ TEST(Format, ShowsARelatedPlaceInAnotherFile) {
 TEST(Format, ClipsALongLineAroundTheColumn) {
   std::string filler;
   for (int count = 0; count < 1000; ++count) filler += "é";
-  const LoadResult loaded =
-      load({{"a.yaml", "tweens: {a: {description: " + filler + ", wait: -1}, " + filler + ": {wait: 1}}"}});
+  const LoadResult loaded = load({{"a.yaml", "tweens: {a: {description: " + filler + ", wait: -1}} # " + filler}});
   const Location& location = loaded.diagnostics.at(0).location;
   EXPECT_EQ(location.column, 1035U);
   EXPECT_EQ(location.excerpt_column, 74U);

@@ -26,7 +26,7 @@ void add_format(CLI::App& command, std::string& format, const std::vector<std::s
       ->capture_default_str();
 }
 
-[[maybe_unused]] void describe(CLI::App& command, ValidateOptions& options) {
+void describe(CLI::App& command, ValidateOptions& options) {
   command.description("Check the data, and report every problem");
   add_paths(command, options.paths)->required();
   add_format(command, options.format, {"text", "json", "sarif"});
@@ -51,20 +51,20 @@ void describe(CLI::App& command, RunOptions& options) {
   add_format(command, options.format, {"text", "json"});
 }
 
-[[maybe_unused]] void describe(CLI::App& command, PackOptions& options) {
+void describe(CLI::App& command, PackOptions& options) {
   command.description("Write the whole project as one file, in canonical spelling");
   add_paths(command, options.paths)->required();
   command.add_option("-o,--output", options.output, "A .json or .kcpack file; JSON on standard output by default")
       ->type_name("FILE");
 }
 
-[[maybe_unused]] void describe(CLI::App& command, SchemaOptions& options) {
+void describe(CLI::App& command, SchemaOptions& options) {
   command.description("Write the JSON Schemas; given a project, with its own names and columns");
   add_paths(command, options.paths);
   command.add_option("-o,--output", options.output, "The folder to write to")->type_name("DIR")->capture_default_str();
 }
 
-[[maybe_unused]] void describe(CLI::App& command, GraphOptions& options) {
+void describe(CLI::App& command, GraphOptions& options) {
   command.description("Print a machine's state diagram");
   add_paths(command, options.paths)->required();
   command.add_option("--machine", options.machine, "The machine to draw")->type_name("NAME")->required();
@@ -72,7 +72,7 @@ void describe(CLI::App& command, RunOptions& options) {
 }
 
 #ifdef KINECUE_WITH_PREVIEW
-[[maybe_unused]] void describe(CLI::App& command, PreviewOptions& options) {
+void describe(CLI::App& command, PreviewOptions& options) {
   command.description("Serve a live page that plays the data in a browser");
   add_paths(command, options.paths)->required();
   command.add_option("--port", options.port, "The port on this computer; 0 picks a free one")
@@ -82,14 +82,14 @@ void describe(CLI::App& command, RunOptions& options) {
 }
 #endif
 
-[[maybe_unused]] void describe(CLI::App& command, InitOptions& options) {
+void describe(CLI::App& command, InitOptions& options) {
   command.description("Start a small project, with schemas and settings for VS Code");
   command.add_option("DIR", options.folder, "The project's folder; no file in it is overwritten")
       ->type_name("")
       ->required();
 }
 
-[[maybe_unused]] void describe(CLI::App& command, ExplainOptions& options) {
+void describe(CLI::App& command, ExplainOptions& options) {
   command.description("Say what a diagnostic means, with an example and its fix");
   CLI::Option* code =
       command.add_option("CODE", options.code, "Such as unknown-name; without it, the codes are listed");
