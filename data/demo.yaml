@@ -18,7 +18,7 @@ script:
   - {send: see_player, to: brain}
   - advance: 0.5
 
-  - {spawn: slash, parent: hero, position: [0.7, 0, 0]}
+  - {spawn: slash, parent: hero}
   - {spawn: 60010010, parent: slime, position: [0, 0.3, 0], scale: 2, as: spark}
   - {send: hit, to: brain, with: {damage: 3}}
   - {play: camera_shake, target: camera}

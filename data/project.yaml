@@ -1,6 +1,13 @@
 # What the rest of the sample game's data shares. It is seen from the side: y is up, and the hero is 1 unit tall.
 version: 1
 
+properties:
+  flash: float                             # how far a figure is washed out to white
+  lift: float                              # how far above its feet it is drawn
+  sword: {type: float, default: 50}        # the angle of the hero's blade, in degrees
+  game_speed: {type: float, default: 1}    # the camera's is the world's time scale
+  amount: int                              # the number on a reward card
+
 eases:
   snappy: {cubic_bezier: [0.2, 0, 0, 1]}
   overshoot: {back_out: 2.5}

@@ -14,8 +14,8 @@ effects:
     res_type: sprite
     repeat_count: 4
     duration: 0.2
-    tween: fx/sweep
-    inherit: scale
+    offset: [0.15, 0.5, 0]
+    inherit: rotation
     on_parent_lost: end
     sound: swish
 
@@ -37,6 +37,7 @@ effects:
     repeat_count: 4
     duration: 0.6
     linger: 0.3
+    offset: [0, 0.4, 0]
     group: impacts
     priority: 10
     sound: boom
@@ -49,4 +50,6 @@ effects:
     loop: true
     linger: 0.3
     tween: pulse
+    offset: [0, 1.1, 0]
+    scale: 1.7
     on_parent_lost: end

@@ -1,5 +1,6 @@
 # The game sets `distance` (to the hero) and `facing`, sends `hit` {damage}, and walks the boss while it is in `chase`.
-# It hears `slam` when the boss hits the ground, and `strike` {damage} when a blow lands.
+# It turns to the hero there and in `rest`.
+# It hears `slam` {damage} when the boss hits the ground, and `strike` {damage} when a blow lands.
 machines:
   boss:
     variables: {hp: 20, facing: 1, distance: 12, pace: 1, poise: 0}
@@ -16,7 +17,7 @@ machines:
                 play: {play: boss_swipe, with: {tilt: -25 * facing}, speed: pace}
               leap:
                 play: {play: boss_leap, speed: pace}
-              recover: {}
+              rest: {}
               dazed: {play: boss_sway}
           temper:
             states:
@@ -26,7 +27,7 @@ machines:
             states:
               steady: {enter: {set: {poise: 6}}}
               broken: {enter: {raise: stumble}}
-      dead: {type: final, enter: [{play: fade_out}, {spawn: burst, scale: 3}]}
+      dead: {type: final, enter: [{play: burst_apart}, {spawn: burst, scale: 2}]}
 
     transitions:
       - from: any
@@ -34,17 +35,16 @@ machines:
         do:
           - set: {hp: hp - event.damage, poise: poise - event.damage}
           - play: hit_flash
-          - spawn: hit_spark
       - {from: any, if: hp <= 0, to: dead}
       - {from: asleep, event: hit, to: fight}
-      - {from: asleep, if: distance < 6, to: fight}
+      - {from: asleep, if: distance < 9, to: fight}
 
       - {from: chase, if: distance < 2, to: swipe}
       - {from: chase, after: (1.5 + random()) / pace, to: leap}
-      - {from: swipe, event: claws, do: [{emit: strike, with: {damage: 1}}, {spawn: slash, scale: 2}]}
-      - {from: leap, event: impact, do: [{emit: slam}, {emit: strike, with: {damage: 2}}, {spawn: shockwave}]}
-      - {from: [swipe, leap], event: [done.tween.boss_swipe, done.tween.boss_leap], to: recover}
-      - {from: recover, after: 0.9 / pace, to: chase}
+      - {from: swipe, event: claws, do: [{emit: strike, with: {damage: 1}}, {spawn: slash, attach: true, scale: 1.7}]}
+      - {from: leap, event: impact, do: [{emit: slam, with: {damage: 2}}, {spawn: shockwave}]}
+      - {from: [swipe, leap], event: [done.tween.boss_swipe, done.tween.boss_leap], to: rest}
+      - {from: rest, after: 0.9 / pace, to: chase}
       - {from: moves, event: stumble, to: dazed}
       - {from: dazed, if: in(steady), to: chase}
 
@@ -65,8 +65,8 @@ tweens:
   boss_leap:
     on_stop: revert
     sequence:
-      - {by: {position.y: 2.5}, duration: 0.6, ease: cubic_out}
-      - {by: {position.y: -2.5}, duration: 0.15, ease: quad_in}
+      - {by: {lift: 2}, duration: 0.6, ease: cubic_out}
+      - {by: {lift: -2}, duration: 0.15, ease: quad_in}
       - emit: impact
       - {punch: {scale: [0.3, -0.3]}, cycles: 1, duration: 0.3}
 

@@ -24,20 +24,20 @@ machines:
               buffered: {description: A press that waits a moment for the ground.}
           sword:
             states:
-              sheathed: {}
+              sheathed: {enter: {play: hero_ready}}
               slash:
                 enter: {set: {chained: false}}
-                play: {play: hero_swing, with: {tilt: -18 * facing}}
+                play: {play: hero_swing, with: {tilt: -14 * facing, start: 130, end: -35}}
               backslash:
                 enter: {set: {chained: false}}
-                play: {play: hero_swing, with: {tilt: 18 * facing}, speed: 1.2}
+                play: {play: hero_swing, with: {tilt: 10 * facing, start: -60, end: 110}, speed: 1.2}
               finisher:
-                play: {play: hero_spin, with: {turn: -360 * facing}}
+                play: {play: hero_spin, with: {tilt: -22 * facing, lunge: 0.3 * facing}}
           health:
             states:
               vulnerable: {}
-              shielded: {play: blink, enter: [{play: hit_flash}, {spawn: hit_spark}]}
-      dead: {type: final, enter: [{play: fade_out}, {spawn: burst}]}
+              shielded: {play: blink, enter: {play: hit_flash}}
+      dead: {type: final, enter: {play: burst_apart}}
 
     transitions:
       - {from: any, if: hp <= 0, to: dead}
@@ -58,10 +58,12 @@ machines:
       # An attack during a swing chains the next one.
       - {from: sheathed, event: attack, to: slash}
       - {from: [slash, backslash], event: attack, do: {set: {chained: true}}}
-      - {from: [slash, backslash], event: blade, do: [{emit: strike, with: {damage: 1}}, {spawn: slash}]}
+      - {from: [slash, backslash], event: blade, do: [{emit: strike, with: {damage: 1}}, {spawn: slash, attach: true}]}
       - {from: slash, event: done.tween.hero_swing, if: chained, to: backslash}
       - {from: backslash, event: done.tween.hero_swing, if: chained, to: finisher}
-      - {from: finisher, event: blade, do: [{emit: strike, with: {damage: 3}}, {spawn: slash, scale: 1.6}]}
+      - from: finisher
+        event: blade
+        do: [{emit: strike, with: {damage: 3}}, {spawn: slash, attach: true, scale: 1.4}]
       - {from: [slash, backslash, finisher], event: [done.tween.hero_swing, done.tween.hero_spin], to: sheathed}
 
       - {from: vulnerable, event: hit, to: shielded, do: {set: {hp: hp - event.damage}}}
@@ -72,20 +74,22 @@ tweens:
     repeat: forever
     on_stop: revert
     sequence:
-      - {by: {position.y: 0.08}, duration: 0.12, ease: sine_out}
-      - {by: {position.y: -0.08}, duration: 0.12, ease: sine_in}
+      - {by: {lift: 0.07}, duration: 0.12, ease: sine_out}
+      - {by: {lift: -0.07}, duration: 0.12, ease: sine_in}
+
+  hero_ready: {to: {sword: 50}, duration: 0.25, ease: back_out}
 
   hero_swing:
-    params: {tilt: -18}
+    params: {tilt: -14, start: 130, end: -35}
     parallel:
-      - {punch: {angle: $tilt}, cycles: 0.5, duration: 0.3}
-      - {emit: blade, delay: 80ms}
+      - {from: {sword: $start}, to: {sword: $end}, duration: 0.2, ease: snappy}
+      - {punch: {angle: $tilt}, cycles: 0.5, duration: 0.26}
+      - {emit: blade, delay: 50ms}
 
   hero_spin:
-    params: {turn: -360}
-    on_stop: revert
-    sequence:
-      - parallel:
-          - {from: {angle: 0}, to: {angle: $turn}, duration: 0.45, ease: cubic_out}
-          - {emit: blade, delay: 150ms}
-      - set: {angle: 0}
+    params: {tilt: -22, lunge: 0.3}
+    parallel:
+      - {from: {sword: 470}, to: {sword: -25}, duration: 0.3, ease: cubic_out}
+      - {by: {position.x: $lunge}, duration: 0.2, ease: quad_out}
+      - {punch: {angle: $tilt, lift: 0.35}, cycles: 0.5, duration: 0.42}
+      - {emit: blade, delay: 130ms}

@@ -5,7 +5,7 @@ tweens:
     if_playing: replace
     parallel:
       - {punch: {scale: [0.35, -0.35]}, cycles: 1, duration: 0.25}
-      - {spawn: dust, offset: [0, -0.5, 0]}
+      - {spawn: dust}
 
   stretch:
     description: On jumping.
@@ -16,15 +16,14 @@ tweens:
 
   hit_flash:
     parallel:
-      - {from: {color: "#ff4040"}, duration: 0.2, ease: quad_in}
-      - {shake: {position: [0.06, 0.02]}, frequency: 40, duration: 0.15}
+      - {from: {flash: 0.85}, to: {flash: 0}, duration: 0.16, ease: quad_out}
+      - {punch: {scale: [-0.15, 0.15]}, cycles: 1.5, duration: 0.3}
+      - {shake: {position.x: 0.06}, frequency: 40, duration: 0.15}
 
-  knockback:
-    params: {push: [-1, 0, 0]}
-    by: {position: $push}
-    jump: {height: 0.3}
-    duration: 0.3
-    ease: snappy
+  burst_apart:
+    parallel:
+      - {from: {flash: 1}, to: {flash: 0, opacity: 0, scale: [1.7, 0.2]}, duration: 0.25, ease: quad_out}
+      - {spawn: burst}
 
   blink:
     description: While invulnerable.
@@ -35,7 +34,17 @@ tweens:
 
   camera_shake:
     description: Unscaled, so that it goes on through a hit-stop.
-    params: {strength: [0.2, 0.15]}
+    params: {strength: [0.1, 0.07]}
     unscaled: true
     shake: {position: $strength}
     duration: 0.35
+
+  hit_stop:
+    description: All but freezes the game as a blow lands.
+    unscaled: true
+    if_playing: replace
+    sequence:
+      - {set: {game_speed: 0.05}}
+      - {to: {game_speed: 1}, delay: 60ms, duration: 50ms, ease: quad_in}
+
+  breathe: {punch: {scale: [-0.025, 0.035]}, cycles: 0.5, duration: 1.4, repeat: forever}

@@ -2,14 +2,9 @@
 tweens:
   pulse: {to: {scale: 1.15}, duration: 0.4, ease: sine_in_out, repeat: forever, repeat_mode: yoyo}
 
-  fx/sweep:
-    parallel:
-      - {from: {angle: 50}, to: {angle: -40}, duration: 0.2, ease: snappy}
-      - {to: {opacity: 0}, delay: 0.1, duration: 0.1}
-
   fx/expand:
     parallel:
-      - {from: {scale: 0.2}, to: {scale: 3}, duration: 0.5, ease: cubic_out}
+      - {from: {scale: 0.2}, to: {scale: 2.6}, duration: 0.5, ease: cubic_out}
       - {to: {opacity: 0}, duration: 0.5, ease: quad_in}
 
   coin_collect:
