@@ -30,7 +30,7 @@ machines:
                 play: {play: hero_swing, with: {tilt: -14 * facing, start: 130, end: -35}}
               backslash:
                 enter: {set: {chained: false}}
-                play: {play: hero_swing, with: {tilt: 10 * facing, start: -60, end: 110}, speed: 1.2}
+                play: {play: hero_swing, with: {tilt: 10 * facing, start: -60, end: 65}, speed: 1.2}
               finisher:
                 play: {play: hero_spin, with: {tilt: -22 * facing, lunge: 0.3 * facing}}
           health:
