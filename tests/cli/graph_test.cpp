@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/scratch.hpp"
+
+namespace kinecue::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+Outcome draw(std::string_view project, const std::string& arguments) {
+  const Scratch scratch;
+  scratch.write("data.yaml", project);
+  return scratch.run("graph data.yaml " + arguments);
+}
+
+constexpr std::string_view door = R"(
+machines:
+  door:
+    states:
+      shut: {states: {last: {type: history, default: locked}, ajar: {}, locked: {}}}
+      gone: {type: final}
+    transitions:
+      - {from: shut, event: [kick, bash], to: gone, do: {emit: crash}}
+      - {from: ajar, after: 250ms, to: locked}
+      - {from: any, event: reset, to: last}
+      - {from: locked, event: knock}
+)";
+
+TEST(Graph, DrawsMermaidByDefault) {
+  EXPECT_EQ(draw(door, "--machine door").out, R"(stateDiagram-v2
+  state "any" as s0
+  state "shut" as s1 {
+    state "last (history)" as s2
+    state "ajar" as s3
+    state "locked" as s4
+    [*] --> s3
+  }
+  state "gone" as s5
+  s5 --> [*]
+  [*] --> s1
+  s2 --> s4 : default
+  s1 --> s5 : kick, bash / emit crash
+  s3 --> s4 : after 0.25s
+  s0 --> s2 : reset
+  s4 --> s4 : knock (stays)
+)");
+}
+
+TEST(Graph, EndsDotArrowsAtTheBordersOfClusters) {
+  const std::string dot = draw(door, "--machine door --format dot").out;
+  EXPECT_THAT(dot, HasSubstr("subgraph cluster_s1 {\n    label=\"shut\";"));
+  EXPECT_THAT(dot, HasSubstr("s1 -> s5 [ltail=cluster_s1, label=\"kick, bash / emit crash\"];"));
+  EXPECT_THAT(dot, HasSubstr("s1 -> s3 [arrowhead=vee];"));
+}
+
+TEST(Graph, SeparatesTheRegionsOfAParallelMachine) {
+  EXPECT_THAT(draw("machines: {m: {type: parallel, states: [a, b]}}", "--machine m").out,
+              HasSubstr("state \"m\" as machine {\n    state \"a\" as s1\n    --\n    state \"b\" as s2\n  }"));
+}
+
+TEST(Graph, KeepsTheUsersTextOutOfTheSyntax) {
+  constexpr std::string_view odd = R"(
+machines:
+  ui/node:
+    states: [state, _end_]
+    transitions: [{from: state, event: "*", if: "in(\"state\") &&\n1 < 2 % 3", to: _end_}]
+)";
+  const std::string mermaid = draw(odd, "--machine ui/node").out;
+  EXPECT_THAT(mermaid, HasSubstr("state \"#95;end#95;\" as s2"));
+  EXPECT_THAT(mermaid, HasSubstr(": #42; if in(#34;state#34;) #38;#38; 1 #60; 2 #37; 3\n"));
+  const std::string dot = draw(odd, "--machine ui/node --format dot").out;
+  EXPECT_THAT(dot, HasSubstr("digraph \"ui/node\" {"));
+  EXPECT_THAT(dot, HasSubstr(R"(label="* if in(\"state\") &amp;&amp; 1 < 2 % 3")"));
+  EXPECT_THAT(dot, Not(HasSubstr("_end_ ")));
+}
+
+TEST(Graph, RefusesAnUnknownMachineAndBadData) {
+  const Outcome unknown = draw(door, "--machine dor");
+  EXPECT_EQ(unknown.status, 2);
+  EXPECT_THAT(unknown.err, HasSubstr("did you mean 'door'?"));
+  const Outcome bad = draw("machines: {m: {initial: b, states: [a]}}", "--machine m");
+  EXPECT_EQ(bad.status, 1);
+  EXPECT_EQ(bad.out, "");
+}
+
+}  // namespace
+}  // namespace kinecue::test
