@@ -35,6 +35,9 @@ if(NOT loader_sources)
   set(loader_sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
 endif()
 kinecue_add_library(loader ${loader_sources})
+# These bring in the parsers' large headers, which the rest can do without.
+set_source_files_properties(src/loader/json_reader.cpp src/loader/yaml_reader.cpp src/loader/pack.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(kinecue_loader PUBLIC kinecue::runtime PRIVATE $<BUILD_INTERFACE:${KINECUE_JSON}>)
 # The parsers throw, so the loader needs exceptions inside even where the host has turned them off.
 target_compile_options(kinecue_loader PRIVATE $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)

@@ -13,6 +13,7 @@ list(FILTER sources EXCLUDE REGEX "boost[^/]*$")
 add_executable(kinecue_bench ${sources})
 kinecue_configure_target(kinecue_bench)
 kinecue_use_private_headers(kinecue_bench)
+target_include_directories(kinecue_bench PRIVATE "${kinecue_SOURCE_DIR}/tools")
 target_include_directories(kinecue_bench SYSTEM PRIVATE "${KINECUE_TWEENY_INCLUDE_DIR}")
 target_link_libraries(kinecue_bench PRIVATE kinecue::kinecue ${KINECUE_JSON} ${KINECUE_YAML} benchmark::benchmark)
 

@@ -128,7 +128,7 @@ BENCHMARK(game_frame)->Name("game/kinecue")->Iterations(600);
 BENCHMARK(fight_frame)->Name("fight/frame");
 BENCHMARK(fight_rollback)->Name("fight/rollback");
 
-[[maybe_unused]] const bool are_added = add_ratios({
+[[maybe_unused]] const bool are_scenes_added = add_ratios({
     {7,
      "waiting playback + machine + effect, 100000",
      "idle/kinecue/100000",

@@ -50,7 +50,7 @@ const VectorEase& vector_ease(Ease ease) {
 glm::vec3 end_of(const SequenceStep& step) { return {step.x, step.y, step.z}; }
 
 tweeny::tween<glm::vec3> vector_tween(const Job& job) {
-  tweeny::tween<glm::vec3> tween(job.from);
+  auto tween = tweeny::from(job.from);
   tween.to(job.to).during(job.duration_ms).via(vector_ease(job.ease));
   return tween;
 }
@@ -99,7 +99,7 @@ class TweenyVectors final : public Player {
   };
 
   static tweeny::tween<glm::vec3> sequence(const Job& job) {
-    tweeny::tween<glm::vec3> tween(job.from);
+    auto tween = tweeny::from(job.from);
     for (const SequenceStep& step : sequence_steps)
       tween.to(end_of(step)).during(step.duration_ms).via(vector_ease(step.ease));
     return tween;
@@ -114,7 +114,7 @@ class TweenyFloats final : public Player {
     items_.reserve(scene.jobs().size());
     for (std::size_t index = 0; index < scene.jobs().size(); ++index) {
       const Job& job = scene.jobs()[index];
-      items_.push_back({0.0F, Phase(job, false), job.from, job.to - job.from, scene.position(index)});
+      items_.push_back({tweeny::from(0.0F), Phase(job, false), job.from, job.to - job.from, scene.position(index)});
       items_.back().tween.to(1.0F).during(job.duration_ms).via(float_ease(job.ease));
     }
   }
@@ -174,7 +174,7 @@ void start_with_tweeny(benchmark::State& state) {
   tweens.reserve(scene.jobs().size());
   for ([[maybe_unused]] auto pass : state) {
     for (const Job& job : scene.jobs())
-      tweens.emplace_back(job.from).to(job.to).during(job.duration_ms).via(vector_ease(job.ease));
+      tweens.emplace_back(tweeny::from(job.from)).to(job.to).during(job.duration_ms).via(vector_ease(job.ease));
     state.PauseTiming();
     tweens.clear();
     state.ResumeTiming();

@@ -217,7 +217,7 @@ void add_variant(const std::string& name, MakePlayer make, bool is_compared, dou
   add_ratios({{2, name + ", 100000 tweens", ours, {"uniform/kinecue/100000"}, Ratio::Goal::within, bound}});
 }
 
-[[maybe_unused]] const bool are_added = [] {
+[[maybe_unused]] const bool are_tweens_added = [] {
   for (const std::int64_t count : {100'000, 1000, 1'000'000}) {
     const bool is_main = count == 100'000;
     add_workload("uniform", Workload::uniform, count, is_main ? 10 : 5);

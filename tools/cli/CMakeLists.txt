@@ -9,6 +9,9 @@ if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
 endif()
 add_executable(kinecue_cli ${sources})
 add_executable(kinecue::cli ALIAS kinecue_cli)
+# CLI11 is slow to compile and slower to optimise, and parses a few words once.
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
 set_target_properties(kinecue_cli PROPERTIES OUTPUT_NAME kinecue EXPORT_NAME cli)
 kinecue_configure_target(kinecue_cli)
 kinecue_use_private_headers(kinecue_cli)

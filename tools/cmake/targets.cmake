@@ -1,14 +1,25 @@
 # What every target of this project has in common. All of it is private, so none of it reaches a host's targets.
 
-# Sets `out` to the .cpp files under the given folders.
+option(KINECUE_UNITY_BUILD "Compile each folder as one unit, which is several times faster" ON)
+
+# Sets `out` to the .cpp files under the given folders. The files of one folder are compiled together, so the names in
+# their unnamed namespaces must differ.
 function(kinecue_glob_sources out)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    file(RELATIVE_PATH folder "${kinecue_SOURCE_DIR}" "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
 # Applies the project's warnings, floating-point rules and instrumentation.
 function(kinecue_configure_target target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KINECUE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 /fp:precise
       $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:/WX>)
@@ -24,7 +35,7 @@ function(kinecue_configure_target target)
   # Option structs are meant to be given in part, which g++ would report as missing initializers.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
     -Wimplicit-fallthrough -Wcast-qual -Wno-missing-field-initializers
-    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-subobject-linkage> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
   # When it optimises, g++ 12 raises false alarms inside std::string (GCC bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)

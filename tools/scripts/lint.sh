@@ -17,6 +17,7 @@ tidy() {
   need "${test_packages[@]}" "${bench_packages[@]}" clang clang-tidy libclang-rt-dev
   # Never built: this only lists how clang would compile each file, with every part switched on.
   configure lint -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+    -DKINECUE_UNITY_BUILD=OFF \
     -DKINECUE_BUILD_SAMPLE=ON -DKINECUE_BUILD_BENCH=ON -DKINECUE_BUILD_FUZZERS=ON
   step "clang-tidy on $# files"
   export -f quietly

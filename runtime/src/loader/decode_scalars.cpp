@@ -14,8 +14,6 @@ namespace {
 
 constexpr std::string_view digit_letters = "0123456789";
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
 /// An integer in its shortest form, of any size.

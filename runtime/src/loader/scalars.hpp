@@ -9,6 +9,8 @@
 
 namespace kinecue::detail {
 
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 /// What the text is when it stands without quotes.
 Node::Kind kind_of_plain(std::string_view text);
 

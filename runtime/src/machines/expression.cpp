@@ -12,55 +12,53 @@
 namespace kinecue::detail::machines {
 namespace {
 
-using Kind = Op::Kind;
-
 /// How tightly an operator binds.
 enum class Level : std::uint8_t { all, or_, and_, not_, equality, order, sum, product, sign };
 
 struct Operator {
   std::string_view text;
-  Kind kind;
+  Op::Kind kind;
   Level level;
 };
 
 constexpr std::array<Operator, 15> operators = {{
-    {"or", Kind::or_, Level::or_},
-    {"||", Kind::or_, Level::or_},
-    {"and", Kind::and_, Level::and_},
-    {"&&", Kind::and_, Level::and_},
-    {"==", Kind::equal, Level::equality},
-    {"!=", Kind::not_equal, Level::equality},
-    {"<", Kind::less, Level::order},
-    {"<=", Kind::less_equal, Level::order},
-    {">", Kind::greater, Level::order},
-    {">=", Kind::greater_equal, Level::order},
-    {"+", Kind::add, Level::sum},
-    {"-", Kind::subtract, Level::sum},
-    {"*", Kind::multiply, Level::product},
-    {"/", Kind::divide, Level::product},
-    {"%", Kind::remainder, Level::product},
+    {"or", Op::Kind::or_, Level::or_},
+    {"||", Op::Kind::or_, Level::or_},
+    {"and", Op::Kind::and_, Level::and_},
+    {"&&", Op::Kind::and_, Level::and_},
+    {"==", Op::Kind::equal, Level::equality},
+    {"!=", Op::Kind::not_equal, Level::equality},
+    {"<", Op::Kind::less, Level::order},
+    {"<=", Op::Kind::less_equal, Level::order},
+    {">", Op::Kind::greater, Level::order},
+    {">=", Op::Kind::greater_equal, Level::order},
+    {"+", Op::Kind::add, Level::sum},
+    {"-", Op::Kind::subtract, Level::sum},
+    {"*", Op::Kind::multiply, Level::product},
+    {"/", Op::Kind::divide, Level::product},
+    {"%", Op::Kind::remainder, Level::product},
 }};
 
 struct Function {
   std::string_view name;
   /// What follows the last argument. `clamp` is a `max` and then a `min`.
-  Kind kind;
+  Op::Kind kind;
   int arguments;
   std::string_view usage;
 
-  bool takes_state() const { return kind == Kind::in_state || kind == Kind::time_in; }
+  bool takes_state() const { return kind == Op::Kind::in_state || kind == Op::Kind::time_in; }
 };
 
 constexpr std::array<Function, 9> functions = {{
-    {"min", Kind::min, 2, "min(a, b)"},
-    {"max", Kind::max, 2, "max(a, b)"},
-    {"abs", Kind::abs, 1, "abs(x)"},
-    {"floor", Kind::floor, 1, "floor(x)"},
-    {"clamp", Kind::min, 3, "clamp(x, lowest, highest)"},
-    {"pow", Kind::pow, 2, "pow(base, exponent)"},
-    {"random", Kind::random, 0, "random()"},
-    {"in", Kind::in_state, 1, "in(state)"},
-    {"time_in", Kind::time_in, 1, "time_in(state)"},
+    {"min", Op::Kind::min, 2, "min(a, b)"},
+    {"max", Op::Kind::max, 2, "max(a, b)"},
+    {"abs", Op::Kind::abs, 1, "abs(x)"},
+    {"floor", Op::Kind::floor, 1, "floor(x)"},
+    {"clamp", Op::Kind::min, 3, "clamp(x, lowest, highest)"},
+    {"pow", Op::Kind::pow, 2, "pow(base, exponent)"},
+    {"random", Op::Kind::random, 0, "random()"},
+    {"in", Op::Kind::in_state, 1, "in(state)"},
+    {"time_in", Op::Kind::time_in, 1, "time_in(state)"},
 }};
 
 const Operator* find_operator(std::string_view text) {
@@ -177,7 +175,7 @@ class Parser {
     deepest_stack_ = std::max(deepest_stack_, stack_);
   }
 
-  void emit_named(Kind kind, std::string_view name) {
+  void emit_named(Op::Kind kind, std::string_view name) {
     emit({kind, static_cast<std::uint32_t>(code_.names.size())}, 1);
     code_.names.emplace_back(name);
   }
@@ -234,12 +232,12 @@ class Parser {
     const std::string_view text = token_.text;
     if (accept("not") || accept("!")) {
       require(parse_nested(Level::not_), ValueType::boolean, text);
-      emit({Kind::not_}, 0);
+      emit({Op::Kind::not_}, 0);
       return ValueType::boolean;
     }
     if (accept("-") || accept("+")) {
       require(parse_nested(Level::sign), ValueType::number, text);
-      if (text == "-") emit({Kind::negate}, 0);
+      if (text == "-") emit({Op::Kind::negate}, 0);
       return ValueType::number;
     }
     if (accept("(")) {
@@ -263,30 +261,30 @@ class Parser {
     } else if (error != std::errc()) {
       fail(quote(text) + " does not fit in a number", {}, Code::out_of_range);
     }
-    emit({Kind::constant, 0, number}, 1);
+    emit({Op::Kind::constant, 0, number}, 1);
     return ValueType::number;
   }
 
   ValueType parse_word() {
     const std::string_view word = take().text;
     if (word == "true" || word == "false") {
-      emit({Kind::constant, 0, word == "true" ? 1.0 : 0.0}, 1);
+      emit({Op::Kind::constant, 0, word == "true" ? 1.0 : 0.0}, 1);
       return ValueType::boolean;
     }
     if (accept("(")) return parse_call(word);
     if (word != "event" || !accept(".")) return look_up(word);
     if (token_.kind != Token::Kind::word && token_.kind != Token::Kind::quoted) fail_at_token("a number's name");
-    emit_named(Kind::event_number, take().name());
+    emit_named(Op::Kind::event_number, take().name());
     return ValueType::number;
   }
 
   ValueType look_up(std::string_view name) {
     if (const std::uint32_t variable = vocabulary_.variables.find(name); variable != none) {
-      emit({Kind::variable, variable}, 1);
+      emit({Op::Kind::variable, variable}, 1);
       return type_of(vocabulary_.variable_defs[variable]);
     }
     if (vocabulary_.host_guards.find(name) != none) {
-      emit_named(Kind::host_guard, name);
+      emit_named(Op::Kind::host_guard, name);
       return ValueType::boolean;
     }
     note_unknown("variable or host guard", name, hint_for_name(name));
@@ -312,7 +310,7 @@ class Parser {
     int count = 0;
     for (bool more = token_.text != ")"; more; more = accept(",")) {
       require(parse_nested(Level::all), ValueType::number, name);
-      if (++count == 2 && function->arguments == 3) emit({Kind::max}, -1);
+      if (++count == 2 && function->arguments == 3) emit({Op::Kind::max}, -1);
     }
     if (!accept(")")) fail_at_token("')'");
     if (count != function->arguments) {
@@ -348,7 +346,7 @@ class Parser {
     const std::uint32_t state = vocabulary_.states.find(name);
     if (state == none) note_unknown("state", name, did_you_mean(vocabulary_.states.nearest(name)));
     emit({function.kind, state}, 1);
-    return function.kind == Kind::in_state ? ValueType::boolean : ValueType::number;
+    return function.kind == Op::Kind::in_state ? ValueType::boolean : ValueType::number;
   }
 
   const Word& source_;
