@@ -8,7 +8,6 @@
 namespace kinecue::detail {
 namespace {
 
-using machines::Instance;
 using machines::StateObject;
 
 std::uint64_t key_of(Name machine, Name state) { return derive(machine.hash(), state.hash()); }
@@ -78,13 +77,13 @@ unsigned MachineHost::phases_of(Name machine, Name state) const {
   return attachment != none ? attachments_[attachment].state_class->phases_ : 0;
 }
 
-StateHooks* MachineHost::find_object(const Instance& machine, Name state) const {
+StateHooks* MachineHost::find_object(const machines::Instance& machine, Name state) const {
   const auto found =
       std::ranges::find(machine.objects, attachment_of(machine.chart->name, state), &StateObject::attachment);
   return found != machine.objects.end() ? found->hooks : nullptr;
 }
 
-StateHooks* MachineHost::object(Instance& machine, Name state) {
+StateHooks* MachineHost::object(machines::Instance& machine, Name state) {
   if (StateHooks* made = find_object(machine, state)) return made;
   const std::uint32_t attachment = attachment_of(machine.chart->name, state);
   if (attachment == none) return nullptr;
@@ -106,7 +105,7 @@ StateHooks* MachineHost::object(Instance& machine, Name state) {
   return hooks;
 }
 
-void MachineHost::end_objects(Instance& machine) {
+void MachineHost::end_objects(machines::Instance& machine) {
   for (const StateObject& object : machine.objects) {
     const Core::Link link(core_);
     if (!link.is_cut()) object.hooks->uninit();

@@ -279,8 +279,8 @@ class Checker {
   const Vocabulary& vocabulary_;
   Report& report_;
   std::size_t errors_before_;
-  Scope roles_{"role"};
-  Scope parameters_{"parameter"};
+  Scope roles_{"role", vocabulary_.definitions.incomplete};
+  Scope parameters_{"parameter", vocabulary_.definitions.incomplete};
   Summary summary_;
   ContentHash hash_;
   bool inlines_broken_ = false;

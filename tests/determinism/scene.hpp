@@ -1,0 +1,45 @@
+// The scene whose hash is pinned, and whose snapshot is the fixture of format version 1.
+#pragma once
+
+#include <cstdint>
+
+#include "kinecue/kinecue.hpp"
+
+namespace kinecue::test {
+
+/// Starts all of scene.yaml, and a one-call move for each ease and each type.
+inline void start_scene(World& world) {
+  Tweens& tweens = world.tweens();
+  for (int ease = 0; ease <= static_cast<int>(Ease::spring); ++ease) {
+    const Target target = world.targets().create();
+    const Time duration = std::chrono::milliseconds(2000 + 131 * ease);
+    for (const char* property : {"fill", "gold", "uv", "rect", "tint"}) {
+      tweens.to(target, property, 1000.5 + ease, duration, static_cast<Ease>(ease));
+    }
+    tweens.to(target, "aim", {10 * ease, 77, -40}, duration, static_cast<Ease>(ease));
+    tweens.by(target, "wind", {0.1, -7, 3}, duration, static_cast<Ease>(ease));
+    if (ease % 5 == 0) world.targets().set_time_scale(target, 0.37);
+  }
+
+  tweens.define("built", Tween::by("angle", 33, 0.4).ease(Ease::back_in).then(Tween::play("flare")).repeat(forever));
+  for (const double speed : {1.0, 0.73, 2.9}) {
+    const Target target = world.targets().create();
+    world.targets().set_time_scale(target, speed);
+    for (const char* tween : {"families", "patrol", "built"}) tweens.play(tween, target, {.tags = {"scene"}});
+    world.machines().start("sums", target);
+  }
+  tweens.play("flare", world.targets().create(), {.speed = -0.2, .keep = true});
+  tweens.pause(tweens.play("paths", world.targets().create(), {.with = {{"goal", {1, 2}}}, .delay = 0.2}), 2);
+}
+
+/// Folds in the hash of every frame, so that a value that differs only for a while still shows.
+inline std::uint64_t run_scene(World& world, int frames) {
+  std::uint64_t sum = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    world.update(Time::from_ticks(12'000));
+    sum = sum * 1'000'003 + world.hash();
+  }
+  return sum;
+}
+
+}  // namespace kinecue::test
