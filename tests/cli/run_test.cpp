@@ -69,7 +69,7 @@ TEST_F(RunCommand, PrintsTextForPeople) {
     script: [{play: hop, target: hero, as: jump}, {advance: 0.2}, {print: halfway}, {advance: 1}])");
   EXPECT_EQ(outcome.out,
             "   0.200  print             halfway\n"
-            "            hero            position [2, 0, 0]  gold 0\n"
+            "            hero            position [2, 0, 0]\n"
             "            jump            elapsed 0.2  duration 0.4\n"
             "   0.400  emitted           landed on hero\n"
             "   0.400  effect_spawned    dust\n"

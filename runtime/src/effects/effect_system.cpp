@@ -8,7 +8,6 @@ EffectSystem::EffectSystem(Core& core, TargetSystem& targets, Values& values, Tw
                            std::shared_ptr<const EffectTable> table, List<BackendSlot> backends, bool prewarm)
     : core_(core),
       targets_(targets),
-      values_(values),
       tweens_(tweens),
       instances_(core.memory),
       objects_(core, backends),
@@ -143,14 +142,21 @@ void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
 void EffectSystem::prefetch_turn(std::uint32_t index, int depth) const {
   const Instance& instance = instances_[index];
   if (depth == 0) {
+    // What its end reads, and what the spawn that takes its slot will write.
     prefetch(&instance);
     prefetch(&instance.clock);
     prefetch(&instance.pose.scale);
+    prefetch(&instance.pose.opacity);
   } else if (depth == 1) {
-    if (instance.target) prefetch(&targets_[instance.target.index]);
+    if (instance.target) {
+      prefetch(&targets_[instance.target.index]);
+      prefetch(&targets_[instance.target.index].holds);
+    }
     if (instance.object != none) prefetch(&objects_[instance.object]);
     if (instance.links.previous != none) prefetch(&instances_[instance.links.previous].links);
     if (instance.links.next != none) prefetch(&instances_[instance.links.next].links);
+  } else if (instance.target) {
+    poses_.prefetch_position(instance.target.index);
   }
 }
 

@@ -140,7 +140,6 @@ class EffectSystem final : public TargetListener,
 
   Core& core_;
   TargetSystem& targets_;
-  Values& values_;
   TweenSystem& tweens_;
 
   Instances instances_;

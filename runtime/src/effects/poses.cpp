@@ -7,6 +7,9 @@
 namespace kinecue::detail {
 namespace {
 
+constexpr auto position_property = static_cast<std::uint32_t>(BuiltIn::position);
+constexpr std::uint64_t position_bit = 1U << position_property;
+
 glm::vec3 apply(const Frame& frame, glm::vec3 point) {
   return frame.origin + rotate(frame.turn, frame.stretch * point);
 }
@@ -40,6 +43,33 @@ Poses::Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& i
       moved_(&memory),
       chain_(&memory) {}
 
+// Most instances never get more than a position. That case goes straight to the channel, here and in `own_pose`: the
+// general way, through doubles and checks, would be the larger part of a spawn.
+void Poses::place_new(std::uint32_t target, glm::vec3 position, glm::quat orientation) {
+  if (position != Pose{}.position) {
+    values_.channels().make(target, position_property).own = {position.x, position.y, position.z};
+  }
+  if (orientation != Pose{}.orientation) values_.place(target, BuiltIn::orientation, orientation);
+}
+
+void Poses::prefetch_position(std::uint32_t target) const {
+  if ((targets_[target].touched & position_bit) == 0) return;
+  const Channel& channel = values_.channels().at(target, position_property);
+  prefetch(&channel);
+  prefetch(&channel.type);
+}
+
+Pose Poses::own_pose(std::uint32_t target) const {
+  const TargetRecord& record = targets_[target];
+  if (record.touched == 0) return {};
+  if (record.touched == position_bit && record.claims == 0) {
+    const Floats& position = values_.channels().at(target, position_property).own;
+    return {.position = {position[0], position[1], position[2]}};
+  }
+  return {values_.position(target), values_.facing(target), values_.scale(target), values_.color(target),
+          values_.opacity(target)};
+}
+
 std::uint32_t Poses::parent_instance(const Instance& instance) const {
   return instance.parent != none ? targets_[instance.parent].instance : none;
 }
@@ -49,9 +79,8 @@ Frame Poses::own_frame(std::uint32_t target) const {
 }
 
 Pose Poses::compose(const Instance& instance, const Frame* parent) const {
-  const std::uint32_t target = instance.target.index;
-  Pose pose{values_.position(target), values_.facing(target), instance.size * values_.scale(target),
-            values_.color(target), values_.opacity(target)};
+  Pose pose = own_pose(instance.target.index);
+  pose.scale *= instance.size;
   if (instance.has_frame) {
     pose.position = apply(instance.frame, pose.position);
     pose.orientation = multiply(instance.frame.turn, pose.orientation);

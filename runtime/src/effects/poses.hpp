@@ -14,6 +14,10 @@ class Poses {
  public:
   Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& instances, Objects& objects);
 
+  /// Gives a new instance's target the position and orientation of its spawn, which have been checked.
+  void place_new(std::uint32_t target, glm::vec3 position, glm::quat orientation);
+  void prefetch_position(std::uint32_t target) const;
+
   /// The instance must still have its target.
   Pose of(std::uint32_t index) const;
   /// Where a value of the target's `position` lies in the world. For an instance, that depends on its parents.
@@ -35,6 +39,7 @@ class Poses {
   /// The target's place in the world.
   Frame frame_of(std::uint32_t target) const;
   Frame own_frame(std::uint32_t target) const;
+  Pose own_pose(std::uint32_t target) const;
   Pose compose(const Instance& instance, const Frame* parent) const;
   void refresh(std::uint32_t index);
 

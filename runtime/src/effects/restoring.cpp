@@ -10,6 +10,8 @@ namespace {
 // The loader's limit on prewarmed instances. No honest snapshot has more free ones, beyond those that were once in use.
 constexpr std::size_t most_prewarmed = 1'000'000;
 
+std::uint64_t excess_of(std::uint64_t count, std::uint64_t over) { return count - std::min(count, over); }
+
 }  // namespace
 
 void EffectSystem::restore() {
@@ -125,11 +127,10 @@ void EffectSystem::restore_counters() {
     Pool& pool = *restored_[at];
     const EffectImage::SavedPool& saved = image_.pools[at];
     pools_.mark_used(pool);
-    const auto missing = static_cast<std::size_t>(
-        std::min<std::uint64_t>(budget, saved.size - std::min<std::uint64_t>(saved.size, pool.size())));
+    const auto missing = static_cast<std::size_t>(std::min<std::uint64_t>(budget, excess_of(saved.size, pool.size())));
     budget -= missing;
     pools_.add_free(pool, missing);
-    pool.counters.created = saved.counters.created + (pool.size() - std::min<std::uint64_t>(pool.size(), saved.size));
+    pool.counters.created = saved.counters.created + excess_of(pool.size(), saved.size);
     pool.counters.peak = saved.counters.peak;
     pool.counters.stolen = saved.counters.stolen;
     pool.counters.rejected = saved.counters.rejected;

@@ -61,7 +61,9 @@ Effect EffectSystem::spawn(Name name, const SpawnOptions& options, Effect spawne
   }
 
   // The game's code runs only once the new instance counts, so whatever it spawns meets the caps as they now stand.
-  const std::array<Remains, 2> taken{take_place_of(victims[0]), take_place_of(victims[1])};
+  std::array<Remains, 2> taken{};
+  if (victims[0] != none) taken[0] = take_place_of(victims[0]);
+  if (victims[1] != none) taken[1] = take_place_of(victims[1]);
   const Effect effect = admit(edition, object, options);
   for (const Remains& remains : taken) bury(remains);
   if (const Program* tween = pools_.table().tween(pool->row)) play_tween(effect, *tween, options.with);
@@ -134,7 +136,6 @@ std::uint32_t EffectSystem::object_for(const Edition& edition, const Victims& vi
 }
 
 EffectSystem::Remains EffectSystem::take_place_of(std::uint32_t victim) {
-  if (victim == none) return {};
   if (instances_[victim].stage == Stage::lingering) {
     release(victim);
     return {};
@@ -168,9 +169,7 @@ Effect EffectSystem::admit(Edition& edition, std::uint32_t object, const SpawnOp
   lend(effect.index, object);
 
   const std::uint32_t target = instance.target.index;
-  const glm::vec3 position = options.position + pool.def->offset;
-  if (position != Pose{}.position) values_.place(target, BuiltIn::position, position);
-  if (options.orientation != Pose{}.orientation) values_.place(target, BuiltIn::orientation, options.orientation);
+  poses_.place_new(target, options.position + pool.def->offset, options.orientation);
   targets_[target].instance = effect.index;
   if (options.parent) {
     attach(effect.index, options.parent.index);

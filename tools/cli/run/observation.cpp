@@ -2,45 +2,32 @@
 
 #include "library/link.hpp"
 #include "loader/json_text.hpp"
+#include "world/systems.hpp"
 
 namespace kinecue::cli {
 namespace {
 
-Fact::Content content_of(float number) { return detail::as_written(number); }
-Fact::Content content_of(std::int32_t number) { return static_cast<double>(number); }
-
-template <class Vector>
-Fact::Content content_of(const Vector& vector) {
-  const Value value = vector;
-  std::vector<double> numbers;
-  for (std::size_t index = 0; index < value.size; ++index) {
-    numbers.push_back(detail::as_written(static_cast<float>(value.numbers[index])));
-  }
-  return numbers;
+std::vector<double> floats_of(std::span<const double> numbers) {
+  std::vector<double> floats;
+  for (const double number : numbers) floats.push_back(detail::as_written(static_cast<float>(number)));
+  return floats;
 }
+
+Fact::Content content_of(float number) { return detail::as_written(number); }
+Fact::Content content_of(const Value& vector) { return floats_of(std::span(vector.numbers).first(vector.size)); }
 
 template <class T>
 Fact fact(std::string_view key, const T& value, const T& usual) {
   return {key, content_of(value), value == usual};
 }
 
-Fact::Content read_property(const Targets& targets, Target target, Name name, PropertyType type) {
-  switch (type) {
-    case PropertyType::float_:
-      return content_of(targets.get<float>(target, name));
-    case PropertyType::int_:
-      return content_of(targets.get<std::int32_t>(target, name));
-    case PropertyType::vec2:
-      return content_of(targets.get<glm::vec2>(target, name));
-    case PropertyType::vec3:
-      return content_of(targets.get<glm::vec3>(target, name));
-    case PropertyType::quat:
-      return content_of(targets.get<glm::quat>(target, name));
-    case PropertyType::vec4:
-    case PropertyType::color:
-      break;
-  }
-  return content_of(targets.get<glm::vec4>(target, name));
+Fact property_fact(const detail::Values& values, Target target, std::string_view name) {
+  const detail::PropertyRef& property = *values.properties().find(name);
+  const detail::Numbers numbers = values.get(target.index, property.property);
+  const bool is_default = numbers == detail::as_stored(property.type, values.properties()[property.property].initial);
+  if (property.type == PropertyType::int_) return {name, numbers[0], is_default};
+  if (property.type == PropertyType::float_) return {name, content_of(static_cast<float>(numbers[0])), is_default};
+  return {name, floats_of(std::span(numbers).first(detail::width_of(property.type))), is_default};
 }
 
 Fact alive(bool is_alive) { return {"alive", is_alive, is_alive}; }
@@ -48,19 +35,13 @@ Fact alive(bool is_alive) { return {"alive", is_alive, is_alive}; }
 }  // namespace
 
 Facts observe(const World& world, Target target) {
+  const detail::Values& values = detail::Systems::of(world).values;
   Facts facts;
-  const auto add = [&]<class T>(std::string_view name, const T& usual) {
-    facts.push_back(fact(name, world.targets().get<T>(target, name), usual));
-  };
-  const Pose usual;
-  add("position", usual.position);
-  add("rotation", glm::vec3(0));
-  add("orientation", usual.orientation);
-  add("scale", usual.scale);
-  add("color", usual.color);
-  add("opacity", usual.opacity);
+  for (const std::string_view name : {"position", "rotation", "orientation", "scale", "color", "opacity"}) {
+    facts.push_back(property_fact(values, target, name));
+  }
   for (const detail::PropertyDef& property : detail::definitions_of(*world.library()).properties) {
-    facts.push_back({property.name.text, read_property(world.targets(), target, property.name.text, property.type)});
+    facts.push_back(property_fact(values, target, property.name.text));
   }
   return facts;
 }

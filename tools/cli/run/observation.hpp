@@ -35,6 +35,8 @@ struct Observation {
   struct Entry {
     std::string_view name;
     Facts facts;
+    /// A row's `name`, which text shows beside its id.
+    std::string_view alias{};
   };
 
   Time time;

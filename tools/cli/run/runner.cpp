@@ -35,6 +35,12 @@ std::vector<Variable> variables_of(const Line& line) {
   });
 }
 
+std::string_view row_name(const Event& event, const Library& library) {
+  if (event.type < EventType::effect_spawned || event.type > EventType::effect_rejected) return {};
+  const std::optional<EffectRow> row = library.effect(event.name);
+  return row ? row->name() : std::string_view();
+}
+
 // `which` is a playback or a selection.
 template <class Which>
 void control_playbacks(Tweens& tweens, const Which& which, const Line& line) {
@@ -203,7 +209,8 @@ void Runner::finish() { print(world_.pending_events()); }
 void Runner::print(std::span<const Event> events) {
   for (const Event& event : events) {
     const std::string_view on = name_of(event.target);
-    output_ << (settings_.as_json ? json_of(event, on) : text_of(event, on)) << '\n';
+    output_ << (settings_.as_json ? json_of(event, on) : text_of(event, on, row_name(event, *world_.library())))
+            << '\n';
   }
 }
 
@@ -216,7 +223,7 @@ void Runner::print(std::string_view label) {
     seen.handles.push_back({name, std::visit([this](auto held) { return observe(world_, held); }, named.handle)});
   }
   for (const EffectRow& row : world_.library()->effects()) {
-    seen.pools.push_back({row.id().text(), observe(*world_.effects().counters(row.id()))});
+    seen.pools.push_back({row.id().text(), observe(*world_.effects().counters(row.id())), row.name()});
   }
   output_ << (settings_.as_json ? json_of(seen) : text_of(seen)) << '\n';
 }

@@ -14,8 +14,8 @@ std::string json_of(const Event& event, std::string_view target);
 std::string json_of(const Facts& facts);
 std::string json_of(const Observation& observation);
 
-/// With no line end after the last line.
-std::string text_of(const Event& event, std::string_view target);
+/// With no line end after the last line. `alias` is the `name` of an effect's row, or empty.
+std::string text_of(const Event& event, std::string_view target, std::string_view alias);
 std::string text_of(const Observation& observation);
 
 }  // namespace kinecue::cli

@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "cli/run/trace.hpp"
 #include "core/utf8.hpp"
@@ -52,26 +53,35 @@ std::string text_value(const Fact& fact) {
          std::visit([](const auto& content) { return text_value(content); }, fact.content);
 }
 
-// An entry with nothing to say shows `otherwise`, or is left out.
-void append_entries(std::string& text, const std::vector<Observation::Entry>& entries, std::string_view prefix,
-                    std::string_view otherwise = {}) {
+void append_row(std::string& text, std::string name, std::string_view content) {
+  text += '\n' + std::string(time_width + 4, ' ');
+  text += detail::printable(padded(std::move(name), type_width - 2).append(content));
+}
+
+// Returns the names of the entries that have nothing to say.
+std::string append_entries(std::string& text, const std::vector<Observation::Entry>& entries, std::string_view prefix) {
+  std::string silent;
   for (const Observation::Entry& entry : entries) {
     std::string facts;
     for (const Fact& fact : entry.facts) {
       if (!fact.is_plain) facts += (facts.empty() ? "" : "  ") + text_value(fact);
     }
-    if (facts.empty() && otherwise.empty()) continue;
-    const std::string name = padded(std::string(prefix).append(entry.name), type_width - 2);
-    text += '\n' + std::string(time_width + 4, ' ') +
-            detail::printable(name + (facts.empty() ? std::string(otherwise) : facts));
+    if (facts.empty()) {
+      silent.append(silent.empty() ? "" : ", ").append(entry.name);
+    } else {
+      if (!entry.alias.empty()) facts.append("  (").append(entry.alias) += ')';
+      append_row(text, std::string(prefix).append(entry.name), facts);
+    }
   }
+  return silent;
 }
 
 }  // namespace
 
-std::string text_of(const Event& event, std::string_view target) {
+std::string text_of(const Event& event, std::string_view target, std::string_view alias) {
   std::string text = heading(event.time, to_string(event.type));
   text += event.message.empty() ? event.name.to_string() : std::string(event.message);
+  if (!alias.empty()) text.append(" ").append(alias);
   if (!target.empty()) text.append(" on ").append(target);
   if (event.reason != Reason::none && event.message.empty()) text.append(" (").append(to_string(event.reason)) += ')';
   std::vector<Variable> numbers;
@@ -82,7 +92,8 @@ std::string text_of(const Event& event, std::string_view target) {
 
 std::string text_of(const Observation& observation) {
   std::string text = heading(observation.time, "print") + detail::printable(observation.label);
-  append_entries(text, observation.targets, "", "at its defaults");
+  const std::string untouched = append_entries(text, observation.targets, "");
+  if (!untouched.empty()) append_row(text, "at defaults:", untouched);
   append_entries(text, observation.handles, "");
   append_entries(text, observation.pools, "pool ");
   return text;
