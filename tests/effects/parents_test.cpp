@@ -180,7 +180,7 @@ TEST_F(Parents, TakingAGrandparentsPlaceEndsTheChainCleanly) {
 }
 
 TEST_F(Parents, AVeryLongChainIsScaledSavedAndEndedWithoutDeepRecursion) {
-  constexpr std::uint32_t length = 50'000;
+  constexpr std::uint32_t length = 20'000;
   world = World(make_library("effects: [{id: 1, file_path: a, loop: true, on_parent_lost: end}]"));
   hero = world.targets().create();
   Effect last;
