@@ -128,6 +128,7 @@ TEST(DecodeMistakes, AFileHasOnlySections) {
   expect_in_file({
       {"unknown-key", "^tweenz: {pop: {wait: 1}}\neffects: [{id: 1, file_path: a, tween: pop}]", "tweens"},
       {"unknown-key", "tweens: {}\n^sounds: []"},
+      {"duplicate-key", "tweens: {a: {play: b}}\n^Tweens: {b: {wait: 1}}"},
       {"wrong-type", "tweens: ^[pop]\neffects: [{id: 1, file_path: a, tween: pop}]"},
       {"wrong-type", "effects: ^{id: 1, file_path: a}", "dash"},
       {"wrong-type", "host: ^[shoot]\nmachines: {m: {states: {a: {enter: {call: shoot}}}}}"},
@@ -263,6 +264,17 @@ TEST(DecodeMistakes, ARowOfTransitionsMustBeAbleToFire) {
       {"unknown-name", "machines: {m: {type: ^final, states: [a]}}", "parallel"},
       {"wrong-type", "machines: {m: {variables: {v: ^high}, states: a, transitions: [{from: a, event: e, if: v}]}}"},
   });
+}
+
+TEST(DecodeMistakes, StepsAndStatesPastTheirLimitsAreNotLookedAt) {
+  const auto zeros = [](std::size_t count) {
+    std::string list = "[0";
+    while (--count != 0) list += ",0";
+    return list + "]";
+  };
+  const std::string steps = R"({"tweens": {"a": {"sequence": [{"wait": 1}, {"parallel": ^)" + zeros(99'999) + "}]}}}";
+  const std::string states = R"({"machines": {"m": {"states": {"a": {"states": ^)" + zeros(10'000) + "}}}}}";
+  expect_one_diagnostic_each("a.json", "", "", {{"limit", steps, "100,000"}, {"limit", states, "10,000"}});
 }
 
 TEST(DecodeMistakes, EveryMistakeOfOneMapIsReportedInOneRun) {

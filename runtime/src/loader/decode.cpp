@@ -103,9 +103,8 @@ const Node* read_sections(Decoder& decoder, Definitions& definitions) {
     if constexpr (std::is_same_v<Type, type::EffectRows>) {
       effects = &value;
     } else if constexpr (std::is_same_v<Type, HostTable>) {
-      const std::optional<Record> host =
-          read_record<HostTable>(decoder, value, member, "a map such as {actions: [shoot]}");
-      if (!host || host->any_failed(Need::optional)) decoder.note_lost_names();
+      if (!read_record<HostTable>(decoder, value, member, "a map such as {actions: [shoot]}"))
+        decoder.note_lost_names();
     } else if constexpr (!std::is_same_v<Type, type::Version>) {
       return read(decoder, value, member, rule);
     }

@@ -26,6 +26,7 @@ bool read(Decoder& decoder, const Node& node, TrackDef& track, type::Track rule)
 bool read(Decoder& decoder, const Node& node, JumpDef& jump, JumpTable);
 bool read(Decoder& decoder, const Node& node, std::int64_t& plays, type::Repeat);
 bool read(Decoder& decoder, const Node& node, StepDef& step, StepTable);
+bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepTable>& list);
 bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenTable);
 
 // In decode_columns.cpp.
@@ -144,6 +145,9 @@ bool read(Decoder& decoder, const Node& node, std::vector<Item>& items, const ty
     if (read(decoder, item, items.emplace_back(), list.item)) continue;
     items.pop_back();
     sound = false;
+  }
+  if constexpr (std::is_same_v<Type, type::Name>) {
+    if (!sound && list.item.use == type::Name::Use::defines) decoder.note_lost_names();
   }
   return sound;
 }

@@ -6,6 +6,7 @@
 #include "loader/decode_fields.hpp"
 #include "loader/scalars.hpp"
 #include "loader/spelling.hpp"
+#include "machines/chart.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -42,7 +43,7 @@ void check_any_row(Decoder& decoder, const Node& node, Record& record, Transitio
   } else if (row.to.size() > 1) {
     decoder.error(Code::conflict, record.find("to")->value, "a row from 'any' leads to a single state",
                   "name one state in 'to', or name the states in 'from'");
-    row.from.clear();
+    row.to.resize(1);
   } else if (row.to.empty() && !record.failed("to") && record.find("event") == nullptr &&
              record.find("after") == nullptr) {
     decoder.error(Code::missing_key, node, "a row from 'any' that has no 'to' needs an 'event'",
@@ -196,6 +197,10 @@ bool read(Decoder& decoder, const Node& node, StateDef& state, StateTable /*tabl
 
 bool read(Decoder& decoder, const Node& node, std::vector<StateDef>& states, type::States /*type*/) {
   constexpr type::Name name = type::new_name(NameKind::state);
+  if (!decoder.count_items(node, machines::most_states, "this machine has more states than the limit of 10,000")) {
+    decoder.note_lost_names();
+    return false;
+  }
   if (node.is_map()) return read(decoder, node, states, type::map_of(name, StateTable{}, {}));
   for (const Node& item : node.is_list() ? node.items() : std::span(&node, 1)) {
     if (item.is_map()) {
@@ -215,6 +220,7 @@ bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineTable 
     decoder.wrong_type(node, "a machine, such as {states: [closed, open]}");
     return false;
   }
+  decoder.start_counting();
   Record record(decoder, node, field_list<MachineTable>());
   record.match_keys();
   record.report_missing();

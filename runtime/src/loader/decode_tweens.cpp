@@ -12,6 +12,8 @@
 namespace kinecue::detail {
 namespace {
 
+/// The compiler counts again, with every `play` inlined.
+constexpr std::size_t most_written_steps = 100'000;
 constexpr std::string_view ease_example = "an ease, such as back_out or {back_out: 2.5}";
 
 std::vector<std::string_view> ease_form_names() {
@@ -264,7 +266,13 @@ bool read(Decoder& decoder, const Node& node, StepDef& step, StepTable /*table*/
   return true;
 }
 
+bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepTable>& list) {
+  return decoder.count_items(node, most_written_steps, "this tween has more steps than the limit of 100,000") &&
+         read<StepDef, StepTable>(decoder, node, steps, list);
+}
+
 bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenTable /*table*/) {
+  decoder.start_counting();
   read_step<TweenTable>(decoder, node, tween, tween.step);
   return true;
 }

@@ -54,6 +54,13 @@ std::nullopt_t Decoder::out_of_range(const Node& node, std::string_view expected
   return std::nullopt;
 }
 
+bool Decoder::count_items(const Node& node, std::size_t most, std::string_view message) {
+  const bool was_within = counted_ <= most;
+  counted_ += node.is_scalar() ? 1 : node.items().size() + node.members().size();
+  if (was_within && counted_ > most) error(Code::limit, node, std::string(message), "split it into several");
+  return counted_ <= most;
+}
+
 void Decoder::note(Spelling spelling, const Node& node, std::string_view canonical) {
   // A spreadsheet's cells and header are typed for people to read.
   if (tree_.format == Format::csv) return;

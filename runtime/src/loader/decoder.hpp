@@ -81,6 +81,11 @@ class Decoder {
   /// Notes that an error kept definitions out, so that a name that is not found may be one of them.
   void note_lost_names() { lost_names_ = true; }
 
+  /// Starts counting the steps of a tween, or the states of a machine.
+  void start_counting() { counted_ = 0; }
+  /// Counts the node's items. Past `most`, which it reports once, they are not worth decoding.
+  bool count_items(const Node& node, std::size_t most, std::string_view message);
+
   /// Gives the `spelling` warnings, each at its first use.
   void finish();
 
@@ -128,6 +133,7 @@ class Decoder {
   const Node* guessed_ = nullptr;
   std::map<Spelling, Use> spellings_;
   std::size_t errors_ = 0;
+  std::size_t counted_ = 0;
   bool lost_names_ = false;
 };
 

@@ -28,6 +28,7 @@ bool Record::match(const Member& member) {
         .error(Code::duplicate_key, member.key, "the key " + quote(list_.names[*index]) + " is written twice",
                "these are two spellings of one key: keep one")
         .related.push_back({decoder_.place(members_[*index]->key), "first written here"});
+    if (!member.value.is_scalar()) decoder_.note_lost_names();
     return true;
   }
   decoder_.note_spelling(member.key, list_.names[*index]);
