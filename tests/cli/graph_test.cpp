@@ -29,7 +29,7 @@ machines:
 )";
 
 TEST(Graph, DrawsMermaidByDefault) {
-  EXPECT_EQ(draw(door, "--machine door").out, R"(stateDiagram-v2
+  EXPECT_EQ(draw(door, "--machine door").out, R"text(stateDiagram-v2
   state "any" as s0
   state "shut" as s1 {
     state "last (history)" as s2
@@ -45,7 +45,7 @@ TEST(Graph, DrawsMermaidByDefault) {
   s3 --> s4 : after 0.25s
   s0 --> s2 : reset
   s4 --> s4 : knock (stays)
-)");
+)text");
 }
 
 TEST(Graph, EndsDotArrowsAtTheBordersOfClusters) {
