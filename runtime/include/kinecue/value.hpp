@@ -25,6 +25,9 @@ static_assert(offsetof(glm::quat, x) == 0, "Kinecue needs glm's quaternions stor
 /// In C++ these are `float`, `std::int32_t`, `glm::vec2`, `glm::vec3`, `glm::vec4`, `glm::quat` and `glm::vec4`.
 enum class PropertyType : std::uint8_t { float_, int_, vec2, vec3, vec4, quat, color };
 
+template <class T>
+concept Arithmetic = std::is_arithmetic_v<T>;
+
 /// One to four numbers, read as the data format reads them: one number fills every component of a vector, a shorter
 /// list leaves the other components alone, and three numbers for a quat are Euler degrees.
 struct Value {
@@ -33,12 +36,10 @@ struct Value {
   std::uint8_t size = 1;
 
   constexpr Value() = default;
-  template <class Scalar>
-  requires std::is_arithmetic_v<Scalar>
-  constexpr Value(Scalar number) : numbers{static_cast<double>(number)} {}
-  constexpr Value(double x, double y) : numbers{x, y}, size(2) {}
-  constexpr Value(double x, double y, double z) : numbers{x, y, z}, size(3) {}
-  constexpr Value(double x, double y, double z, double w) : numbers{x, y, z, w}, size(4) {}
+  /// `2`, `{0, 1.5}`, `{x, y, z}`.
+  template <Arithmetic First, Arithmetic... Rest>
+  constexpr Value(First first, Rest... rest)
+      : numbers{static_cast<double>(first), static_cast<double>(rest)...}, size(1 + sizeof...(Rest)) {}
   Value(const glm::vec2& vector) : Value(vector.x, vector.y) {}
   Value(const glm::vec3& vector) : Value(vector.x, vector.y, vector.z) {}
   Value(const glm::vec4& vector) : Value(vector.x, vector.y, vector.z, vector.w) {}

@@ -22,6 +22,12 @@ Range read_list(Reader& reader, Vector<Item>& items, const Read& read) {
   return {first, static_cast<std::uint32_t>(items.size())};
 }
 
+bool is_plain(const PlaybackDetails& details) {
+  const PlaybackState& state = details.state;
+  return state.speed == 1 && !state.is_paused && !state.unscaled && !state.machine && !state.effect &&
+         details.name.empty() && details.tags.empty() && details.given.empty();
+}
+
 void save_state(Writer& writer, const PlaybackState& state) {
   writer.f64(state.speed);
   writer.i64(state.delay);
@@ -107,8 +113,10 @@ void TweenSnapshot::save_playback(Writer& writer, std::uint32_t index) const {
   record.clock.save(writer);
   writer.choice(record.is_solo ? Form::solo : (is_waiting ? Form::waiting : Form::general));
   save_source(writer, index);
-  writer.boolean(details != nullptr);
-  if (details != nullptr) save_details(writer, *details);
+  // Callbacks alone give a playback details, and must not show in the bytes.
+  const bool has_details = !record.is_solo || (details != nullptr && !is_plain(*details));
+  writer.boolean(has_details);
+  if (has_details) save_details(writer, *details);
   if (record.is_solo) {
     save_solo(writer, index);
   } else if (!is_waiting) {
