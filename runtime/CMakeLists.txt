@@ -30,10 +30,6 @@ else()
 endif()
 
 kinecue_glob_sources(loader_sources src/loader)
-if(NOT loader_sources)
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  set(loader_sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-endif()
 kinecue_add_library(loader ${loader_sources})
 # These bring in the parsers' large headers, which the rest can do without.
 set_source_files_properties(src/loader/json_reader.cpp src/loader/yaml_reader.cpp src/loader/pack.cpp

@@ -7,10 +7,6 @@ add_compile_options($<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Debug>>>:-O0>)
 
 # The helpers that all tests share, and the owner of their precompiled header.
 kinecue_glob_sources(support_sources support)
-if(NOT support_sources)
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  set(support_sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-endif()
 add_library(kinecue_test_support STATIC ${support_sources})
 kinecue_configure_target(kinecue_test_support)
 target_include_directories(kinecue_test_support PUBLIC . ../runtime/src)
@@ -22,9 +18,6 @@ target_precompile_headers(kinecue_test_support PRIVATE <gmock/gmock.h> <gtest/gt
 # Makes the program test_<folder> from the sources of tests/<folder>.
 function(kinecue_add_tests folder)
   kinecue_glob_sources(sources "${PROJECT_SOURCE_DIR}/tests/${folder}")
-  if(NOT sources)
-    return()
-  endif()
   add_executable(test_${folder} ${sources})
   kinecue_configure_target(test_${folder})
   target_link_libraries(test_${folder} PRIVATE kinecue_test_support)

@@ -50,7 +50,7 @@ route_installed() {
   build_game
   expect "the game after an edit" "$("$game/build/game" "$game/build/data.kcpack")" 4
 
-  echo 'tweens: {twice: {play: slide, repeat: 2}}' >"$game/data/twice.yaml"
+  echo 'tweens: {again: {play: slide}}' >"$game/data/again.yaml"
   build_game
   rm "$game/data/slide.yaml"
   local output
@@ -90,7 +90,7 @@ route_archives() {
 # What can be told of a subproject without compiling it.
 route_subproject_rules() {
   configure_game -DROUTE=subdirectory "-DKINECUE_SOURCE=$root" -DWITHOUT_DATA=ON -DBRING_OWN_LIBRARIES=ON \
-    -DCMAKE_CXX_FLAGS=-ffast-math
+    -DCMAKE_CXX_FLAGS=-ffast-math -DKINECUE_UNITY_BUILD=OFF
   if grep -E "\"file\": \"$root/(tests|tools)/" "$game/build/compile_commands.json"; then
     fail "a subproject builds tests or tools"
   fi

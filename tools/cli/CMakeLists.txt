@@ -3,10 +3,6 @@ kinecue_dependency(cli11 PACKAGE CLI11 TARGETS CLI11::CLI11
   GITHUB CLIUtils/CLI11 TAG v2.4.2 OFF CLI11_BUILD_TESTS CLI11_BUILD_EXAMPLES CLI11_BUILD_DOCS)
 
 kinecue_glob_sources(sources .)
-if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
-  file(CONFIGURE OUTPUT main.cpp CONTENT "int main() { return 2; }\n")
-  list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/main.cpp")
-endif()
 add_executable(kinecue_cli ${sources})
 add_executable(kinecue::cli ALIAS kinecue_cli)
 # CLI11 is slow to compile and slower to optimise, and parses a few words once.

@@ -5,8 +5,12 @@ option(KINECUE_UNITY_BUILD "Compile each folder as one unit, which is several ti
 # Sets `out` to the .cpp files under the given folders. The files of one folder are compiled together, so the names in
 # their unnamed namespaces must differ.
 function(kinecue_glob_sources out)
-  list(TRANSFORM ARGN APPEND "/*.cpp")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(patterns "")
+  foreach(folder IN LISTS ARGN)
+    get_filename_component(folder "${folder}" ABSOLUTE)
+    list(APPEND patterns "${folder}/*.cpp")
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
@@ -21,7 +25,7 @@ endfunction()
 function(kinecue_configure_target target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${KINECUE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 /fp:precise
+    target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 /bigobj /fp:precise
       $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:/WX>)
     return()
   endif()
@@ -35,10 +39,16 @@ function(kinecue_configure_target target)
   # Option structs are meant to be given in part, which g++ would report as missing initializers.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
     -Wimplicit-fallthrough -Wcast-qual -Wno-missing-field-initializers
-    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-subobject-linkage> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
   # When it optimises, g++ 12 raises false alarms inside std::string (GCC bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
+  endif()
+
+  if(KINECUE_UNITY_BUILD)
+    # g++ takes every file of a unit for a header, where a class may not have members of a file-local type.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+      $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
   endif()
 
   if(KINECUE_SANITIZE OR KINECUE_BUILD_FUZZERS)

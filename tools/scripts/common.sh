@@ -78,17 +78,17 @@ build_command() {
   build release kinecue_cli
 }
 
-# run_named PREFIX "ALL NAMES" [NAME...]: calls PREFIX_NAME for each name given, or for all.
+# run_named KIND "ALL NAMES" [NAME...]: calls KIND_NAME for each name given, or for all.
 run_named() {
-  local prefix=$1 all=$2 name names
+  local kind=$1 all=$2 name names
   read -ra names <<<"${*:3}"
   ((${#names[@]})) || read -ra names <<<"$all"
   for name in "${names[@]}"; do
-    [[ " $all " == *" $name "* ]] || fail "there is no $prefix '$name'; choose from: $all"
+    [[ " $all " == *" $name "* ]] || fail "there is no $kind '$name'; choose from: $all"
   done
   for name in "${names[@]}"; do
-    step "$prefix: $name"
-    "${prefix}_$name"
+    step "$kind: $name"
+    "${kind}_$name"
   done
-  echo "$prefix: ${#names[@]} passed, 0 failed"
+  echo "$kind: ${#names[@]} passed, 0 failed"
 }

@@ -19,7 +19,8 @@ host_headers() {
 
 # test_with NAME CMAKE-OPTION...
 test_with() {
-  configure "$@" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g0 -DKINECUE_WARNINGS_AS_ERRORS=ON
+  configure "$@" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g0 \
+    -DKINECUE_WARNINGS_AS_ERRORS=ON
   build "$1" all
   ctest --test-dir "build/$1" --parallel "$jobs" --output-on-failure --no-tests=error
 }
@@ -33,8 +34,8 @@ host_clang() {
 host_mingw() {
   need "${build_packages[@]}" g++-mingw-w64-x86-64-posix
   configure mingw --toolchain "$root/tools/cmake/toolchains/mingw.cmake" -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_CXX_FLAGS_DEBUG=-Og -DKINECUE_WARNINGS_AS_ERRORS=ON -DKINECUE_BUILD_COMMAND=OFF -DKINECUE_WITH_YAML=OFF \
-    -DKINECUE_BUILD_SCENE_HASH=ON
+    -DCMAKE_CXX_FLAGS_DEBUG=-g0 -DKINECUE_WARNINGS_AS_ERRORS=ON -DKINECUE_BUILD_COMMAND=OFF \
+    -DKINECUE_WITH_YAML=OFF -DKINECUE_BUILD_SCENE_HASH=ON
   build mingw kinecue_scene_hash
 }
 

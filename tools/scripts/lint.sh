@@ -12,17 +12,27 @@ sources() {
 
 cpp_files() { sources -name '*.cpp' -o -name '*.hpp'; }
 
+# units_of FILE...: the translation units that compile these sources. Most are a whole folder, so that clang-tidy
+# reads the headers that its files share only once.
+units_of() {
+  local units file
+  mapfile -t units < <(sed -n 's/^ *"file": "\([^"]*\)".*/\1/p' build/lint/compile_commands.json)
+  for file in "$@"; do
+    file=$(realpath "$file")
+    grep -lF "#include \"$file\"" "${units[@]}" || echo "$file"
+  done | sort -u
+}
+
 # tidy FILE...: headers are checked through the sources that include them.
 tidy() {
   need "${test_packages[@]}" "${bench_packages[@]}" clang clang-tidy libclang-rt-dev
   # Never built: this only lists how clang would compile each file, with every part switched on.
   configure lint -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-    -DKINECUE_UNITY_BUILD=OFF \
     -DKINECUE_BUILD_SAMPLE=ON -DKINECUE_BUILD_BENCH=ON -DKINECUE_BUILD_FUZZERS=ON
   step "clang-tidy on $# files"
   export -f quietly
   # shellcheck disable=SC2016 # the inner shell expands it
-  printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" bash -c 'quietly clang-tidy --quiet -p build/lint "$1"' tidy
+  units_of "$@" | xargs -d '\n' -n 1 -P "$jobs" bash -c 'quietly clang-tidy --quiet -p build/lint "$1"' tidy
 }
 
 lint_scripts() {

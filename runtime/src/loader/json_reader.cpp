@@ -142,9 +142,9 @@ struct FeedIterator {
 };
 
 /// The events of nlohmann's SAX interface.
-class Handler {
+class JsonHandler {
  public:
-  Handler(std::string_view text, const Feed& feed, TreeBuilder& builder)
+  JsonHandler(std::string_view text, const Feed& feed, TreeBuilder& builder)
       : text_(text), feed_(feed), builder_(builder) {}
 
   bool null() { return feed_.token().front() == 'n' ? add(Node::Kind::null) : add(Node::Kind::number); }
@@ -205,7 +205,7 @@ class Handler {
 void read_json(std::string_view text, TreeBuilder& builder) {
   if (skip_json_space(text, 0) == text.size()) return;
   Feed feed(text);
-  Handler handler(text, feed, builder);
+  JsonHandler handler(text, feed, builder);
   const bool parsed = nlohmann::json::sax_parse(FeedIterator{&feed}, FeedIterator{&feed}, &handler,
                                                 nlohmann::json::input_format_t::json, /*strict=*/true,
                                                 /*ignore_comments=*/true);

@@ -21,7 +21,7 @@ constexpr std::string_view signature = "\x94\xa6kcpack";
 constexpr char pack_version = 1;
 constexpr char uint64_marker = '\xcf';
 constexpr std::size_t header_size = signature.size() + 2 + sizeof(std::uint64_t);
-constexpr std::size_t largest_file = std::size_t{64} << 20U;
+constexpr std::size_t largest_pack = std::size_t{64} << 20U;
 
 std::string header_for(std::string_view document) {
   std::string header = std::string(signature) + pack_version + uint64_marker;
@@ -73,7 +73,7 @@ Packed pack(const Definitions& definitions, PackFormat format) {
     Json::to_msgpack(project, bytes);
     bytes = seal_pack(bytes);
   }
-  if (bytes.size() > largest_file) return {{}, "the pack would be larger than the limit of 64 MiB on one file"};
+  if (bytes.size() > largest_pack) return {{}, "the pack would be larger than the limit of 64 MiB on one file"};
   return {std::move(bytes), {}};
 }
 
