@@ -173,7 +173,7 @@ auto load_as(const char* name) {
   return [name](const std::string& bytes) { return load({{name, bytes}}); };
 }
 
-[[maybe_unused]] const bool are_added = [] {
+[[maybe_unused]] const bool are_loads_added = [] {
   const auto parse_json = [](const std::string& text) { return nlohmann::json::parse(text); };
   const auto parse_yaml = [](const std::string& text) { return YAML::Load(text); };
   const std::string json = add("load/json/kinecue", &Project::json, load_as("a.json"));

@@ -61,15 +61,15 @@ class ProjectWriter {
   std::string rows_;
 };
 
-/// The peers report nothing but their counters, so in the plain variant neither do we.
-enum class Variant { plain, reported, guarded };
+/// The peers report nothing but their counters, so in the plain mode neither do we.
+enum class Mode { plain, reported, guarded };
 
-template <Variant variant>
+template <Mode mode>
 class KinecueFleet final : public Fleet {
  public:
   explicit KinecueFleet(Shape shape)
-      : world_(load({{"fleet.yaml", ProjectWriter(variant == Variant::guarded).write(shape)}}).library,
-               {.events = variant == Variant::reported ? EventMask::all() : EventMask()}) {
+      : world_(load({{"fleet.yaml", ProjectWriter(mode == Mode::guarded).write(shape)}}).library,
+               {.events = mode == Mode::reported ? EventMask::all() : EventMask()}) {
     while (handles_.size() < fleet_size) handles_.push_back(world_.machines().start("m", world_.targets().create()));
   }
 
@@ -130,16 +130,16 @@ void add_workload(const std::string& name, Shape shape) {
     benchmark::RegisterBenchmark((name + "/" + side).c_str(), time_sends, shape, make)->Iterations(12);
     return name + "/" + side;
   };
-  const std::string ours = add("kinecue", KinecueFleet<Variant::plain>::make);
+  const std::string ours = add("kinecue", KinecueFleet<Mode::plain>::make);
   const std::string msm = add("boost_msm", make_msm_fleet);
   const std::string statechart = add("boost_statechart", make_statechart_fleet);
   add_ratios({{4, name + " machines", ours, {msm}, Ratio::Goal::times_faster, 1},
               {4, name + " machines", ours, {statechart}, Ratio::Goal::times_faster, 4},
-              {4, name + ", with state events", add("kinecue_reported", KinecueFleet<Variant::reported>::make), {msm}},
-              {4, name + ", every row guarded", add("kinecue_guarded", KinecueFleet<Variant::guarded>::make), {msm}}});
+              {4, name + ", with state events", add("kinecue_reported", KinecueFleet<Mode::reported>::make), {msm}},
+              {4, name + ", every row guarded", add("kinecue_guarded", KinecueFleet<Mode::guarded>::make), {msm}}});
 }
 
-[[maybe_unused]] const bool are_added = [] {
+[[maybe_unused]] const bool are_machines_added = [] {
   add_workload("flat", Shape::flat);
   add_workload("nested", Shape::nested);
   return true;

@@ -1,4 +1,6 @@
 // The tween workloads in Tweeny, and in the design that most games write for themselves.
+#include <cstdint>
+// Tweeny uses that header without including it.
 #include <tweeny/tweeny.h>
 
 #include <cmath>

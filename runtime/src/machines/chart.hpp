@@ -199,6 +199,8 @@ struct Chart {
   ExpressionCode code;
   std::forward_list<std::string> texts;
 
+  /// How many slots a machine needs, and how much room for its history.
+  std::uint32_t width = 1;
   std::uint32_t history_size = 0;
   bool has_parallel = false;
   bool has_eventless = false;

@@ -149,6 +149,26 @@ class ShortcutMaker {
   Chart& chart_;
 };
 
+/// Pads each shortcut's run of `list` to the longest, if that is short. A few idle steps cost less than the branch at
+/// the end of a loop whose length the CPU cannot guess.
+template <class Item>
+void even_out(Chart& chart, std::vector<Item>& list, std::uint32_t Shortcut::*first, std::uint8_t Shortcut::*size,
+              const Item& idle) {
+  constexpr std::uint8_t longest_padded = 8;
+  const std::uint8_t longest = std::ranges::max(chart.shortcuts, {}, size).*size;
+  if (longest > longest_padded) return;
+  std::vector<Item> padded;
+  for (Shortcut& shortcut : chart.shortcuts) {
+    if (shortcut.leaf == no_state) continue;
+    const std::span<const Item> items = Range{shortcut.*first, shortcut.*size}.of(list);
+    shortcut.*first = static_cast<std::uint32_t>(padded.size());
+    shortcut.*size = longest;
+    padded.insert(padded.end(), items.begin(), items.end());
+    padded.resize(shortcut.*first + longest, idle);
+  }
+  list = std::move(padded);
+}
+
 void fill_shortcuts(Chart& chart) {
   ShortcutMaker maker(chart);
   chart.shortcuts.reserve(chart.first_rows.size());
@@ -156,6 +176,9 @@ void fill_shortcuts(Chart& chart) {
     for (EventClass event = 0; event < chart.events.size(); ++event)
       chart.shortcuts.push_back(maker.make(state, event));
   }
+  // Adding -0 changes no number, and nothing reads when the root was entered.
+  even_out(chart, chart.additions, &Shortcut::first_addition, &Shortcut::additions, {-0.0, 0});
+  even_out(chart, chart.placements, &Shortcut::first_placement, &Shortcut::placements, {0, root});
 }
 
 }  // namespace

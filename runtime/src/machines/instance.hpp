@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -93,8 +95,9 @@ inline constexpr std::size_t phase_count = 3;
 
 constexpr unsigned bit_of(Phase phase) { return 1U << static_cast<unsigned>(phase); }
 
-/// A shortcut reads and writes only the members down to `variables`.
-struct Instance {
+/// A shortcut touches nothing else: one cache line, with the slot's generation, and the block of slots and variables.
+class Instance {
+ public:
   /// With any of these set, an event takes no shortcut.
   enum Flag : std::uint8_t {
     /// It is in the middle of a step or a hook, so calls are queued.
@@ -109,16 +112,71 @@ struct Instance {
     has_leftovers = 32,
   };
 
-  explicit Instance(Memory* memory)
-      : active(memory),
-        variables(memory),
-        history(memory),
-        roles(memory),
-        timers(memory),
-        internal(memory),
-        external(memory),
-        owned(memory),
-        objects(memory) {}
+  /// Those that every step reads come first.
+  struct Details {
+    explicit Details(Memory* memory);
+
+    Machine self;
+    Target target;
+    /// The deadline that the agenda knows of.
+    Ticks booked = never;
+    /// What `event.NAME` reads.
+    std::span<const Number> numbers;
+    Queue internal;
+    Queue external;
+    Vector<Owned> owned;
+    /// By deadline in the machine's own time, then in order of arming.
+    std::pmr::multimap<Ticks, Timer> timers;
+
+    std::uint64_t order = 0;
+    /// In its target's list.
+    Links links;
+    Random random;
+    StepBudget budget;
+    Vector<StateId> history;
+    Vector<Role> roles;
+    Vector<StateObject> objects;
+    MachineOwner owner;
+  };
+
+  explicit Instance(Memory* memory) : details(memory->make<Storage>(memory)) {}
+  Instance(const Instance&) = delete;
+  Instance& operator=(const Instance&) = delete;
+  ~Instance();
+
+  /// Makes it a machine of that chart that is in no state yet. It leaves alone what a reload keeps as it is: the
+  /// machine's identity, its queues and its state objects.
+  void reset(const Chart& new_chart);
+
+  /// The configuration, by slot.
+  std::span<Active> active() const { return {block_, chart->width}; }
+  std::span<double> variables() const {
+    return {std::launder(reinterpret_cast<double*>(block_ + chart->width)), chart->variables.size()};
+  }
+  /// It must have one of that name.
+  double& variable(Name name) const { return variables()[chart->variable_ids.find(name.hash())]; }
+
+  bool is(unsigned flag) const { return (flags & flag) != 0; }
+  void set(Flag flag, bool on) { flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag); }
+
+  bool is_active(StateId state) const { return block_[chart->states[state].slot].state == state; }
+  Ticks time_in(StateId state, Ticks now) const {
+    return is_active(state) ? clock.local(now) - block_[chart->states[state].slot].entered : 0;
+  }
+  Ticks next_deadline() const { return details->timers.empty() ? never : details->timers.begin()->first; }
+  Origin origin() const { return {details->self, details->target}; }
+
+  /// These ask at once for the lines that would otherwise be waited for one by one.
+  void prefetch_block() const {
+    prefetch(room_.data());
+    prefetch(room_.data() + room_.size() / 2);
+  }
+  void prefetch_details() const {
+    prefetch(details);
+    prefetch(&details->external);
+    prefetch(&details->owned);
+    prefetch(&details->order);
+  }
 
   const Chart* chart = nullptr;
   /// An index into the chart's rows, or `none`. It is for tools, and is not saved.
@@ -129,42 +187,20 @@ struct Instance {
   /// A bit for each phase in which it has something to do.
   std::uint8_t phases = 0;
   Clock clock;
-  Vector<Active> active;
-  Vector<double> variables;
+  Details* const details;
 
-  Machine self;
-  Target target;
-  std::uint64_t order = 0;
-  /// In its target's list.
-  Links links;
-  Random random;
-  StepBudget budget;
-  /// The deadline that the agenda knows of.
-  Ticks booked = never;
+ private:
+  struct Storage : Details {
+    explicit Storage(Memory* from) : Details(from), memory(from), large_block(from) {}
 
-  Vector<StateId> history;
-  Vector<Role> roles;
-  /// By deadline in the machine's own time, then in order of arming.
-  std::pmr::multimap<Ticks, Timer> timers;
-  Queue internal;
-  Queue external;
-  /// What `event.NAME` reads.
-  std::span<const Number> numbers;
-  Vector<Owned> owned;
-  Vector<StateObject> objects;
-  MachineOwner owner;
+    Memory* memory;
+    Vector<std::byte> large_block;
+  };
 
-  bool is(unsigned flag) const { return (flags & flag) != 0; }
-  void set(Flag flag, bool on) { flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag); }
-
-  bool is_active(StateId state) const { return active[chart->states[state].slot].state == state; }
-  Ticks time_in(StateId state, Ticks now) const {
-    return is_active(state) ? clock.local(now) - active[chart->states[state].slot].entered : 0;
-  }
-  /// It must have one of that name.
-  double& variable(Name name) { return variables[chart->variable_ids.find(name.hash())]; }
-  Ticks next_deadline() const { return timers.empty() ? never : timers.begin()->first; }
-  Origin origin() const { return {self, target}; }
+  /// The slots, and right behind them the variables. A small block lies in `room_`, where it can be fetched from memory
+  /// together with the line that points to it, not after it.
+  Active* block_ = nullptr;
+  alignas(Active) std::array<std::byte, 128> room_;
 };
 
 /// The first number of that name, or 0.

@@ -79,8 +79,8 @@ unsigned MachineHost::phases_of(Name machine, Name state) const {
 
 StateHooks* MachineHost::find_object(const machines::Instance& machine, Name state) const {
   const auto found =
-      std::ranges::find(machine.objects, attachment_of(machine.chart->name, state), &StateObject::attachment);
-  return found != machine.objects.end() ? found->hooks : nullptr;
+      std::ranges::find(machine.details->objects, attachment_of(machine.chart->name, state), &StateObject::attachment);
+  return found != machine.details->objects.end() ? found->hooks : nullptr;
 }
 
 StateHooks* MachineHost::object(machines::Instance& machine, Name state) {
@@ -88,7 +88,7 @@ StateHooks* MachineHost::object(machines::Instance& machine, Name state) {
   const std::uint32_t attachment = attachment_of(machine.chart->name, state);
   if (attachment == none) return nullptr;
   const StateClass& state_class = *attachments_[attachment].state_class;
-  if (takes_owner(state_class) && state_class.owner_type_ != machine.owner.type_) {
+  if (takes_owner(state_class) && state_class.owner_type_ != machine.details->owner.type_) {
     core_.events.error(Reason::bad_call, state, {"the class of the state {} needs its owner: call set_owner"},
                        machine.origin());
     return nullptr;
@@ -99,18 +99,18 @@ StateHooks* MachineHost::object(machines::Instance& machine, Name state) {
   void* room = core_.memory.allocate(state_class.size_, state_class.alignment_);
   StateHooks* hooks = state_class.construct_(room);
   hooks->machines_ = facade;
-  hooks->machine_ = machine.self;
-  machine.objects.push_back({attachment, hooks, room});
-  hooks->init_with(machine.owner.object_);
+  hooks->machine_ = machine.details->self;
+  machine.details->objects.push_back({attachment, hooks, room});
+  hooks->init_with(machine.details->owner.object_);
   return hooks;
 }
 
 void MachineHost::end_objects(machines::Instance& machine) {
-  for (const StateObject& object : machine.objects) {
+  for (const StateObject& object : machine.details->objects) {
     const Core::Link link(core_);
     if (!link.is_cut()) object.hooks->uninit();
   }
-  destroy_objects(machine.objects);
+  destroy_objects(machine.details->objects);
 }
 
 void MachineHost::destroy_objects(Vector<StateObject>& objects) {

@@ -8,7 +8,7 @@ namespace {
 
 bool is_in_use(const Active& active) { return active.state != no_state; }
 
-std::span<const Active> slots_below_root(const Instance& machine) { return std::span(machine.active).subspan(1); }
+std::span<const Active> slots_below_root(const Instance& machine) { return machine.active().subspan(1); }
 
 /// Where the row stands among its state's rows that have an `after`; for `none`, how many there are.
 std::uint32_t timed_position(const Chart& chart, StateId state, std::uint32_t wanted) {
@@ -42,7 +42,7 @@ void write_states(const Instance& machine, Writer& writer) {
 void write_histories(const Instance& machine, Writer& writer) {
   const Chart& chart = *machine.chart;
   const auto remembers = [&](const ChartState& state) {
-    return !state.memory.empty() && machine.history[state.memory.first] != no_state;
+    return !state.memory.empty() && machine.details->history[state.memory.first] != no_state;
   };
   if (chart.history_size == 0) return writer.count(0);
   writer.count(static_cast<std::size_t>(std::ranges::count_if(chart.states, remembers)));
@@ -52,7 +52,8 @@ void write_histories(const Instance& machine, Writer& writer) {
     while (!history->is_history()) history = &chart.states[history->end];
     writer.u64(parent.name.hash());
     writer.u64(history->name.hash());
-    const std::span<const StateId> memory = std::span(machine.history).subspan(parent.memory.first, parent.memory.size);
+    const std::span<const StateId> memory =
+        std::span(machine.details->history).subspan(parent.memory.first, parent.memory.size);
     writer.count(memory.size() - static_cast<std::size_t>(std::ranges::count(memory, no_state)));
     for (const StateId state : memory) {
       if (state != no_state) writer.u64(chart.states[state].name.hash());
@@ -61,8 +62,8 @@ void write_histories(const Instance& machine, Writer& writer) {
 }
 
 void write_timers(const Instance& machine, Writer& writer) {
-  writer.count(machine.timers.size());
-  for (const auto& [deadline, timer] : machine.timers) {
+  writer.count(machine.details->timers.size());
+  for (const auto& [deadline, timer] : machine.details->timers) {
     writer.i64(deadline);
     writer.boolean(timer.row != none);
     if (timer.row != none) {
@@ -136,10 +137,10 @@ void write_machine(const Instance& machine, Writer& writer) {
   const Chart& chart = *machine.chart;
   writer.text(chart.name.text());
   writer.u64(chart.hash);
-  writer.handle(machine.target);
-  writer.u64(machine.order);
+  writer.handle(machine.details->target);
+  writer.u64(machine.details->order);
   machine.clock.save(writer);
-  writer.u64(machine.random.state);
+  writer.u64(machine.details->random.state);
   writer.boolean(machine.is(Instance::finished));
   write_states(machine, writer);
 
@@ -147,17 +148,17 @@ void write_machine(const Instance& machine, Writer& writer) {
   for (std::size_t index = 0; index < chart.variables.size(); ++index) {
     writer.u64(chart.variables[index].hash());
     writer.boolean(chart.def->variables[index].is_boolean);
-    writer.f64(machine.variables[index]);
+    writer.f64(machine.variables()[index]);
   }
-  writer.count(machine.roles.size());
-  for (const Role& role : machine.roles) {
+  writer.count(machine.details->roles.size());
+  for (const Role& role : machine.details->roles) {
     writer.u64(role.name.hash());
     writer.handle(role.target);
   }
   write_histories(machine, writer);
   write_timers(machine, writer);
-  writer.count(machine.owned.size());
-  for (const Owned& owned : machine.owned) {
+  writer.count(machine.details->owned.size());
+  for (const Owned& owned : machine.details->owned) {
     writer.count(saved_position(machine, owned.state));
     writer.handle(owned.playback);
     writer.handle(owned.effect);

@@ -46,10 +46,10 @@ void MachineSystem::restore() {
       continue;
     }
     Instance& machine = slots_[image.self.index];
-    machine.self = image.self;
-    machine.target = image.target;
-    machine.order = image.order;
-    machine.budget = {};
+    machine.details->self = image.self;
+    machine.details->target = image.target;
+    machine.details->order = image.order;
+    machine.details->budget = {};
     targets_[image.target.index].machines.push_back(image.self.index, links());
     take_over(image, *chart);
   }
@@ -61,12 +61,12 @@ void MachineSystem::set_aside_objects() {
   for (std::uint32_t index = 0; index < slots_.size(); ++index) {
     while (image != images_.end() && image->self.index < index) ++image;
     Instance& machine = slots_[index];
-    const bool survives = slots_.is_live(index) && image != images_.end() && image->self == machine.self &&
-                          image->order == machine.order && image->name == machine.chart->name;
+    const bool survives = slots_.is_live(index) && image != images_.end() && image->self == machine.details->self &&
+                          image->order == machine.details->order && image->name == machine.chart->name;
     if (survives) continue;
-    strays_.insert(strays_.end(), machine.objects.begin(), machine.objects.end());
-    machine.objects.clear();
-    machine.owner = {};
+    strays_.insert(strays_.end(), machine.details->objects.begin(), machine.details->objects.end());
+    machine.details->objects.clear();
+    machine.details->owner = {};
   }
 }
 

@@ -1,8 +1,10 @@
 #include "machines/machine_system.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "machines/shortcut.hpp"
 #include "values/values.hpp"
 
 namespace kinecue::detail {
@@ -33,7 +35,7 @@ MachineSystem::MachineSystem(Core& core, TargetSystem& targets, Values& values, 
 }
 
 MachineSystem::~MachineSystem() {
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.destroy_objects(slots_[index].objects);
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.destroy_objects(slots_[index].details->objects);
 }
 
 const Chart* MachineSystem::find_chart(Name machine) const {
@@ -56,21 +58,9 @@ void MachineSystem::attach(const Chart& chart, Name state, StateClass state_clas
   }
 }
 
-// It leaves alone what a reload keeps: the machine's identity, its queue and its state objects.
 void MachineSystem::reset(Instance& machine, const Chart& chart) {
-  machine.chart = &chart;
-  machine.last_row = none;
-  machine.leaf = machines::root;
-  machine.flags = host_.has_classes(chart.name) ? Instance::has_classes : 0;
-  machine.phases = 0;
-  machine.variables.resize(chart.variables.size());
-  std::ranges::transform(chart.def->variables, machine.variables.begin(), &VariableDef::initial);
-  machine.active.assign(chart.states[machines::root].width, {});
-  machine.active[0].state = machines::root;
-  machine.history.assign(chart.history_size, machines::no_state);
-  machine.roles.clear();
-  machine.timers.clear();
-  machine.owned.clear();
+  machine.reset(chart);
+  machine.set(Instance::has_classes, host_.has_classes(chart.name));
 }
 
 Machine MachineSystem::start(const Chart& chart, Target target, const StartOptions& options) {
@@ -78,35 +68,52 @@ Machine MachineSystem::start(const Chart& chart, Target target, const StartOptio
   const Machine handle = slots_.create();
   Instance& machine = slots_[handle.index];
   reset(machine, chart);
-  machine.self = handle;
-  machine.target = target;
-  machine.order = core_.next_order();
+  Instance::Details& details = *machine.details;
+  details.self = handle;
+  details.target = target;
+  details.order = core_.next_order();
   machine.clock = {core_.now, 0, rate_of(machine)};
-  machine.random = {derive(derive(core_.seed, Name("machines").hash()), started_++)};
-  machine.budget = {};
-  machine.booked = never;
-  machine.owner = options.owner;
+  details.random = {derive(derive(core_.seed, Name("machines").hash()), started_++)};
+  details.budget = {};
+  details.booked = never;
+  details.owner = options.owner;
   for (const Variable& given : options.with) machine.variable(given.name) = given.value;
   for (const Name role : chart.roles) {
     const auto given = std::ranges::find(options.roles, role, &Role::name);
-    if (given != options.roles.end()) machine.roles.push_back({role, given->target});
+    if (given != options.roles.end()) details.roles.push_back({role, given->target});
   }
   targets_[target.index].machines.push_back(handle.index, links());
   run(machine, [](Stepper& stepper) { stepper.fill_configuration(); });
   return handle;
 }
 
-void MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
-  if (!machine.is(Instance::running)) return run(machine, [&](Stepper& stepper) { stepper.react(event, numbers); });
-  machine.external.push(
-      {Message::Kind::event, core_.events.keep(event), Vector<Number>(numbers.begin(), numbers.end(), &core_.memory)});
+bool MachineSystem::check_finite(Name name, double value, const Origin& origin) const {
+  if (!std::isfinite(value)) core_.events.error(Reason::bad_argument, name, {"the value for {} is not finite"}, origin);
+  return std::isfinite(value);
+}
+
+bool MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
+  if (machine.is(Instance::stopping | Instance::finished)) return false;
+  for (const Number& number : numbers) {
+    if (!check_finite(number.name, number.value, machine.origin())) return false;
+  }
+  if (const machines::Shortcut* shortcut = numbers.empty() ? find_shortcut(machine, event) : nullptr) {
+    report_shortcut(machine, *shortcut, core_.events);
+    take_shortcut(machine, *shortcut, core_.now);
+  } else if (machine.is(Instance::running)) {
+    machine.details->external.push({Message::Kind::event, core_.events.keep(event),
+                                    Vector<Number>(numbers.begin(), numbers.end(), &core_.memory)});
+  } else {
+    run(machine, [&](Stepper& stepper) { stepper.react(event, numbers); });
+  }
+  return true;
 }
 
 void MachineSystem::set(Instance& machine, List<Variable> values) {
   if (machine.is(Instance::running)) {
     Vector<Number> numbers(&core_.memory);
     for (const Variable& given : values) numbers.push_back({given.name, given.value});
-    return machine.external.push({Message::Kind::set, {}, std::move(numbers)});
+    return machine.details->external.push({Message::Kind::set, {}, std::move(numbers)});
   }
   run(machine, [&](Stepper& stepper) {
     for (const Variable& given : values) machine.variable(given.name) = given.value;
@@ -117,8 +124,8 @@ void MachineSystem::set(Instance& machine, List<Variable> values) {
 bool MachineSystem::change_state(Instance& machine, machines::StateId state, bool force) {
   bool changes = true;
   if (machine.is(Instance::running)) {
-    machine.external.push({force ? Message::Kind::force_state : Message::Kind::change_state,
-                           machine.chart->states[state].name, Vector<Number>(&core_.memory)});
+    machine.details->external.push({force ? Message::Kind::force_state : Message::Kind::change_state,
+                                    machine.chart->states[state].name, Vector<Number>(&core_.memory)});
   } else {
     run(machine, [&](Stepper& stepper) { changes = stepper.change_state(state, force); });
   }
@@ -127,7 +134,7 @@ bool MachineSystem::change_state(Instance& machine, machines::StateId state, boo
 
 StateHooks* MachineSystem::make_object(Instance& machine, Name state) {
   if (machine.is(Instance::running)) return host_.object(machine, state);
-  const Machine handle = machine.self;
+  const Machine handle = machine.details->self;
   run(machine, [&](Stepper& /*stepper*/) { host_.object(machine, state); });
   // Its `init` may have stopped the machine.
   return find(handle) != nullptr ? host_.find_object(machine, state) : nullptr;
@@ -136,28 +143,29 @@ StateHooks* MachineSystem::make_object(Instance& machine, Name state) {
 void MachineSystem::stop(Instance& machine) {
   if (machine.is(Instance::stopping)) return;
   machine.set(Instance::stopping, true);
-  targets_[machine.target.index].machines.erase(machine.self.index, links());
-  targets_.hold(machine.target.index);
+  targets_[machine.details->target.index].machines.erase(machine.details->self.index, links());
+  targets_.hold(machine.details->target.index);
   if (!machine.is(Instance::running)) run(machine, [](Stepper& /*stepper*/) {});
 }
 
 void MachineSystem::end_run(Instance& machine, Stepper& stepper) {
   if (machine.is(Instance::stopping)) return tear_down(machine, stepper);
   machine.set(Instance::running, false);
-  if (machine.next_deadline() != machine.booked) book(machine);
+  if (machine.next_deadline() != machine.details->booked) book(machine);
   if (machine.chart->polls || machine.is(Instance::has_classes)) note_phases(machine);
 }
 
 void MachineSystem::tear_down(Instance& machine, Stepper& stepper) {
   stepper.leave_all();
   host_.end_objects(machine);
-  machine.internal.clear();
-  machine.external.clear();
-  machine.timers.clear();
+  Instance::Details& details = *machine.details;
+  details.internal.clear();
+  details.external.clear();
+  details.timers.clear();
   machine.phases = 0;
-  core_.cancel(Lane::machines, machine.self.index);
-  slots_.destroy(machine.self.index);
-  targets_.release(machine.target.index);
+  core_.cancel(Lane::machines, details.self.index);
+  slots_.destroy(details.self.index);
+  targets_.release(details.target.index);
 }
 
 void MachineSystem::shut_down() {
@@ -173,14 +181,14 @@ void MachineSystem::shut_down() {
 }
 
 void MachineSystem::book(Instance& machine) {
-  machine.booked = machine.next_deadline();
-  const Ticks due = machine.booked == never ? never : machine.clock.due(machine.booked, core_.now);
-  core_.schedule(Lane::machines, machine.self.index, due, machine.order);
+  machine.details->booked = machine.next_deadline();
+  const Ticks due = machine.details->booked == never ? never : machine.clock.due(machine.details->booked, core_.now);
+  core_.schedule(Lane::machines, machine.details->self.index, due, machine.details->order);
 }
 
 void MachineSystem::take_turn(std::uint32_t index, bool runaway) {
   Instance& machine = slots_[index];
-  machine.booked = never;
+  machine.details->booked = never;
   run(machine, [&](Stepper& stepper) {
     if (runaway) return stepper.cut();
     stepper.fire_due_timers();
@@ -190,7 +198,7 @@ void MachineSystem::take_turn(std::uint32_t index, bool runaway) {
 
 // Only what the machine does by itself counts, so the game may send as many events as it likes.
 void MachineSystem::charge(Instance& machine, const Stepper& stepper) {
-  if (machine.budget.spend(core_, stepper.steps()) || machine.is(Instance::stopping)) return;
+  if (machine.details->budget.spend(core_, stepper.steps()) || machine.is(Instance::stopping)) return;
   core_.events.error(Reason::runaway, machine.chart->name,
                      {"the machine {} took 1,000,000 steps in one update, and was stopped"}, machine.origin());
   stop(machine);
@@ -198,12 +206,13 @@ void MachineSystem::charge(Instance& machine, const Stepper& stepper) {
 
 void MachineSystem::prefetch_turn(std::uint32_t index, int depth) const {
   if (depth == 0) prefetch(&slots_[index]);
+  if (depth == 1) slots_[index].prefetch_details();
 }
 
 void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event) {
   Instance* machine = find(handle);
   if (machine == nullptr || machine->is(Instance::stopping | Instance::finished)) return;
-  machine->external.push({Message::Kind::event, event, Vector<Number>(&core_.memory), playback});
+  machine->details->external.push({Message::Kind::event, event, Vector<Number>(&core_.memory), playback});
   if (machine->is(Instance::running | Instance::waking)) return;
   machine->set(Instance::waking, true);
   core_.defer(*this, handle.index, handle.generation);
@@ -212,7 +221,7 @@ void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event
 void MachineSystem::follow_up(std::uint32_t index, std::uint32_t generation, bool cut) {
   Instance* machine = find({index, generation});
   if (machine == nullptr || !machine->is(Instance::waking)) return;
-  if (cut) machine->external.clear();
+  if (cut) machine->details->external.clear();
   run(*machine, [&](const Stepper& stepper) { charge(*machine, stepper); });
 }
 
@@ -222,7 +231,7 @@ void MachineSystem::on_target_ending(std::uint32_t target) {
 }
 
 double MachineSystem::rate_of(const Instance& machine) const {
-  return machine.chart->def->unscaled ? 1 : targets_.rate(machine.target.index);
+  return machine.chart->def->unscaled ? 1 : targets_.rate(machine.details->target.index);
 }
 
 void MachineSystem::rescale(Instance& machine) {
@@ -233,7 +242,8 @@ void MachineSystem::rescale(Instance& machine) {
 }
 
 void MachineSystem::on_target_rescaled(std::uint32_t target) {
-  for (std::uint32_t index = targets_[target].machines.first; index != none; index = slots_[index].links.next) {
+  for (std::uint32_t index = targets_[target].machines.first; index != none;
+       index = slots_[index].details->links.next) {
     rescale(slots_[index]);
   }
 }
@@ -247,7 +257,7 @@ void MachineSystem::on_world_rescaled() {
 void MachineSystem::note_phases(Instance& machine) {
   const Chart& chart = *machine.chart;
   unsigned phases = 0;
-  for (const machines::Active& active : machine.active) {
+  for (const machines::Active& active : machine.active()) {
     if (active.state == machines::no_state) continue;
     const machines::ChartState& state = chart.states[active.state];
     if (state.polls && !machine.is(Instance::finished)) phases |= machines::bit_of(Phase::update);
@@ -257,9 +267,9 @@ void MachineSystem::note_phases(Instance& machine) {
   }
   machine.phases = static_cast<std::uint8_t>(phases);
 
-  std::uint8_t& listings = listings_.make(machine.self.index);
+  std::uint8_t& listings = listings_.make(machine.details->self.index);
   for (std::size_t phase = 0; phase < listed_.size(); ++phase) {
-    if ((((phases & ~unsigned{listings}) >> phase) & 1) != 0) listed_[phase].push_back(machine.self.index);
+    if ((((phases & ~unsigned{listings}) >> phase) & 1) != 0) listed_[phase].push_back(machine.details->self.index);
   }
   listings |= machine.phases;
 }
@@ -276,7 +286,7 @@ void MachineSystem::run_phase(Phase phase, Time dt) {
     return true;
   });
   if (list.empty()) return;
-  const auto order_of = [&](std::uint32_t index) { return slots_[index].order; };
+  const auto order_of = [&](std::uint32_t index) { return slots_[index].details->order; };
   if (!std::ranges::is_sorted(list, {}, order_of)) std::ranges::sort(list, {}, order_of);
 
   // Hooks may add to the list, and may start a machine in the slot of one that they stopped: those wait for the next.

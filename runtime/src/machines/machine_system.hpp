@@ -40,9 +40,13 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   /// One made in code, or else the library's; or null.
   const machines::Chart* find_chart(Name machine) const;
 
+  /// Reports a number that is not.
+  bool check_finite(Name name, double value, const Origin& origin) const;
+  /// All of `Machines::send` but the quickest case.
+  bool send(Instance& machine, Name event, List<Number> numbers);
+
   // These take what has been checked, and a machine that is not stopping.
   Machine start(const machines::Chart& chart, Target target, const StartOptions& options);
-  void send(Instance& machine, Name event, List<Number> numbers);
   void set(Instance& machine, List<Variable> values);
   bool change_state(Instance& machine, machines::StateId state, bool force);
   void stop(Instance& machine);
@@ -74,13 +78,14 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   void on_tween_event(Machine machine, Playback playback, Name event) override;
 
   auto links() const {
-    return [this](std::uint32_t index) -> Links& { return slots_[index].links; };
+    return [this](std::uint32_t index) -> Links& { return slots_[index].details->links; };
   }
   void reset(Instance& machine, const machines::Chart& chart);
 
   /// Runs `work` with a `Stepper`, and then all that follows from it.
   template <class Work>
   void run(Instance& machine, const Work& work) {
+    machine.prefetch_details();
     const Core::Call call(core_);
     machines::Stepper stepper(services_, machine);
     machine.set(Instance::running, true);

@@ -2,7 +2,6 @@
 #include "kinecue/machines.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "machines/code_machine.hpp"
@@ -55,16 +54,12 @@ std::uint32_t resolve_variable(const MachineSystem& system, const Chart& chart, 
   return variable;
 }
 
-bool check_finite(const MachineSystem& system, Name name, double value, const Origin& origin) {
-  return std::isfinite(value) || refuse(system, Reason::bad_argument, name, "the value for {} is not finite", origin);
-}
-
 bool check_variables(const MachineSystem& system, const Chart& chart, List<Variable> values, const Origin& origin) {
   return std::ranges::all_of(values, [&](const Variable& given) {
     const std::uint32_t variable = resolve_variable(system, chart, given.name, origin);
     if (variable == none) return false;
     if (chart.def->variables[variable].is_boolean == given.is_boolean) {
-      return check_finite(system, given.name, given.value, origin);
+      return system.check_finite(given.name, given.value, origin);
     }
     return refuse(system, Reason::bad_argument, given.name,
                   given.is_boolean ? "the variable {} is a number, and cannot be true or false"
@@ -85,15 +80,6 @@ bool check_owner(MachineSystem& system, const Chart& chart, const MachineOwner& 
   return system.host().accepts(chart.name, owner) ||
          refuse(system, Reason::bad_argument, chart.name,
                 "the machine {} needs an owner of exactly the type that its state classes take", origin);
-}
-
-bool send_by_steps(MachineSystem& system, Instance& machine, Name event, List<Number> with) {
-  if (machine.is(Instance::stopping | Instance::finished)) return false;
-  for (const Number& number : with) {
-    if (!check_finite(system, number.name, number.value, machine.origin())) return false;
-  }
-  system.send(machine, event, with);
-  return true;
 }
 
 bool is_active_leaf(const Instance& machine, const detail::machines::Active& active) {
@@ -118,8 +104,14 @@ Machine Machines::start(Name machine, Target target, const StartOptions& options
 bool Machines::send(Machine machine, Name event, List<Number> with) {
   Instance* found = system_.find(machine);
   if (found == nullptr) return false;
-  if (found->flags == 0 && with.empty() && take_shortcut(*found, event, system_.core())) return true;
-  return send_by_steps(system_, *found, event, with);
+  found->prefetch_block();
+  if (with.empty() && !detail::machines::reports_states(system_.core().events)) {
+    if (const detail::machines::Shortcut* shortcut = find_shortcut(*found, event)) {
+      take_shortcut(*found, *shortcut, system_.core().now);
+      return true;
+    }
+  }
+  return system_.send(*found, event, with);
 }
 
 bool Machines::set(Machine machine, List<Variable> values) {
@@ -151,20 +143,22 @@ bool Machines::is_finished(Machine machine) const {
 
 Target Machines::target(Machine machine) const {
   const Instance* found = system_.find(machine);
-  return found != nullptr ? found->target : Target();
+  return found != nullptr ? found->details->target : Target();
 }
 
 Name Machines::current_state(Machine machine) const {
   const Instance* found = system_.find(machine);
   if (found == nullptr) return {};
-  const auto leaf = std::ranges::find_if(found->active, [&](const auto& slot) { return is_active_leaf(*found, slot); });
-  return leaf != found->active.end() ? found->chart->states[leaf->state].name : Name();
+  for (const detail::machines::Active& active : found->active()) {
+    if (is_active_leaf(*found, active)) return found->chart->states[active.state].name;
+  }
+  return {};
 }
 
 std::vector<Name> Machines::current_states(Machine machine) const {
   std::vector<Name> leaves;
   if (const Instance* found = system_.find(machine)) {
-    for (const detail::machines::Active& active : found->active) {
+    for (const detail::machines::Active& active : found->active()) {
       if (is_active_leaf(*found, active)) leaves.push_back(found->chart->states[active.state].name);
     }
   }
@@ -188,14 +182,14 @@ double Machines::value_of(Machine machine, Name variable) const {
   const Instance* found = system_.find(machine);
   if (found == nullptr) return 0;
   const std::uint32_t index = resolve_variable(system_, *found->chart, variable, found->origin());
-  return index != none ? found->variables[index] : 0;
+  return index != none ? found->variables()[index] : 0;
 }
 
 std::vector<Variable> Machines::variables(Machine machine) const {
   std::vector<Variable> all;
   if (const Instance* found = system_.find(machine)) {
-    for (std::size_t index = 0; index < found->variables.size(); ++index) {
-      all.emplace_back(found->chart->variables[index], found->variables[index]).is_boolean =
+    for (std::size_t index = 0; index < found->variables().size(); ++index) {
+      all.emplace_back(found->chart->variables[index], found->variables()[index]).is_boolean =
           found->chart->def->variables[index].is_boolean;
     }
   }
@@ -204,7 +198,7 @@ std::vector<Variable> Machines::variables(Machine machine) const {
 
 double Machines::event_number(Machine machine, Name number) const {
   const Instance* found = system_.find(machine);
-  return found != nullptr ? detail::machines::number_named(found->numbers, number) : 0;
+  return found != nullptr ? detail::machines::number_named(found->details->numbers, number) : 0;
 }
 
 bool Machines::set_action(Name action, std::function<void(const HostCall&)> function) {
@@ -252,7 +246,7 @@ bool Machines::define(const CodeMachine& machine) {
 bool Machines::set_owner(Machine machine, MachineOwner owner) {
   Instance* found = find_alive(system_, machine);
   if (found == nullptr || !check_owner(system_, *found->chart, owner, found->origin())) return false;
-  found->owner = owner;
+  found->details->owner = owner;
   return true;
 }
 

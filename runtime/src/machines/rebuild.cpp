@@ -58,7 +58,7 @@ class Rebuilder {
     for (const MachineImage::SavedTimer& timer : image_.timers) keep_timer(timer);
     for (const MachineImage::SavedOwned& owned : image_.owned) {
       const StateId state = kept_[owned.state];
-      (state != no_state ? machine_.owned : image_.orphans).push_back({state, owned.playback, owned.effect});
+      (state != no_state ? machine_.details->owned : image_.orphans).push_back({state, owned.playback, owned.effect});
       if (state != no_state && chart_.states[state].owned.empty()) machine_.set(Instance::has_leftovers, true);
     }
   }
@@ -73,7 +73,7 @@ class Rebuilder {
       const StateId state = chart_.find_state(image_.states[saved].name);
       if (!selection.take(state) || machine_.is_active(state)) return;
       kept_[saved] = state;
-      machine_.active[chart_.states[state].slot] = {image_.states[saved].entered, state};
+      machine_.active()[chart_.states[state].slot] = {image_.states[saved].entered, state};
     };
     for (std::size_t saved = 0; saved < kept_.size(); ++saved) {
       if (image_.states[saved].is_leaf) keep(saved);
@@ -87,12 +87,12 @@ class Rebuilder {
     for (const MachineImage::SavedVariable& saved : image_.variables) {
       const std::uint32_t index = chart_.variable_ids.find(saved.name);
       if (index != none && chart_.def->variables[index].is_boolean == saved.is_boolean) {
-        machine_.variables[index] = saved.value;
+        machine_.variables()[index] = saved.value;
       }
     }
     for (const Name role : chart_.roles) {
       const auto saved = std::ranges::find(image_.roles, role.hash(), &MachineImage::SavedRole::name);
-      if (saved != image_.roles.end()) machine_.roles.push_back({role, saved->target});
+      if (saved != image_.roles.end()) machine_.details->roles.push_back({role, saved->target});
     }
   }
 
@@ -112,7 +112,7 @@ class Rebuilder {
     // The first slot says whether there is a memory. Under a parallel parent it may have to be filled.
     selection.take(chart_.first_child(parent));
     const Range memory = chart_.states[parent].memory;
-    std::ranges::copy(selection.slots().first(memory.size), machine_.history.begin() + memory.first);
+    std::ranges::copy(selection.slots().first(memory.size), machine_.details->history.begin() + memory.first);
   }
 
   /// Pairs the state's rows with the saved ones that have the same `after`, in table order.
@@ -138,7 +138,7 @@ class Rebuilder {
     for (const Number& number : part_of(image_.numbers, saved.numbers)) {
       timer.numbers.push_back({names_.keep(number.name), number.value});
     }
-    machine_.timers.emplace(saved.deadline, std::move(timer));
+    machine_.details->timers.emplace(saved.deadline, std::move(timer));
   }
 
   Instance& machine_;
@@ -155,7 +155,7 @@ class Rebuilder {
 
 void rebuild(Instance& machine, MachineImage& image, NamePool& names, Memory& memory) {
   machine.clock = image.clock;
-  machine.random = image.random;
+  machine.details->random = image.random;
   Rebuilder(machine, image, names, memory).rebuild();
 }
 

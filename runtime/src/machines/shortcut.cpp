@@ -3,8 +3,8 @@
 namespace kinecue::detail::machines {
 
 void report_shortcut(const Instance& machine, const Shortcut& shortcut, EventLog& events) {
-  if (shortcut.placements == 0) return;
   const Chart& chart = *machine.chart;
+  if (shortcut.row == none || chart.rows[shortcut.row].targets.empty()) return;
   const Row& row = chart.rows[shortcut.row];
   const Origin origin = machine.origin();
   for (StateId left = machine.leaf; left != row.domain; left = chart.states[left].parent) {

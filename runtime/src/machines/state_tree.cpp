@@ -71,6 +71,7 @@ StateTree::StateTree(const MachineDef& machine, bool incomplete, Chart& chart, R
   chart.state_ids.reserve(count);
   names_.reserve(count);
   add_state(machine.root, no_state);
+  chart.width = chart.states[root].width;
   if (machine.root.states.empty() && !machine.broken) {
     report.add(Code::missing_key, machine.root.name.place,
                "the machine " + quote(chart.name.text()) + " has no states");

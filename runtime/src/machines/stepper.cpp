@@ -13,6 +13,7 @@ Stepper::Stepper(const Services& services, Instance& machine)
     : services_(services),
       core_(services.core),
       machine_(machine),
+      details_(*machine.details),
       chart_(*machine.chart),
       planner_(chart_, &core_.memory),
       numbers_(&core_.memory),
@@ -23,7 +24,7 @@ void Stepper::drain() {
   while (!machine_.is(Instance::stopping)) {
     if (std::exchange(unchecked_, false) && chart_.has_eventless && !is_halted()) {
       step(no_event);
-    } else if (Queue& queue = machine_.internal.empty() ? machine_.external : machine_.internal; queue.empty()) {
+    } else if (Queue& queue = details_.internal.empty() ? details_.external : details_.internal; queue.empty()) {
       break;
     } else if (++messages_ < most_steps) {
       handle(queue.pop());
@@ -32,7 +33,7 @@ void Stepper::drain() {
       cut();
     }
   }
-  machine_.numbers = {};
+  details_.numbers = {};
 }
 
 void Stepper::handle(Message message) {
@@ -53,7 +54,7 @@ void Stepper::handle(Message message) {
 }
 
 void Stepper::react(Name event, std::span<const Number> numbers) {
-  machine_.numbers = numbers;
+  details_.numbers = numbers;
   if (is_halted()) return;
   step(chart_.events.classify(event));
   recheck();
@@ -91,7 +92,7 @@ bool Stepper::admit(StateId state) {
 
 void Stepper::note_in_cycle(StateId state) {
   if (state == root) {
-    for (const Active& active : machine_.active) {
+    for (const Active& active : machine_.active()) {
       if (active.state != no_state && chart_.states[active.state].is_leaf()) note_in_cycle(active.state);
     }
   } else if (cycle_.size() <= most_named && std::ranges::find(cycle_, state) == cycle_.end()) {
@@ -110,9 +111,9 @@ void Stepper::cut() {
                       cycle_.size() > most_named ? " and more" : ""},
                      machine_.origin());
   cut_ = true;
-  machine_.internal.clear();
-  machine_.external.clear();
-  machine_.timers.erase(machine_.timers.begin(), machine_.timers.upper_bound(local_now()));
+  details_.internal.clear();
+  details_.external.clear();
+  details_.timers.erase(details_.timers.begin(), details_.timers.upper_bound(local_now()));
 }
 
 void Stepper::step(EventClass event) {
@@ -150,7 +151,7 @@ bool Stepper::try_any_rows(EventClass event) {
 void Stepper::step_regions(EventClass event) {
   Vector<std::uint32_t> enabled(&core_.memory);
   Vector<Firing> firings(&core_.memory);
-  for (const Active& active : machine_.active) {
+  for (const Active& active : machine_.active()) {
     if (active.state == no_state || !chart_.states[active.state].is_leaf()) continue;
     const std::uint32_t row = first_enabled(active.state, event);
     if (row == none) continue;
@@ -195,7 +196,7 @@ std::uint32_t Stepper::enabled_from(std::uint32_t row, EventClass event) {
 }
 
 void Stepper::fire_due_timers() {
-  auto& timers = machine_.timers;
+  auto& timers = details_.timers;
   // Those that are due already are no consequence of each other. Any that they arm for this tick come behind them.
   auto independent = std::distance(timers.begin(), timers.upper_bound(local_now()));
   while (!is_halted() && !timers.empty() && timers.begin()->first <= local_now()) {
@@ -215,7 +216,7 @@ void Stepper::fire_due_timers() {
 // A state entered on the way waits for the next phase, and one that is left gets no hook.
 void Stepper::run_hooks(Phase phase, Time dt) {
   Vector<StateId> hooked(&core_.memory);
-  for (const Active& active : std::span(machine_.active).subspan(1)) {
+  for (const Active& active : machine_.active().subspan(1)) {
     if (active.state == no_state) continue;
     const unsigned phases = services_.host.phases_of(chart_.name, chart_.states[active.state].name);
     if ((phases & bit_of(phase)) != 0) hooked.push_back(active.state);

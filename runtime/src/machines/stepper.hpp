@@ -119,6 +119,7 @@ class Stepper {
   const Services& services_;
   Core& core_;
   Instance& machine_;
+  Instance::Details& details_;
   const Chart& chart_;
   EntryPlanner planner_;
   /// Holds the numbers of the queued event that is being handled.

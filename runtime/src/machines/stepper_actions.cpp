@@ -13,7 +13,7 @@ void Stepper::execute(Range actions) {
   for (std::uint32_t at = actions.first; at < actions.first + actions.size; ++at) {
     const Action& action = chart_.actions[at];
     if (action.kind == Action::Kind::add) {
-      machine_.variables[action.index] += action.amount;
+      machine_.variables()[action.index] += action.amount;
     } else {
       at += perform(action);
     }
@@ -25,20 +25,20 @@ std::uint32_t Stepper::perform(const Action& action) {
   switch (action.kind) {
     case Action::Kind::add:
     case Action::Kind::set:
-      machine_.variables[action.index] = evaluate(action.expression);
+      machine_.variables()[action.index] = evaluate(action.expression);
       break;
     case Action::Kind::skip:
       return action.index;
     case Action::Kind::skip_unless:
       return holds(action.expression) ? 0 : action.index;
     case Action::Kind::raise:
-      machine_.internal.push({Message::Kind::event, action.name, numbers_of(action)});
+      details_.internal.push({Message::Kind::event, action.name, numbers_of(action)});
       break;
     case Action::Kind::send:
       send(action);
       break;
     case Action::Kind::cancel:
-      std::erase_if(machine_.timers,
+      std::erase_if(details_.timers,
                     [&](const auto& entry) { return entry.second.row == none && entry.second.id == action.id; });
       break;
     case Action::Kind::emit:
@@ -48,10 +48,10 @@ std::uint32_t Stepper::perform(const Action& action) {
       play(action);
       break;
     case Action::Kind::stop:
-      services_.tweens.stop_on(action.name, machine_.target);
+      services_.tweens.stop_on(action.name, details_.target);
       break;
     case Action::Kind::complete:
-      services_.tweens.complete_on(action.name, machine_.target);
+      services_.tweens.complete_on(action.name, details_.target);
       break;
     case Action::Kind::spawn:
       spawn(action, action.def->spawn.attach);
@@ -59,7 +59,7 @@ std::uint32_t Stepper::perform(const Action& action) {
     case Action::Kind::call: {
       const Vector<Number> numbers = numbers_of(action);
       core_.events.add(EventType::called, action.name, machine_.origin(), Reason::none, numbers);
-      services_.host.actions.call(action.name, {machine_.self, machine_.target, numbers});
+      services_.host.actions.call(action.name, {details_.self, details_.target, numbers});
       break;
     }
   }
@@ -69,8 +69,8 @@ std::uint32_t Stepper::perform(const Action& action) {
 void Stepper::send(const Action& action) {
   Vector<Number> numbers = numbers_of(action);
   const Ticks delay = length_of(action.delay);
-  if (delay == 0) return machine_.external.push({Message::Kind::event, action.name, std::move(numbers)});
-  machine_.timers.emplace(local_now() + delay, Timer{none, action.id, action.name, std::move(numbers)});
+  if (delay == 0) return details_.external.push({Message::Kind::event, action.name, std::move(numbers)});
+  details_.timers.emplace(local_now() + delay, Timer{none, action.id, action.name, std::move(numbers)});
 }
 
 Playback Stepper::play(const Action& action) {
@@ -80,17 +80,17 @@ Playback Stepper::play(const Action& action) {
   }
   PlayRequest request;
   request.with = parameters;
-  request.roles = machine_.roles;
-  request.machine = machine_.self;
+  request.roles = details_.roles;
+  request.machine = details_.self;
   if (!action.expression.empty()) request.speed = evaluate(action.expression);
-  return services_.tweens.play(action.name, machine_.target, request);
+  return services_.tweens.play(action.name, details_.target, request);
 }
 
 Effect Stepper::spawn(const Action& action, bool attach) {
   SpawnDef options = action.def->spawn;
   options.attach = attach;
   return services_.effects.spawn(
-      SpawnCue{action.name, options, machine_.target, services_.values.position(machine_.target.index), Effect()});
+      SpawnCue{action.name, options, details_.target, services_.values.position(details_.target.index), Effect()});
 }
 
 Vector<Number> Stepper::numbers_of(const Action& action) {

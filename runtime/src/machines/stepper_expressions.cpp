@@ -61,11 +61,6 @@ double apply(Op::Kind kind, double left, double right) {
 
 }  // namespace
 
-double number_named(std::span<const Number> numbers, Name wanted) {
-  const auto found = std::ranges::find(numbers, wanted, &Number::name);
-  return found != numbers.end() ? found->value : 0;
-}
-
 double Stepper::evaluate(const Expression& expression) {
   std::array<double, 16> usual;
   if (expression.depth <= usual.size()) return run_ops(expression, usual.data());
@@ -99,18 +94,18 @@ double Stepper::run_ops(const Expression& expression, double* stack) {
 double Stepper::operand(const Op& op) {
   switch (op.kind) {
     case Op::Kind::variable:
-      return machine_.variables[op.index];
+      return machine_.variables()[op.index];
     case Op::Kind::event_number:
-      return number_named(machine_.numbers, chart_.code.names[op.index]);
+      return number_named(details_.numbers, chart_.code.names[op.index]);
     case Op::Kind::host_guard:
       return truth(
-          services_.host.guards.call(chart_.code.names[op.index], {machine_.self, machine_.target, machine_.numbers}));
+          services_.host.guards.call(chart_.code.names[op.index], {details_.self, details_.target, details_.numbers}));
     case Op::Kind::in_state:
       return truth(machine_.is_active(static_cast<StateId>(op.index)));
     case Op::Kind::time_in:
       return to_seconds(machine_.time_in(static_cast<StateId>(op.index), core_.now));
     case Op::Kind::random:
-      return machine_.random.next();
+      return details_.random.next();
     default:
       return op.number;
   }

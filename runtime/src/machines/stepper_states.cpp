@@ -13,7 +13,7 @@ using Kind = ChartState::Kind;
 Stepper::Firing Stepper::prepare(std::uint32_t index) {
   const Row& row = chart_.rows[index];
   if (row.domain != no_state || row.targets.empty()) return {index, row.domain};
-  const std::span<const StateId> targets = planner_.resolve(row.targets.of(chart_.state_lists), machine_.history);
+  const std::span<const StateId> targets = planner_.resolve(row.targets.of(chart_.state_lists), details_.history);
   return {index, chart_.domain_of(row.source, targets, row.def->reenter)};
 }
 
@@ -47,7 +47,7 @@ void Stepper::leave_all() { exit_within(root); }
 
 void Stepper::exit_within(StateId domain) {
   const ChartState& outer = chart_.states[domain];
-  const std::span<const Active> inside = std::span(machine_.active).subspan(outer.slot + 1U, outer.width - 1U);
+  const std::span<const Active> inside = machine_.active().subspan(outer.slot + 1U, outer.width - 1U);
   if (chart_.history_size != 0) remember(inside);
   for (auto active = inside.rbegin(); active != inside.rend(); ++active) {
     if (active->state != no_state) exit(active->state);
@@ -59,7 +59,7 @@ void Stepper::remember(std::span<const Active> leaving) {
     if (leaving[at].state == no_state) continue;
     const Range memory = chart_.states[leaving[at].state].memory;
     for (std::uint32_t below = 0; below < memory.size; ++below) {
-      machine_.history[memory.first + below] = leaving[at + 1 + below].state;
+      details_.history[memory.first + below] = leaving[at + 1 + below].state;
     }
   }
 }
@@ -67,40 +67,40 @@ void Stepper::remember(std::span<const Active> leaving) {
 void Stepper::exit(StateId id) {
   const ChartState& state = chart_.states[id];
   if (state.first_timed != none) {
-    std::erase_if(machine_.timers, [&](const auto& entry) {
+    std::erase_if(details_.timers, [&](const auto& entry) {
       return entry.second.row != none && chart_.rows[entry.second.row].source == id;
     });
   }
   // Not by `state.owned`: a reload may have taken away the `play` of a state that is still playing.
-  if (!machine_.owned.empty()) {
-    for (const Owned& owned : machine_.owned) {
+  if (!details_.owned.empty()) {
+    for (const Owned& owned : details_.owned) {
       if (owned.state == id) release(owned);
     }
-    std::erase_if(machine_.owned, [&](const Owned& owned) { return owned.state == id; });
+    std::erase_if(details_.owned, [&](const Owned& owned) { return owned.state == id; });
   }
   execute(state.exit);
   if (machine_.is(Instance::has_classes)) call_hook(id, &StateHooks::exit);
   core_.events.add(EventType::state_exited, state.name, machine_.origin());
-  machine_.active[state.slot].state = no_state;
+  machine_.active()[state.slot].state = no_state;
 }
 
 void Stepper::release(const Owned& owned) {
   if (owned.effect) services_.effects.stop(owned.effect);
   if (!owned.playback) return;
   services_.tweens.stop(owned.playback);
-  machine_.external.drop_events_of(owned.playback);
+  details_.external.drop_events_of(owned.playback);
 }
 
 void Stepper::enter_towards(StateId domain, std::span<const StateId> targets) {
-  for (const StateId state : planner_.plan(domain, targets, machine_.history)) enter(state);
+  for (const StateId state : planner_.plan(domain, targets, details_.history)) enter(state);
 }
 
 void Stepper::fill_configuration() {
   Vector<StateId> kept(&core_.memory);
-  for (const Active& active : std::span(machine_.active).subspan(1)) {
+  for (const Active& active : machine_.active().subspan(1)) {
     if (active.state != no_state) kept.push_back(active.state);
   }
-  for (const StateId state : planner_.plan(root, kept, machine_.history)) {
+  for (const StateId state : planner_.plan(root, kept, details_.history)) {
     if (!machine_.is_active(state)) {
       enter(state);
       recheck();
@@ -112,7 +112,7 @@ void Stepper::fill_configuration() {
 
 void Stepper::enter(StateId id) {
   const ChartState& state = chart_.states[id];
-  machine_.active[state.slot] = {local_now(), id};
+  machine_.active()[state.slot] = {local_now(), id};
   machine_.leaf = id;
   core_.events.add(EventType::state_entered, state.name, machine_.origin());
   if (machine_.is(Instance::has_classes)) call_hook(id, &StateHooks::enter);
@@ -121,15 +121,15 @@ void Stepper::enter(StateId id) {
   for (const Action& action : state.owned.of(chart_.actions)) {
     const bool plays = action.kind == Action::Kind::play;
     const Owned owned = {id, plays ? play(action) : Playback(), plays ? Effect() : spawn(action, true)};
-    if (owned.playback || owned.effect) machine_.owned.push_back(owned);
+    if (owned.playback || owned.effect) details_.owned.push_back(owned);
   }
   if (state.kind == Kind::final) announce_final(id);
 }
 
 void Stepper::arm(std::uint32_t index) {
   const Row& row = chart_.rows[index];
-  const Ticks entered = machine_.active[chart_.states[row.source].slot].entered;
-  machine_.timers.emplace(entered + length_of(row.after), Timer{index, 0, {}, Vector<Number>(&core_.memory)});
+  const Ticks entered = machine_.active()[chart_.states[row.source].slot].entered;
+  details_.timers.emplace(entered + length_of(row.after), Timer{index, 0, {}, Vector<Number>(&core_.memory)});
 }
 
 void Stepper::call_hook(StateId state, void (StateHooks::*hook)()) {
@@ -143,7 +143,7 @@ void Stepper::announce_final(StateId state) {
   if (chart_.finishes(state)) return finish();
   const auto raise_if_done = [&](StateId outer) {
     if (outer == root || !is_done(outer)) return false;
-    machine_.internal.push({Message::Kind::event, chart_.states[outer].done_event, Vector<Number>(&core_.memory)});
+    details_.internal.push({Message::Kind::event, chart_.states[outer].done_event, Vector<Number>(&core_.memory)});
     return true;
   };
   const StateId parent = chart_.states[state].parent;
@@ -157,7 +157,7 @@ bool Stepper::is_done(StateId id) const {
   if (!machine_.is_active(id)) return false;
   if (state.is_leaf()) return state.kind == Kind::final;
   if (state.kind == Kind::compound) {
-    const StateId child = machine_.active[state.slot + 1U].state;
+    const StateId child = machine_.active()[state.slot + 1U].state;
     return child != no_state && chart_.states[child].kind == Kind::final;
   }
   for (StateId region = chart_.first_child(id); region != no_state; region = chart_.next_sibling(region)) {
@@ -168,7 +168,7 @@ bool Stepper::is_done(StateId id) const {
 
 void Stepper::finish() {
   machine_.set(Instance::finished, true);
-  machine_.timers.clear();
+  details_.timers.clear();
   core_.events.add(EventType::machine_finished, chart_.name, machine_.origin());
 }
 
