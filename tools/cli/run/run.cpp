@@ -80,8 +80,9 @@ void show_quarters(Runner& runner, Time length) {
 
 int run(const RunOptions& options) {
   const std::optional<Time> frame = frame_at(options.fps);
-  const std::optional<Time> length = options.length.empty() ? std::nullopt : parse_time(options.length, "--for");
-  if (!frame || (!length && !options.length.empty())) return exit_bad_call;
+  const bool has_length = !options.length.empty();
+  const std::optional<Time> length = has_length ? parse_time(options.length, "--for") : Time();
+  if (!frame || !length) return exit_bad_call;
   const Project project = load_project(options.paths);
   if (project.library == nullptr) return project.status;
 
@@ -99,8 +100,8 @@ int run(const RunOptions& options) {
   for (const Line& line : loaded.script.lines) runner.follow(line);
   if (options.script.empty()) {
     const Time own = options.start.empty() ? runner.duration_of("playback") : Time::forever();
-    show_quarters(runner, length.value_or(own <= longest_played_whole ? own : open_ended_length));
-  } else if (length) {
+    show_quarters(runner, has_length ? *length : (own <= longest_played_whole ? own : open_ended_length));
+  } else if (has_length) {
     runner.follow(advance_line(*length));
   }
   runner.finish();
