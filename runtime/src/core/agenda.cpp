@@ -56,51 +56,36 @@ Agenda::Agenda(Memory& memory)
       current_(&memory),
       late_(&memory),
       far_(&memory),
-      scratch_(&memory) {}
+      scratch_(&memory),
+      chunks_(&memory) {}
 
-void Agenda::schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
-  std::uint32_t& ticket = tickets_[static_cast<std::size_t>(lane)].make(index);
-  if (ticket % 2 == 1) cancel(lane, index);
-  if (due >= never) return;
-  ++booked_;
-  insert({due, order * lane_count + static_cast<std::size_t>(lane), index, ++ticket});
-}
-
-void Agenda::cancel(Lane lane, std::uint32_t index) {
-  std::uint32_t* ticket = tickets_[static_cast<std::size_t>(lane)].find(index);
-  if (ticket == nullptr || *ticket % 2 == 0) return;
-  ++*ticket;
+void Agenda::call_off(std::uint32_t& ticket) {
+  ++ticket;
   --booked_;
   if (++called_off_ > booked_ + slot_count) sweep();
 }
 
-void Agenda::insert(const Turn& turn) {
-  const Ticks slot = turn.due >> slot_bits;
-  if (slot <= slot_) return push(late_, turn);
-  if (slot - slot_ >= static_cast<Ticks>(slot_count)) return push(far_, turn);
+void Agenda::insert_in_heap(const Turn& turn) { push(turn.due >> slot_bits <= slot_ ? late_ : far_, turn); }
 
-  const std::size_t at = static_cast<std::size_t>(slot) % slot_count;
-  Chunk* chunk = wheel_[at];
-  if (chunk == nullptr || chunk->size == chunk->turns.size()) {
-    wheel_[at] = new (memory_.allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
-    wheel_[at]->next = chunk;
-    chunk = wheel_[at];
-    busy_[at / 64] |= std::uint64_t{1} << (at % 64);
-  }
-  chunk->turns[chunk->size++] = turn;
+void Agenda::add_chunk(std::size_t slot) {
+  auto* chunk = new (memory_.allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
+  chunk->older = wheel_[slot].newest;
+  wheel_[slot] = {chunk, 0};
+  busy_[slot / 64] |= std::uint64_t{1} << (slot % 64);
 }
 
 // Keeps the order of booking, which is often already the order wanted.
 void Agenda::empty_slot(std::size_t slot, Vector<Turn>& into) {
-  Chunk* oldest = nullptr;
-  while (Chunk* chunk = wheel_[slot]) {
-    wheel_[slot] = std::exchange(chunk->next, oldest);
-    oldest = chunk;
+  const Slot emptied = std::exchange(wheel_[slot], {});
+  chunks_.clear();
+  for (Chunk* chunk = emptied.newest; chunk != nullptr; chunk = chunk->older) {
+    prefetch(chunk, sizeof(Chunk));
+    chunks_.push_back(chunk);
   }
-  while (Chunk* chunk = oldest) {
-    into.insert(into.end(), chunk->turns.data(), chunk->turns.data() + chunk->size);
-    oldest = chunk->next;
-    memory_.destroy(chunk);
+  for (; !chunks_.empty(); chunks_.pop_back()) {
+    const Turn* turns = chunks_.back()->turns.data();
+    into.insert(into.end(), turns, turns + (chunks_.size() > 1 ? Chunk::capacity : emptied.used));
+    memory_.destroy(chunks_.back());
   }
   busy_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
 }
@@ -121,7 +106,7 @@ bool Agenda::arrive(Ticks limit) {
   if (slot_ >= last) return false;
   slot_ = std::min(last, next_busy_slot());
   current_.clear();
-  next_ = 0;
+  next_ = announced_ = 0;
   empty_slot(static_cast<std::size_t>(slot_) % slot_count, current_);
   while (!far_.empty() && far_.front().due >> slot_bits <= slot_) current_.push_back(pop(far_));
   sort_current();
@@ -131,11 +116,14 @@ bool Agenda::arrive(Ticks limit) {
 void Agenda::sort_current() {
   if (std::is_sorted(current_.begin(), current_.end(), earlier)) return;
   if (current_.size() < 128) return std::sort(current_.begin(), current_.end(), earlier);
-  sort_by(current_, scratch_, [](const Turn& turn) { return turn.rank; });
+  // Things that were created one after another mostly book in that order too.
+  if (!std::ranges::is_sorted(current_, {}, &Turn::rank)) {
+    sort_by(current_, scratch_, [](const Turn& turn) { return turn.rank; });
+  }
   sort_by(current_, scratch_, [](const Turn& turn) { return static_cast<std::uint64_t>(turn.due); });
 }
 
-std::optional<Turn> Agenda::take(Ticks limit) {
+std::optional<Turn> Agenda::take_slowly(Ticks limit) {
   for (;;) {
     const bool has_current = next_ < current_.size();
     if (!has_current && late_.empty()) {
@@ -162,7 +150,7 @@ void Agenda::gather_all(Vector<Turn>& into) {
     while (busy_[word] != 0) empty_slot(64 * word + static_cast<std::size_t>(std::countr_zero(busy_[word])), into);
   }
   current_.clear();
-  next_ = 0;
+  next_ = announced_ = 0;
   late_.clear();
   far_.clear();
   called_off_ = 0;
@@ -171,7 +159,7 @@ void Agenda::gather_all(Vector<Turn>& into) {
 void Agenda::sweep() {
   gather_all(scratch_);
   for (const Turn& turn : scratch_) {
-    if (is_booked(turn)) insert(turn);
+    if (is_booked(turn)) insert(turn.due, turn.rank, turn.index, turn.ticket);
   }
 }
 

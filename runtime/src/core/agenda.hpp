@@ -1,10 +1,12 @@
 // When each waiting thing next needs a turn.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "core/memory.hpp"
 #include "core/paged.hpp"
@@ -30,21 +32,46 @@ class Agenda {
     Lane lane() const { return static_cast<Lane>(rank % lane_count); }
   };
 
+  /// The most turns that `upcoming` gives at once.
+  static constexpr std::size_t batch_size = 32;
+
   explicit Agenda(Memory& memory);
   Agenda(const Agenda&) = delete;
   Agenda& operator=(const Agenda&) = delete;
 
   /// A thing has at most one turn: this replaces the one it had. `due` is not before the last turn taken; `never`
   /// books nothing.
-  void schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order);
-  void cancel(Lane lane, std::uint32_t index);
+  KINECUE_INLINE void schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
+    std::uint32_t& ticket = tickets_[static_cast<std::size_t>(lane)].make(index);
+    if (ticket % 2 == 1) call_off(ticket);
+    if (due >= never) return;
+    ++booked_;
+    insert(due, order * lane_count + static_cast<std::size_t>(lane), index, ++ticket);
+  }
+  void cancel(Lane lane, std::uint32_t index) {
+    std::uint32_t* ticket = tickets_[static_cast<std::size_t>(lane)].find(index);
+    if (ticket != nullptr && *ticket % 2 == 1) call_off(*ticket);
+  }
 
   /// Takes the next turn that is due by `limit`, in order of time, then of creation.
-  std::optional<Turn> take(Ticks limit);
+  KINECUE_INLINE std::optional<Turn> take(Ticks limit) {
+    if (next_ == current_.size() || !late_.empty()) return take_slowly(limit);
+    const Turn& turn = current_[next_];
+    std::uint32_t& ticket = ticket_of(turn);
+    if (turn.due > limit || ticket != turn.ticket) return take_slowly(limit);
+    ++ticket;
+    --booked_;
+    ++next_;
+    return turn;
+  }
 
-  /// A turn that probably comes this many after the next, for prefetching; or null.
-  const Turn* peek(std::size_t ahead) const {
-    return next_ + ahead < current_.size() ? &current_[next_ + ahead] : nullptr;
+  /// Turns that probably come soon and that it has not given before, for prefetching. Mostly there are none.
+  std::span<const Turn> upcoming() {
+    if (next_ + batch_size / 4 < announced_ || announced_ == current_.size() || booked_ < few) return {};
+    const std::size_t first = std::max(announced_, next_ > 0 ? next_ - 1 : 0);
+    announced_ = std::min(current_.size(), first + batch_size);
+    for (std::size_t at = first; at < announced_; ++at) prefetch(&ticket_of(current_[at]));
+    return {current_.data() + first, announced_ - first};
   }
 
   /// Calls off every turn, and moves to a time that may be earlier.
@@ -54,16 +81,38 @@ class Agenda {
   static constexpr int slot_bits = 12;
   static constexpr std::size_t slot_count = 1024;
 
+  /// This many things stay in the cache by themselves.
+  static constexpr std::size_t few = 2048;
+
   struct Chunk {
-    Chunk* next = nullptr;
-    std::size_t size = 0;
-    std::array<Turn, 21> turns;
+    static constexpr std::size_t capacity = 21;
+
+    Chunk* older;
+    std::array<Turn, capacity> turns;
+  };
+
+  /// Every chunk but the newest is full. The count is kept here so that booking reads nothing that has left the cache.
+  struct Slot {
+    Chunk* newest = nullptr;
+    std::size_t used = Chunk::capacity;
   };
 
   std::uint32_t& ticket_of(const Turn& turn) const { return tickets_[turn.rank % lane_count][turn.index]; }
   bool is_booked(const Turn& turn) const { return ticket_of(turn) == turn.ticket; }
 
-  void insert(const Turn& turn);
+  KINECUE_INLINE void insert(Ticks due, std::uint64_t rank, std::uint32_t index, std::uint32_t ticket) {
+    const Ticks number = due >> slot_bits;
+    const Ticks ahead = number - slot_;
+    if (ahead <= 0 || ahead >= static_cast<Ticks>(slot_count)) return insert_in_heap({due, rank, index, ticket});
+    const std::size_t at = static_cast<std::size_t>(number) % slot_count;
+    Slot& slot = wheel_[at];
+    if (slot.used == Chunk::capacity) add_chunk(at);
+    slot.newest->turns[slot.used++] = {due, rank, index, ticket};
+  }
+  std::optional<Turn> take_slowly(Ticks limit);
+  void insert_in_heap(const Turn& turn);
+  void add_chunk(std::size_t slot);
+  void call_off(std::uint32_t& ticket);
   void empty_slot(std::size_t slot, Vector<Turn>& into);
   Ticks next_busy_slot() const;
   bool arrive(Ticks limit);
@@ -81,12 +130,14 @@ class Agenda {
   Ticks slot_ = 0;
   Vector<Turn> current_;
   std::size_t next_ = 0;
+  std::size_t announced_ = 0;
   Vector<Turn> late_;
 
-  std::array<Chunk*, slot_count> wheel_{};
+  std::array<Slot, slot_count> wheel_{};
   std::array<std::uint64_t, slot_count / 64> busy_{};
   Vector<Turn> far_;
   Vector<Turn> scratch_;
+  Vector<Chunk*> chunks_;
 };
 
 }  // namespace kinecue::detail

@@ -41,18 +41,21 @@ std::uint32_t Core::chain_of(const Agenda::Turn& turn) const {
   return chained.tick == turn.due ? chained.length : 0;
 }
 
-void Core::prefetch_turns() const {
-  constexpr std::array<std::size_t, 3> distances = {12, 8, 4};
-  for (std::size_t depth = 0; depth < distances.size(); ++depth) {
-    if (const Agenda::Turn* soon = agenda_.peek(distances[depth])) {
-      takers_[static_cast<std::size_t>(soon->lane())]->prefetch_turn(soon->index, static_cast<int>(depth));
-    }
+void Core::prefetch_turns(std::span<const Agenda::Turn> turns) const {
+  std::array<std::array<std::uint32_t, Agenda::batch_size>, lane_count> indices;
+  std::array<std::size_t, lane_count> counts{};
+  for (const Agenda::Turn& turn : turns) {
+    const auto lane = static_cast<std::size_t>(turn.lane());
+    indices[lane][counts[lane]++] = turn.index;
+  }
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    if (counts[lane] > 0) takers_[lane]->prefetch_turns({indices[lane].data(), counts[lane]});
   }
 }
 
 void Core::advance_to(Ticks time) {
   while (const std::optional<Agenda::Turn> turn = agenda_.take(time)) {
-    prefetch_turns();
+    if (const std::span<const Agenda::Turn> soon = agenda_.upcoming(); !soon.empty()) prefetch_turns(soon);
     now = std::max(now, turn->due);
     chain_ = chain_of(*turn);
     cutting_ = false;

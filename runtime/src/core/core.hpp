@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "core/agenda.hpp"
 #include "core/clock.hpp"
@@ -22,8 +23,8 @@ class TurnTaker {
  public:
   /// `runaway` says that the turn ends a chain that is too long: report an error, and book nothing at this tick.
   virtual void take_turn(std::uint32_t index, bool runaway) = 0;
-  /// The thing's turn comes soon. `depth` counts up from 0 as it nears, for data that lies behind other data.
-  virtual void prefetch_turn(std::uint32_t /*index*/, int /*depth*/) const {}
+  /// These things' turns come soon. Some may have ended since they booked.
+  virtual void prefetch_turns(std::span<const std::uint32_t> /*indices*/) const {}
 
  protected:
   ~TurnTaker() = default;
@@ -89,7 +90,7 @@ class Core {
 
   void serve(Lane lane, TurnTaker& taker) { takers_[static_cast<std::size_t>(lane)] = &taker; }
   /// Books the thing's next turn in place of any it had. `due` is not before `now`, and may be `never`.
-  void schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
+  KINECUE_INLINE void schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
     if (due <= now) note_chain(lane, index);
     agenda_.schedule(lane, index, due, order);
   }
@@ -137,7 +138,7 @@ class Core {
   void follow_up_from(std::size_t first);
   void note_chain(Lane lane, std::uint32_t index);
   std::uint32_t chain_of(const Agenda::Turn& turn) const;
-  void prefetch_turns() const;
+  void prefetch_turns(std::span<const Agenda::Turn> turns) const;
 
   Agenda agenda_;
   std::array<TurnTaker*, lane_count> takers_{};

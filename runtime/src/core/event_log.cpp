@@ -41,23 +41,14 @@ std::span<Number> EventLog::Batch::make_numbers(std::size_t count) {
   return {numbers, count};
 }
 
+std::span<const Number> EventLog::Batch::copy(std::span<const Number> numbers) {
+  const std::span<Number> copies = make_numbers(numbers.size());
+  std::ranges::copy(numbers, copies.begin());
+  return copies;
+}
+
 EventLog::EventLog(Memory& memory, const Ticks& now)
     : now_(now), batches_{Batch(memory), Batch(memory), Batch(memory)}, message_(&memory) {}
-
-void EventLog::append(EventType type, Name name, const Origin& origin, Reason reason, std::span<const Number> numbers) {
-  const std::span<Number> copies = waiting_->make_numbers(numbers.size());
-  std::ranges::copy(numbers, copies.begin());
-  waiting_->events.push_back({Time::from_ticks(now_),
-                              name,
-                              origin.target,
-                              copies,
-                              {},
-                              type,
-                              reason,
-                              origin.source,
-                              origin.index,
-                              origin.generation});
-}
 
 void EventLog::error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin) {
   if (!mask.has(EventType::error)) return;
@@ -70,7 +61,7 @@ void EventLog::error(Reason reason, Name name, std::initializer_list<std::string
     if (gap != std::string_view::npos)
       message_.append("'").append(name.text()).append("'").append(part.substr(gap + 2));
   }
-  append(EventType::error, name, origin, reason, {});
+  add(EventType::error, name, origin, reason);
   waiting_->events.back().message = waiting_->copy(message_);
 }
 

@@ -39,9 +39,19 @@ class EventLog {
   EventMask mask = EventMask::all();
 
   /// The text of `name` and of the numbers' names must be a library's, or have gone through `keep`.
-  void add(EventType type, Name name, const Origin& origin, Reason reason = Reason::none,
-           std::span<const Number> numbers = {}) {
-    if (mask.has(type)) append(type, name, origin, reason, numbers);
+  KINECUE_INLINE void add(EventType type, const Name& name, const Origin& origin, Reason reason = Reason::none,
+                          std::span<const Number> numbers = {}) {
+    if (!mask.has(type)) return;
+    Event& event = waiting_->events.emplace_back();
+    event.time = Time::from_ticks(now_);
+    event.name = name;
+    event.target = origin.target;
+    if (!numbers.empty()) event.numbers = waiting_->copy(numbers);
+    event.type = type;
+    event.reason = reason;
+    event.source = origin.source;
+    event.source_index = origin.index;
+    event.source_generation = origin.generation;
   }
 
   /// Copies `name`, and joins the parts into the message. A `{}` in the first part stands for the name in quotes.
@@ -68,14 +78,13 @@ class EventLog {
 
     void clear();
     std::string_view copy(std::string_view text);
+    std::span<const Number> copy(std::span<const Number> numbers);
     std::span<Number> make_numbers(std::size_t count);
 
     Vector<Event> events;
     std::pmr::monotonic_buffer_resource arena;
     Vector<std::shared_ptr<const void>> owners;
   };
-
-  void append(EventType type, Name name, const Origin& origin, Reason reason, std::span<const Number> numbers);
 
   const Ticks& now_;
   std::array<Batch, 3> batches_;

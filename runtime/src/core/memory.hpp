@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/inline.hpp"
+
 namespace kinecue::detail {
 
 template <class T>
@@ -65,10 +67,19 @@ class Memory final : public std::pmr::memory_resource {
 };
 
 /// Asks for the cache line of an address that is about to be used.
-inline void prefetch([[maybe_unused]] const void* address) {
+KINECUE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  // g++ takes a prefetch for no work at all, and would drop a loop or a call that holds nothing else.
+  asm volatile("");
 #endif
+}
+
+/// Asks for every line of these bytes.
+KINECUE_INLINE void prefetch(const void* start, std::size_t size) {
+  const auto* bytes = static_cast<const std::byte*>(start);
+  for (std::size_t at = 0; at + sizeof(void*) < size; at += cache_line) prefetch(bytes + at);
+  prefetch(bytes + size - 1);
 }
 
 }  // namespace kinecue::detail

@@ -44,18 +44,18 @@ class Paged {
   }
 
   T& make(std::uint32_t index) {
-    if (find(index) == nullptr) add_page(index / page_size);
-    return (*this)[index];
+    T* item = find(index);
+    return item != nullptr ? *item : add_page(index / page_size)[index % page_size];
   }
 
  private:
   static constexpr std::uint32_t page_size = 128;
 
-  void add_page(std::uint32_t page) {
+  KINECUE_COLD T* add_page(std::uint32_t page) {
     if (page >= pages_.size()) pages_.resize(page + 1);
     T* items = static_cast<T*>(memory_->allocate(page_size * sizeof(T), alignof(T)));
     for (std::uint32_t index = 0; index < page_size; ++index) new (items + index) T(make_item<T>(memory_));
-    pages_[page] = items;
+    return pages_[page] = items;
   }
 
   Memory* memory_;

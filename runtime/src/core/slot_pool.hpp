@@ -44,15 +44,17 @@ class SlotPool {
   explicit SlotPool(Memory& memory) : slots_(memory) {}
 
   HandleType create() {
-    std::uint32_t index = first_free_;
-    if (index != none) {
-      first_free_ = slots_[index].next_free;
+    const bool is_new = first_free_ == none;
+    const std::uint32_t index = is_new ? size_++ : first_free_;
+    Slot& slot = is_new ? slots_.make(index) : slots_[index];
+    if (is_new) {
+      slot.generation = 0;
     } else {
-      index = size_++;
-      slots_.make(index).generation = 0;
+      first_free_ = slot.next_free;
+      if (first_free_ != none) prefetch_slot(first_free_);
     }
     ++live_;
-    return {index, ++slots_[index].generation};
+    return {index, ++slot.generation};
   }
 
   /// Makes the slot's handle stale. The item stays as it is until `recycle`.
@@ -67,8 +69,11 @@ class SlotPool {
   }
 
   void destroy(std::uint32_t index) {
-    retire(index);
-    recycle(index);
+    Slot& slot = slots_[index];
+    ++slot.generation;
+    slot.next_free = first_free_;
+    first_free_ = index;
+    --live_;
   }
 
   /// Null for a null or stale handle.
@@ -80,6 +85,11 @@ class SlotPool {
 
   T& operator[](std::uint32_t index) const { return slots_[index].item; }
   bool is_live(std::uint32_t index) const { return detail::is_live(slots_[index].generation); }
+
+  /// Asks for the slot's generation and the first `size` bytes of its item.
+  void prefetch_slot(std::uint32_t index, std::size_t size = sizeof(T)) const {
+    prefetch(&slots_[index], sizeof(Slot) - sizeof(T) + size);
+  }
 
   /// The handle that the slot has, or had before it was retired.
   HandleType handle(std::uint32_t index) const {

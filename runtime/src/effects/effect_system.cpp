@@ -139,24 +139,18 @@ void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
   end(index, Reason::expired, Linger::yes);
 }
 
-void EffectSystem::prefetch_turn(std::uint32_t index, int depth) const {
-  const Instance& instance = instances_[index];
-  if (depth == 0) {
-    // What its end reads, and what the spawn that takes its slot will write.
-    prefetch(&instance);
-    prefetch(&instance.clock);
-    prefetch(&instance.pose.scale);
-    prefetch(&instance.pose.opacity);
-  } else if (depth == 1) {
+// What an end reads, and what the spawn that takes its slot will write.
+void EffectSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
+  for (const std::uint32_t index : indices) instances_.prefetch_slot(index, offsetof(Instance, frame));
+  for (const std::uint32_t index : indices) {
+    const Instance& instance = instances_[index];
     if (instance.target) {
-      prefetch(&targets_[instance.target.index]);
-      prefetch(&targets_[instance.target.index].holds);
+      targets_.prefetch_record(instance.target.index);
+      poses_.prefetch_position(instance.target.index);
     }
-    if (instance.object != none) prefetch(&objects_[instance.object]);
+    if (instance.object != none) prefetch(&objects_[instance.object], sizeof(ObjectRecord));
     if (instance.links.previous != none) prefetch(&instances_[instance.links.previous].links);
     if (instance.links.next != none) prefetch(&instances_[instance.links.next].links);
-  } else if (instance.target) {
-    poses_.prefetch_position(instance.target.index);
   }
 }
 

@@ -85,7 +85,7 @@ class EffectSystem final : public TargetListener,
   using Victims = std::array<std::uint32_t, 2>;
 
   void take_turn(std::uint32_t index, bool runaway) override;
-  void prefetch_turn(std::uint32_t index, int depth) const override;
+  void prefetch_turns(std::span<const std::uint32_t> indices) const override;
   void follow_up(std::uint32_t target, std::uint32_t generation, bool cut) override;
   void on_spawn(const SpawnCue& cue) override { spawn(cue); }
   void on_stirred(std::uint32_t instance) override { poses_.watch(instance); }

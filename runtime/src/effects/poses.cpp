@@ -53,10 +53,7 @@ void Poses::place_new(std::uint32_t target, glm::vec3 position, glm::quat orient
 }
 
 void Poses::prefetch_position(std::uint32_t target) const {
-  if ((targets_[target].touched & position_bit) == 0) return;
-  const Channel& channel = values_.channels().at(target, position_property);
-  prefetch(&channel);
-  prefetch(&channel.type);
+  prefetch(values_.channels().place_of(target, position_property));
 }
 
 Pose Poses::own_pose(std::uint32_t target) const {

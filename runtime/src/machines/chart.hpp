@@ -6,6 +6,7 @@
 // an array of slots in document order, and what a row leaves is one run of that array. No step needs a set.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
@@ -155,12 +156,22 @@ struct Row {
   bool is_certain() const { return def->guard.empty() && !faulty; }
 };
 
+/// One slot of the configuration. A machine's block is its slots, and right behind them its variables.
+struct Active {
+  /// In the machine's own time.
+  Ticks entered = 0;
+  StateId state = no_state;
+};
+
 /// The whole effect of an event on a machine without parallel states, where that needs no interpreter: no guard is
 /// asked, nothing starts or stops, and the only actions add constants.
 struct Shortcut {
+  /// Up to three actions on one variable. A sum of their amounts would round differently; -0 adds nothing.
   struct Addition {
-    double amount;
-    std::uint32_t variable;
+    std::array<double, 3> amounts = {-0.0, -0.0, -0.0};
+    /// From the start of a machine's block, in bytes.
+    std::uint32_t offset = 0;
+    std::uint32_t count = 0;
   };
   struct Placement {
     std::uint16_t slot;

@@ -91,7 +91,7 @@ class ShortcutMaker {
     const std::uint32_t index = chart_.first_match(leaf, event);
     if (index == none) return {.leaf = leaf};
 
-    const std::size_t additions = chart_.additions.size();
+    const std::size_t additions = first_addition_ = chart_.additions.size();
     const std::size_t placements = chart_.placements.size();
     const StateId end = additions + placements < budget_of(chart_) ? follow(chart_.rows[index], leaf) : no_state;
     const Range added = Range::since(additions, chart_.additions);
@@ -141,12 +141,23 @@ class ShortcutMaker {
     if (actions.size() > std::numeric_limits<std::uint8_t>::max()) return false;
     for (const Action& action : actions) {
       if (action.kind != Action::Kind::add) return false;
-      chart_.additions.push_back({action.amount, action.index});
+      add(action);
     }
     return true;
   }
 
+  void add(const Action& action) {
+    const auto offset = static_cast<std::uint32_t>(chart_.width * sizeof(Active) + action.index * sizeof(double));
+    const auto own = std::span(chart_.additions).subspan(first_addition_);
+    const auto last = std::ranges::find(own.rbegin(), own.rend(), offset, &Shortcut::Addition::offset);
+    const bool has_room = last != own.rend() && last->count < last->amounts.size();
+    Shortcut::Addition& addition = has_room ? *last : chart_.additions.emplace_back();
+    addition.offset = offset;
+    addition.amounts[addition.count++] = action.amount;
+  }
+
   Chart& chart_;
+  std::size_t first_addition_ = 0;
 };
 
 /// Pads each shortcut's run of `list` to the longest, if that is short. A few idle steps cost less than the branch at
@@ -177,7 +188,8 @@ void fill_shortcuts(Chart& chart) {
       chart.shortcuts.push_back(maker.make(state, event));
   }
   // Adding -0 changes no number, and nothing reads when the root was entered.
-  even_out(chart, chart.additions, &Shortcut::first_addition, &Shortcut::additions, {-0.0, 0});
+  const Shortcut::Addition nothing{.offset = static_cast<std::uint32_t>(chart.width * sizeof(Active))};
+  even_out(chart, chart.additions, &Shortcut::first_addition, &Shortcut::additions, nothing);
   even_out(chart, chart.placements, &Shortcut::first_placement, &Shortcut::placements, {0, root});
 }
 

@@ -20,13 +20,6 @@
 
 namespace kinecue::detail::machines {
 
-/// One slot of the configuration.
-struct Active {
-  /// In the machine's own time.
-  Ticks entered = 0;
-  StateId state = no_state;
-};
-
 /// An event, or a call that one of the machine's own hooks made.
 struct Message {
   enum class Kind : std::uint8_t { event, set, change_state, force_state };

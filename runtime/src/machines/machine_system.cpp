@@ -99,7 +99,7 @@ bool MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
   }
   if (const machines::Shortcut* shortcut = numbers.empty() ? find_shortcut(machine, event) : nullptr) {
     report_shortcut(machine, *shortcut, core_.events);
-    take_shortcut(machine, *shortcut, core_.now);
+    take_shortcut(machine, *shortcut, machine.clock.local(core_.now));
   } else if (machine.is(Instance::running)) {
     machine.details->external.push({Message::Kind::event, core_.events.keep(event),
                                     Vector<Number>(numbers.begin(), numbers.end(), &core_.memory)});
@@ -204,9 +204,9 @@ void MachineSystem::charge(Instance& machine, const Stepper& stepper) {
   stop(machine);
 }
 
-void MachineSystem::prefetch_turn(std::uint32_t index, int depth) const {
-  if (depth == 0) prefetch(&slots_[index]);
-  if (depth == 1) slots_[index].prefetch_details();
+void MachineSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
+  for (const std::uint32_t index : indices) slots_.prefetch_slot(index);
+  for (const std::uint32_t index : indices) slots_[index].prefetch_details();
 }
 
 void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event) {

@@ -105,9 +105,9 @@ bool Machines::send(Machine machine, Name event, List<Number> with) {
   Instance* found = system_.find(machine);
   if (found == nullptr) return false;
   found->prefetch_block();
-  if (with.empty() && !detail::machines::reports_states(system_.core().events)) {
+  if (with.empty() && !detail::machines::reports_states(system_.core().events) && found->clock.rate == 1) {
     if (const detail::machines::Shortcut* shortcut = find_shortcut(*found, event)) {
-      take_shortcut(*found, *shortcut, system_.core().now);
+      take_shortcut(*found, *shortcut, found->clock.local(system_.core().now));
       return true;
     }
   }

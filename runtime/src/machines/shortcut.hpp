@@ -7,7 +7,7 @@
 namespace kinecue::detail::machines {
 
 /// Null if the event needs the interpreter.
-inline const Shortcut* find_shortcut(const Instance& machine, Name event) {
+KINECUE_INLINE const Shortcut* find_shortcut(const Instance& machine, const Name& event) {
   const Chart& chart = *machine.chart;
   const EventClass event_class = chart.events.find_quickly(event);
   if (machine.flags != 0 || event_class == none || chart.shortcuts.empty()) return nullptr;
@@ -22,13 +22,12 @@ inline bool reports_states(const EventLog& events) {
 /// Reports the states that a shortcut is about to leave and enter.
 void report_shortcut(const Instance& machine, const Shortcut& shortcut, EventLog& events);
 
-inline void take_shortcut(Instance& machine, const Shortcut& shortcut, Ticks now) {
-  const Ticks entered = machine.clock.local(now);
+KINECUE_INLINE void take_shortcut(Instance& machine, const Shortcut& shortcut, Ticks entered) {
   const Chart& chart = *machine.chart;
-  const std::span<double> variables = machine.variables();
-  const std::span<Active> active = machine.active();
+  Active* const active = machine.active().data();
   for (const Shortcut::Addition& addition : Range{shortcut.first_addition, shortcut.additions}.of(chart.additions)) {
-    variables[addition.variable] += addition.amount;
+    double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(active) + addition.offset));
+    variable = variable + addition.amounts[0] + addition.amounts[1] + addition.amounts[2];
   }
   for (const Shortcut::Placement& placed : Range{shortcut.first_placement, shortcut.placements}.of(chart.placements)) {
     active[placed.slot] = {entered, placed.state};

@@ -297,7 +297,8 @@ class Compiler {
     Chain& chain = program_.chain;
     for (const Item& item : body.items) {
       const Track& track = program_.tracks[item.range.first];
-      chain.segments.push_back({item.end, track.motion.curve.ease, track.value.known.numbers});
+      const Numbers& value = track.value.known.numbers;
+      chain.segments.push_back({item.end, track.motion.curve.ease, value, narrowed(value)});
     }
     chain.mask = lead.value.known.mask;
     chain.is_offset = lead.motion.is_offset();

@@ -128,6 +128,7 @@ struct Chain {
     Ticks end;
     Ease ease;
     Numbers value;
+    Floats rounded;
   };
 
   Vector<Segment> segments;

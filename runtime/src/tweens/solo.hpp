@@ -19,6 +19,24 @@ class Solo {
   /// Its time, but short of a boundary that is still to be crossed.
   Ticks position() const { return std::min(record_.clock.local(core_.now), record_.boundary - 1); }
 
+  /// A stretch of time with one ease. A return leg is a stretch of its own, with the ease mirrored.
+  struct Stretch {
+    Ticks start;
+    Ticks end;
+    Ease ease;
+    bool returns = false;
+    /// A further play of the top step starts with it, and is to be reported.
+    bool loops = false;
+    std::int64_t play = 0;
+    /// Null for a one-call playback.
+    const Chain::Segment* segment = nullptr;
+    /// The segment whose end value it starts from; null if that is the origin.
+    const Chain::Segment* before = nullptr;
+  };
+
+  /// `time` is before its end.
+  Stretch stretch_at(Ticks time) const;
+
   /// Reads the base, and starts at time 0.
   void start();
 
@@ -27,31 +45,30 @@ class Solo {
   /// After `lift`: gives it the row for the segment at `time`, which is before its end. With `write`, the memory then
   /// shows the value at its clock's time.
   void put(Ticks time, bool write);
+  /// The same as `put` with no `write`, for a clock that is running.
+  void enter(const Stretch& stretch);
   /// After `lift`: writes its end value.
   void write_end();
-
-  /// Moves on to the next segment without touching its row. Returns whether a further play of the top step starts.
-  bool cross_boundary();
 
   /// For a `by`: its row's state, and a way to put it back.
   OffsetState offset_state() const { return channels_.buckets().offset_state(channel_.row); }
   void restore(Ticks time, const OffsetState& state);
 
  private:
-  /// A stretch of time with one ease. A return leg is a stretch of its own, with the ease mirrored.
+  /// A stretch's values. For a `by`, the value at its start and its amount.
   struct Piece {
-    Ticks start;
-    Ticks end;
-    Ease ease;
-    /// For a `by`, the value at its start and its amount.
     Numbers from;
     Numbers to;
   };
 
-  Piece piece_at(Ticks time) const;
+  /// Whether its values are floats from end to end, so that it can do without a `Piece`.
+  bool is_line() const { return !record_.is_offset && channel_.type != PropertyType::quat; }
+  Line line_of(const Stretch& stretch) const;
+  Piece piece_of(const Stretch& stretch) const;
   Numbers end_of(const Piece& piece) const;
-  Row row_for(const Piece& piece) const;
-  void add_row(const Piece& piece, const Row& row);
+  Row row_for(const Stretch& stretch) const;
+  template <class Shape>
+  void add_row(const Stretch& stretch, const Shape& row);
   void follow_games_change();
   void write(const Numbers& numbers);
 
@@ -60,13 +77,6 @@ class Solo {
   PlaybackRecord& record_;
   Channel& channel_;
 };
-
-inline Numbers widened(const Floats& floats) { return {floats[0], floats[1], floats[2], floats[3]}; }
-
-inline Floats narrowed(const Numbers& numbers) {
-  return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2]),
-          static_cast<float>(numbers[3])};
-}
 
 /// Makes the record that of a one-call playback, which `has_row`.
 inline void set_one_step(PlaybackRecord& record, const OneStep& step) {

@@ -1,6 +1,7 @@
 // Starting playbacks: checking the request, `if_playing`, and the choice between solo and general.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "tweens/tween_system.hpp"
 #include "values/arguments.hpp"
@@ -140,6 +141,42 @@ void TweenSystem::take_request(std::uint32_t index, const PlayRequest& request) 
   if (request.on_complete != nullptr) hooks_.add(own.hooks, EventType::tween_completed, {}, *request.on_complete);
 }
 
+Playback TweenSystem::move_plainly(Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
+                                   bool is_offset) {
+  const PropertyRef* field = values_.properties().find(property);
+  TargetRecord* owner = targets_.find(target);
+  if (field == nullptr || owner == nullptr || duration <= 0 || duration > longest_time || !is_penner(ease)) return {};
+  if (field->type == PropertyType::int_ || field->type == PropertyType::quat) return {};
+  const std::size_t width = width_of(field->value_type());
+  if (value.size != width || field->property >= PlaybackRecord::most_solo_properties) return {};
+  for (std::size_t at = 0; at < width; ++at) {
+    if (!(std::abs(value.numbers[at]) <= std::numeric_limits<float>::max())) return {};
+  }
+  Channel& channel = values_.channels().make(target.index, field->property);
+  const double rate = core_.time_scale() * owner->scale();
+  if (channel.solo != none || channel.mix != nullptr || rate == 0) return {};
+
+  const Playback playback = playbacks_.create();
+  const unsigned first = field->component % PropertyRef::all;
+  PlaybackRecord& record = *new (&playbacks_[playback.index]) PlaybackRecord{
+      .clock = {core_.now, 0, rate},
+      .order = core_.next_order(),
+      .target = target.index,
+      .property = field->property % PlaybackRecord::most_solo_properties,
+      .mask = (((1U << width) - 1) << first) & 15U,
+      .ease = static_cast<std::uint32_t>(ease) & 31U,
+      .is_offset = is_offset,
+      .is_solo = true,
+      .boundary = duration};
+  for (std::size_t at = 0; at < width; ++at) record.value[first + at] = static_cast<float>(value.numbers[at]);
+  owner->playbacks.push_back(playback.index, [this](std::uint32_t at) -> Links& { return playbacks_[at].links; });
+  values_.add_claim(*owner);
+  channel.solo = playback.index;
+  Solo(core_, values_.channels(), record, channel).start();
+  core_.schedule(Lane::playbacks, playback.index, record.clock.due(duration, core_.now), record.order);
+  return playback;
+}
+
 Playback TweenSystem::move(Target target, Name property, const Value& value, Time duration, Ease ease, bool is_offset,
                            const PlayRequest* request) {
   const PropertyRef* field = find_field(core_, values_.properties(), property, target);
@@ -187,7 +224,7 @@ Solo TweenSystem::make_solo(std::uint32_t index, std::uint32_t property, Mask ma
   record.mask = mask & 15U;
   record.is_offset = is_offset;
   record.is_solo = true;
-  values_.add_claim(record.target);
+  values_.add_claim(targets_[record.target]);
   const Solo made = solo(index);
   made.channel().solo = index;
   return made;

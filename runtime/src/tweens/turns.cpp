@@ -1,5 +1,6 @@
 // Moving playbacks through time: their turns on the agenda, their jumps, and the cues that they fire.
 #include <algorithm>
+#include <array>
 
 #include "tweens/tween_system.hpp"
 
@@ -12,15 +13,21 @@ constexpr const char* chain_too_long =
 
 }  // namespace
 
-void TweenSystem::prefetch_turn(std::uint32_t index, int depth) const {
-  const PlaybackRecord& record = playbacks_[index];
-  if (depth == 0) {
-    prefetch(&record);
-    prefetch(&record.origin);
-  } else if (record.is_solo && playbacks_.is_live(index)) {
-    const Channel& channel = values_.channels().at(record.target, record.property);
-    if (depth == 1) prefetch(&channel.row);
-    if (depth == 2 && channel.row != none) values_.channels().buckets().prefetch_row(channel.row);
+// Each pass follows the pointers that the pass before has asked for.
+void TweenSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
+  for (const std::uint32_t index : indices) playbacks_.prefetch_slot(index);
+
+  std::array<const Channel*, Agenda::batch_size> channels;
+  std::size_t count = 0;
+  for (const std::uint32_t index : indices) {
+    const PlaybackRecord& record = playbacks_[index];
+    if (!record.is_solo || !playbacks_.is_live(index)) continue;
+    targets_.prefetch_for_playback(record.target);
+    prefetch(channels[count++] = &values_.channels().at(record.target, record.property));
+  }
+  for (const Channel* channel : std::span(channels.data(), count)) {
+    prefetch(channel->memory);
+    if (channel->row != none) values_.channels().buckets().prefetch_row(channel->row);
   }
 }
 
@@ -43,7 +50,12 @@ void TweenSystem::take_solo_turn(std::uint32_t index) {
   playback.lift(false);
   while (record.boundary <= time && record.boundary < end) {
     if (!record.budget.spend(core_)) return give_up(index, too_many_steps);
-    if (playback.cross_boundary()) report(index, EventType::tween_looped);
+    const Solo::Stretch next = playback.stretch_at(record.boundary);
+    record.boundary = next.end;
+    if (next.loops) report(index, EventType::tween_looped);
+    if (next.end <= time || record.clock.rate == 0) continue;
+    playback.enter(next);
+    return core_.schedule(Lane::playbacks, index, record.clock.due(next.end, core_.now), record.order);
   }
   if (time >= end) {
     playback.write_end();

@@ -82,6 +82,10 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   /// `request` is null if it would be all defaults.
   Playback move(Target target, Name property, const Value& value, Time duration, Ease ease, bool is_offset,
                 const PlayRequest* request);
+  /// `move` with no request, for the commonest start of all: a whole value of floats, on a channel that nothing else
+  /// moves. For any other call, a faulty one too, it starts nothing, reports nothing and gives a null handle.
+  Playback move_plainly(Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
+                        bool is_offset);
   /// Whether `play` would take these parameters.
   bool accepts(Name tween, List<Parameter> with, const Origin& origin);
   bool check_speed(double speed, const Origin& origin);
@@ -175,7 +179,7 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
 
   // Moving through time (turns.cpp).
   void take_turn(std::uint32_t index, bool runaway) override;
-  void prefetch_turn(std::uint32_t index, int depth) const override;
+  void prefetch_turns(std::span<const std::uint32_t> indices) const override;
   void take_solo_turn(std::uint32_t index);
   Interpreter interpreter(std::uint32_t index);
   void advance(std::uint32_t index);

@@ -24,6 +24,13 @@ detail::PlayRequest request_for(const MoveOptions& options) {
           .on_complete = &options.on_complete};
 }
 
+Playback move_by_default(TweenSystem& system, Target target, const Name& property, const Value& value, Time duration,
+                         Ease ease, bool is_offset) {
+  const Call call(system.core());
+  const Playback playback = system.move_plainly(target, property, value, duration.ticks(), ease, is_offset);
+  return playback ? playback : system.move(target, property, value, duration, ease, is_offset, nullptr);
+}
+
 Time to_time(Ticks ticks) { return ticks >= detail::never ? Time::forever() : Time::from_ticks(ticks); }
 
 // A control is written once, for any number of playbacks; a handle is the case of one.
@@ -92,8 +99,7 @@ Playback Tweens::play(Name tween, Target target, const PlayOptions& options) {
 }
 
 Playback Tweens::to(Target target, Name property, const Value& value, Time duration, Ease ease) {
-  const Call call(system_.core());
-  return system_.move(target, property, value, duration, ease, false, nullptr);
+  return move_by_default(system_, target, property, value, duration, ease, false);
 }
 
 Playback Tweens::to(Target target, Name property, const Value& value, Time duration, Ease ease,
@@ -104,8 +110,7 @@ Playback Tweens::to(Target target, Name property, const Value& value, Time durat
 }
 
 Playback Tweens::by(Target target, Name property, const Value& amount, Time duration, Ease ease) {
-  const Call call(system_.core());
-  return system_.move(target, property, amount, duration, ease, true, nullptr);
+  return move_by_default(system_, target, property, amount, duration, ease, true);
 }
 
 Playback Tweens::by(Target target, Name property, const Value& amount, Time duration, Ease ease,

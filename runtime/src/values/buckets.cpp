@@ -1,7 +1,6 @@
 #include "values/buckets.hpp"
 
 #include <cstring>
-#include <limits>
 
 namespace kinecue::detail {
 namespace {
@@ -23,7 +22,7 @@ std::array<float, width> head(const Floats& floats) {
 }
 
 template <std::size_t width>
-void put_line(std::byte* place, float* out, const Row& row) {
+void put_row(std::byte* place, float* out, const Row& row) {
   if (row.shape == Row::Shape::line) {
     new (place) LineRow<width>{out, head<width>(row.from), head<width>(row.delta)};
   } else if (row.shape == Row::Shape::offset) {
@@ -50,69 +49,67 @@ void copy_words(std::byte* to, const std::byte* from, std::size_t size) {
 }  // namespace
 
 Buckets::Buckets(Memory& memory, VectorPath path)
-    : memory_(memory), kernels_(kernels_for(path)), buckets_(&memory), blocks_(&memory), spare_blocks_(&memory) {}
+    : memory_(memory), kernels_(kernels_for(path)), tiles_(&memory), blocks_(&memory), spare_blocks_(&memory) {}
 
-Buckets::Bucket& Buckets::bucket_for(std::size_t ease, std::size_t shape, bool scaled) {
-  Bucket*& bucket = by_kind_[(shape * 2 + (scaled ? 1 : 0)) * penner_count + ease];
+Buckets::Bucket& Buckets::with_room(std::uint32_t tile, Ease ease, std::size_t shape, bool scaled) {
+  while (tile >= tiles_.size()) tiles_.push_back(memory_.make<Tile>(memory_));
+  Bucket*& bucket = tiles_[tile]->by_kind[kind_of(ease, shape, scaled)];
   if (bucket == nullptr) {
-    const auto timing_size = static_cast<std::uint8_t>(scaled ? sizeof(ScaledTiming) : sizeof(PlainTiming));
-    bucket = memory_.make<Bucket>(Bucket{static_cast<std::uint8_t>(ease), static_cast<std::uint8_t>(shape), scaled,
-                                         timing_size, row_sizes[shape], block_rows, Vector<std::uint32_t>(&memory_)});
-    buckets_.push_back(bucket);
+    bucket = memory_.make<Bucket>(Bucket{.ease = static_cast<std::uint8_t>(ease),
+                                         .shape = static_cast<std::uint8_t>(shape),
+                                         .scaled = scaled,
+                                         .blocks = Vector<std::uint32_t>(&memory_)});
+    tiles_[tile]->buckets.push_back(bucket);
   }
-  return *bucket;
-}
-
-void Buckets::add_block(Bucket& bucket) {
   if (spare_blocks_.empty()) {
     spare_blocks_.push_back(static_cast<std::uint32_t>(blocks_.size()));
     blocks_.emplace_back();
   }
-  bucket.blocks.push_back(spare_blocks_.back());
+  const std::uint32_t number = bucket->blocks.emplace_back(spare_blocks_.back());
   spare_blocks_.pop_back();
-  blocks_[bucket.blocks.back()] = {static_cast<std::byte*>(memory_.allocate(bucket.block_size(), cache_line)), &bucket};
-  bucket.last_count = 0;
+
+  Block& block = blocks_[number];
+  block = {nullptr, bucket, static_cast<std::uint32_t>(scaled ? sizeof(ScaledTiming) : sizeof(PlainTiming)),
+           row_sizes[shape]};
+  block.bytes = static_cast<std::byte*>(memory_.allocate(block.size(), cache_line));
+  bucket->last = block;
+  bucket->first_id = number * static_cast<std::uint32_t>(block_rows);
+  bucket->last_count = 0;
+  return *bucket;
 }
 
-void Buckets::add(std::uint32_t& id, float* components, const Row& row, const Clock& clock, const Span& span) {
-  const bool scaled = clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
-  Bucket& bucket = bucket_for(static_cast<std::size_t>(row.ease), shape_of(row), scaled);
-  if (bucket.last_count == block_rows) add_block(bucket);
-  const Block block = blocks_[bucket.blocks.back()];
-  const std::uint32_t at = bucket.last_count++;
-  id = bucket.blocks.back() * static_cast<std::uint32_t>(block_rows) + at;
-  block.ids()[at] = &id;
+void Buckets::drop_last_block(Bucket& bucket) {
+  memory_.deallocate(bucket.last.bytes, bucket.last.size(), cache_line);
+  spare_blocks_.push_back(bucket.blocks.back());
+  bucket.blocks.pop_back();
+  bucket.last_count = block_rows;
+  if (bucket.blocks.empty()) return;
+  bucket.last = blocks_[bucket.blocks.back()];
+  bucket.first_id = bucket.blocks.back() * static_cast<std::uint32_t>(block_rows);
+}
 
-  if (scaled) {
-    new (block.timing(at))
-        ScaledTiming{static_cast<double>(clock.anchor), span.direction * clock.rate,
-                     static_cast<double>(span.passed(clock.local_at_anchor)), static_cast<double>(span.duration)};
-  } else {
-    new (block.timing(at)) PlainTiming{static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor)),
-                                       static_cast<float>(span.direction * span.duration)};
-  }
-  static constexpr std::array put = {put_line<1>, put_line<2>, put_line<3>, put_line<4>};
-  put[row.width - 1U](block.row(at), components + row.first, row);
+void Buckets::add(std::uint32_t& id, std::uint32_t target, float* components, const Row& row, const Clock& clock,
+                  const Span& span) {
+  static constexpr std::array put = {put_row<1>, put_row<2>, put_row<3>, put_row<4>};
+  put[row.width - 1U](add_timed(id, target, row.ease, shape_of(row), clock, span), components + row.first, row);
 }
 
 void Buckets::remove(std::uint32_t& id) {
   const Block hole = blocks_[id / block_rows];
   Bucket& bucket = *hole.bucket;
-  const Block last = blocks_[bucket.blocks.back()];
+  const Block last = bucket.last;
   const std::size_t to = id % block_rows;
   const std::size_t from = --bucket.last_count;
 
-  copy_words(hole.timing(to), last.timing(from), bucket.timing_size);
-  copy_words(hole.row(to), last.row(from), bucket.row_size);
-  hole.ids()[to] = last.ids()[from];
-  *last.ids()[from] = id;
+  copy_words(hole.timing(to), last.timing(from), hole.timing_size);
+  copy_words(hole.row(to), last.row(from), hole.row_size);
+  std::uint32_t* moved = last.ids()[from];
+  hole.ids()[to] = moved;
+  *moved = id;
   id = none;
-
-  if (from > 0) return;
-  memory_.deallocate(last.bytes, bucket.block_size(), cache_line);
-  spare_blocks_.push_back(bucket.blocks.back());
-  bucket.blocks.pop_back();
-  bucket.last_count = block_rows;
+  if (from == 0) return drop_last_block(bucket);
+  // The next to move, long before the store to it would hold up all that follow.
+  prefetch(last.ids()[from - 1]);
 }
 
 void Buckets::redirect(std::uint32_t id, const float* old_components, float* new_components) {
@@ -123,7 +120,7 @@ void Buckets::redirect(std::uint32_t id, const float* old_components, float* new
 void Buckets::peek(std::uint32_t id, Ticks now, const float* components, float* copy) const {
   const Block block = blocks_[id / block_rows];
   alignas(void*) std::array<std::byte, sizeof(OffsetRow<4>)> row{};
-  std::memcpy(row.data(), block.row(id % block_rows), block.bucket->row_size);
+  std::memcpy(row.data(), block.row(id % block_rows), block.row_size);
   set_out(row.data(), copy + (out_of(row.data()) - components));
   run(*block.bucket, block.timing(id % block_rows), row.data(), 1, now);
 }
@@ -138,13 +135,6 @@ OffsetState Buckets::offset_state(std::uint32_t id) const {
   return state;
 }
 
-void Buckets::prefetch_row(std::uint32_t id) const {
-  const Block block = blocks_[id / block_rows];
-  prefetch(block.timing(id % block_rows));
-  prefetch(block.row(id % block_rows));
-  prefetch(block.ids() + id % block_rows);
-}
-
 void Buckets::run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now) const {
   alignas(cache_line) std::array<float, block_rows> progress;
   kernels_.progress[bucket.scaled ? 1 : 0](timings, count, now, progress.data());
@@ -152,14 +142,16 @@ void Buckets::run(const Bucket& bucket, const std::byte* timings, std::byte* row
   kernels_.write[bucket.shape](rows, count, progress.data());
 }
 
+void Buckets::sample(const Block& block, std::size_t count, Ticks now) const {
+  if (path() != VectorPath::scalar) return run(*block.bucket, block.bytes, block.row(0), count, now);
+  for (std::size_t row = 0; row < count; ++row) run(*block.bucket, block.timing(row), block.row(row), 1, now);
+}
+
 void Buckets::sample(Ticks now) {
-  const std::size_t stride = path() == VectorPath::scalar ? 1 : block_rows;
-  for (const Bucket* bucket : buckets_) {
-    for (const std::uint32_t index : bucket->blocks) {
-      const Block block = blocks_[index];
-      const std::size_t count = index == bucket->blocks.back() ? bucket->last_count : block_rows;
-      for (std::size_t row = 0; row < count; row += stride) {
-        run(*bucket, block.timing(row), block.row(row), std::min(stride, count), now);
+  for (const Tile* tile : tiles_) {
+    for (const Bucket* bucket : tile->buckets) {
+      for (const std::uint32_t index : bucket->blocks) {
+        sample(blocks_[index], index == bucket->blocks.back() ? bucket->last_count : block_rows, now);
       }
     }
   }

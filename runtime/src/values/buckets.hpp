@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 #include "core/clock.hpp"
 #include "core/memory.hpp"
@@ -38,12 +40,22 @@ struct Row {
   Floats extra{};
 };
 
+/// A base's way between two values, on the components in `mask`, which lie side by side.
+struct Line {
+  Ease ease;
+  unsigned mask;
+  const float* from;
+  const float* to;
+};
+
 /// An offset row as the game's changes have left it.
 struct OffsetState {
   Floats from{};
   Floats last{};
 };
 
+/// Rows are kept apart by tiles of neighbouring targets. A game's objects mostly lie in the order of their targets, so
+/// a tile's writes stay within the cache however its rows have been shuffled, and whatever their eases.
 class Buckets {
  public:
   Buckets(Memory& memory, VectorPath path);
@@ -51,7 +63,21 @@ class Buckets {
   Buckets& operator=(const Buckets&) = delete;
 
   /// `id` stays where it is, and holds the row's number as rows move. `components` are the channel's.
-  void add(std::uint32_t& id, float* components, const Row& row, const Clock& clock, const Span& span);
+  void add(std::uint32_t& id, std::uint32_t target, float* components, const Row& row, const Clock& clock,
+           const Span& span);
+  /// The same for a line, with no `Row` between.
+  KINECUE_INLINE void add(std::uint32_t& id, std::uint32_t target, float* components, const Line& line,
+                          const Clock& clock, const Span& span) {
+    const auto first = static_cast<std::size_t>(std::countr_zero(line.mask));
+    const auto width = static_cast<std::size_t>(std::bit_width(line.mask)) - first;
+    std::byte* row = add_timed(id, target, line.ease, width - 1, clock, span);
+    const float* from = line.from + first;
+    const float* to = line.to + first;
+    if (width == 3) return put_line<3>(row, components + first, from, to);
+    if (width == 1) return put_line<1>(row, components + first, from, to);
+    if (width == 4) return put_line<4>(row, components + first, from, to);
+    put_line<2>(row, components + first, from, to);
+  }
   /// Sets `id` to `none`.
   void remove(std::uint32_t& id);
 
@@ -60,7 +86,13 @@ class Buckets {
   /// Writes what a pass at `now` would, but into `copy`, a copy of `components`; and changes nothing.
   void peek(std::uint32_t id, Ticks now, const float* components, float* copy) const;
   OffsetState offset_state(std::uint32_t id) const;
-  void prefetch_row(std::uint32_t id) const;
+  void prefetch_row(std::uint32_t id) const {
+    const Block block = blocks_[id / block_rows];
+    prefetch(block.timing(id % block_rows));
+    prefetch(block.row(id % block_rows));
+    prefetch(block.row(id % block_rows + 1) - 1);
+    prefetch(block.ids() + id % block_rows);
+  }
 
   /// Writes every row's value.
   void sample(Ticks now);
@@ -68,37 +100,86 @@ class Buckets {
   VectorPath path() const { return kernels_.path; }
 
  private:
-  struct Bucket {
-    std::uint8_t ease;
-    std::uint8_t shape;
-    bool scaled;
-    std::uint8_t timing_size;
-    std::uint8_t row_size;
-    /// How many rows the last block has. Every other block is full.
-    std::uint32_t last_count = block_rows;
-    Vector<std::uint32_t> blocks;
+  static constexpr std::uint32_t tile_size = 8192;
 
-    std::size_t block_size() const { return block_rows * (timing_size + row_size + sizeof(std::uint32_t*)); }
-  };
+  struct Bucket;
 
   /// The timings of its rows, then the rows, then where each one's id is kept.
   struct Block {
-    std::byte* bytes;
-    Bucket* bucket;
+    std::byte* bytes = nullptr;
+    Bucket* bucket = nullptr;
+    std::uint32_t timing_size = 0;
+    std::uint32_t row_size = 0;
 
-    std::byte* timing(std::size_t row) const { return bytes + row * bucket->timing_size; }
-    std::byte* row(std::size_t row) const { return timing(block_rows) + row * bucket->row_size; }
+    std::byte* timing(std::size_t row) const { return bytes + row * timing_size; }
+    std::byte* row(std::size_t row) const { return timing(block_rows) + row * row_size; }
     std::uint32_t** ids() const { return reinterpret_cast<std::uint32_t**>(row(block_rows)); }
+    std::size_t size() const { return block_rows * (timing_size + row_size + sizeof(std::uint32_t*)); }
   };
 
-  Bucket& bucket_for(std::size_t ease, std::size_t shape, bool scaled);
-  void add_block(Bucket& bucket);
+  struct Bucket {
+    /// Its last block, the id of that block's first row, and how many rows it has. Every other block is full.
+    Block last;
+    std::uint32_t first_id;
+    std::uint32_t last_count;
+    std::uint8_t ease;
+    std::uint8_t shape;
+    bool scaled;
+    Vector<std::uint32_t> blocks;
+  };
+
+  struct Tile {
+    explicit Tile(Memory& memory) : buckets(&memory) {}
+
+    std::array<Bucket*, penner_count * shape_count * 2> by_kind{};
+    Vector<Bucket*> buckets;
+  };
+
+  static std::size_t kind_of(Ease ease, std::size_t shape, bool scaled) {
+    return (shape * 2 + (scaled ? 1 : 0)) * penner_count + static_cast<std::size_t>(ease);
+  }
+
+  template <std::size_t width>
+  KINECUE_INLINE static void put_line(std::byte* place, float* out, const float* from, const float* to) {
+    auto* row = new (place) LineRow<width>;
+    row->out = out;
+    for (std::size_t at = 0; at < width; ++at) {
+      const float start = from[at];
+      row->from[at] = start;
+      row->delta[at] = to[at] - start;
+    }
+  }
+
+  /// Gives a new row its id and its timing, and returns the place for the rest.
+  KINECUE_INLINE std::byte* add_timed(std::uint32_t& id, std::uint32_t target, Ease ease, std::size_t shape,
+                                      const Clock& clock, const Span& span) {
+    const bool scaled = clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
+    const std::uint32_t tile = target / tile_size;
+    Bucket* bucket = tile < tiles_.size() ? tiles_[tile]->by_kind[kind_of(ease, shape, scaled)] : nullptr;
+    if (bucket == nullptr || bucket->last_count == block_rows) bucket = &with_room(tile, ease, shape, scaled);
+    const Block block = bucket->last;
+    const std::uint32_t at = bucket->last_count++;
+    id = bucket->first_id + at;
+    block.ids()[at] = &id;
+    if (scaled) {
+      new (block.timing(at))
+          ScaledTiming{static_cast<double>(clock.anchor), span.direction * clock.rate,
+                       static_cast<double>(span.passed(clock.local_at_anchor)), static_cast<double>(span.duration)};
+    } else {
+      new (block.timing(at))
+          PlainTiming{static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor)),
+                      static_cast<float>(span.direction * span.duration)};
+    }
+    return block.row(at);
+  }
+  Bucket& with_room(std::uint32_t tile, Ease ease, std::size_t shape, bool scaled);
+  void drop_last_block(Bucket& bucket);
   void run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now) const;
+  void sample(const Block& block, std::size_t count, Ticks now) const;
 
   Memory& memory_;
   const Kernels& kernels_;
-  std::array<Bucket*, penner_count * shape_count * 2> by_kind_{};
-  Vector<Bucket*> buckets_;
+  Vector<Tile*> tiles_;
   Vector<Block> blocks_;
   Vector<std::uint32_t> spare_blocks_;
 };

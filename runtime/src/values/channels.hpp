@@ -26,7 +26,7 @@ struct Accessors {
   std::uint32_t with_row = none;
 };
 
-struct Channel {
+struct alignas(cache_line) Channel {
   /// What the property shows: the game's memory, or `own`. Null while it is at its default and has never been asked
   /// for. An int is kept as its bytes.
   float* memory = nullptr;
@@ -76,6 +76,10 @@ class Channels {
     Channel* channel = find(target, property);
     return channel != nullptr ? *channel : start(target, property);
   }
+  /// Where it is or would be, for prefetching; or null.
+  const Channel* place_of(std::uint32_t target, std::uint32_t property) const {
+    return columns_[property]->find(target);
+  }
   /// One that has been made.
   Channel& at(std::uint32_t target, std::uint32_t property) const { return (*columns_[property])[target]; }
 
@@ -97,8 +101,11 @@ class Channels {
   /// Puts the target's properties back at their defaults. None is bound or claimed.
   void clear(std::uint32_t target);
 
-  void add_row(Channel& channel, const Row& row, const Clock& clock, const Span& span) {
-    buckets_.add(channel.row, channel.memory, row, clock, span);
+  /// `row` is a `Row` or a `Line`.
+  template <class Shape>
+  KINECUE_INLINE void add_row(std::uint32_t target, Channel& channel, const Shape& row, const Clock& clock,
+                              const Span& span) {
+    buckets_.add(channel.row, target, channel.memory, row, clock, span);
     if (channel.accessors != nullptr) enlist(*channel.accessors);
   }
   void remove_row(Channel& channel) {

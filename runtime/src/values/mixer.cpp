@@ -191,7 +191,7 @@ void Mixer::choose_path(Mix& mix) {
   for (std::size_t at = 0; mix.row_is_offset && at < row.width; ++at) {
     row.extra[at] = static_cast<float>(mix.shown[row.first + at]);
   }
-  channels_.add_row(*mix.channel, row, *runner->playhead->clock, runner->span);
+  channels_.add_row(mix.target, *mix.channel, row, *runner->playhead->clock, runner->span);
 }
 
 void Mixer::open(Mix& mix) {

@@ -18,6 +18,13 @@ constexpr bool has_row(PropertyType type, bool is_offset) {
   return type != PropertyType::int_ && !(is_offset && type == PropertyType::quat);
 }
 
+inline Numbers widened(const Floats& floats) { return {floats[0], floats[1], floats[2], floats[3]}; }
+
+inline Floats narrowed(const Numbers& numbers) {
+  return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2]),
+          static_cast<float>(numbers[3])};
+}
+
 /// How a step moves, whatever it is played on.
 struct Motion {
   /// `base` stands for `to`, `from` and `set`; the others are offsets.

@@ -1,4 +1,5 @@
 // Penner's 31 eases, without branches or library calls, so that one text serves the scalar and the vector code.
+// The AVX2 kernels can vectorise only what is inlined into them.
 #pragma once
 
 #include <algorithm>
@@ -9,15 +10,9 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/inline.hpp"
 #include "core/math.hpp"
 #include "kinecue/ease.hpp"
-
-// The AVX2 kernels can vectorise only what is inlined into them.
-#if defined(__GNUC__)
-#define KINECUE_INLINE [[gnu::always_inline]] inline
-#else
-#define KINECUE_INLINE inline
-#endif
 
 namespace kinecue::detail {
 

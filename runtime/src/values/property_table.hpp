@@ -1,6 +1,7 @@
 // Properties, the names of their components, and how a written value fits them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -36,9 +37,10 @@ constexpr void assign(Numbers& numbers, const Numbers& source, Mask mask) {
 }
 
 constexpr std::size_t width_of(PropertyType type) {
-  constexpr std::array<std::size_t, 7> widths = {1, 1, 2, 3, 4, 4, 4};
-  return widths[static_cast<std::size_t>(type)];
+  return std::clamp<std::size_t>(static_cast<std::size_t>(type), 1, 4);
 }
+static_assert(width_of(PropertyType::int_) == 1 && width_of(PropertyType::vec3) == 3 &&
+              width_of(PropertyType::color) == 4);
 constexpr Mask whole(PropertyType type) { return static_cast<Mask>((1U << width_of(type)) - 1); }
 
 /// As the data spells it.

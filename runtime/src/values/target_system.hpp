@@ -1,6 +1,7 @@
 // Targets: their lives and their time scales. Their properties are in `Values`.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "core/clock.hpp"
@@ -10,25 +11,29 @@
 
 namespace kinecue::detail {
 
+/// What the start and the end of a playback read comes first.
 struct TargetRecord {
-  std::uint64_t user_value = 0;
   double time_scale = 1;
   /// For an effect's instance, its parent's scale. The effect system keeps it, also across a restore.
   double inherited_scale = 1;
   /// Bit n is set if property n, of the first 64, may differ from its default.
   std::uint64_t touched = 0;
+  /// The effect system's number for the instance that this target is, if it is one.
+  std::uint32_t instance = none;
+  /// Playbacks and bindings on its properties. With none, its values change only by `set`.
+  std::uint32_t claims = 0;
 
   // Each system keeps its own list; a restore empties them.
   IndexList playbacks;
   IndexList roles;
   IndexList machines;
   IndexList attached;
-  /// The effect system's number for the instance that this target is, if it is one.
-  std::uint32_t instance = none;
 
-  /// Playbacks and bindings on its properties. With none, its values change only by `set`.
-  std::uint32_t claims = 0;
+  std::uint64_t user_value = 0;
   std::uint32_t holds = 0;
+
+  /// Its own scale times the one it inherits, at most `highest_time_scale`.
+  double scale() const { return std::min(highest_time_scale, time_scale * inherited_scale); }
 };
 
 class TargetListener {
@@ -68,12 +73,10 @@ class TargetSystem {
   Target handle(std::uint32_t index) const { return slots_.handle(index); }
   std::uint32_t size() const { return slots_.size(); }
   std::uint32_t live() const { return slots_.live(); }
+  void prefetch_record(std::uint32_t index) const { slots_.prefetch_slot(index); }
+  void prefetch_for_playback(std::uint32_t index) const { slots_.prefetch_slot(index, offsetof(TargetRecord, roles)); }
 
-  /// Its own scale times the one it inherits, at most `highest_time_scale`.
-  double scale(std::uint32_t index) const {
-    const TargetRecord& record = slots_[index];
-    return std::min(highest_time_scale, record.time_scale * record.inherited_scale);
-  }
+  double scale(std::uint32_t index) const { return slots_[index].scale(); }
   /// How fast time runs for what is on this target.
   double rate(std::uint32_t index) const { return core_.time_scale() * scale(index); }
 

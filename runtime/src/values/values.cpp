@@ -57,7 +57,7 @@ void Values::place(std::uint32_t target, BuiltIn property, const Value& value) {
 Mix& Values::claim(std::uint32_t target, std::uint32_t property) {
   Channel& channel = channels_.make(target, property);
   if (channel.solo != none) solo_listener_->share_channel(channel.solo);
-  add_claim(target);
+  add_claim(targets_[target]);
   return mixer_.claim(channel, target, property);
 }
 

@@ -69,12 +69,13 @@ class Values {
   Mix& claim(std::uint32_t target, std::uint32_t property);
   void release(Mix& mix);
   /// Counts a claim or a binding, and tells the effect system.
-  void add_claim(std::uint32_t target) {
-    ++targets_[target].claims;
+  void add_claim(TargetRecord& target) {
+    ++target.claims;
     stir(target);
   }
-  void stir(std::uint32_t target) const {
-    if (targets_[target].instance != none) stir_listener_->on_stirred(targets_[target].instance);
+  void stir(std::uint32_t target) const { stir(targets_[target]); }
+  void stir(const TargetRecord& target) const {
+    if (target.instance != none) stir_listener_->on_stirred(target.instance);
   }
 
   /// The pass at the end of a frame: writes every moving value.
