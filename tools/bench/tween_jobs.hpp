@@ -14,15 +14,23 @@
 namespace kinecue::bench {
 
 enum class Workload : std::uint8_t {
-  /// `quad_out`, 2 to 4 s long. One that ends is started again, from its first value, at the end of that frame.
+  /// `quad_out`, 2 to 4 s long, each a tween from data that repeats for ever.
   uniform,
   /// The same with Penner's 31 eases at random.
   mixed,
+  /// Uniform and mixed, but each is a one-call `to`. When it ends, the game reads the event and starts a new one, while
+  /// the peers still only set their progress back to 0.
+  restarted,
+  restarted_mixed,
   /// The same as uniform, on 64-byte objects in shuffled order.
   shuffled,
   /// An endless loop of three steps.
   sequence,
 };
+
+constexpr bool is_restarted(Workload workload) {
+  return workload == Workload::restarted || workload == Workload::restarted_mixed;
+}
 
 struct Job {
   glm::vec3 from;

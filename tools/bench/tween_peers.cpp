@@ -60,10 +60,10 @@ tweeny::tween<glm::vec3> vector_tween(const Job& job) {
 /// Progress in 0..1, kept outside Tweeny so that a frame is one `seek` with no callbacks.
 class Phase {
  public:
-  Phase(const Job& job, bool carries_over)
+  Phase(const Job& job, const Scene& scene)
       : progress_(static_cast<float>(job.phase_ms) / job.duration_ms),
         step_(static_cast<float>(1000 * frame_seconds / job.duration_ms)),
-        carry_(carries_over ? 1 : 0) {}
+        carry_(is_restarted(scene.workload()) ? 0 : 1) {}
 
   float next() {
     progress_ += step_;
@@ -85,7 +85,7 @@ class TweenyVectors final : public Player {
     for (std::size_t index = 0; index < scene.jobs().size(); ++index) {
       const Job& job = scene.jobs()[index];
       items_.push_back(
-          {is_sequence ? sequence(job) : vector_tween(job), Phase(job, is_sequence), scene.position(index)});
+          {is_sequence ? sequence(job) : vector_tween(job), Phase(job, scene), scene.position(index)});
     }
   }
 
@@ -116,7 +116,7 @@ class TweenyFloats final : public Player {
     items_.reserve(scene.jobs().size());
     for (std::size_t index = 0; index < scene.jobs().size(); ++index) {
       const Job& job = scene.jobs()[index];
-      items_.push_back({tweeny::from(0.0F), Phase(job, false), job.from, job.to - job.from, scene.position(index)});
+      items_.push_back({tweeny::from(0.0F), Phase(job, scene), job.from, job.to - job.from, scene.position(index)});
       items_.back().tween.to(1.0F).during(job.duration_ms).via(float_ease(job.ease));
     }
   }
@@ -143,7 +143,7 @@ class Plain final : public Player {
     for (std::size_t index = 0; index < scene.jobs().size(); ++index) {
       const Job& job = scene.jobs()[index];
       const auto setter = [out = scene.position(index)](const glm::vec3& value) { *out = value; };
-      items_.push_back(std::make_unique<Item>(Item{Phase(job, false), job.from, job.to, float_ease(job.ease), setter}));
+      items_.push_back(std::make_unique<Item>(Item{Phase(job, scene), job.from, job.to, float_ease(job.ease), setter}));
     }
   }
 
@@ -171,7 +171,7 @@ std::unique_ptr<Player> play_with_tweeny_floats(Scene& scene) { return std::make
 std::unique_ptr<Player> play_plainly(Scene& scene) { return std::make_unique<Plain>(scene); }
 
 void start_with_tweeny(benchmark::State& state) {
-  const Scene scene(Workload::uniform, static_cast<std::size_t>(state.range(0)));
+  const Scene scene(Workload::restarted, static_cast<std::size_t>(state.range(0)));
   std::vector<tweeny::tween<glm::vec3>> tweens;
   tweens.reserve(scene.jobs().size());
   for ([[maybe_unused]] auto pass : state) {

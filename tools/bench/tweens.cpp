@@ -6,16 +6,32 @@
 #include <random>
 
 #include "bench/tween_jobs.hpp"
+#include "defs/ease.hpp"
 #include "kinecue/kinecue.hpp"
 
 namespace kinecue::bench {
+namespace {
+
+constexpr std::size_t ease_count = 31;
+
+// Tweens in data come in 20 lengths for each ease, and each length has its goal.
+constexpr int length_step_ms = 100;
+glm::vec3 goal_of(int duration_ms) { return glm::vec3(duration_ms / 400, duration_ms / 100 % 10, 5); }
+
+}  // namespace
 
 Scene::Scene(Workload workload, std::size_t count) : workload_(workload), packed_(count) {
   std::mt19937 random(1);
   const auto place = [&random] { return glm::vec3(random() % 100, random() % 100, random() % 100) / 10.0F; };
   for (std::size_t index = 0; index < count; ++index) {
     Job job{place(), place(), static_cast<std::uint16_t>(2000 + random() % 2000), 0, Ease::quad_out};
-    if (workload == Workload::mixed) job.ease = static_cast<Ease>(random() % 31);
+    if (workload == Workload::mixed || workload == Workload::restarted_mixed) {
+      job.ease = static_cast<Ease>(random() % ease_count);
+    }
+    if (!is_restarted(workload)) {
+      job.duration_ms -= job.duration_ms % length_step_ms;
+      job.to = goal_of(job.duration_ms);
+    }
     if (workload == Workload::sequence) job = {glm::vec3(0), {}, sequence_ms, 0, {}};
     job.phase_ms = static_cast<std::uint16_t>(random() % job.duration_ms);
     jobs_.push_back(job);
@@ -39,15 +55,32 @@ tweens:
       - {to: {position: [0, 0, 0]}, duration: 0.4, ease: back_out}
 )";
 
+std::string name_of(Ease ease) { return std::string(detail::ease_names[static_cast<std::size_t>(ease)]); }
+std::string loop_name(Ease ease, int duration_ms) { return name_of(ease) + std::to_string(duration_ms); }
+
+std::shared_ptr<const Library> tween_library() {
+  std::string data(sequence_data);
+  for (std::size_t number = 0; number < ease_count; ++number) {
+    const auto ease = static_cast<Ease>(number);
+    for (int length = 2000; length < 4000; length += length_step_ms) {
+      const glm::vec3 goal = goal_of(length);
+      data += "  " + loop_name(ease, length) + ": {to: {position: [" + std::to_string(goal.x) + ", " +
+              std::to_string(goal.y) + ", " + std::to_string(goal.z) + "]}, duration: " + std::to_string(length) +
+              "ms, ease: " + name_of(ease) + ", repeat: forever}\n";
+    }
+  }
+  return load({Buffer{"bench.yaml", data}}).library;
+}
+
 Time milliseconds(std::uint16_t count) { return std::chrono::milliseconds(count); }
 
-/// The uniform workload, with one thing changed.
+/// The restarted workload, with one thing changed.
 enum class Variant : std::uint8_t { vector, by, scaled, scalar, color, quat };
 
 class KinecuePlayer final : public Player {
  public:
   KinecuePlayer(Scene& scene, Variant variant)
-      : scene_(scene), variant_(variant), world_(load({Buffer{"bench.yaml", sequence_data}}).library) {
+      : scene_(scene), variant_(variant), world_(tween_library()) {
     const std::size_t count = scene.jobs().size();
     floats_.resize(variant == Variant::scalar ? count : 0);
     colors_.resize(variant == Variant::color ? count : 0);
@@ -99,6 +132,7 @@ class KinecuePlayer final : public Player {
       default:
         *scene_.position(target.index) = job.from;
         if (scene_.workload() == Workload::sequence) return tweens.play("patrol", target);
+        if (!is_restarted(scene_.workload())) return tweens.play(loop_name(job.ease, job.duration_ms), target);
         if (variant_ == Variant::by) return tweens.by(target, "position", job.to - job.from, duration, job.ease);
         return tweens.to(target, "position", job.to, duration, job.ease);
     }
@@ -164,7 +198,7 @@ class CountingResource final : public std::pmr::memory_resource {
 };
 
 void start_with_kinecue(benchmark::State& state) {
-  Scene scene(Workload::uniform, static_cast<std::size_t>(state.range(0)));
+  Scene scene(Workload::restarted, static_cast<std::size_t>(state.range(0)));
   CountingResource memory;
   World world(nullptr, {.memory = &memory});
   std::vector<Target> targets;
@@ -207,14 +241,14 @@ void add_workload(const std::string& name, Workload workload, std::int64_t count
     tweeny.push_back(add_frames(name + "/tweeny_float", workload, play_with_tweeny_floats, true, count));
   const std::string label = name + ", " + std::to_string(count) + " tweens";
   add_ratios({{1, label, ours, tweeny, Ratio::Goal::times_faster, bound}});
-  if (count == 100'000 && workload != Workload::sequence) {
+  if (count == 100'000 && workload != Workload::sequence && !is_restarted(workload)) {
     add_ratios({{1, label, ours, {add_frames(name + "/plain", workload, play_plainly, true, count)}}});
   }
 }
 
 void add_variant(const std::string& name, MakePlayer make, bool is_compared, double bound) {
-  const std::string ours = add_frames(name + "/kinecue", Workload::uniform, make, is_compared, 100'000);
-  add_ratios({{2, name + ", 100000 tweens", ours, {"uniform/kinecue/100000"}, Ratio::Goal::within, bound}});
+  const std::string ours = add_frames(name + "/kinecue", Workload::restarted, make, is_compared, 100'000);
+  add_ratios({{2, name + ", 100000 tweens", ours, {"restarted/kinecue/100000"}, Ratio::Goal::within, bound}});
 }
 
 [[maybe_unused]] const bool are_tweens_added = [] {
@@ -222,6 +256,8 @@ void add_variant(const std::string& name, MakePlayer make, bool is_compared, dou
     const bool is_main = count == 100'000;
     add_workload("uniform", Workload::uniform, count, is_main ? 10 : 5);
     add_workload("mixed", Workload::mixed, count, is_main ? 10 : 5);
+    add_workload("restarted", Workload::restarted, count, is_main ? 10 : 5);
+    if (is_main) add_workload("restarted_mixed", Workload::restarted_mixed, count, 10);
     add_workload("sequence", Workload::sequence, count, is_main ? 6 : 3);
   }
   add_workload("shuffled", Workload::shuffled, 100'000, 0);

@@ -53,6 +53,10 @@ class Agenda {
     if (ticket != nullptr && *ticket % 2 == 1) call_off(*ticket);
   }
 
+  void prefetch_ticket(Lane lane, std::uint32_t index) const {
+    prefetch(&tickets_[static_cast<std::size_t>(lane)][index]);
+  }
+
   /// Takes the next turn that is due by `limit`, in order of time, then of creation.
   KINECUE_INLINE std::optional<Turn> take(Ticks limit) {
     if (next_ == current_.size() || !late_.empty()) return take_slowly(limit);
@@ -70,7 +74,7 @@ class Agenda {
     if (next_ + batch_size / 4 < announced_ || announced_ == current_.size() || booked_ < few) return {};
     const std::size_t first = std::max(announced_, next_ > 0 ? next_ - 1 : 0);
     announced_ = std::min(current_.size(), first + batch_size);
-    for (std::size_t at = first; at < announced_; ++at) prefetch(&ticket_of(current_[at]));
+    for (std::size_t at = first; at < announced_; ++at) prefetch_ticket(current_[at].lane(), current_[at].index);
     return {current_.data() + first, announced_ - first};
   }
 

@@ -96,6 +96,9 @@ class Core {
   }
   void cancel(Lane lane, std::uint32_t index) { agenda_.cancel(lane, index); }
 
+  /// For a thing that has had a turn.
+  void prefetch_booking(Lane lane, std::uint32_t index) const { agenda_.prefetch_ticket(lane, index); }
+
   /// Only within a `Call`. Work runs in the order deferred, and what it defers in turn runs before the next.
   void defer(Follower& follower, std::uint32_t index, std::uint32_t generation) {
     deferred_.push_back({&follower, index, generation});

@@ -21,8 +21,10 @@ std::string_view to_string(Reason reason) {
 
 namespace detail {
 
+void EventLog::Batch::grow() { room.resize(std::max<std::size_t>(16, 2 * size)); }
+
 void EventLog::Batch::clear() {
-  events.clear();
+  size = 0;
   arena.release();
   owners.clear();
 }
@@ -62,7 +64,7 @@ void EventLog::error(Reason reason, Name name, std::initializer_list<std::string
       message_.append("'").append(name.text()).append("'").append(part.substr(gap + 2));
   }
   add(EventType::error, name, origin, reason);
-  waiting_->events.back().message = waiting_->copy(message_);
+  waiting_->room[waiting_->size - 1].message = waiting_->copy(message_);
 }
 
 Name EventLog::keep(Name name) {
@@ -78,8 +80,8 @@ void EventLog::publish() {
 }
 
 void EventLog::save(Writer& writer) const {
-  writer.count(waiting_->events.size());
-  for (const Event& event : waiting_->events) {
+  writer.count(waiting_->size);
+  for (const Event& event : waiting()) {
     writer.i64(event.time.ticks());
     writer.choice(event.type);
     writer.choice(event.reason);
@@ -100,7 +102,7 @@ void EventLog::save(Writer& writer) const {
 void EventLog::read(Reader& reader) {
   read_->clear();
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
-    Event& event = read_->events.emplace_back();
+    Event& event = read_->append();
     event.time = Time::from_ticks(reader.ticks(0));
     event.type = reader.choice(EventType::error);
     event.reason = reader.choice(Reason::runaway);

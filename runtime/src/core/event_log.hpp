@@ -42,11 +42,12 @@ class EventLog {
   KINECUE_INLINE void add(EventType type, const Name& name, const Origin& origin, Reason reason = Reason::none,
                           std::span<const Number> numbers = {}) {
     if (!mask.has(type)) return;
-    Event& event = waiting_->events.emplace_back();
+    Event& event = waiting_->append();
     event.time = Time::from_ticks(now_);
     event.name = name;
     event.target = origin.target;
-    if (!numbers.empty()) event.numbers = waiting_->copy(numbers);
+    event.numbers = numbers.empty() ? numbers : waiting_->copy(numbers);
+    event.message = {};
     event.type = type;
     event.reason = reason;
     event.source = origin.source;
@@ -64,8 +65,8 @@ class EventLog {
 
   /// Ends a batch: the waiting events become the published ones.
   void publish();
-  std::span<const Event> published() const { return published_->events; }
-  std::span<const Event> waiting() const { return waiting_->events; }
+  std::span<const Event> published() const { return published_->events(); }
+  std::span<const Event> waiting() const { return waiting_->events(); }
 
   void save(Writer& writer) const;
   void read(Reader& reader);
@@ -74,14 +75,22 @@ class EventLog {
 
  private:
   struct Batch {
-    explicit Batch(Memory& memory) : events(&memory), arena(&memory), owners(&memory) {}
+    explicit Batch(Memory& memory) : room(&memory), arena(&memory), owners(&memory) {}
 
+    std::span<const Event> events() const { return {room.data(), size}; }
+    /// The event still holds what its last use left.
+    Event& append() {
+      if (size == room.size()) grow();
+      return room[size++];
+    }
+    void grow();
     void clear();
     std::string_view copy(std::string_view text);
     std::span<const Number> copy(std::span<const Number> numbers);
     std::span<Number> make_numbers(std::size_t count);
 
-    Vector<Event> events;
+    Vector<Event> room;
+    std::size_t size = 0;
     std::pmr::monotonic_buffer_resource arena;
     Vector<std::shared_ptr<const void>> owners;
   };

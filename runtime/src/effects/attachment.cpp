@@ -31,7 +31,7 @@ bool EffectSystem::is_within(std::uint32_t target, std::uint32_t index) const {
   return false;
 }
 
-void EffectSystem::attach(std::uint32_t index, std::uint32_t parent) {
+KINECUE_APART void EffectSystem::attach(std::uint32_t index, std::uint32_t parent) {
   Instance& instance = instances_[index];
   if (instance.parent != none) targets_[instance.parent].attached.erase(index, siblings());
   instance.parent = parent;

@@ -93,7 +93,7 @@ EffectSystem::Remains EffectSystem::retire(std::uint32_t index, Reason reason, L
   return remains;
 }
 
-void EffectSystem::bury(const Remains& remains) {
+KINECUE_APART void EffectSystem::bury(const Remains& remains) {
   if (remains.playback) tweens_.discard(remains.playback);
   if (remains.target) targets_.destroy(remains.target);
 }
@@ -129,14 +129,21 @@ void EffectSystem::book(std::uint32_t index) {
   core_.schedule(Lane::effects, index, instance.clock.due(span, core_.now), instance.order);
 }
 
-void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
-  const Instance& instance = instances_[index];
+KINECUE_FLAT void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
+  Instance& instance = instances_[index];
   if (instance.stage == Stage::lingering) return release(index);
   if (runaway) {
     core_.events.error(Reason::runaway, instance.edition->pool.id,
                        {"a chain of 1,000 consequences at one tick was cut at the effect {}"});
   }
-  end(index, Reason::expired, Linger::yes);
+  const Remains remains = retire(index, Reason::expired, Linger::yes);
+  // Most have only shown something for a while. Their targets go without the round of the listeners.
+  if (instance.stage != Stage::over || instance.parent != none || targets_.find(remains.target) == nullptr ||
+      !targets_.is_bare(remains.target.index)) {
+    return bury(remains);
+  }
+  targets_.drop(std::exchange(instance.target, {}).index);
+  instances_.destroy(index);
 }
 
 // What an end reads, and what the spawn that takes its slot will write.

@@ -47,7 +47,7 @@ Poses::Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& i
 // general way, through doubles and checks, would be the larger part of a spawn.
 void Poses::place_new(std::uint32_t target, glm::vec3 position, glm::quat orientation) {
   if (position != Pose{}.position) {
-    values_.channels().make(target, position_property).own = {position.x, position.y, position.z};
+    values_.channels().start_unset(target, position_property).own = {position.x, position.y, position.z};
   }
   if (orientation != Pose{}.orientation) values_.place(target, BuiltIn::orientation, orientation);
 }
@@ -63,6 +63,10 @@ Pose Poses::own_pose(std::uint32_t target) const {
     const Floats& position = values_.channels().at(target, position_property).own;
     return {.position = {position[0], position[1], position[2]}};
   }
+  return read_pose(target);
+}
+
+KINECUE_APART Pose Poses::read_pose(std::uint32_t target) const {
   return {values_.position(target), values_.facing(target), values_.scale(target), values_.color(target),
           values_.opacity(target)};
 }
@@ -97,7 +101,7 @@ Pose Poses::compose(const Instance& instance, const Frame* parent) const {
   return pose;
 }
 
-Frame Poses::frame_of(std::uint32_t target) const {
+KINECUE_APART Frame Poses::frame_of(std::uint32_t target) const {
   const std::size_t outer = chain_.size();
   while (target != none && targets_[target].instance != none) {
     chain_.push_back(targets_[target].instance);
@@ -158,7 +162,7 @@ void Poses::keep_under(std::uint32_t index, std::uint32_t parent) {
   }
 }
 
-void Poses::watch(std::uint32_t index) {
+KINECUE_APART void Poses::watch(std::uint32_t index) {
   if (!objects_.is_headless() && !std::exchange(instances_[index].is_watched, true)) watched_.push_back(index);
 }
 
@@ -203,7 +207,7 @@ void Poses::follow() {
   moved_.clear();
 }
 
-void Poses::send(std::uint32_t index) {
+KINECUE_APART void Poses::send(std::uint32_t index) {
   Instance& instance = instances_[index];
   const Pose pose = of(index);
   if (pose == instance.pose) return;

@@ -40,6 +40,7 @@ class Poses {
   Frame frame_of(std::uint32_t target) const;
   Frame own_frame(std::uint32_t target) const;
   Pose own_pose(std::uint32_t target) const;
+  Pose read_pose(std::uint32_t target) const;
   Pose compose(const Instance& instance, const Frame* parent) const;
   void refresh(std::uint32_t index);
 

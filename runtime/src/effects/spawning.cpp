@@ -36,7 +36,7 @@ Effect EffectSystem::spawn(const SpawnCue& cue) {
   return spawn(cue.effect, options, cue.spawner);
 }
 
-Effect EffectSystem::spawn(Name name, const SpawnOptions& options, Effect spawner) {
+KINECUE_FLAT Effect EffectSystem::spawn(Name name, const SpawnOptions& options, Effect spawner) {
   if (refuses("spawn")) return {};
   Pool* pool = pools_.find(name);
   if (pool == nullptr) {
@@ -65,7 +65,9 @@ Effect EffectSystem::spawn(Name name, const SpawnOptions& options, Effect spawne
   if (victims[0] != none) taken[0] = take_place_of(victims[0]);
   if (victims[1] != none) taken[1] = take_place_of(victims[1]);
   const Effect effect = admit(edition, object, options);
-  for (const Remains& remains : taken) bury(remains);
+  if (victims != Victims{none, none}) {
+    for (const Remains& remains : taken) bury(remains);
+  }
   if (const Program* tween = pools_.table().tween(pool->row)) play_tween(effect, *tween, options.with);
   if (find(effect) != nullptr) show(effect.index);
   return effect;
@@ -87,7 +89,7 @@ bool EffectSystem::accepts(const Pool& pool, const SpawnOptions& options) {
   return tweens_.accepts(tween->name, options.with, options.parent);
 }
 
-Effect EffectSystem::reject(Pool& pool, Reason reason, Target parent) {
+KINECUE_APART Effect EffectSystem::reject(Pool& pool, Reason reason, Target parent) {
   pools_.mark_used(pool);
   ++pool.counters.rejected;
   core_.events.add(EventType::effect_rejected, pool.id, parent, reason);
@@ -135,7 +137,7 @@ std::uint32_t EffectSystem::object_for(const Edition& edition, const Victims& vi
   return pools_.take(edition);
 }
 
-EffectSystem::Remains EffectSystem::take_place_of(std::uint32_t victim) {
+KINECUE_APART EffectSystem::Remains EffectSystem::take_place_of(std::uint32_t victim) {
   if (instances_[victim].stage == Stage::lingering) {
     release(victim);
     return {};
@@ -187,7 +189,7 @@ Effect EffectSystem::admit(Edition& edition, std::uint32_t object, const SpawnOp
 }
 
 // The playback shares the instance's place in the order of turns, where a playback goes first.
-void EffectSystem::play_tween(Effect effect, const Program& tween, List<Parameter> with) {
+KINECUE_APART void EffectSystem::play_tween(Effect effect, const Program& tween, List<Parameter> with) {
   const Instance* instance = find(effect);
   if (instance == nullptr) return;
   PlayRequest request;

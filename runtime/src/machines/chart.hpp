@@ -179,14 +179,24 @@ struct Shortcut {
     StateId state;
   };
 
-  std::uint32_t first_addition = 0;
-  std::uint32_t first_placement = 0;
+  /// The hash of its event.
+  std::uint64_t event = 0;
+  std::span<const Addition> additions;
+  std::span<const Placement> placements;
+  /// Those of the leaf that it ends in.
+  const Shortcut* const* next = nullptr;
   /// `none` if no row fires.
   std::uint32_t row = none;
-  /// The leaf that it ends in; `no_state` if there is no shortcut.
   StateId leaf = no_state;
-  std::uint8_t additions = 0;
-  std::uint8_t placements = 0;
+};
+
+/// Where an event lies among the shortcuts of a leaf: some bits of its hash, chosen so that a chart's events differ.
+struct ShortcutKey {
+  std::uint8_t shift = 0;
+  std::uint8_t mask = 0;
+
+  std::size_t of(std::uint64_t hash) const { return static_cast<std::size_t>(hash >> shift) & mask; }
+  std::size_t count() const { return std::size_t{mask} + 1; }
 };
 
 struct Chart {
@@ -217,9 +227,11 @@ struct Chart {
   bool has_eventless = false;
   bool polls = false;
 
-  /// Dense [state][event class] tables: the first row that matches, and the shortcut. Both are empty if they would be
-  /// too large, and the second with parallel states.
+  /// A dense [state][event class] table of the first row that matches; empty if it would be too large.
   std::vector<std::uint32_t> first_rows;
+  /// A [state][key] table, with null where there is no shortcut; empty if there is none at all.
+  std::vector<const Shortcut*> shortcut_table;
+  ShortcutKey shortcut_key;
   std::vector<Shortcut> shortcuts;
   std::vector<Shortcut::Addition> additions;
   std::vector<Shortcut::Placement> placements;

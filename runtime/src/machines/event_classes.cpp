@@ -1,10 +1,5 @@
 #include "machines/event_classes.hpp"
 
-#include <algorithm>
-#include <bit>
-
-#include "core/random.hpp"
-
 namespace kinecue::detail::machines {
 
 EventClass EventClasses::add(std::string_view pattern) {
@@ -18,32 +13,6 @@ EventClass EventClasses::add(std::string_view pattern) {
 
 void EventClasses::link() {
   for (EventClass event = 1; event < size_; ++event) classes_[event].wider = longest_prefix(classes_[event].text);
-
-  // A few tries nearly always give each name of a small machine its own bucket. Those left out are found by `search`.
-  constexpr std::uint64_t tries = 16;
-  const std::size_t count = std::bit_ceil(std::size_t{4} * size_);
-  shift_ = 64 - std::countr_zero(count);
-  for (std::uint64_t attempt = 1; attempt <= tries; ++attempt) {
-    buckets_.assign(count, {});
-    multiplier_ = scramble(attempt) | 1;
-    if (fill_buckets()) break;
-  }
-}
-
-bool EventClasses::fill_buckets() {
-  bool all_fit = true;
-  for (EventClass event = 1; event < size_; ++event) {
-    const std::uint64_t hash = Name(classes_[event].text).hash();
-    Bucket& bucket = buckets_[bucket_of(hash)];
-    all_fit = all_fit && bucket.event == none;
-    bucket = {hash, event};
-  }
-  return all_fit;
-}
-
-EventClass EventClasses::search(Name event) const {
-  const EventClass exact = by_name_.find(event.hash());
-  return exact != none ? exact : longest_prefix(event.text());
 }
 
 // FNV-1a goes a letter at a time, so one pass gives the hash of every prefix.

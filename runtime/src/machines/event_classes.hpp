@@ -33,14 +33,8 @@ class EventClasses {
   }
 
   EventClass classify(Name event) const {
-    const EventClass found = find_quickly(event);
-    return found != none ? found : search(event);
-  }
-
-  /// One look, with no branch that depends on the event. It finds nearly every exact name, and else gives `none`.
-  EventClass find_quickly(Name event) const {
-    const Bucket& bucket = buckets_[bucket_of(event.hash())];
-    return bucket.hash == event.hash() ? bucket.event : none;
+    const EventClass exact = by_name_.find(event.hash());
+    return exact != none ? exact : longest_prefix(event.text());
   }
 
  private:
@@ -48,19 +42,9 @@ class EventClasses {
     std::string_view text;
     EventClass wider = any_event;
   };
-  struct Bucket {
-    std::uint64_t hash = 0;
-    EventClass event = none;
-  };
 
-  std::size_t bucket_of(std::uint64_t hash) const { return static_cast<std::size_t>((hash * multiplier_) >> shift_); }
-  EventClass search(Name event) const;
   EventClass longest_prefix(std::string_view text) const;
-  bool fill_buckets();
 
-  std::vector<Bucket> buckets_;
-  std::uint64_t multiplier_ = 1;
-  int shift_ = 63;
   std::uint32_t size_ = 1;
   std::vector<Class> classes_ = {{"*"}};
   NameMap by_name_;

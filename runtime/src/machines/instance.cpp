@@ -22,6 +22,7 @@ void Instance::reset(const Chart& new_chart) {
   chart = &new_chart;
   last_row = none;
   leaf = root;
+  shortcuts = nullptr;
   flags = 0;
   phases = 0;
   details->history.assign(chart->history_size, no_state);
@@ -33,11 +34,11 @@ void Instance::reset(const Chart& new_chart) {
   Vector<std::byte>& large = static_cast<Storage*>(details)->large_block;
   const std::size_t count = std::max<std::size_t>(1, chart->variables.size());
   const std::size_t size = chart->width * sizeof(Active) + count * sizeof(double);
-  if (size > room_.size()) large.resize(size);
-  block_ = reinterpret_cast<Active*>(size > room_.size() ? large.data() : room_.data());
-  std::uninitialized_value_construct_n(block_, chart->width);
-  std::uninitialized_value_construct_n(reinterpret_cast<double*>(block_ + chart->width), count);
-  block_[0].state = root;
+  if (size > room.size()) large.resize(size);
+  block = reinterpret_cast<Active*>(size > room.size() ? large.data() : room.data());
+  std::uninitialized_value_construct_n(block, chart->width);
+  std::uninitialized_value_construct_n(reinterpret_cast<double*>(block + chart->width), count);
+  block[0].state = root;
   std::ranges::transform(chart->def->variables, variables().begin(), &VariableDef::initial);
 }
 

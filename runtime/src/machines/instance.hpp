@@ -142,27 +142,30 @@ class Instance {
   void reset(const Chart& new_chart);
 
   /// The configuration, by slot.
-  std::span<Active> active() const { return {block_, chart->width}; }
+  std::span<Active> active() const { return {block, chart->width}; }
   std::span<double> variables() const {
-    return {std::launder(reinterpret_cast<double*>(block_ + chart->width)), chart->variables.size()};
+    return {std::launder(reinterpret_cast<double*>(block + chart->width)), chart->variables.size()};
   }
   /// It must have one of that name.
   double& variable(Name name) const { return variables()[chart->variable_ids.find(name.hash())]; }
 
   bool is(unsigned flag) const { return (flags & flag) != 0; }
-  void set(Flag flag, bool on) { flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag); }
+  void set(Flag flag, bool on) {
+    flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag);
+    shortcuts = nullptr;
+  }
 
-  bool is_active(StateId state) const { return block_[chart->states[state].slot].state == state; }
+  bool is_active(StateId state) const { return block[chart->states[state].slot].state == state; }
   Ticks time_in(StateId state, Ticks now) const {
-    return is_active(state) ? clock.local(now) - block_[chart->states[state].slot].entered : 0;
+    return is_active(state) ? clock.local(now) - block[chart->states[state].slot].entered : 0;
   }
   Ticks next_deadline() const { return details->timers.empty() ? never : details->timers.begin()->first; }
   Origin origin() const { return {details->self, details->target}; }
 
   /// These ask at once for the lines that would otherwise be waited for one by one.
   void prefetch_block() const {
-    prefetch(room_.data());
-    prefetch(room_.data() + room_.size() / 2);
+    prefetch(room.data());
+    prefetch(room.data() + cache_line);
   }
   void prefetch_details() const {
     prefetch(details);
@@ -171,15 +174,23 @@ class Instance {
     prefetch(&details->order);
   }
 
-  const Chart* chart = nullptr;
+  /// Those of its leaf. Whatever else changes the machine closes them, by `set` or `reset`, until the next `send`.
+  const Shortcut* const* shortcuts = nullptr;
   /// An index into the chart's rows, or `none`. It is for tools, and is not saved.
   std::uint32_t last_row = none;
   /// The active leaf, if the chart has no parallel state.
   StateId leaf = root;
+  ShortcutKey shortcut_key;
+  Clock clock;
+  /// The slots, and right behind them the variables. A small block lies in `room`, where it can be fetched from memory
+  /// together with the line that points to it, not after it.
+  Active* block = nullptr;
   std::uint8_t flags = 0;
   /// A bit for each phase in which it has something to do.
   std::uint8_t phases = 0;
-  Clock clock;
+  alignas(Active) std::array<std::byte, 112> room;
+
+  const Chart* chart = nullptr;
   Details* const details;
 
  private:
@@ -189,11 +200,6 @@ class Instance {
     Memory* memory;
     Vector<std::byte> large_block;
   };
-
-  /// The slots, and right behind them the variables. A small block lies in `room_`, where it can be fetched from memory
-  /// together with the line that points to it, not after it.
-  Active* block_ = nullptr;
-  alignas(Active) std::array<std::byte, 128> room_;
 };
 
 /// The first number of that name, or 0.

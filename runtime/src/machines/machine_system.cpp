@@ -97,6 +97,7 @@ bool MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
   for (const Number& number : numbers) {
     if (!check_finite(number.name, number.value, machine.origin())) return false;
   }
+  open_shortcuts(machine);
   if (const machines::Shortcut* shortcut = numbers.empty() ? find_shortcut(machine, event) : nullptr) {
     report_shortcut(machine, *shortcut, core_.events);
     take_shortcut(machine, *shortcut, machine.clock.local(core_.now));

@@ -1,4 +1,4 @@
-// The hot path of `send`.
+// The hot path of `send`: events that need no interpreter.
 #pragma once
 
 #include "core/event_log.hpp"
@@ -6,13 +6,22 @@
 
 namespace kinecue::detail::machines {
 
-/// Null if the event needs the interpreter.
-KINECUE_INLINE const Shortcut* find_shortcut(const Instance& machine, const Name& event) {
+/// Makes the chart's table of shortcuts, after its `first_rows`. Their lists get about `budget` items at most.
+void fill_shortcuts(Chart& chart, std::size_t budget);
+
+/// Points the machine at the shortcuts of its leaf, if it may take any now.
+inline void open_shortcuts(Instance& machine) {
   const Chart& chart = *machine.chart;
-  const EventClass event_class = chart.events.find_quickly(event);
-  if (machine.flags != 0 || event_class == none || chart.shortcuts.empty()) return nullptr;
-  const Shortcut& shortcut = chart.shortcuts[chart.cell(machine.leaf, event_class)];
-  return shortcut.leaf != no_state ? &shortcut : nullptr;
+  if (machine.flags != 0 || chart.shortcut_table.empty()) return;
+  machine.shortcut_key = chart.shortcut_key;
+  machine.shortcuts = &chart.shortcut_table[machine.leaf * chart.shortcut_key.count()];
+}
+
+/// Null if the event needs the interpreter, or the machine's shortcuts are not open.
+KINECUE_INLINE const Shortcut* find_shortcut(const Instance& machine, const Name& event) {
+  if (machine.shortcuts == nullptr) return nullptr;
+  const Shortcut* shortcut = machine.shortcuts[machine.shortcut_key.of(event.hash())];
+  return shortcut != nullptr && shortcut->event == event.hash() ? shortcut : nullptr;
 }
 
 inline bool reports_states(const EventLog& events) {
@@ -23,15 +32,13 @@ inline bool reports_states(const EventLog& events) {
 void report_shortcut(const Instance& machine, const Shortcut& shortcut, EventLog& events);
 
 KINECUE_INLINE void take_shortcut(Instance& machine, const Shortcut& shortcut, Ticks entered) {
-  const Chart& chart = *machine.chart;
-  Active* const active = machine.active().data();
-  for (const Shortcut::Addition& addition : Range{shortcut.first_addition, shortcut.additions}.of(chart.additions)) {
+  Active* const active = machine.block;
+  for (const Shortcut::Addition& addition : shortcut.additions) {
     double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(active) + addition.offset));
     variable = variable + addition.amounts[0] + addition.amounts[1] + addition.amounts[2];
   }
-  for (const Shortcut::Placement& placed : Range{shortcut.first_placement, shortcut.placements}.of(chart.placements)) {
-    active[placed.slot] = {entered, placed.state};
-  }
+  for (const Shortcut::Placement& placed : shortcut.placements) active[placed.slot] = {entered, placed.state};
+  machine.shortcuts = shortcut.next;
   machine.leaf = shortcut.leaf;
   machine.last_row = shortcut.row != none ? shortcut.row : machine.last_row;
 }

@@ -19,6 +19,19 @@ namespace kinecue::detail {
 struct PlaybackRecord {
   static constexpr std::uint32_t most_solo_properties = 1U << 20;
 
+  /// Sets it anew, but for `links`. Assigning `{}` would do, but g++ clears so many bytes with a slow instruction.
+  void begin(const Clock& started, std::uint64_t place, const Program* played, std::uint32_t main_target) {
+    clock = started;
+    order = place;
+    program = played;
+    target = main_target;
+    details = none;
+    budget = {};
+    property = mask = ease = is_offset = is_solo = 0;
+    boundary = 0;
+    origin = value = {};
+  }
+
   Clock clock;
   std::uint64_t order = 0;
   /// Null for a solo one-call playback.

@@ -58,7 +58,7 @@ Line Solo::line_of(const Stretch& stretch) const {
   return {stretch.ease, record_.mask, stretch.returns ? to : from, stretch.returns ? from : to};
 }
 
-Solo::Piece Solo::piece_of(const Stretch& stretch) const {
+KINECUE_APART Solo::Piece Solo::piece_of(const Stretch& stretch) const {
   Piece piece{widened(record_.origin), stretch.segment != nullptr ? stretch.segment->value : widened(record_.value)};
   if (channel_.type == PropertyType::quat) piece.to = nearer_sign(piece.from, piece.to);
   if (stretch.before != nullptr) {
@@ -70,7 +70,7 @@ Solo::Piece Solo::piece_of(const Stretch& stretch) const {
 
 Numbers Solo::end_of(const Piece& piece) const { return record_.is_offset ? plus(piece.from, piece.to, 1) : piece.to; }
 
-Row Solo::row_for(const Stretch& stretch) const {
+KINECUE_APART Row Solo::row_for(const Stretch& stretch) const {
   const Piece piece = piece_of(stretch);
   Row row = make_row(channel_.type, record_.is_offset, stretch.ease, record_.mask, piece.from, piece.to);
   for (std::size_t at = 0; record_.is_offset && at < row.width; ++at) row.extra[at] = channel_.memory[row.first + at];
@@ -83,12 +83,23 @@ KINECUE_INLINE void Solo::add_row(const Stretch& stretch, const Shape& row) {
   channels_.add_row(record_.target, channel_, row, record_.clock, {stretch.start, stretch.end - stretch.start, 1});
 }
 
+void Solo::move_on(const Stretch& stretch) {
+  const Span span{stretch.start, stretch.end - stretch.start, 1};
+  if (is_line() && channel_.row != none &&
+      channels_.buckets().rewrite(channel_.row, channel_.memory, line_of(stretch), record_.clock, span)) {
+    record_.boundary = stretch.end;
+    return;
+  }
+  lift(false);
+  enter(stretch);
+}
+
 void Solo::enter(const Stretch& stretch) {
   if (is_line()) return add_row(stretch, line_of(stretch));
   add_row(stretch, row_for(stretch));
 }
 
-void Solo::write(const Numbers& numbers) {
+KINECUE_APART void Solo::write(const Numbers& numbers) {
   Numbers value = pull(channel_);
   assign(value, as_stored(channel_.type, numbers), record_.mask);
   push(channel_, value);
@@ -102,7 +113,7 @@ void Solo::start() {
 }
 
 // The row has been riding on the game's changes; from here on the origin carries them.
-void Solo::follow_games_change() {
+KINECUE_APART void Solo::follow_games_change() {
   const Numbers memory = pull(channel_);
   const OffsetState row = offset_state();
   const Numbers start = piece_of(stretch_at(record_.boundary - 1)).from;
@@ -123,7 +134,7 @@ void Solo::lift(bool write) {
   channels_.remove_row(channel_);
 }
 
-void Solo::put(Ticks time, bool write) {
+KINECUE_APART void Solo::put(Ticks time, bool write) {
   const Stretch stretch = stretch_at(time);
   enter(stretch);
   const bool stands = record_.clock.rate == 0;

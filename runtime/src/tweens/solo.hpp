@@ -45,8 +45,8 @@ class Solo {
   /// After `lift`: gives it the row for the segment at `time`, which is before its end. With `write`, the memory then
   /// shows the value at its clock's time.
   void put(Ticks time, bool write);
-  /// The same as `put` with no `write`, for a clock that is running.
-  void enter(const Stretch& stretch);
+  /// `lift` and `put`, with no `write`, for a clock that is running.
+  void move_on(const Stretch& stretch);
   /// After `lift`: writes its end value.
   void write_end();
 
@@ -69,6 +69,7 @@ class Solo {
   Row row_for(const Stretch& stretch) const;
   template <class Shape>
   void add_row(const Stretch& stretch, const Shape& row);
+  void enter(const Stretch& stretch);
   void follow_games_change();
   void write(const Numbers& numbers);
 

@@ -141,7 +141,7 @@ void TweenSystem::take_request(std::uint32_t index, const PlayRequest& request) 
   if (request.on_complete != nullptr) hooks_.add(own.hooks, EventType::tween_completed, {}, *request.on_complete);
 }
 
-Playback TweenSystem::move_plainly(Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
+KINECUE_FLAT Playback TweenSystem::move_plainly(Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
                                    bool is_offset) {
   const PropertyRef* field = values_.properties().find(property);
   TargetRecord* owner = targets_.find(target);
@@ -158,17 +158,17 @@ Playback TweenSystem::move_plainly(Target target, const Name& property, const Va
 
   const Playback playback = playbacks_.create();
   const unsigned first = field->component % PropertyRef::all;
-  PlaybackRecord& record = *new (&playbacks_[playback.index]) PlaybackRecord{
-      .clock = {core_.now, 0, rate},
-      .order = core_.next_order(),
-      .target = target.index,
-      .property = field->property % PlaybackRecord::most_solo_properties,
-      .mask = (((1U << width) - 1) << first) & 15U,
-      .ease = static_cast<std::uint32_t>(ease) & 31U,
-      .is_offset = is_offset,
-      .is_solo = true,
-      .boundary = duration};
-  for (std::size_t at = 0; at < width; ++at) record.value[first + at] = static_cast<float>(value.numbers[at]);
+  PlaybackRecord& record = playbacks_[playback.index];
+  record.begin({core_.now, 0, rate}, core_.next_order(), nullptr, target.index);
+  record.property = field->property % PlaybackRecord::most_solo_properties;
+  record.mask = (((1U << width) - 1) << first) & 15U;
+  record.ease = static_cast<std::uint32_t>(ease) & 31U;
+  record.is_offset = is_offset;
+  record.is_solo = true;
+  record.boundary = duration;
+  for (std::size_t at = 0; at < 4; ++at) {
+    if (at < width) record.value[first + at] = static_cast<float>(value.numbers[at]);
+  }
   owner->playbacks.push_back(playback.index, [this](std::uint32_t at) -> Links& { return playbacks_[at].links; });
   values_.add_claim(*owner);
   channel.solo = playback.index;

@@ -31,6 +31,15 @@ void TweenSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
   }
 }
 
+void TweenSystem::prefetch_ended() {
+  for (const Ended& ended : ended_) {
+    targets_.prefetch_for_playback(ended.target);
+    prefetch(ended.channel);
+    core_.prefetch_booking(Lane::playbacks, ended.playback);
+  }
+  ended_.clear();
+}
+
 void TweenSystem::take_turn(std::uint32_t index, bool runaway) {
   if (runaway) return give_up(index, chain_too_long);
   if (playbacks_[index].is_solo) return take_solo_turn(index);
@@ -42,27 +51,31 @@ void TweenSystem::PauseTaker::take_turn(std::uint32_t index, bool runaway) {
   system_.resume(system_.playbacks_.handle(index));
 }
 
-void TweenSystem::take_solo_turn(std::uint32_t index) {
+KINECUE_FLAT void TweenSystem::take_solo_turn(std::uint32_t index) {
   PlaybackRecord& record = playbacks_[index];
   Solo playback = solo(index);
   const Ticks time = record.clock.local(core_.now);
   const Ticks end = playback.duration();
-  playback.lift(false);
-  while (record.boundary <= time && record.boundary < end) {
-    if (!record.budget.spend(core_)) return give_up(index, too_many_steps);
-    const Solo::Stretch next = playback.stretch_at(record.boundary);
-    record.boundary = next.end;
+  for (Ticks boundary = record.boundary; boundary <= time && boundary < end;) {
+    if (!record.budget.spend(core_)) {
+      playback.lift(false);
+      return give_up(index, too_many_steps);
+    }
+    const Solo::Stretch next = playback.stretch_at(boundary);
+    boundary = next.end;
     if (next.loops) report(index, EventType::tween_looped);
-    if (next.end <= time || record.clock.rate == 0) continue;
-    playback.enter(next);
-    return core_.schedule(Lane::playbacks, index, record.clock.due(next.end, core_.now), record.order);
+    if (boundary <= time || record.clock.rate == 0) continue;
+    playback.move_on(next);
+    return core_.schedule(Lane::playbacks, index, record.clock.due(boundary, core_.now), record.order);
   }
-  if (time >= end) {
-    playback.write_end();
-    return finish(index, Reason::none);
+  playback.lift(false);
+  if (time < end) {
+    playback.put(time, record.clock.rate == 0);
+    return book(index);
   }
-  playback.put(time, record.clock.rate == 0);
-  book(index);
+  playback.write_end();
+  if (ended_.size() < most_ended && live() > most_ended) ended_.push_back({index, record.target, &playback.channel()});
+  finish(index, Reason::none);
 }
 
 Interpreter TweenSystem::interpreter(std::uint32_t index) {
@@ -101,7 +114,7 @@ void TweenSystem::advance(std::uint32_t index) {
   book(index);
 }
 
-void TweenSystem::book(std::uint32_t index) {
+KINECUE_APART void TweenSystem::book(std::uint32_t index) {
   const PlaybackRecord& record = playbacks_[index];
   if (record.is_solo)
     return core_.schedule(Lane::playbacks, index, record.clock.due(record.boundary, core_.now), record.order);
@@ -199,7 +212,7 @@ void TweenSystem::fire(std::uint32_t index, const Cue& cue, std::uint32_t number
   spawn_listener_->on_spawn({cue.name, cue.step->spawn, target, position, own.state.effect});
 }
 
-void TweenSystem::give_up(std::uint32_t index, const char* message) {
+KINECUE_APART void TweenSystem::give_up(std::uint32_t index, const char* message) {
   core_.events.error(Reason::runaway, name_of(index), {message}, origin(index));
   hold_values(index);
   report(index, EventType::tween_stopped);

@@ -15,7 +15,8 @@ TweenSystem::TweenSystem(Core& core, TargetSystem& targets, Values& values, std:
       details_(core.memory),
       role_links_(core.memory),
       hooks_(core),
-      stack_(&core.memory) {
+      stack_(&core.memory),
+      ended_(&core.memory) {
   core.serve(Lane::playbacks, *this);
   core.serve(Lane::pauses, pause_taker_);
   values.listen(static_cast<SoloListener&>(*this));
@@ -23,12 +24,7 @@ TweenSystem::TweenSystem(Core& core, TargetSystem& targets, Values& values, std:
 
 std::uint32_t TweenSystem::create(std::uint32_t target, std::uint64_t order, const Program* program) {
   const std::uint32_t index = playbacks_.create().index;
-  PlaybackRecord& record = playbacks_[index];
-  record = {};
-  record.clock = {core_.now, 0, 0};
-  record.order = order != 0 ? order : core_.next_order();
-  record.program = program;
-  record.target = target;
+  playbacks_[index].begin({core_.now, 0, 0}, order != 0 ? order : core_.next_order(), program, target);
   enrol(index);
   return index;
 }
@@ -113,12 +109,17 @@ Origin TweenSystem::origin(std::uint32_t index) const {
 
 void TweenSystem::report(std::uint32_t index, EventType type, Reason reason) {
   const PlaybackRecord& record = playbacks_[index];
-  const bool has_details = record.details != none;
+  if (record.details != none) return report_with_details(index, type, reason);
+  static constexpr Name nameless;
+  core_.events.add(type, record.program != nullptr ? record.program->name : nameless, origin(index), reason);
+}
+
+KINECUE_APART void TweenSystem::report_with_details(std::uint32_t index, EventType type, Reason reason) {
+  const PlaybackRecord& record = playbacks_[index];
   if (core_.events.mask.has(type)) {
-    const bool owns_name = has_details && !details_[record.details].name.empty();
+    const bool owns_name = !details_[record.details].name.empty();
     core_.events.add(type, owns_name ? core_.events.keep(name_of(index)) : name_of(index), origin(index), reason);
   }
-  if (!has_details) return;
   const PlaybackDetails& own = details_[record.details];
   hooks_.fire(own.hooks, type);
   if (type == EventType::tween_completed && own.state.machine && record.program != nullptr) {
@@ -129,11 +130,13 @@ void TweenSystem::report(std::uint32_t index, EventType type, Reason reason) {
 // A solo playback has been lifted and has written its end. One that is kept is never solo.
 void TweenSystem::finish(std::uint32_t index, Reason reason) {
   report(index, EventType::tween_completed, reason);
+  if (state(index).keep) return keep_at_end(index);
+  if (!playbacks_[index].is_solo) hold_values(index);
+  destroy(index);
+}
+
+KINECUE_APART void TweenSystem::keep_at_end(std::uint32_t index) {
   PlaybackRecord& record = playbacks_[index];
-  if (!state(index).keep) {
-    if (!record.is_solo) hold_values(index);
-    return destroy(index);
-  }
   set_paused(index, true);
   record.clock.seek(details(index).run->position, core_.now);
   interpreter(index).set_resting(true);
@@ -144,7 +147,7 @@ void TweenSystem::finish(std::uint32_t index, Reason reason) {
   }
 }
 
-void TweenSystem::hold_values(std::uint32_t index) {
+KINECUE_APART void TweenSystem::hold_values(std::uint32_t index) {
   if (playbacks_[index].is_solo) return solo(index).lift(true);
   if (Run* run = details(index).run) {
     run->hold();
@@ -158,8 +161,11 @@ void TweenSystem::tear_down(std::uint32_t index) {
     solo(index).channel().solo = none;
     --targets_[record.target].claims;
   }
-  if (record.details == none) return;
+  if (record.details != none) drop_details(index);
+}
 
+KINECUE_APART void TweenSystem::drop_details(std::uint32_t index) {
+  const PlaybackRecord& record = playbacks_[index];
   PlaybackDetails& own = details_[record.details];
   if (own.run != nullptr) own.run->release();
   core_.memory.destroy(std::exchange(own.run, nullptr));

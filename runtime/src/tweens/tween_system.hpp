@@ -127,6 +127,10 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   std::optional<Ticks> label_time(std::uint32_t index, Name label) const;
   Origin origin(std::uint32_t index) const;
 
+  /// A game mostly answers a completion by starting something on that target, and in a large world the sampling pass
+  /// has pushed the target out of the cache by then. This asks for those of the last update again.
+  void prefetch_ended();
+
   // Changing the data (changes.cpp).
 
   bool define(std::shared_ptr<const TweenDef> tween);
@@ -144,6 +148,13 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
     Links links;
   };
 
+  struct Ended {
+    std::uint32_t playback;
+    std::uint32_t target;
+    const Channel* channel;
+  };
+  static constexpr std::size_t most_ended = 8192;
+
   // The life of a playback (tween_system.cpp).
   std::uint32_t create(std::uint32_t target, std::uint64_t order, const Program* program);
   void enrol(std::uint32_t index);
@@ -154,9 +165,12 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   void assign_roles(std::uint32_t index);
   void link_roles(std::uint32_t index);
   void report(std::uint32_t index, EventType type, Reason reason = Reason::none);
+  void report_with_details(std::uint32_t index, EventType type, Reason reason);
   void finish(std::uint32_t index, Reason reason);
+  void keep_at_end(std::uint32_t index);
   void hold_values(std::uint32_t index);
   void tear_down(std::uint32_t index);
+  void drop_details(std::uint32_t index);
   void destroy(std::uint32_t index);
   void select(const Selection& selection, Vector<Playback>& selected) const;
   void sort_by_order(Vector<Playback>& playbacks) const;
@@ -225,6 +239,7 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   Hooks hooks_;
   PauseTaker pause_taker_{*this};
   Vector<std::uint32_t> stack_;
+  Vector<Ended> ended_;
   MachineListener* machine_listener_ = nullptr;
   SpawnListener* spawn_listener_ = nullptr;
 };

@@ -135,26 +135,34 @@ OffsetState Buckets::offset_state(std::uint32_t id) const {
   return state;
 }
 
-void Buckets::run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now) const {
+void Buckets::run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now,
+                  Ahead ahead) const {
   alignas(cache_line) std::array<float, block_rows> progress;
   kernels_.progress[bucket.scaled ? 1 : 0](timings, count, now, progress.data());
   kernels_.ease[bucket.ease](progress.data(), count);
-  kernels_.write[bucket.shape](rows, count, progress.data());
+  kernels_.write[bucket.shape](rows, count, progress.data(), ahead);
 }
 
-void Buckets::sample(const Block& block, std::size_t count, Ticks now) const {
-  if (path() != VectorPath::scalar) return run(*block.bucket, block.bytes, block.row(0), count, now);
-  for (std::size_t row = 0; row < count; ++row) run(*block.bucket, block.timing(row), block.row(row), 1, now);
+void Buckets::sample(const Block& block, const Block& next, Ticks now) const {
+  const Bucket& bucket = *block.bucket;
+  const std::size_t count = block.bytes == bucket.last.bytes ? bucket.last_count : block_rows;
+  if (path() != VectorPath::scalar) {
+    return run(bucket, block.bytes, block.row(0), count, now, {next.bytes, next.timing_size + next.row_size});
+  }
+  for (std::size_t row = 0; row < count; ++row) run(bucket, block.timing(row), block.row(row), 1, now);
 }
 
 void Buckets::sample(Ticks now) {
+  const Block* waiting = nullptr;
   for (const Tile* tile : tiles_) {
     for (const Bucket* bucket : tile->buckets) {
       for (const std::uint32_t index : bucket->blocks) {
-        sample(blocks_[index], index == bucket->blocks.back() ? bucket->last_count : block_rows, now);
+        if (waiting != nullptr) sample(*waiting, blocks_[index], now);
+        waiting = &blocks_[index];
       }
     }
   }
+  if (waiting != nullptr) sample(*waiting, {}, now);
 }
 
 }  // namespace kinecue::detail

@@ -46,6 +46,9 @@ struct Line {
   unsigned mask;
   const float* from;
   const float* to;
+
+  std::size_t first() const { return static_cast<std::size_t>(std::countr_zero(mask)); }
+  std::size_t width() const { return static_cast<std::size_t>(std::bit_width(mask)) - first(); }
 };
 
 /// An offset row as the game's changes have left it.
@@ -68,15 +71,17 @@ class Buckets {
   /// The same for a line, with no `Row` between.
   KINECUE_INLINE void add(std::uint32_t& id, std::uint32_t target, float* components, const Line& line,
                           const Clock& clock, const Span& span) {
-    const auto first = static_cast<std::size_t>(std::countr_zero(line.mask));
-    const auto width = static_cast<std::size_t>(std::bit_width(line.mask)) - first;
-    std::byte* row = add_timed(id, target, line.ease, width - 1, clock, span);
-    const float* from = line.from + first;
-    const float* to = line.to + first;
-    if (width == 3) return put_line<3>(row, components + first, from, to);
-    if (width == 1) return put_line<1>(row, components + first, from, to);
-    if (width == 4) return put_line<4>(row, components + first, from, to);
-    put_line<2>(row, components + first, from, to);
+    put_line(add_timed(id, target, line.ease, line.width() - 1, clock, span), components, line);
+  }
+  /// Puts a line in place of one on the same components, if it belongs in the same bucket.
+  KINECUE_INLINE bool rewrite(std::uint32_t id, float* components, const Line& line, const Clock& clock,
+                              const Span& span) {
+    const Block block = blocks_[id / block_rows];
+    const bool scaled = is_scaled(clock, span);
+    if (block.bucket->ease != static_cast<std::uint8_t>(line.ease) || block.bucket->scaled != scaled) return false;
+    put_timing(block.timing(id % block_rows), scaled, clock, span);
+    put_line(block.row(id % block_rows), components, line);
+    return true;
   }
   /// Sets `id` to `none`.
   void remove(std::uint32_t& id);
@@ -150,10 +155,33 @@ class Buckets {
     }
   }
 
+  KINECUE_INLINE static void put_line(std::byte* place, float* components, const Line& line) {
+    const std::size_t first = line.first();
+    if (line.width() == 3) return put_line<3>(place, components + first, line.from + first, line.to + first);
+    if (line.width() == 1) return put_line<1>(place, components + first, line.from + first, line.to + first);
+    if (line.width() == 4) return put_line<4>(place, components + first, line.from + first, line.to + first);
+    put_line<2>(place, components + first, line.from + first, line.to + first);
+  }
+
+  static bool is_scaled(const Clock& clock, const Span& span) {
+    return clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
+  }
+
+  KINECUE_INLINE static void put_timing(std::byte* place, bool scaled, const Clock& clock, const Span& span) {
+    if (scaled) {
+      new (place)
+          ScaledTiming{static_cast<double>(clock.anchor), span.direction * clock.rate,
+                       static_cast<double>(span.passed(clock.local_at_anchor)), static_cast<double>(span.duration)};
+    } else {
+      new (place) PlainTiming{static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor)),
+                              static_cast<float>(span.direction * span.duration)};
+    }
+  }
+
   /// Gives a new row its id and its timing, and returns the place for the rest.
   KINECUE_INLINE std::byte* add_timed(std::uint32_t& id, std::uint32_t target, Ease ease, std::size_t shape,
                                       const Clock& clock, const Span& span) {
-    const bool scaled = clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
+    const bool scaled = is_scaled(clock, span);
     const std::uint32_t tile = target / tile_size;
     Bucket* bucket = tile < tiles_.size() ? tiles_[tile]->by_kind[kind_of(ease, shape, scaled)] : nullptr;
     if (bucket == nullptr || bucket->last_count == block_rows) bucket = &with_room(tile, ease, shape, scaled);
@@ -161,21 +189,14 @@ class Buckets {
     const std::uint32_t at = bucket->last_count++;
     id = bucket->first_id + at;
     block.ids()[at] = &id;
-    if (scaled) {
-      new (block.timing(at))
-          ScaledTiming{static_cast<double>(clock.anchor), span.direction * clock.rate,
-                       static_cast<double>(span.passed(clock.local_at_anchor)), static_cast<double>(span.duration)};
-    } else {
-      new (block.timing(at))
-          PlainTiming{static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor)),
-                      static_cast<float>(span.direction * span.duration)};
-    }
+    put_timing(block.timing(at), scaled, clock, span);
     return block.row(at);
   }
   Bucket& with_room(std::uint32_t tile, Ease ease, std::size_t shape, bool scaled);
   void drop_last_block(Bucket& bucket);
-  void run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now) const;
-  void sample(const Block& block, std::size_t count, Ticks now) const;
+  void run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now,
+           Ahead ahead = {}) const;
+  void sample(const Block& block, const Block& next, Ticks now) const;
 
   Memory& memory_;
   const Kernels& kernels_;

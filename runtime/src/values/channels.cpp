@@ -119,15 +119,6 @@ std::uint32_t Channels::declare(std::string_view name, PropertyType type, const 
   return property;
 }
 
-Channel& Channels::start(std::uint32_t target, std::uint32_t property) {
-  Channel& channel = columns_[property]->make(target);
-  if (property < tracked_properties) targets_[target].touched |= std::uint64_t{1} << property;
-  channel.memory = channel.own.data();
-  channel.type = properties_[property].type;
-  store(channel.type, properties_[property].initial, channel.memory);
-  return channel;
-}
-
 void Channels::move_memory(Channel& channel, float* memory) {
   if (channel.row != none) buckets_.redirect(channel.row, channel.memory, memory);
   channel.memory = memory;
@@ -155,11 +146,6 @@ void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
   if (channel.accessors != nullptr && channel.row != none) delist(*channel.accessors);
   core_.memory.destroy(std::exchange(channel.accessors, nullptr));
   --targets_[target].claims;
-}
-
-void Channels::clear(std::uint32_t target) {
-  for_each_of(target, [](std::uint32_t /*property*/, Channel& channel) { channel.memory = nullptr; });
-  targets_[target].touched = 0;
 }
 
 void Channels::enlist(Accessors& accessors) {

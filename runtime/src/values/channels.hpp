@@ -76,6 +76,14 @@ class Channels {
     Channel* channel = find(target, property);
     return channel != nullptr ? *channel : start(target, property);
   }
+  /// For a property that is at its default, and whose `own` value the caller sets next.
+  Channel& start_unset(std::uint32_t target, std::uint32_t property) {
+    Channel& channel = columns_[property]->make(target);
+    if (property < tracked_properties) targets_[target].touched |= std::uint64_t{1} << property;
+    channel.memory = channel.own.data();
+    channel.type = properties_[property].type;
+    return channel;
+  }
   /// Where it is or would be, for prefetching; or null.
   const Channel* place_of(std::uint32_t target, std::uint32_t property) const {
     return columns_[property]->find(target);
@@ -99,7 +107,10 @@ class Channels {
   /// With `keep_value` false, neither the game's memory nor its getter is touched.
   void unbind(std::uint32_t target, Channel& channel, bool keep_value = true);
   /// Puts the target's properties back at their defaults. None is bound or claimed.
-  void clear(std::uint32_t target);
+  void clear(std::uint32_t target) {
+    for_each_of(target, [](std::uint32_t /*property*/, Channel& channel) { channel.memory = nullptr; });
+    targets_[target].touched = 0;
+  }
 
   /// `row` is a `Row` or a `Line`.
   template <class Shape>
@@ -114,7 +125,7 @@ class Channels {
   }
   /// What the channel would show after a pass now. It has a row.
   Numbers peek_row(const Channel& channel) const;
-  const Buckets& buckets() const { return buckets_; }
+  Buckets& buckets() { return buckets_; }
 
   /// Writes the value of every row.
   void sample();
@@ -126,7 +137,11 @@ class Channels {
   /// The bits of `TargetRecord::touched`.
   static constexpr std::uint32_t tracked_properties = 64;
 
-  Channel& start(std::uint32_t target, std::uint32_t property);
+  KINECUE_APART Channel& start(std::uint32_t target, std::uint32_t property) {
+    Channel& channel = start_unset(target, property);
+    store(channel.type, properties_[property].initial, channel.memory);
+    return channel;
+  }
   void add_column();
   void move_memory(Channel& channel, float* memory);
   void enlist(Accessors& accessors);

@@ -44,9 +44,10 @@ KINECUE_INLINE void apply_ease(float* progress, std::size_t count) {
 }
 
 template <std::size_t width>
-KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eased) {
+KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eased, Ahead ahead) {
   const auto* rows = static_cast<const LineRow<width>*>(block);
   for (std::size_t row = 0; row < count; ++row) {
+    ahead.ask(row);
     const LineRow<width>& line = rows[row];
     std::array<float, width> value{};
     for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased[row];
@@ -55,9 +56,10 @@ KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eas
 }
 
 template <std::size_t width>
-KINECUE_INLINE void write_offsets(void* block, std::size_t count, const float* eased) {
+KINECUE_INLINE void write_offsets(void* block, std::size_t count, const float* eased, Ahead ahead) {
   auto* rows = static_cast<OffsetRow<width>*>(block);
   for (std::size_t row = 0; row < count; ++row) {
+    ahead.ask(row);
     OffsetRow<width>& line = rows[row];
     if (std::memcmp(line.out, line.last.data(), sizeof line.last) != 0) [[unlikely]] {
       for (std::size_t at = 0; at < width; ++at) line.from[at] += line.out[at] - line.last[at];
@@ -69,7 +71,7 @@ KINECUE_INLINE void write_offsets(void* block, std::size_t count, const float* e
   }
 }
 
-KINECUE_INLINE void write_turns(void* block, std::size_t count, const float* eased) {
+KINECUE_INLINE void write_turns(void* block, std::size_t count, const float* eased, Ahead ahead) {
   const auto* rows = static_cast<const TurnRow*>(block);
   std::array<float, block_rows> cosines;
   std::array<float, block_rows> sines;
@@ -79,6 +81,7 @@ KINECUE_INLINE void write_turns(void* block, std::size_t count, const float* eas
     sines[row] = sine_of_turns(sines[row]);
   }
   for (std::size_t row = 0; row < count; ++row) {
+    ahead.ask(row);
     const std::array<float, 4> quat = along(rows[row].slerp, cosines[row], sines[row]);
     std::memcpy(rows[row].out, quat.data(), sizeof quat);
   }

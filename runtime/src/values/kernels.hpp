@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/memory.hpp"
 #include "core/ticks.hpp"
 #include "kinecue/vector_path.hpp"
 #include "values/penner.hpp"
@@ -67,11 +68,19 @@ KINECUE_INLINE std::array<float, 4> along(const Slerp& slerp, float cosine, floa
   return quat;
 }
 
+/// The block that is sampled next. Blocks lie scattered, so the CPU cannot guess it: writing a row asks for one of its.
+struct Ahead {
+  const std::byte* bytes = nullptr;
+  std::size_t per_row = 0;
+
+  KINECUE_INLINE void ask(std::size_t row) const { prefetch(bytes + row * per_row); }
+};
+
 /// Each takes up to `block_rows` rows.
 struct Kernels {
   using Progress = void (*)(const void* timings, std::size_t count, Ticks now, float* progress);
   using Easing = void (*)(float* progress, std::size_t count);
-  using Write = void (*)(void* rows, std::size_t count, const float* eased);
+  using Write = void (*)(void* rows, std::size_t count, const float* eased, Ahead ahead);
 
   VectorPath path;
   /// Plain, then scaled.

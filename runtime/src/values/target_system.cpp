@@ -7,12 +7,6 @@ namespace kinecue::detail {
 TargetSystem::TargetSystem(Core& core)
     : core_(core), slots_(core.memory), listeners_(&core.memory), image_(core.memory), saved_(&core.memory) {}
 
-Target TargetSystem::create() {
-  const Target target = slots_.create();
-  slots_[target.index] = {};
-  return target;
-}
-
 bool TargetSystem::destroy(Target target) {
   const TargetRecord* record = find(target);
   if (record == nullptr) return false;
@@ -26,6 +20,12 @@ bool TargetSystem::destroy(Target target) {
   for (TargetListener* listener : listeners_) listener->on_target_ending(index);
   release(index);
   return true;
+}
+
+void TargetSystem::drop(std::uint32_t index) {
+  slots_[index].instance = none;
+  channels_->clear(index);
+  slots_.destroy(index);
 }
 
 void TargetSystem::release(std::uint32_t index) {

@@ -59,9 +59,22 @@ class TargetSystem {
   /// The world adds them in the order in which they hear news: machines, playbacks, effects.
   void add_listener(TargetListener& listener) { listeners_.push_back(&listener); }
 
-  Target create();
+  Target create() {
+    const Target target = slots_.create();
+    slots_[target.index] = {};
+    return target;
+  }
   /// Within a `Core::Call`. False for a stale handle.
   bool destroy(Target target);
+
+  /// Whether nothing is bound to it, runs on it or waits for it: so its end is news to no one.
+  bool is_bare(std::uint32_t index) const {
+    const TargetRecord& record = slots_[index];
+    return record.claims == 0 && record.holds == 0 && record.playbacks.empty() && record.roles.empty() &&
+           record.machines.empty() && record.attached.empty();
+  }
+  /// `destroy` for a live one that is bare, with no listener told.
+  void drop(std::uint32_t index);
 
   /// Keeps a destroyed target's record and values readable, for a step that has to finish first.
   void hold(std::uint32_t index) { ++slots_[index].holds; }

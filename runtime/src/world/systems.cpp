@@ -73,6 +73,7 @@ void Systems::update(Ticks dt) {
     values.sample();
     effects.follow();
   }
+  tweens.prefetch_ended();
   core.events.publish();
 }
 
