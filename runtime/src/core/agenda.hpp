@@ -33,7 +33,7 @@ class Agenda {
   };
 
   /// The most turns that `upcoming` gives at once.
-  static constexpr std::size_t batch_size = 32;
+  static constexpr std::size_t batch_size = 64;
 
   explicit Agenda(Memory& memory);
   Agenda(const Agenda&) = delete;
@@ -71,7 +71,7 @@ class Agenda {
 
   /// Turns that probably come soon and that it has not given before, for prefetching. Mostly there are none.
   std::span<const Turn> upcoming() {
-    if (next_ + batch_size / 4 < announced_ || announced_ == current_.size() || booked_ < few) return {};
+    if (next_ + batch_size / 8 < announced_ || announced_ == current_.size() || booked_ < few) return {};
     const std::size_t first = std::max(announced_, next_ > 0 ? next_ - 1 : 0);
     announced_ = std::min(current_.size(), first + batch_size);
     for (std::size_t at = first; at < announced_; ++at) prefetch_ticket(current_[at].lane(), current_[at].index);

@@ -81,6 +81,7 @@ class EventLog {
     /// The event still holds what its last use left.
     Event& append() {
       if (size == room.size()) grow();
+      if (size + 8 < room.size()) prefetch(&room[size + 8], sizeof(Event));
       return room[size++];
     }
     void grow();

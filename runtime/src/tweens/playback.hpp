@@ -46,7 +46,8 @@ struct PlaybackRecord {
   std::uint32_t mask : 4 = 0;
   std::uint32_t ease : 5 = 0;
   std::uint32_t is_offset : 1 = 0;
-  std::uint32_t is_solo : 1 = 0;
+  /// Two bits fill the word, so that `begin` need not read it.
+  std::uint32_t is_solo : 2 = 0;
   /// When its present segment ends.
   Ticks boundary = 0;
   /// The base that it started from.

@@ -1,6 +1,7 @@
 // Moving playbacks through time: their turns on the agenda, their jumps, and the cues that they fire.
 #include <algorithm>
 #include <array>
+#include <bitset>
 
 #include "tweens/tween_system.hpp"
 
@@ -18,22 +19,25 @@ void TweenSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
   for (const std::uint32_t index : indices) playbacks_.prefetch_slot(index);
 
   std::array<const Channel*, Agenda::batch_size> channels;
+  std::bitset<Agenda::batch_size> ending;
   std::size_t count = 0;
   for (const std::uint32_t index : indices) {
     const PlaybackRecord& record = playbacks_[index];
     if (!record.is_solo || !playbacks_.is_live(index)) continue;
-    targets_.prefetch_for_playback(record.target);
+    const bool ends = record.program == nullptr || record.boundary >= record.program->duration;
+    targets_.prefetch_record(record.target, ends ? TargetRecord::playback_part() : 0);
     prefetch(channels[count++] = &values_.channels().at(record.target, record.property));
+    if (ends) ending.set(count - 1);
   }
-  for (const Channel* channel : std::span(channels.data(), count)) {
-    prefetch(channel->memory);
-    if (channel->row != none) values_.channels().buckets().prefetch_row(channel->row);
+  for (std::size_t at = 0; at < count; ++at) {
+    if (ending[at]) prefetch(channels[at]->memory);
+    if (channels[at]->row != none) values_.channels().buckets().prefetch_row(channels[at]->row);
   }
 }
 
 void TweenSystem::prefetch_ended() {
   for (const Ended& ended : ended_) {
-    targets_.prefetch_for_playback(ended.target);
+    targets_.prefetch_record(ended.target, TargetRecord::playback_part());
     prefetch(ended.channel);
     core_.prefetch_booking(Lane::playbacks, ended.playback);
   }

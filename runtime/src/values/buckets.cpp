@@ -69,7 +69,7 @@ Buckets::Bucket& Buckets::with_room(std::uint32_t tile, Ease ease, std::size_t s
   spare_blocks_.pop_back();
 
   Block& block = blocks_[number];
-  block = {nullptr, bucket, static_cast<std::uint32_t>(scaled ? sizeof(ScaledTiming) : sizeof(PlainTiming)),
+  block = {nullptr, bucket, static_cast<std::uint32_t>(scaled ? sizeof(ScaledTiming) : plain_timing_size),
            row_sizes[shape]};
   block.bytes = static_cast<std::byte*>(memory_.allocate(block.size(), cache_line));
   bucket->last = block;
@@ -101,7 +101,12 @@ void Buckets::remove(std::uint32_t& id) {
   const std::size_t to = id % block_rows;
   const std::size_t from = --bucket.last_count;
 
-  copy_words(hole.timing(to), last.timing(from), hole.timing_size);
+  if (hole.is_scaled()) {
+    hole.scaled()[to] = last.scaled()[from];
+  } else {
+    hole.starts()[to] = last.starts()[from];
+    hole.durations()[to] = last.durations()[from];
+  }
   copy_words(hole.row(to), last.row(from), hole.row_size);
   std::uint32_t* moved = last.ids()[from];
   hole.ids()[to] = moved;
@@ -135,7 +140,7 @@ OffsetState Buckets::offset_state(std::uint32_t id) const {
   return state;
 }
 
-void Buckets::run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now,
+void Buckets::run(const Bucket& bucket, const void* timings, std::byte* rows, std::size_t count, Ticks now,
                   Ahead ahead) const {
   alignas(cache_line) std::array<float, block_rows> progress;
   kernels_.progress[bucket.scaled ? 1 : 0](timings, count, now, progress.data());
@@ -154,8 +159,10 @@ void Buckets::sample(const Block& block, const Block& next, Ticks now) const {
 
 void Buckets::sample(Ticks now) {
   const Block* waiting = nullptr;
-  for (const Tile* tile : tiles_) {
-    for (const Bucket* bucket : tile->buckets) {
+  // Every other pass goes through the tiles backwards, and so starts with those that are still in the cache.
+  is_backward_ = !is_backward_;
+  for (std::size_t at = 0; at < tiles_.size(); ++at) {
+    for (const Bucket* bucket : tiles_[is_backward_ ? tiles_.size() - 1 - at : at]->buckets) {
       for (const std::uint32_t index : bucket->blocks) {
         if (waiting != nullptr) sample(*waiting, blocks_[index], now);
         waiting = &blocks_[index];

@@ -79,7 +79,7 @@ class Buckets {
     const Block block = blocks_[id / block_rows];
     const bool scaled = is_scaled(clock, span);
     if (block.bucket->ease != static_cast<std::uint8_t>(line.ease) || block.bucket->scaled != scaled) return false;
-    put_timing(block.timing(id % block_rows), scaled, clock, span);
+    put_timing(block, id % block_rows, clock, span);
     put_line(block.row(id % block_rows), components, line);
     return true;
   }
@@ -94,6 +94,7 @@ class Buckets {
   void prefetch_row(std::uint32_t id) const {
     const Block block = blocks_[id / block_rows];
     prefetch(block.timing(id % block_rows));
+    prefetch(block.durations() + id % block_rows);
     prefetch(block.row(id % block_rows));
     prefetch(block.row(id % block_rows + 1) - 1);
     prefetch(block.ids() + id % block_rows);
@@ -116,8 +117,14 @@ class Buckets {
     std::uint32_t timing_size = 0;
     std::uint32_t row_size = 0;
 
-    std::byte* timing(std::size_t row) const { return bytes + row * timing_size; }
-    std::byte* row(std::size_t row) const { return timing(block_rows) + row * row_size; }
+    bool is_scaled() const { return timing_size == sizeof(ScaledTiming); }
+    std::uint32_t* starts() const { return reinterpret_cast<std::uint32_t*>(bytes); }
+    float* durations() const { return reinterpret_cast<float*>(starts() + block_rows); }
+    ScaledTiming* scaled() const { return reinterpret_cast<ScaledTiming*>(bytes); }
+    const void* timing(std::size_t row) const {
+      return is_scaled() ? static_cast<const void*>(scaled() + row) : starts() + row;
+    }
+    std::byte* row(std::size_t row) const { return bytes + block_rows * timing_size + row * row_size; }
     std::uint32_t** ids() const { return reinterpret_cast<std::uint32_t**>(row(block_rows)); }
     std::size_t size() const { return block_rows * (timing_size + row_size + sizeof(std::uint32_t*)); }
   };
@@ -167,14 +174,14 @@ class Buckets {
     return clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
   }
 
-  KINECUE_INLINE static void put_timing(std::byte* place, bool scaled, const Clock& clock, const Span& span) {
-    if (scaled) {
-      new (place)
-          ScaledTiming{static_cast<double>(clock.anchor), span.direction * clock.rate,
-                       static_cast<double>(span.passed(clock.local_at_anchor)), static_cast<double>(span.duration)};
+  KINECUE_INLINE static void put_timing(const Block& block, std::size_t row, const Clock& clock, const Span& span) {
+    if (block.is_scaled()) {
+      block.scaled()[row] = {static_cast<double>(clock.anchor), span.direction * clock.rate,
+                             static_cast<double>(span.passed(clock.local_at_anchor)),
+                             static_cast<double>(span.duration)};
     } else {
-      new (place) PlainTiming{static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor)),
-                              static_cast<float>(span.direction * span.duration)};
+      block.starts()[row] = static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor));
+      block.durations()[row] = static_cast<float>(span.direction * span.duration);
     }
   }
 
@@ -189,12 +196,12 @@ class Buckets {
     const std::uint32_t at = bucket->last_count++;
     id = bucket->first_id + at;
     block.ids()[at] = &id;
-    put_timing(block.timing(at), scaled, clock, span);
+    put_timing(block, at, clock, span);
     return block.row(at);
   }
   Bucket& with_room(std::uint32_t tile, Ease ease, std::size_t shape, bool scaled);
   void drop_last_block(Bucket& bucket);
-  void run(const Bucket& bucket, const std::byte* timings, std::byte* rows, std::size_t count, Ticks now,
+  void run(const Bucket& bucket, const void* timings, std::byte* rows, std::size_t count, Ticks now,
            Ahead ahead = {}) const;
   void sample(const Block& block, const Block& next, Ticks now) const;
 
@@ -203,6 +210,7 @@ class Buckets {
   Vector<Tile*> tiles_;
   Vector<Block> blocks_;
   Vector<std::uint32_t> spare_blocks_;
+  bool is_backward_ = false;
 };
 
 }  // namespace kinecue::detail

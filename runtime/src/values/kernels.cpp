@@ -3,6 +3,7 @@
 #include "values/kernels.hpp"
 
 #include <cmath>
+#include <cstddef>
 #include <cstring>
 #include <utility>
 
@@ -17,11 +18,11 @@ namespace detail {
 namespace {
 
 KINECUE_INLINE void plain_progress(const void* timings, std::size_t count, Ticks now, float* __restrict progress) {
-  const auto* rows = static_cast<const PlainTiming*>(timings);
+  const auto* starts = static_cast<const std::uint32_t*>(timings);
+  const auto* durations = reinterpret_cast<const float*>(starts + block_rows);
   const auto clock = static_cast<std::uint32_t>(now);
   for (std::size_t row = 0; row < count; ++row) {
-    progress[row] =
-        progress_of(static_cast<float>(static_cast<std::int32_t>(clock - rows[row].start)), rows[row].duration);
+    progress[row] = progress_of(static_cast<float>(static_cast<std::int32_t>(clock - starts[row])), durations[row]);
   }
 }
 
@@ -44,15 +45,39 @@ KINECUE_INLINE void apply_ease(float* progress, std::size_t count) {
 }
 
 template <std::size_t width>
+KINECUE_INLINE void write_line(const LineRow<width>& line, float eased) {
+  std::array<float, width> value{};
+  for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased;
+  for (std::size_t at = 0; at < width; ++at) line.out[at] = value[at];
+}
+
+#if defined(__GNUC__)
+// Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the row's numbers.
+KINECUE_INLINE void write_line(const LineRow<3>& line, float eased) {
+  using Lanes [[gnu::vector_size(16)]] = float;
+  const auto* bytes = reinterpret_cast<const std::byte*>(&line);
+  Lanes head;
+  Lanes tail;
+  std::memcpy(&head, bytes + offsetof(LineRow<3>, from), sizeof head);
+  std::memcpy(&tail, bytes + offsetof(LineRow<3>, delta) - sizeof(float), sizeof tail);
+  const Lanes value = head + Lanes{tail[1], tail[2], tail[3], tail[0]} * eased;
+  float* out = line.out;
+  std::memcpy(out, &value, 2 * sizeof(float));
+  out[2] = value[2];
+}
+#endif
+
+template <std::size_t width>
 KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eased, Ahead ahead) {
   const auto* rows = static_cast<const LineRow<width>*>(block);
-  for (std::size_t row = 0; row < count; ++row) {
-    ahead.ask(row);
-    const LineRow<width>& line = rows[row];
-    std::array<float, width> value{};
-    for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased[row];
-    for (std::size_t at = 0; at < width; ++at) line.out[at] = value[at];
+  std::size_t row = 0;
+  for (; row + 4 <= count; row += 4) {
+    for (std::size_t part = 0; part < 4; ++part) {
+      ahead.ask(row + part);
+      write_line(rows[row + part], eased[row + part]);
+    }
   }
+  for (; row < count; ++row) write_line(rows[row], eased[row]);
 }
 
 template <std::size_t width>

@@ -16,11 +16,9 @@ namespace kinecue::detail {
 inline constexpr std::size_t block_rows = 128;
 
 /// For a row at the world's own pace and shorter than 2³¹ ticks: the low 32 bits of the clock tell its progress.
-struct PlainTiming {
-  std::uint32_t start;
-  /// Negative on a return leg, where `start` lies ahead.
-  float duration;
-};
+/// A block keeps each row's start, and after all of those each row's duration as a float. That is negative on a return
+/// leg, where the start lies ahead.
+inline constexpr std::size_t plain_timing_size = sizeof(std::uint32_t) + sizeof(float);
 
 /// For any row: `trunc(rate · (now − anchor)) + offset` ticks of it have passed.
 struct ScaledTiming {

@@ -34,6 +34,7 @@ struct TargetRecord {
 
   /// Its own scale times the one it inherits, at most `highest_time_scale`.
   double scale() const { return std::min(highest_time_scale, time_scale * inherited_scale); }
+  static constexpr std::size_t playback_part() { return offsetof(TargetRecord, roles); }
 };
 
 class TargetListener {
@@ -86,8 +87,10 @@ class TargetSystem {
   Target handle(std::uint32_t index) const { return slots_.handle(index); }
   std::uint32_t size() const { return slots_.size(); }
   std::uint32_t live() const { return slots_.live(); }
-  void prefetch_record(std::uint32_t index) const { slots_.prefetch_slot(index); }
-  void prefetch_for_playback(std::uint32_t index) const { slots_.prefetch_slot(index, offsetof(TargetRecord, roles)); }
+  /// Asks for its generation and for this much of its record.
+  void prefetch_record(std::uint32_t index, std::size_t size = sizeof(TargetRecord)) const {
+    slots_.prefetch_slot(index, size);
+  }
 
   double scale(std::uint32_t index) const { return slots_[index].scale(); }
   /// How fast time runs for what is on this target.
