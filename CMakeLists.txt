@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.21...3.25)
-project(kinecue VERSION 0.1.0 LANGUAGES CXX
+
+file(STRINGS runtime/include/kinecue/version.hpp kinecue_release REGEX "^#define KINECUE_VERSION_")
+list(TRANSFORM kinecue_release REPLACE ".* " "")
+list(JOIN kinecue_release "." kinecue_release)
+project(kinecue VERSION ${kinecue_release} LANGUAGES CXX
   DESCRIPTION "Data-driven tweens, pooled effects and state machines for games")
 
 include(CMakeDependentOption)

@@ -309,5 +309,15 @@ effects:
                           "9:34 unknown-name did you mean 'fade'?", HasSubstr("10:34 conflict")));
 }
 
+TEST_F(Spawning, AnInstanceKnowsItsRow) {
+  open("effects: [{id: 7, name: spark, file_path: fx/spark, duration: 1}]");
+  const Effect spark = effects().spawn("spark");
+  const Target target = effects().target(spark);
+  EXPECT_EQ(effects().id(spark).text(), "7");
+  world.update(1);
+  EXPECT_TRUE(effects().id(spark).empty());
+  EXPECT_FALSE(world.targets().is_alive(target));
+}
+
 }  // namespace
 }  // namespace kinecue::test

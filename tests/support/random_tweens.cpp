@@ -32,7 +32,10 @@ Tween RandomTweens::leaf(const Properties& properties) {
     case 0:
       return Tween::from(property, value, duration).ease(ease).immediate(below(2) == 0);
     case 1:
-      return Tween::to(property, value, duration).starting_at(property, value / 2 + 3).ease(ease).immediate(below(2) == 0);
+      return Tween::to(property, value, duration)
+          .starting_at(property, value / 2 + 3)
+          .ease(ease)
+          .immediate(below(2) == 0);
     case 2:
       return Tween::set(property, value);
     case 3:
@@ -76,7 +79,16 @@ std::vector<float> values_of(const World& world, Target target) {
   const auto position = world.targets().get<glm::vec3>(target, "position");
   const auto scale = world.targets().get<glm::vec3>(target, "scale");
   const auto turn = world.targets().get<glm::quat>(target, "orientation");
-  return {position.x, position.y, position.z, scale.x, scale.y, scale.z, turn.x, turn.y, turn.z, turn.w,
+  return {position.x,
+          position.y,
+          position.z,
+          scale.x,
+          scale.y,
+          scale.z,
+          turn.x,
+          turn.y,
+          turn.z,
+          turn.w,
           world.targets().get<float>(target, "opacity")};
 }
 

@@ -11,7 +11,8 @@ namespace kinecue::test {
 
 class RandomTweens {
  public:
-  /// With `may_clash`, repeats may overlap on one base, where seeking and reversing promise nothing; and shakes come in.
+  /// With `may_clash`, repeats may overlap on one base, where seeking and reversing promise nothing; and shakes come
+  /// in.
   RandomTweens(std::uint32_t seed, bool may_clash) : random_(seed), may_clash_(may_clash) {}
 
   Tween next();

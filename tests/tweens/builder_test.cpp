@@ -59,12 +59,10 @@ tweens:
   EXPECT_EQ(world.effects().counters("dust")->created, 2U);
 }
 
-TEST_F(Builder, ACopyIsNotChangedByItsOriginal) {
-  Tween hop = Tween::by("position.x", 1, 1);
-  const Tween once = hop;
-  hop.then(hop).together(Tween::wait(5));
-  tweens().define("once", once);
-  tweens().define("twice", hop);
+TEST_F(Builder, ChainingLeavesTheTweenAsItWas) {
+  const Tween hop = Tween::by("position.x", 1, 1);
+  tweens().define("twice", hop.then(hop).together(Tween::wait(5)));
+  tweens().define("once", hop);
   EXPECT_EQ(tweens().duration(tweens().play("once", hero)), Time(1));
   EXPECT_EQ(tweens().duration(tweens().play("twice", hero)), Time(5));
   EXPECT_EQ(x_after(9), 3);

@@ -226,5 +226,26 @@ TEST_F(Callbacks, CannotUpdateSaveOrRestore) {
   EXPECT_EQ(world.now(), Time(2));
 }
 
+TEST_F(Controls, APlaybackKnowsItsTargets) {
+  const Target shadow = targets().create();
+  tweens().define("cast", Tween::to("opacity", 0, 1).target("shadow").role("shadow"));
+  const Playback cast = tweens().play("cast", hero, {.roles = {{"shadow", shadow}}});
+  EXPECT_EQ(tweens().target(cast), hero);
+  EXPECT_EQ(tweens().target(cast, "shadow"), shadow);
+  EXPECT_FALSE(tweens().target(cast, "other"));
+  EXPECT_FALSE(tweens().target(tweens().move(hero, 1, 1), "shadow"));
+  tweens().stop(cast);
+  EXPECT_FALSE(tweens().target(cast));
+}
+
+TEST_F(Controls, AShorthandTakesOptions) {
+  const Playback slide = tweens().move(hero, {2, 0, 0}, 1, Ease::linear, {.delay = 1});
+  tweens().rotate(hero, 90, 1, Ease::linear, {.speed = 0.5});
+  EXPECT_EQ(x_after(1.5), 1);
+  EXPECT_EQ(get("angle"), 67.5F);
+  EXPECT_TRUE(tweens().pause(slide, forever));
+  EXPECT_EQ(x_after(9), 1);
+}
+
 }  // namespace
 }  // namespace kinecue::test

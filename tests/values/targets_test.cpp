@@ -1,5 +1,7 @@
 // Properties and their bindings.
 #include <cmath>
+#include <set>
+#include <unordered_set>
 
 #include "support/stage.hpp"
 
@@ -158,6 +160,36 @@ TEST_F(Bindings, NothingIsWrittenAfterTheTargetsEnd) {
   targets().destroy(hero);
   world.update(1);
   EXPECT_EQ(opacity, 0.5F);
+}
+
+TEST_F(Properties, AShiftMovesTheBaseUnderAnOffset) {
+  tweens().define("wobble", Tween::punch("position.x", 5, 1));
+  tweens().by(hero, "position.y", 4, 1);
+  tweens().play("wobble", hero);
+  for (int frame = 0; frame < 10; ++frame) {
+    EXPECT_TRUE(targets().shift(hero, "position", {1, 2}));
+    world.update(0.1);
+  }
+  EXPECT_NEAR(x(), 10, 1e-4);
+  EXPECT_NEAR(get("position.y"), 24, 1e-4);
+  EXPECT_FALSE(targets().shift(hero, "position", std::nan("")));
+  EXPECT_THAT(errors(), SizeIs(1));
+}
+
+TEST_F(Properties, AShiftRidesOnALoneBy) {
+  tweens().by(hero, "position.x", 4, 1);
+  world.update(0.5);
+  targets().shift(hero, "position.x", 100);
+  EXPECT_EQ(x(), 102);
+  EXPECT_EQ(x_after(1), 104);
+}
+
+TEST_F(Properties, HandlesAndNamesKeyMaps) {
+  enum class Id : std::uint8_t { spark = 7 };
+  const Target other = targets().create();
+  EXPECT_EQ((std::unordered_set<Target>{hero, other, hero}).size(), 2U);
+  EXPECT_EQ((std::set<Target>{other, hero, other}).size(), 2U);
+  EXPECT_EQ((std::unordered_set<Name>{"7", 7, Id::spark, "8"}).size(), 2U);
 }
 
 }  // namespace

@@ -84,8 +84,7 @@ class TweenyVectors final : public Player {
     items_.reserve(scene.jobs().size());
     for (std::size_t index = 0; index < scene.jobs().size(); ++index) {
       const Job& job = scene.jobs()[index];
-      items_.push_back(
-          {is_sequence ? sequence(job) : vector_tween(job), Phase(job, scene), scene.position(index)});
+      items_.push_back({is_sequence ? sequence(job) : vector_tween(job), Phase(job, scene), scene.position(index)});
     }
   }
 

@@ -79,8 +79,7 @@ enum class Variant : std::uint8_t { vector, by, scaled, scalar, color, quat };
 
 class KinecuePlayer final : public Player {
  public:
-  KinecuePlayer(Scene& scene, Variant variant)
-      : scene_(scene), variant_(variant), world_(tween_library()) {
+  KinecuePlayer(Scene& scene, Variant variant) : scene_(scene), variant_(variant), world_(tween_library()) {
     const std::size_t count = scene.jobs().size();
     floats_.resize(variant == Variant::scalar ? count : 0);
     colors_.resize(variant == Variant::color ? count : 0);

@@ -13,7 +13,7 @@ namespace kinecue {
 /// Where an instance is and how it looks, in world space.
 struct Pose {
   glm::vec3 position{0};
-  glm::quat orientation{1, 0, 0, 0};
+  glm::quat orientation = detail::no_turn();
   glm::vec3 scale{1};
   glm::vec4 color{1};
   float opacity = 1;
@@ -24,7 +24,8 @@ struct Pose {
 /// Each object gets `create`, then any number of rounds of `start`, `move`..., `stop` and `recycle`, then `destroy`.
 ///
 /// A backend must outlive its world and must not throw. Its calls may read the world and call `Effects::report_lost`;
-/// a call that would spawn or change an instance from there is refused with an `error` event.
+/// a call that would spawn or change an instance from there is refused with an `error` event. A world that
+/// prewarms calls `create` from its constructor, and those calls must leave it alone.
 class EffectBackend {
  public:
   /// Whatever finds the object again: an index, an entity or a pointer.

@@ -5,23 +5,24 @@
 #include <cstdint>
 #include <optional>
 
+#include "kinecue/arguments.hpp"
 #include "kinecue/effect_backend.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
-#include "kinecue/value.hpp"
 
 namespace kinecue {
 namespace detail {
 class EffectSystem;
-}
+struct Systems;
+}  // namespace detail
 
 struct SpawnOptions {
   /// Null makes a world spawn; a dead one is refused. It may be another instance's target.
   Target parent{};
   /// Relative to the parent, if there is one. The row's `offset` is added.
   glm::vec3 position{0};
-  glm::quat orientation{1, 0, 0, 0};
+  glm::quat orientation = detail::no_turn();
   /// One number, or one for each axis. It is multiplied with the row's `scale`.
   Value scale = 1;
   /// Parameters for the row's tween.
@@ -52,7 +53,6 @@ struct PrewarmProgress {
 /// A world's effects, from `World::effects()`. A call on a dead or null handle does nothing, and says so by its result.
 class Effects {
  public:
-  explicit Effects(detail::EffectSystem& system) : system_(system) {}
   Effects(const Effects&) = delete;
   Effects& operator=(const Effects&) = delete;
 
@@ -72,6 +72,8 @@ class Effects {
   /// and destroying it stops the instance.
   Target target(Effect effect) const;
   Target parent(Effect effect) const;
+  /// The row's id, for `Library::effect`. Its text lasts as long as the world.
+  Name id(Effect effect) const;
   /// As it is now; the backend hears of a change at the end of the next update.
   std::optional<Pose> pose(Effect effect) const;
   /// The time since its spawn, under the time scales that it follows.
@@ -92,6 +94,10 @@ class Effects {
   bool report_lost(const EffectBackend& backend, EffectBackend::Object object);
 
  private:
+  friend struct detail::Systems;
+
+  explicit Effects(detail::EffectSystem& system) : system_(system) {}
+
   detail::EffectSystem& system_;
 };
 

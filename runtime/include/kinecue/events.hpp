@@ -6,10 +6,10 @@
 #include <span>
 #include <string_view>
 
+#include "kinecue/arguments.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
-#include "kinecue/value.hpp"
 
 namespace kinecue {
 
@@ -47,7 +47,7 @@ enum class Reason : std::uint8_t {
   backend,
   // error
   bad_argument,
-  /// `update`, `save`, `restore` or `reload` was called from a callback.
+  /// A callback made a call that it may not make.
   bad_call,
   /// An expression's result was not finite.
   not_finite,
@@ -67,6 +67,8 @@ struct Event {
   Time time;
   /// Compare it with a `Name` or with text; print `name.text()`.
   Name name;
+  /// The main target of the playback or the machine; for an `emit` step, that of its role; for an effect, its parent,
+  /// or null. It may have been destroyed since, and then has no user value.
   Target target;
   /// What an action's `with` gave.
   std::span<const Number> numbers;

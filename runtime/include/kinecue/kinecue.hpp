@@ -1,4 +1,4 @@
-// All of Kinecue. A game that links `kinecue::runtime` alone includes world.hpp instead.
+// All of Kinecue. With `kinecue::runtime` alone, all but `load`, `Watcher` and `format` can be used.
 #pragma once
 
 #include "kinecue/diagnostics.hpp"

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kinecue/effects.hpp"
+#include "kinecue/effect_row.hpp"
 #include "kinecue/name.hpp"
 
 namespace kinecue {
@@ -20,7 +20,6 @@ struct Tables;
 /// as long as it lives.
 class Library {
  public:
-  explicit Library(std::unique_ptr<const detail::Tables> tables);
   Library(const Library&) = delete;
   Library& operator=(const Library&) = delete;
   ~Library();
@@ -35,6 +34,8 @@ class Library {
 
  private:
   friend struct detail::Tables;
+
+  explicit Library(std::unique_ptr<const detail::Tables> tables);
 
   std::unique_ptr<const detail::Tables> tables_;
 };

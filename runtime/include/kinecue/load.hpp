@@ -21,18 +21,24 @@ namespace kinecue {
 
 class Library;
 
-/// UTF-8 text, or a `std::filesystem::path`.
+namespace detail {
 template <class Type>
 concept PathLike = std::convertible_to<const Type&, std::string_view> || requires(const Type& path) {
   path.u8string();
 };
+}  // namespace detail
 
-/// Files and folders: `"data"`, `{"data", "mods/extra.yaml"}`, or a vector of strings.
+/// Files and folders: `"data"`, `{"data", "mods/extra.yaml"}`, or a vector. Each is UTF-8 text or a
+/// `std::filesystem::path`.
 class Paths {
  public:
-  template <PathLike First, PathLike... Rest>
+  template <detail::PathLike First, detail::PathLike... Rest>
   Paths(const First& first, const Rest&... rest) : list_{text_of(first), text_of(rest)...} {}
   Paths(std::vector<std::string> list) : list_(std::move(list)) {}
+  template <detail::PathLike Path>
+  Paths(const std::vector<Path>& list) {
+    for (const Path& path : list) list_.push_back(text_of(path));
+  }
 
   const std::vector<std::string>& list() const { return list_; }
 
@@ -58,12 +64,12 @@ struct Buffer {
 };
 
 struct LoadOptions {
-  /// A folder. If it is given, each `file_path` and each cell of a `path` column must name a file in it, with any
-  /// extension and in the same letter case.
+  /// A folder, as UTF-8 text. If it is given, each `file_path` and each cell of a `path` column must name a file in it,
+  /// with any extension and in the same letter case.
   std::string assets;
 };
 
-struct LoadResult {
+struct [[nodiscard]] LoadResult {
   /// Null if there is any error. It keeps nothing of the files or buffers.
   std::shared_ptr<const Library> library;
   /// Every error and warning, sorted by file and place.

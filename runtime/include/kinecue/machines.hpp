@@ -7,16 +7,18 @@
 #include <type_traits>
 #include <vector>
 
+#include "kinecue/arguments.hpp"
+#include "kinecue/code_machine.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/state.hpp"
-#include "kinecue/value.hpp"
 
 namespace kinecue {
 
 namespace detail {
 class MachineSystem;
-}
+struct Systems;
+}  // namespace detail
 
 /// A machine's variable and a value for it: `{"hp", 3}`, `{"grounded", true}`.
 struct Variable {
@@ -64,7 +66,6 @@ struct HostCall {
 /// call does nothing, and returns false, 0, null or nothing.
 class Machines {
  public:
-  explicit Machines(detail::MachineSystem& system);
   Machines(const Machines&) = delete;
   Machines& operator=(const Machines&) = delete;
 
@@ -146,6 +147,10 @@ class Machines {
   }
 
  private:
+  friend struct detail::Systems;
+
+  explicit Machines(detail::MachineSystem& system);
+
   double value_of(Machine machine, Name variable) const;
   Name state_of(Machine machine, const void* type) const;
   StateHooks* find_object(Machine machine, const void* type) const;

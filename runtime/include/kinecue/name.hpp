@@ -5,17 +5,25 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace kinecue {
+
+namespace detail {
+template <class Type>
+concept EffectId = std::is_enum_v<Type> ||
+    (std::integral<Type> && !std::same_as<Type, bool> && !std::same_as<Type, char>);
+}
 
 /// A name and its hash. Every call that takes a name takes text; to hash it only once, keep a `Name`:
 ///
 ///     constexpr kinecue::Name pop_in = "pop_in";
 ///
 /// It stays good across reloads and worlds, and the loader refuses two names with one hash. Like a `std::string_view`
-/// it does not own its text, which must outlive it.
+/// it does not own its text, which must outlive it. No call keeps a name's text once it has returned.
 class Name {
  public:
   /// The empty name.
@@ -25,8 +33,8 @@ class Name {
   constexpr Name(const char* text) : Name(text != nullptr ? std::string_view(text) : std::string_view()) {}
   Name(const std::string& text) : Name(std::string_view(text)) {}
 
-  /// An effect's id. `Name(7)` equals `Name("7")`.
-  template <std::integral Id>
+  /// An effect's id, as an integer or an enumerator. `Name(7)` equals `Name("7")`.
+  template <detail::EffectId Id>
   constexpr Name(Id id) : text_(nullptr), size_or_id_(static_cast<std::uint64_t>(id)) {
     const bool negative = static_cast<std::int64_t>(size_or_id_) < 0;
     std::array<char, 20> digits{};
@@ -68,3 +76,8 @@ class Name {
 };
 
 }  // namespace kinecue
+
+template <>
+struct std::hash<kinecue::Name> {
+  std::size_t operator()(kinecue::Name name) const noexcept { return static_cast<std::size_t>(name.hash()); }
+};

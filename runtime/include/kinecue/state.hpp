@@ -4,15 +4,11 @@
 #include <concepts>
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <new>
-#include <string>
 #include <type_traits>
 
 #include "kinecue/handles.hpp"
-#include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
-#include "kinecue/value.hpp"
 
 namespace kinecue {
 
@@ -20,15 +16,15 @@ class Machines;
 
 namespace detail {
 class MachineHost;
-struct CodeChart;
 
-/// Its address tells types apart without RTTI. It is not const, so that no linker folds two into one.
+/// Its address tells types apart without RTTI. It is not const, so that no linker folds two into one. Each
+/// Windows DLL has its own, so name a state class or an owner from one module only.
 template <class Type>
 inline char type_tag = 0;
 }  // namespace detail
 
-/// The hooks of every state class. Derive from `State`, below, and override those you need. A hook may call anything
-/// but `update`, `save`, `restore` and `reload`, and must not throw.
+/// The hooks of every state class. Derive from `State`, below, and override those you need. A hook is a callback,
+/// and may do what `World` allows one.
 class StateHooks {
  public:
   StateHooks() = default;
@@ -44,7 +40,8 @@ class StateHooks {
   virtual void fixed_update(Time /*dt*/) {}
   /// After the state's `exit` actions.
   virtual void exit() {}
-  /// When the machine stops or the world ends. The object is destroyed next.
+  /// When the machine stops or the world ends. The object is destroyed next. A `restore` that takes the machine away
+  /// destroys the object without this call.
   virtual void uninit() {}
 
  protected:
@@ -107,7 +104,7 @@ class StateClass {
     static_assert(alignof(Class) <= 64, "a state class may be aligned to a cache line at most");
     using Inherited = void (StateHooks::*)(Time);
     StateClass made;
-    made.construct_ = [=](void* room) -> StateHooks* { return new (room) Class(arguments...); };
+    made.construct_ = [=](void* room) -> StateHooks* { return ::new (room) Class(arguments...); };
     made.size_ = sizeof(Class);
     made.alignment_ = alignof(Class);
     made.type_ = &detail::type_tag<Class>;
@@ -129,26 +126,6 @@ class StateClass {
   const void* type_ = nullptr;
   const void* owner_type_ = nullptr;
   unsigned phases_ = 0;
-};
-
-/// A state of a `CodeMachine`.
-struct CodeState {
-  std::string name;
-  StateClass state_class;
-  /// A state listed before this one, or empty for the top level.
-  std::string parent = {};
-};
-
-/// A machine made wholly of state classes, which moves by `change_state`. The first state, and the first child of each
-/// parent, is entered by default. It is immutable and cheap to copy; give it to `Machines::define` of any world.
-class CodeMachine {
- public:
-  CodeMachine(Name name, List<CodeState> states);
-
- private:
-  friend class Machines;
-
-  std::shared_ptr<const detail::CodeChart> chart_;
 };
 
 }  // namespace kinecue

@@ -25,6 +25,7 @@ namespace detail {
 class TargetSystem;
 class Values;
 class Core;
+struct Systems;
 }  // namespace detail
 
 /// The C++ types of properties.
@@ -34,8 +35,6 @@ concept PropertyValue = std::same_as<T, float> || std::same_as<T, std::int32_t> 
 
 class Targets {
  public:
-  Targets(detail::Core& core, detail::TargetSystem& system, detail::Values& values)
-      : core_(core), system_(system), values_(values) {}
   Targets(const Targets&) = delete;
   Targets& operator=(const Targets&) = delete;
 
@@ -90,11 +89,20 @@ class Targets {
   /// Replaces the base. Offsets stay on top of it, and a step that is moving the base wins at its next sample.
   bool set(Target target, Name property, const Value& value);
 
+  /// Adds to the base, as a change to bound memory does: a shake or a `by` rides on it. A quat turns about its own
+  /// axes.
+  bool shift(Target target, Name property, const Value& amount);
+
   /// From 0 to 1,000. It scales the target's playbacks, machines and attached effects, but for `unscaled` ones.
   bool set_time_scale(Target target, double scale);
   double time_scale(Target target) const;
 
  private:
+  friend struct detail::Systems;
+
+  Targets(detail::Core& core, detail::TargetSystem& system, detail::Values& values)
+      : core_(core), system_(system), values_(values) {}
+
   template <class T>
   static constexpr PropertyType type_of() {
     if (std::is_same_v<T, float>) return PropertyType::float_;

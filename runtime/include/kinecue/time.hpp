@@ -12,6 +12,9 @@ namespace kinecue {
 /// A tick divides 1 ms and the frames of 24, 25, 30, 50, 60, 72, 90, 120, 144 and 240 Hz.
 inline constexpr std::int64_t ticks_per_second = 720'000;
 
+/// For a number of plays that never runs out, or a time that never ends.
+enum Forever : std::int64_t { forever = -1 };
+
 /// A length of time or a moment, made from seconds, a `std::chrono` duration or ticks.
 ///
 ///     world.update(1.0 / 60);    world.update(16ms);    world.update(Time::from_ticks(12'000));
@@ -22,11 +25,14 @@ class Time {
   /// Rounds to the nearest tick. NaN, infinity and lengths beyond 100,000 years give a time that is not `is_valid`,
   /// which every call refuses.
   template <class Seconds>
-  requires std::floating_point<Seconds> || std::integral<Seconds>
-  constexpr Time(Seconds seconds) : ticks_(round(static_cast<double>(seconds) * ticks_per_second)) {}
+  requires std::floating_point<Seconds> ||
+      (std::integral<Seconds> && !std::same_as<Seconds, bool>)constexpr Time(Seconds seconds)
+      : ticks_(round(static_cast<double>(seconds) * ticks_per_second)) {}
 
   template <class Rep, class Period>
   constexpr Time(std::chrono::duration<Rep, Period> length) : Time(std::chrono::duration<double>(length).count()) {}
+
+  constexpr Time(Forever /*forever*/) : ticks_((std::numeric_limits<std::int64_t>::max)()) {}
 
   static constexpr Time from_ticks(std::int64_t ticks) {
     Time time;
@@ -35,7 +41,7 @@ class Time {
   }
 
   /// The duration of what never ends. Greater than every other time.
-  static constexpr Time forever() { return from_ticks((std::numeric_limits<std::int64_t>::max)()); }
+  static constexpr Time forever() { return kinecue::forever; }
 
   constexpr std::int64_t ticks() const { return ticks_; }
 

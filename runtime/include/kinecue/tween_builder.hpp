@@ -14,13 +14,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "kinecue/arguments.hpp"
 #include "kinecue/ease.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
 #include "kinecue/tween_options.hpp"
-#include "kinecue/value.hpp"
 
 namespace kinecue {
 
@@ -42,16 +43,28 @@ struct StepValue : Value {
 /// `{"back_out", {2.5}}`. The pairs of `points` are laid end to end.
 struct StepEase {
   StepEase(Ease built_in) : ease(built_in) {}
-  StepEase(const char* named) : name(named) {}
-  StepEase(Name named, List<double> numbers = {}) : name(named), arguments(numbers) {}
+  template <std::convertible_to<std::string_view> Text>
+  StepEase(const Text& named) : name(std::string_view(named)) {}
+  StepEase(Name named, List<double> numbers = {})
+      : name(named.to_string()), arguments(numbers.begin(), numbers.end()) {}
 
   Ease ease = Ease::linear;
-  Name name;
-  List<double> arguments;
+  std::string name;
+  std::vector<double> arguments;
 };
 
-/// A step, with all that it holds. It is a value: copy it, and use it in any number of other tweens.
-class Tween {
+struct SpawnStepOptions {
+  /// From the target's position.
+  glm::vec3 offset{0};
+  float scale = 1;
+  /// Makes the target its parent.
+  bool attach = false;
+  Direction direction = Direction::forward;
+};
+
+/// A step, with all that it holds. It is a value: each call gives a new tween and leaves this one as it was. That
+/// copies its steps, so put thousands of them together with `sequence`, not with `then`.
+class [[nodiscard]] Tween {
  public:
   static constexpr Time default_duration = 0.2;
 
@@ -63,8 +76,7 @@ class Tween {
   static Tween shake(Name property, const StepValue& amount, Time duration = default_duration, double frequency = 20);
   static Tween wait(Time length);
   static Tween emit(Name label, Direction direction = Direction::forward);
-  static Tween spawn(Name effect, const glm::vec3& offset = glm::vec3(0), float scale = 1, bool attach = false,
-                     Direction direction = Direction::forward);
+  static Tween spawn(Name effect, const SpawnStepOptions& options = {});
   /// Runs the function as an `emit` would fire, once the values of that tick have settled. It may do what a `Callback`
   /// may. A snapshot does not hold it: define the tween before restoring.
   static Tween call(std::function<void(Playback)> function, Direction direction = Direction::forward);
@@ -75,39 +87,39 @@ class Tween {
 
   /// This step and then that one; this step together with that one. Options set so far stay with this step, and those
   /// set afterwards apply to the whole.
-  Tween& then(const Tween& next);
-  Tween& together(const Tween& other);
+  Tween then(const Tween& next) const;
+  Tween together(const Tween& other) const;
 
   /// One more property for this `to`, `from`, `by`, `set`, `punch` or `shake`.
-  Tween& also(Name property, const StepValue& value);
+  Tween also(Name property, const StepValue& value) const;
   /// Where a `to` starts: `from` together with `to`.
-  Tween& starting_at(Name property, const StepValue& value);
-  Tween& ease(const StepEase& ease);
-  Tween& progress(Progress function);
+  Tween starting_at(Name property, const StepValue& value) const;
+  Tween ease(const StepEase& ease) const;
+  Tween progress(Progress function) const;
   /// The same for one property that the step already names.
-  Tween& ease(Name property, const StepEase& ease);
-  Tween& progress(Name property, Progress function);
-  Tween& bezier(List<StepValue> control_points);
-  Tween& through(List<StepValue> points);
-  Tween& jump(double height, std::int64_t count = 1);
-  Tween& immediate(bool shows_early);
-  Tween& with(Name parameter, const StepValue& value);
+  Tween ease(Name property, const StepEase& ease) const;
+  Tween progress(Name property, Progress function) const;
+  Tween bezier(List<StepValue> control_points) const;
+  Tween through(List<StepValue> points) const;
+  Tween jump(double height, std::int64_t count = 1) const;
+  Tween immediate(bool shows_early) const;
+  Tween with(Name parameter, const StepValue& value) const;
 
-  Tween& delay(Time length);
+  Tween delay(Time length) const;
   /// The total number of plays, or `kinecue::forever`.
-  Tween& repeat(std::int64_t plays);
-  Tween& repeat(std::int64_t plays, RepeatMode mode);
-  Tween& repeat_delay(Time gap);
-  Tween& target(Name role);
+  Tween repeat(std::int64_t plays) const;
+  Tween repeat(std::int64_t plays, RepeatMode mode) const;
+  Tween repeat_delay(Time gap) const;
+  Tween target(Name role) const;
 
   /// A nested tween's parameters and roles pass to the one around it.
-  Tween& param(Name name, const Value& initial);
-  Tween& role(Name name);
+  Tween param(Name name, const Value& initial) const;
+  Tween role(Name name) const;
   /// These four count only on the tween that is defined.
-  Tween& tag(Name name);
-  Tween& if_playing(IfPlaying policy);
-  Tween& on_stop(OnStop policy);
-  Tween& unscaled(bool ignores_scales = true);
+  Tween tag(Name name) const;
+  Tween if_playing(IfPlaying policy) const;
+  Tween on_stop(OnStop policy) const;
+  Tween unscaled(bool ignores_scales = true) const;
 
  private:
   friend class Tweens;

@@ -4,10 +4,9 @@
 #include <cstdint>
 #include <functional>
 
-namespace kinecue {
+#include "kinecue/time.hpp"
 
-/// A number of plays that never runs out.
-inline constexpr std::int64_t forever = -1;
+namespace kinecue {
 
 /// What each further play of a repeat starts from.
 enum class RepeatMode : std::uint8_t {

@@ -2,6 +2,7 @@
 //
 // A control on a stale handle does nothing and returns false. An unknown name or a bad argument changes nothing, gives
 // a null handle or false, and reports an `error` event. Playing on a dead target gives a null handle, silently.
+// A duration, a delay or the length of a pause is at most 24 hours.
 #pragma once
 
 #include <cstddef>
@@ -9,22 +10,23 @@
 #include <functional>
 #include <optional>
 
+#include "kinecue/arguments.hpp"
 #include "kinecue/ease.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
 #include "kinecue/tween_options.hpp"
-#include "kinecue/value.hpp"
 
 namespace kinecue {
 
 namespace detail {
 class TweenSystem;
-}
+struct Systems;
+}  // namespace detail
 class Tween;
 
-/// Runs at its tick, once the step that caused it has settled. It may call anything but `update`, `save`, `restore` and
-/// `reload`, and must not throw. One that captures no more than two pointers allocates nothing.
+/// Runs at its tick, once the step that caused it has settled; `World` says what it may do. One that captures no more
+/// than two pointers allocates nothing.
 using Callback = std::function<void()>;
 
 struct PlayOptions {
@@ -34,7 +36,7 @@ struct PlayOptions {
   List<Role> roles{};
   /// For selections, besides the tween's own.
   List<Name> tags{};
-  /// Up to ±1,000. Below 0, a finite tween starts at its end.
+  /// From -1,000 to 1,000. Below 0, a finite tween starts at its end.
   double speed = 1;
   /// Counted in the playback's time and length.
   Time delay{};
@@ -74,7 +76,6 @@ enum class Cues : std::uint8_t { fire, silent };
 
 class Tweens {
  public:
-  explicit Tweens(detail::TweenSystem& system) : system_(system) {}
   Tweens(const Tweens&) = delete;
   Tweens& operator=(const Tweens&) = delete;
 
@@ -93,6 +94,10 @@ class Tweens {
   Playback scale(Target target, const Value& factor, Time duration, Ease ease = Ease::linear);
   Playback rotate(Target target, const Value& degrees, Time duration, Ease ease = Ease::linear);
   Playback fade(Target target, double opacity, Time duration, Ease ease = Ease::linear);
+  Playback move(Target target, const Value& position, Time duration, Ease ease, const MoveOptions& options);
+  Playback scale(Target target, const Value& factor, Time duration, Ease ease, const MoveOptions& options);
+  Playback rotate(Target target, const Value& degrees, Time duration, Ease ease, const MoveOptions& options);
+  Playback fade(Target target, double opacity, Time duration, Ease ease, const MoveOptions& options);
 
   /// Adds a tween built in code (tween_builder.hpp), to `play` by name. It is checked as data is. Its name must be new
   /// to the library; an earlier one from code is replaced as a reload would replace it.
@@ -124,7 +129,7 @@ class Tweens {
   /// The same, to the first `emit` of that name. A selection passes over playbacks that have none.
   bool seek_label(Playback playback, Name label);
   std::size_t seek_label(const Selection& selection, Name label);
-  /// Up to ±1,000. Below 0 it runs backwards, and completes on reaching 0.
+  /// From -1,000 to 1,000. Below 0 it runs backwards, and completes on reaching 0.
   bool set_speed(Playback playback, double speed);
   std::size_t set_speed(const Selection& selection, double speed);
   /// Changes the sign of its speed, and resumes it.
@@ -142,6 +147,9 @@ class Tweens {
 
   bool is_alive(Playback playback) const;
   bool is_paused(Playback playback) const;
+  /// Its main target, and the one that it was given for a role; or null.
+  Target target(Playback playback) const;
+  Target target(Playback playback, Name role) const;
   /// In the tween's own time, whatever its speed.
   Time elapsed(Playback playback) const;
   /// `Time::forever()` for an endless one.
@@ -150,6 +158,10 @@ class Tweens {
   std::size_t count(const Selection& selection = Selection::all()) const;
 
  private:
+  friend struct detail::Systems;
+
+  explicit Tweens(detail::TweenSystem& system) : system_(system) {}
+
   detail::TweenSystem& system_;
 };
 

@@ -1,21 +1,16 @@
-// The values that calls take: of properties, of parameters, and the lists they come in.
+// The values of properties and parameters.
 #pragma once
 
 #include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <span>
 #include <type_traits>
 
 #include <glm/ext/quaternion_float.hpp>
 #include <glm/ext/vector_float2.hpp>
 #include <glm/ext/vector_float3.hpp>
 #include <glm/ext/vector_float4.hpp>
-
-#include "kinecue/handles.hpp"
-#include "kinecue/name.hpp"
 
 namespace kinecue {
 
@@ -25,8 +20,20 @@ static_assert(offsetof(glm::quat, x) == 0, "Kinecue needs glm's quaternions stor
 /// In C++ these are `float`, `std::int32_t`, `glm::vec2`, `glm::vec3`, `glm::vec4`, `glm::quat` and `glm::vec4`.
 enum class PropertyType : std::uint8_t { float_, int_, vec2, vec3, vec4, quat, color };
 
+namespace detail {
+
 template <class T>
 concept Arithmetic = std::is_arithmetic_v<T>;
+
+/// By member, since a macro of glm's changes the order of the constructor's arguments.
+inline glm::quat no_turn() {
+  glm::quat turn{};
+  turn.x = turn.y = turn.z = 0;
+  turn.w = 1;
+  return turn;
+}
+
+}  // namespace detail
 
 /// One to four numbers, read as the data format reads them: one number fills every component of a vector, a shorter
 /// list leaves the other components alone, and three numbers for a quat are Euler degrees.
@@ -37,7 +44,7 @@ struct Value {
 
   constexpr Value() = default;
   /// `2`, `{0, 1.5}`, `{x, y, z}`.
-  template <Arithmetic First, Arithmetic... Rest>
+  template <detail::Arithmetic First, detail::Arithmetic... Rest>
   constexpr Value(First first, Rest... rest)
       : numbers{static_cast<double>(first), static_cast<double>(rest)...}, size(1 + sizeof...(Rest)) {}
   Value(const glm::vec2& vector) : Value(vector.x, vector.y) {}
@@ -46,36 +53,6 @@ struct Value {
   Value(const glm::quat& turn) : Value(turn.x, turn.y, turn.z, turn.w) {}
 
   friend constexpr bool operator==(const Value& left, const Value& right) = default;
-};
-
-/// A value for one of a tween's `params`.
-struct Parameter {
-  Name name;
-  Value value;
-};
-
-/// The target that plays one of a tween's or machine's `roles`.
-struct Role {
-  Name name;
-  Target target;
-};
-
-/// A number that travels with an event.
-struct Number {
-  Name name;
-  double value = 0;
-};
-
-/// A list passed to a call: braces, an array, a vector or a span. It does not own its items, so write braces in the
-/// call itself; in an options struct kept in a variable, point it at a container that outlives the call.
-template <class Item>
-class List : public std::span<const Item> {
- public:
-  constexpr List() = default;
-  constexpr List(std::initializer_list<Item> items) : std::span<const Item>(items.begin(), items.size()) {}
-  template <class Range>
-  requires std::convertible_to<const Range&, std::span<const Item>>
-  constexpr List(const Range& items) : std::span<const Item>(items) {}
 };
 
 }  // namespace kinecue

@@ -19,6 +19,7 @@
 #include "kinecue/time.hpp"
 #include "kinecue/tweens.hpp"
 #include "kinecue/vector_path.hpp"
+#include "kinecue/version.hpp"
 
 namespace kinecue {
 
@@ -27,7 +28,8 @@ struct Systems;
 }
 
 /// How many of each thing to take memory for at once. They are no limits: a world grows as it needs, and keeps what it
-/// has grown to. Each counts things of ordinary size, such as a playback of up to eight steps.
+/// has grown to. Each counts things of ordinary size, such as a playback of up to eight steps. Any capacity
+/// takes 2 MiB, and then 6 KiB a playback, 2 KiB a machine, 1.5 KiB an effect, 1 KiB an event and 0.5 KiB a target.
 struct Capacities {
   std::size_t targets = 0;
   std::size_t playbacks = 0;
@@ -39,13 +41,14 @@ struct Capacities {
 
 struct WorldOptions {
   /// One for each `res_type`; each must outlive the world. With none at all, pools work headless.
-  List<BackendSlot> backends{};
+  std::vector<BackendSlot> backends{};
   /// False leaves the pools empty, for `effects().prewarm` to fill a few instances at a time.
   bool prewarm = true;
   Capacities capacities{};
   /// For shakes and for `random()`.
   std::uint64_t seed = 0;
-  /// Where all of the world's memory comes from; null for the default resource. It must outlive the world.
+  /// Where the world's memory comes from; null for the default resource. It must outlive the world. Only what is made
+  /// in code, by `define` or as a large `std::function`, is on the global heap.
   std::pmr::memory_resource* memory = nullptr;
   /// The types of event to report.
   EventMask events = EventMask::all();
@@ -53,7 +56,7 @@ struct WorldOptions {
   VectorPath vector_path = VectorPath::automatic;
 };
 
-struct RestoreResult {
+struct [[nodiscard]] RestoreResult {
   /// Why the bytes were refused; empty if they were not.
   std::string_view reason;
 
@@ -63,8 +66,9 @@ struct RestoreResult {
 /// A world has no globals and no threads: use it from one thread at a time. Handles, and the references that
 /// `targets()` and its siblings return, stay good when a world is moved.
 ///
-/// `update`, `save`, `restore`, `reload`, `hash` and the other phases cannot be called from a callback: they report an
-/// `error` event and do nothing.
+/// A callback (of a playback, a state class, a host action or a subscription) must not throw. It may call anything but
+/// the three updates, `save`, `restore`, `reload` and `hash`: those report an `error` event and do nothing. In it,
+/// `Targets::get` is current, while bound memory may still show the last frame.
 class World {
  public:
   /// With no library, a world plays what is built in code.
@@ -86,8 +90,8 @@ class World {
   const Machines& machines() const;
 
   /// Moves the clock on by `dt`, from 0 to an hour: handles all that falls due, each at its own tick; runs the update
-  /// hooks; writes every moving value; and ends the batch of events. `update(a); update(b)` leaves the same bits and
-  /// events as `update(a + b)`.
+  /// hooks; writes every moving value; and ends the batch of events. Unless the game acts in between,
+  /// `update(a); update(b)` leaves the same bits and events as `update(a + b)`.
   void update(Time dt);
   /// These run the hooks of their phase, and do not move the clock.
   void late_update(Time dt);
@@ -115,7 +119,7 @@ class World {
   bool unsubscribe(Subscription subscription);
 
   /// Everything that is running, as bytes that any later release on any machine can restore. Empty if refused.
-  std::vector<std::byte> save() const;
+  [[nodiscard]] std::vector<std::byte> save() const;
   /// The same into `bytes`, whose room is reused: once warm, it allocates nothing.
   bool save(std::vector<std::byte>& bytes) const;
   /// Puts the world back as it was saved, from this world or another. Handles from before the save are valid again.

@@ -22,7 +22,7 @@ ValueDef value_def(const StepValue& value) {
 }
 
 detail::EaseDef ease_def(const StepEase& ease) {
-  if (!ease.name.empty()) return {word(ease.name), {ease.arguments.begin(), ease.arguments.end()}};
+  if (!ease.name.empty()) return {word(ease.name), ease.arguments};
   const auto number = static_cast<std::size_t>(ease.ease);
   return {word(number < detail::ease_names.size() ? Name(detail::ease_names[number]) : Name(number)), {}};
 }
@@ -56,7 +56,7 @@ struct Tween::Parts {
   }
 
   template <class Change>
-  static Tween& change_track(Tween& tween, const char* option, Name property, const Change& change) {
+  static Tween change_track(Tween tween, const char* option, Name property, const Change& change) {
     StepDef& moved = step_for(tween, option, {StepKind::to, StepKind::by});
     bool is_named = false;
     for (std::vector<TrackDef>* tracks : {&moved.from, &moved.tracks}) {
@@ -97,9 +97,7 @@ struct Tween::Parts {
     }
   }
 
-  static Tween& join(Tween& tween, StepKind kind, const Tween& other) {
-    // A copy, so that a tween can be joined to itself.
-    const Tween added = other;  // NOLINT(performance-unnecessary-copy-initialization)
+  static Tween join(Tween tween, StepKind kind, const Tween& added) {
     StepDef& top = step(tween);
     if (top.kind != kind || has_options(top)) {
       StepDef whole;
@@ -144,9 +142,9 @@ Tween Tween::wait(Time length) { return Parts::make(StepKind::wait, length); }
 
 Tween Tween::emit(Name label, Direction direction) { return Parts::cue(StepKind::emit, label, direction); }
 
-Tween Tween::spawn(Name effect, const glm::vec3& offset, float scale, bool attach, Direction direction) {
-  Tween tween = Parts::cue(StepKind::spawn, effect, direction);
-  Parts::step(tween).spawn = {offset, scale, attach};
+Tween Tween::spawn(Name effect, const SpawnStepOptions& options) {
+  Tween tween = Parts::cue(StepKind::spawn, effect, options.direction);
+  Parts::step(tween).spawn = {options.offset, options.scale, options.attach};
   return tween;
 }
 
@@ -171,122 +169,142 @@ Tween Tween::parallel(List<Tween> steps, Time stagger) {
 
 Tween Tween::play(Name tween) { return Parts::cue(StepKind::play, tween, Direction::forward); }
 
-Tween& Tween::then(const Tween& next) { return Parts::join(*this, StepKind::sequence, next); }
+Tween Tween::then(const Tween& next) const { return Parts::join(*this, StepKind::sequence, next); }
 
-Tween& Tween::together(const Tween& other) { return Parts::join(*this, StepKind::parallel, other); }
+Tween Tween::together(const Tween& other) const { return Parts::join(*this, StepKind::parallel, other); }
 
-Tween& Tween::also(Name property, const StepValue& value) {
+Tween Tween::also(Name property, const StepValue& value) const {
+  Tween tween = *this;
   StepDef& step =
-      Parts::step_for(*this, "also", {StepKind::to, StepKind::by, StepKind::set, StepKind::punch, StepKind::shake});
+      Parts::step_for(tween, "also", {StepKind::to, StepKind::by, StepKind::set, StepKind::punch, StepKind::shake});
   (step.tracks.empty() && !step.from.empty() ? step.from : step.tracks).push_back(track_def(property, value));
-  return *this;
+  return tween;
 }
 
-Tween& Tween::starting_at(Name property, const StepValue& value) {
-  Parts::step_for(*this, "starting_at", {StepKind::to}).from.push_back(track_def(property, value));
-  return *this;
+Tween Tween::starting_at(Name property, const StepValue& value) const {
+  Tween tween = *this;
+  Parts::step_for(tween, "starting_at", {StepKind::to}).from.push_back(track_def(property, value));
+  return tween;
 }
 
-Tween& Tween::ease(const StepEase& ease) {
-  Parts::step_for(*this, "ease", {StepKind::to, StepKind::by}).ease = ease_def(ease);
-  return *this;
+Tween Tween::ease(const StepEase& ease) const {
+  Tween tween = *this;
+  Parts::step_for(tween, "ease", {StepKind::to, StepKind::by}).ease = ease_def(ease);
+  return tween;
 }
 
-Tween& Tween::progress(Progress function) {
-  Parts::step_for(*this, "progress", {StepKind::to, StepKind::by}).progress = std::move(function);
-  return *this;
+Tween Tween::progress(Progress function) const {
+  Tween tween = *this;
+  Parts::step_for(tween, "progress", {StepKind::to, StepKind::by}).progress = std::move(function);
+  return tween;
 }
 
-Tween& Tween::ease(Name property, const StepEase& ease) {
+Tween Tween::ease(Name property, const StepEase& ease) const {
   return Parts::change_track(*this, "ease", property, [&](TrackDef& track) { track.ease = ease_def(ease); });
 }
 
-Tween& Tween::progress(Name property, Progress function) {
+Tween Tween::progress(Name property, Progress function) const {
   return Parts::change_track(*this, "progress", property, [&](TrackDef& track) { track.progress = function; });
 }
 
-Tween& Tween::bezier(List<StepValue> control_points) {
-  StepDef& step = Parts::step_for(*this, "bezier", {StepKind::to, StepKind::by});
+Tween Tween::bezier(List<StepValue> control_points) const {
+  Tween tween = *this;
+  StepDef& step = Parts::step_for(tween, "bezier", {StepKind::to, StepKind::by});
   step.bezier.resize(control_points.size());
   std::ranges::transform(control_points, step.bezier.begin(), value_def);
-  return *this;
+  return tween;
 }
 
-Tween& Tween::through(List<StepValue> points) {
-  StepDef& step = Parts::step_for(*this, "through", {StepKind::to, StepKind::by});
+Tween Tween::through(List<StepValue> points) const {
+  Tween tween = *this;
+  StepDef& step = Parts::step_for(tween, "through", {StepKind::to, StepKind::by});
   step.through.resize(points.size());
   std::ranges::transform(points, step.through.begin(), value_def);
-  return *this;
+  return tween;
 }
 
-Tween& Tween::jump(double height, std::int64_t count) {
-  Parts::step_for(*this, "jump", {StepKind::to, StepKind::by}).jump = detail::JumpDef{height, count};
-  return *this;
+Tween Tween::jump(double height, std::int64_t count) const {
+  Tween tween = *this;
+  Parts::step_for(tween, "jump", {StepKind::to, StepKind::by}).jump = detail::JumpDef{height, count};
+  return tween;
 }
 
-Tween& Tween::immediate(bool shows_early) {
-  Parts::step_for(*this, "immediate", {StepKind::to}).immediate = shows_early;
-  return *this;
+Tween Tween::immediate(bool shows_early) const {
+  Tween tween = *this;
+  Parts::step_for(tween, "immediate", {StepKind::to}).immediate = shows_early;
+  return tween;
 }
 
-Tween& Tween::with(Name parameter, const StepValue& value) {
-  Parts::step_for(*this, "with", {StepKind::play}).with.push_back({word(parameter), value_def(value)});
-  return *this;
+Tween Tween::with(Name parameter, const StepValue& value) const {
+  Tween tween = *this;
+  Parts::step_for(tween, "with", {StepKind::play}).with.push_back({word(parameter), value_def(value)});
+  return tween;
 }
 
-Tween& Tween::delay(Time length) {
-  Parts::step(*this).delay = length.ticks();
-  return *this;
+Tween Tween::delay(Time length) const {
+  Tween tween = *this;
+  Parts::step(tween).delay = length.ticks();
+  return tween;
 }
 
-Tween& Tween::repeat(std::int64_t plays) {
-  Parts::step(*this).repeat = plays;
-  return *this;
+Tween Tween::repeat(std::int64_t plays) const {
+  Tween tween = *this;
+  Parts::step(tween).repeat = plays;
+  return tween;
 }
 
-Tween& Tween::repeat(std::int64_t plays, RepeatMode mode) {
-  Parts::step(*this).repeat_mode = mode;
-  return repeat(plays);
+Tween Tween::repeat(std::int64_t plays, RepeatMode mode) const {
+  Tween tween = *this;
+  Parts::step(tween).repeat_mode = mode;
+  return tween.repeat(plays);
 }
 
-Tween& Tween::repeat_delay(Time gap) {
-  Parts::step(*this).repeat_delay = gap.ticks();
-  return *this;
+Tween Tween::repeat_delay(Time gap) const {
+  Tween tween = *this;
+  Parts::step(tween).repeat_delay = gap.ticks();
+  return tween;
 }
 
-Tween& Tween::target(Name role) {
-  Parts::step(*this).target = word(role);
-  return *this;
+Tween Tween::target(Name role) const {
+  Tween tween = *this;
+  Parts::step(tween).target = word(role);
+  return tween;
 }
 
-Tween& Tween::param(Name name, const Value& initial) {
-  Parts::own(*this).params.push_back({word(name), value_def(initial)});
-  return *this;
+Tween Tween::param(Name name, const Value& initial) const {
+  Tween tween = *this;
+  Parts::own(tween).params.push_back({word(name), value_def(initial)});
+  return tween;
 }
 
-Tween& Tween::role(Name name) {
-  Parts::own(*this).roles.push_back(word(name));
-  return *this;
+Tween Tween::role(Name name) const {
+  Tween tween = *this;
+  Parts::own(tween).roles.push_back(word(name));
+  return tween;
 }
 
-Tween& Tween::tag(Name name) {
-  Parts::own(*this).tags.push_back(word(name));
-  return *this;
+Tween Tween::tag(Name name) const {
+  Tween tween = *this;
+  Parts::own(tween).tags.push_back(word(name));
+  return tween;
 }
 
-Tween& Tween::if_playing(IfPlaying policy) {
-  Parts::own(*this).if_playing = policy;
-  return *this;
+Tween Tween::if_playing(IfPlaying policy) const {
+  Tween tween = *this;
+  Parts::own(tween).if_playing = policy;
+  return tween;
 }
 
-Tween& Tween::on_stop(OnStop policy) {
-  Parts::own(*this).on_stop = policy;
-  return *this;
+Tween Tween::on_stop(OnStop policy) const {
+  Tween tween = *this;
+  Parts::own(tween).on_stop = policy;
+  return tween;
 }
 
-Tween& Tween::unscaled(bool ignores_scales) {
-  Parts::own(*this).unscaled = ignores_scales;
-  return *this;
+Tween Tween::unscaled(bool ignores_scales) const {
+  Tween tween = *this;
+  Parts::own(tween).unscaled = ignores_scales;
+  return tween;
 }
 
 }  // namespace kinecue

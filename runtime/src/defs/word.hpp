@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/report.hpp"
-#include "kinecue/value.hpp"
+#include "kinecue/arguments.hpp"
 
 namespace kinecue::detail {
 

@@ -23,9 +23,6 @@ EffectSystem::EffectSystem(Core& core, TargetSystem& targets, Values& values, Tw
   values.listen(static_cast<StirListener&>(*this));
 }
 
-// The objects go first, while a backend can still read the rest.
-EffectSystem::~EffectSystem() { objects_.destroy_all(); }
-
 bool EffectSystem::refuse(Name call) {
   core_.events.error(Reason::bad_call, call, {"{} cannot be called from an effect backend"});
   return true;

@@ -31,7 +31,6 @@ class EffectSystem final : public TargetListener,
                std::shared_ptr<const EffectTable> table, List<BackendSlot> backends, bool prewarm);
   EffectSystem(const EffectSystem&) = delete;
   EffectSystem& operator=(const EffectSystem&) = delete;
-  ~EffectSystem();
 
   /// `spawner` is the instance whose tween asks for it, if any.
   Effect spawn(Name name, const SpawnOptions& options, Effect spawner = {});

@@ -34,6 +34,11 @@ Target Effects::target(Effect effect) const {
   return instance != nullptr ? instance->target : Target{};
 }
 
+Name Effects::id(Effect effect) const {
+  const Instance* instance = system_.find(effect);
+  return instance != nullptr ? instance->edition->pool.id : Name();
+}
+
 Target Effects::parent(Effect effect) const {
   const Instance* instance = system_.find(effect);
   return instance != nullptr ? system_.parent_of(*instance) : Target{};

@@ -14,7 +14,7 @@ namespace kinecue::detail {
 /// A space to place things in: scaled first, then turned, then moved.
 struct Frame {
   glm::vec3 origin{0};
-  glm::quat turn{1, 0, 0, 0};
+  glm::quat turn = no_turn();
   glm::vec3 stretch{1};
 };
 

@@ -19,7 +19,7 @@ Tables::Tables(std::shared_ptr<const Definitions> linked, Report& report)
 
 std::shared_ptr<const Library> link(std::shared_ptr<const Definitions> definitions, Report& report) {
   auto tables = std::make_unique<const Tables>(std::move(definitions), report);
-  return report.errors() == 0 ? std::make_shared<const Library>(std::move(tables)) : nullptr;
+  return report.errors() == 0 ? Tables::publish(std::move(tables)) : nullptr;
 }
 
 const Definitions& definitions_of(const Library& library) { return *Tables::of(library).definitions; }

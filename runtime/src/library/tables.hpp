@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "defs/catalog.hpp"
 #include "defs/definitions.hpp"
@@ -20,6 +21,9 @@ struct Tables {
   Tables(const Tables&) = delete;
   Tables& operator=(const Tables&) = delete;
 
+  static std::shared_ptr<const Library> publish(std::unique_ptr<const Tables> tables) {
+    return std::shared_ptr<const Library>(new Library(std::move(tables)));
+  }
   static const Tables& of(const Library& library) { return *library.tables_; }
 
   std::shared_ptr<const Definitions> definitions;

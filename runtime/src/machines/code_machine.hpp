@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "defs/machine.hpp"
-#include "kinecue/state.hpp"
+#include "kinecue/code_machine.hpp"
 #include "machines/chart.hpp"
 
 namespace kinecue::detail {

@@ -102,8 +102,9 @@ bool MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
     report_shortcut(machine, *shortcut, core_.events);
     take_shortcut(machine, *shortcut, machine.clock.local(core_.now));
   } else if (machine.is(Instance::running)) {
-    machine.details->external.push({Message::Kind::event, core_.events.keep(event),
-                                    Vector<Number>(numbers.begin(), numbers.end(), &core_.memory)});
+    Vector<Number> kept(&core_.memory);
+    for (const Number& number : numbers) kept.emplace_back(core_.events.keep(number.name), number.value);
+    machine.details->external.push({Message::Kind::event, core_.events.keep(event), std::move(kept)});
   } else {
     run(machine, [&](Stepper& stepper) { stepper.react(event, numbers); });
   }

@@ -38,7 +38,11 @@ class ShortcutMaker {
     const std::size_t placements = chart_.placements.size();
     const StateId end = additions + placements < budget_ ? follow(chart_.rows[row], leaf) : no_state;
     if (end != no_state) {
-      return Draft{leaf, event, row, end, Range::since(additions, chart_.additions),
+      return Draft{leaf,
+                   event,
+                   row,
+                   end,
+                   Range::since(additions, chart_.additions),
                    Range::since(placements, chart_.placements)};
     }
     chart_.additions.resize(additions);

@@ -141,8 +141,8 @@ void TweenSystem::take_request(std::uint32_t index, const PlayRequest& request) 
   if (request.on_complete != nullptr) hooks_.add(own.hooks, EventType::tween_completed, {}, *request.on_complete);
 }
 
-KINECUE_FLAT Playback TweenSystem::move_plainly(Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
-                                   bool is_offset) {
+KINECUE_FLAT Playback TweenSystem::move_plainly(Target target, const Name& property, const Value& value, Ticks duration,
+                                                Ease ease, bool is_offset) {
   const PropertyRef* field = values_.properties().find(property);
   TargetRecord* owner = targets_.find(target);
   if (field == nullptr || owner == nullptr || duration <= 0 || duration > longest_time || !is_penner(ease)) return {};

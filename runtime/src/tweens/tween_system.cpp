@@ -107,6 +107,13 @@ Origin TweenSystem::origin(std::uint32_t index) const {
   return {playbacks_.handle(index), targets_.handle(playbacks_[index].target)};
 }
 
+Target TweenSystem::role_target(std::uint32_t index, Name role) const {
+  if (playbacks_[index].details == none) return {};
+  const Vector<RoleTarget>& roles = details_[playbacks_[index].details].roles;
+  const auto found = std::ranges::find(roles, role.hash(), &RoleTarget::name);
+  return found != roles.end() ? targets_.handle(found->target) : Target{};
+}
+
 void TweenSystem::report(std::uint32_t index, EventType type, Reason reason) {
   const PlaybackRecord& record = playbacks_[index];
   if (record.details != none) return report_with_details(index, type, reason);

@@ -126,6 +126,7 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   Ticks duration(std::uint32_t index) const;
   std::optional<Ticks> label_time(std::uint32_t index, Name label) const;
   Origin origin(std::uint32_t index) const;
+  Target role_target(std::uint32_t index, Name role) const;
 
   /// A game mostly answers a completion by starting something on that target, and in a large world the sampling pass
   /// has pushed the target out of the cache by then. This asks for those of the last update again.

@@ -31,6 +31,8 @@ Playback move_by_default(TweenSystem& system, Target target, const Name& propert
   return playback ? playback : system.move(target, property, value, duration, ease, is_offset, nullptr);
 }
 
+Name turned_by(const Value& degrees) { return degrees.size == 1 ? Name("angle") : Name("rotation"); }
+
 Time to_time(Ticks ticks) { return ticks >= detail::never ? Time::forever() : Time::from_ticks(ticks); }
 
 // A control is written once, for any number of playbacks; a handle is the case of one.
@@ -129,11 +131,27 @@ Playback Tweens::scale(Target target, const Value& factor, Time duration, Ease e
 }
 
 Playback Tweens::rotate(Target target, const Value& degrees, Time duration, Ease ease) {
-  return to(target, degrees.size == 1 ? Name("angle") : Name("rotation"), degrees, duration, ease);
+  return to(target, turned_by(degrees), degrees, duration, ease);
 }
 
 Playback Tweens::fade(Target target, double opacity, Time duration, Ease ease) {
   return to(target, "opacity", opacity, duration, ease);
+}
+
+Playback Tweens::move(Target target, const Value& position, Time duration, Ease ease, const MoveOptions& options) {
+  return to(target, "position", position, duration, ease, options);
+}
+
+Playback Tweens::scale(Target target, const Value& factor, Time duration, Ease ease, const MoveOptions& options) {
+  return to(target, "scale", factor, duration, ease, options);
+}
+
+Playback Tweens::rotate(Target target, const Value& degrees, Time duration, Ease ease, const MoveOptions& options) {
+  return to(target, turned_by(degrees), degrees, duration, ease, options);
+}
+
+Playback Tweens::fade(Target target, double opacity, Time duration, Ease ease, const MoveOptions& options) {
+  return to(target, "opacity", opacity, duration, ease, options);
 }
 
 bool Tweens::define(Name name, const Tween& tween) {
@@ -240,6 +258,14 @@ bool Tweens::is_alive(Playback playback) const { return system_.is_alive(playbac
 
 bool Tweens::is_paused(Playback playback) const {
   return is_alive(playback) && system_.state(playback.index).is_paused;
+}
+
+Target Tweens::target(Playback playback) const {
+  return is_alive(playback) ? system_.origin(playback.index).target : Target{};
+}
+
+Target Tweens::target(Playback playback, Name role) const {
+  return is_alive(playback) ? system_.role_target(playback.index, role) : Target{};
 }
 
 Time Tweens::elapsed(Playback playback) const {

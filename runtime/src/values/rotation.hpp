@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "kinecue/value.hpp"
+#include "kinecue/arguments.hpp"
 
 namespace kinecue::detail {
 

@@ -140,6 +140,13 @@ bool Targets::set(Target target, Name property, const Value& value) {
   return given.has_value();
 }
 
+bool Targets::shift(Target target, Name property, const Value& amount) {
+  const PropertyRef* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
+  const auto given = field != nullptr ? fit_argument(core_, *field, property, amount, target) : std::nullopt;
+  if (given) values_.shift(target.index, field->property, given->numbers);
+  return given.has_value();
+}
+
 bool Targets::set_time_scale(Target target, double scale) {
   if (!is_alive(target) || !check_time_scale(core_, scale, target)) return false;
   const detail::Core::Call call(core_);

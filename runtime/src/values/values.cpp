@@ -47,6 +47,12 @@ void Values::set(std::uint32_t target, std::uint32_t property, const Partial& va
   stir(target);
 }
 
+void Values::shift(std::uint32_t target, std::uint32_t property, const Numbers& amount) {
+  Channel& channel = channels_.make(target, property);
+  push(channel, as_stored(channel.type, add_offset(channel.type, pull(channel), amount)));
+  stir(target);
+}
+
 void Values::place(std::uint32_t target, BuiltIn property, const Value& value) {
   const auto index = static_cast<std::uint32_t>(property);
   if (const std::optional<Partial> fitted = fit({index, properties()[index].type}, value)) {

@@ -62,7 +62,9 @@ class Values {
 
   /// The game's `set`.
   void set(std::uint32_t target, std::uint32_t property, const Partial& value);
-  /// The same for the effect system, which needs no telling. A value that does not fit is passed over.
+  /// The game's `shift`. It changes the memory as the game could, and is noticed in the same way.
+  void shift(std::uint32_t target, std::uint32_t property, const Numbers& amount);
+  /// `set` for the effect system, which needs no telling. A value that does not fit is passed over.
   void place(std::uint32_t target, BuiltIn property, const Value& value);
 
   /// For a playback that shares the channel with any others. A solo playback on it is told to do the same.

@@ -56,7 +56,11 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
   core.memory.reserve(bytes_for(options.capacities));
 }
 
-Systems::~Systems() { machines.shut_down(); }
+// The game's code runs first, while it can still read every system.
+Systems::~Systems() {
+  machines.shut_down();
+  effects.objects().destroy_all();
+}
 
 bool Systems::is_idle(const char* call) {
   if (core.is_busy()) core.events.error(Reason::bad_call, call, {"{} cannot be called from a callback"});

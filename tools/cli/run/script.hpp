@@ -79,7 +79,7 @@ struct Line {
   bool flag = false;
 
   glm::vec3 position{0};
-  glm::quat orientation{1, 0, 0, 0};
+  glm::quat orientation = Pose().orientation;
   Value scale = 1;
 
   /// What a `reload` found.
