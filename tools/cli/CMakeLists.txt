@@ -19,7 +19,7 @@ target_compile_definitions(kinecue_cli PRIVATE KINECUE_VERSION="${version}"
   $<$<BOOL:${KINECUE_WITH_YAML}>:KINECUE_WITH_YAML=1>)
 target_link_libraries(kinecue_cli PRIVATE kinecue::kinecue ${cli11} ${KINECUE_JSON})
 
-if(KINECUE_WITH_PREVIEW AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/../preview/CMakeLists.txt")
+if(KINECUE_WITH_PREVIEW)
   target_compile_definitions(kinecue_cli PRIVATE KINECUE_WITH_PREVIEW=1)
   add_subdirectory(../preview ../preview)
 endif()

@@ -1,0 +1,111 @@
+// The searchable list of the project's tweens, machines and effects.
+import {call} from './api.js';
+import {html, setText} from './dom.js';
+import * as format from './format.js';
+import {LongList} from './long_list.js';
+import {chosen, linkTo} from './route.js';
+import {button, icon, note} from './widgets.js';
+
+/** @import {Item, Kind} from './api.js' */
+
+/** @type {[Kind | '', string][]} */
+const filters = [['', 'All'], ['tween', 'Tweens'], ['machine', 'Machines'], ['effect', 'Effects']];
+
+/** @param {Item} item */
+function summaryOf(item) {
+  if (item.states !== undefined) return format.counted(item.states, 'state');
+  if (item.loop) return 'endless';
+  return typeof item.duration === 'number' ? format.seconds(item.duration) : '';
+}
+
+/** @param {Item} item */
+function renderItem(item) {
+  return html('a', {class: 'item', href: linkTo(item), title: item.description || item.name, tabindex: -1},
+    icon(item.kind), html('span', 'name', item.name), html('span', 'summary', summaryOf(item)));
+}
+
+export class Sidebar {
+  /** @type {Kind | ''} */
+  #kind = '';
+  #query = html('input', {type: 'search', placeholder: 'Search', 'aria-label': 'Search', maxlength: 200,
+    spellcheck: 'false'});
+  #nothing = note('');
+  #filters = filters.map(([kind, label]) => {
+    const tally = html('span', 'tally', '0');
+    const element = button(html('span', {}, label), () => this.#filter(kind), {'aria-pressed': String(!kind)});
+    element.append(tally);
+    return {kind, element, tally};
+  });
+  /** @type {LongList<Item>} */
+  #list = new LongList({
+    rowHeight: 28,
+    fetch: (offset, limit) => this.#search(offset, limit),
+    render: renderItem,
+    changed: () => this.markChosen(),
+  });
+
+  element = html('nav', {class: 'sidebar', 'aria-label': 'Project'},
+    html('label', 'search', icon('search'), this.#query, html('kbd', {}, '/')),
+    html('div', 'filters', ...this.#filters.map((filter) => filter.element)),
+    this.#nothing, this.#list.element);
+
+  constructor() {
+    this.#query.addEventListener('input', () => this.#filter(this.#kind));
+    this.#query.addEventListener('keydown', async (event) => {
+      if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
+        event.preventDefault();
+        await this.move(event.key === 'ArrowDown' ? 1 : -1);
+      } else if (event.key === 'Enter' || event.key === 'Escape') {
+        this.#query.blur();
+        if (event.key === 'Enter') await this.#list.refresh().then(() => this.move(0));
+      }
+    });
+  }
+
+  refresh() {
+    return this.#list.refresh();
+  }
+
+  focusSearch() {
+    this.#query.focus();
+    this.#query.select();
+  }
+
+  /** Chooses the item this far from the chosen one, or else the first. @param {number} distance */
+  async move(distance) {
+    const at = this.#indexOfChosen();
+    const index = at === undefined ? 0 : Math.max(Math.min(at + distance, this.#list.total - 1), 0);
+    await this.#list.reveal(index);
+    const row = this.#list.rows.get(index);
+    if (row) location.replace(linkTo(row.item));
+  }
+
+  markChosen() {
+    const at = this.#indexOfChosen();
+    for (const [index, {element}] of this.#list.rows) element.setAttribute('aria-current', String(index === at));
+  }
+
+  #indexOfChosen() {
+    const choice = chosen();
+    return [...this.#list.rows].find(([, {item}]) => item.kind === choice?.kind && item.name === choice.name)?.[0];
+  }
+
+  /** @param {Kind | ''} kind */
+  #filter(kind) {
+    this.#kind = kind;
+    for (const filter of this.#filters) filter.element.setAttribute('aria-pressed', String(filter.kind === kind));
+    this.#list.element.scrollTop = 0;
+    this.#list.refresh();
+  }
+
+  /** @param {number} offset @param {number} limit */
+  async #search(offset, limit) {
+    const found = await call('search', {query: this.#query.value, kind: this.#kind, offset, limit});
+    const {tween, machine, effect} = found.counts;
+    for (const {kind, tally} of this.#filters) {
+      setText(tally, format.count(kind ? found.counts[kind] : tween + machine + effect));
+    }
+    setText(this.#nothing, found.total === 0 ? 'Nothing matches.' : '');
+    return found;
+  }
+}

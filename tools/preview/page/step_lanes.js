@@ -1,0 +1,43 @@
+// A lane of the timeline for each step: its name, and a bar for each of its plays.
+import {html, percent} from './dom.js';
+import * as format from './format.js';
+
+/** @import {Step} from './api.js' */
+
+/** More plays than this are drawn as one bar. */
+const mostBars = 60;
+
+/** @param {Step} step @param {number} shown @returns {[number, number][]} the start and the end of each bar */
+function playsOf({start, length, gap, end}, shown) {
+  if (start === null || start > shown) return [];
+  const last = Math.min(end ?? shown, shown);
+  const period = (length ?? Infinity) + gap;
+  const plays = Math.ceil((last - start) / period - 1e-6);
+  if (length === null || !(plays > 1)) return [[start, Math.min(start + (length ?? shown), last)]];
+  if (plays > mostBars) return [[start, start + length], [start + period, last]];
+  return Array.from({length: plays}, (_, play) => [start + play * period, Math.min(start + play * period + length, last)]);
+}
+
+/** @param {Step} step */
+function timingOf({start, end}) {
+  if (start === null) return 'never';
+  if (end === start) return `at ${format.seconds(start)}`;
+  return `${format.seconds(start)} to ${end === null ? 'forever' : format.seconds(end)}`;
+}
+
+/** @param {Step} step @param {number} shown the time that the lane is wide */
+export function renderStep(step, shown) {
+  const bars = playsOf(step, shown).map(([start, end], play) => {
+    const isInstant = step.length === 0;
+    const text = play === 0 ? step.ease : step.yoyo && play % 2 === 1 ? 'back' : '';
+    const bar = html('div', `${isInstant ? 'instant' : 'bar'}${play > 0 ? ' again' : ''}`, !isInstant && text);
+    bar.style.left = percent(start / shown);
+    if (!isInstant) bar.style.width = percent((end - start) / shown);
+    return bar;
+  });
+  const title = [`${step.verb} ${step.subject}`, step.ease, timingOf(step), step.description].filter(Boolean).join('\n');
+  const label = html('div', 'label', html('span', 'verb', step.verb), html('span', 'subject', step.subject),
+    step.role && html('span', 'chip', step.role));
+  label.style.setProperty('--depth', String(Math.min(step.depth, 10)));
+  return html('div', {class: 'lane step', 'data-verb': step.verb, title}, label, html('div', 'track', ...bars));
+}

@@ -1,0 +1,101 @@
+// What the three views have in common: a heading, a line for what went wrong, and a frame loop.
+import {asCallError} from './api.js';
+import {html, setChildren} from './dom.js';
+import {icon} from './widgets.js';
+
+/** @import {Choice} from './api.js' */
+/** @import {Child} from './dom.js' */
+
+/** A frame step, in seconds. */
+export const frameLength = 1 / 60;
+/** The most time that one frame covers, so that a tab which was hidden goes on from where it was. */
+const longestFrame = 0.25;
+
+export class View {
+  /** What each key does, by `KeyboardEvent.key`. @type {Record<string, (event: KeyboardEvent) => void>} */
+  keys = {};
+  #heading = html('div', 'heading');
+  #fault = html('p', {class: 'fault', role: 'alert'});
+  header = html('header', {}, this.#heading);
+  body = html('div', {hidden: 'hidden'});
+  element = html('div', 'view', this.header, this.#fault, this.body);
+  #isClosed = false;
+  #isReady = false;
+  #loads = 0;
+
+  /** @param {Choice} choice */
+  constructor(choice) {
+    this.choice = choice;
+    this.body.className = `${choice.kind}-view`;
+    this.setHeading('');
+    this.#run();
+  }
+
+  /**
+   * Fetches what it shows; again after each save.
+   * @param {() => boolean} _isLatest false once a later load has begun
+   */
+  async load(_isLatest) {}
+
+  /** Fetches and shows the next frame. @param {number} _elapsed seconds since the last */
+  async tick(_elapsed) {}
+
+  /** If it fails, the view stays as it was, and still. */
+  async refresh() {
+    const load = ++this.#loads;
+    const isLatest = () => load === this.#loads && !this.#isClosed;
+    try {
+      await this.load(isLatest);
+      if (!isLatest()) return;
+      this.#isReady = true;
+      this.body.hidden = false;
+      this.showFault('');
+    } catch (error) {
+      if (isLatest()) this.#halt(error);
+    }
+  }
+
+  close() {
+    this.#isClosed = true;
+  }
+
+  /** @param {View['keys']} keys */
+  addKeys(keys) {
+    Object.assign(this.keys, keys);
+  }
+
+  /** @param {string} description @param {Child[]} facts */
+  setHeading(description, ...facts) {
+    setChildren(this.#heading, [
+      icon(this.choice.kind), html('h1', {title: this.choice.name}, this.choice.name),
+      ...facts.map((fact) => fact && html('span', 'chip', fact)),
+      html('p', {class: 'description', title: description}, description),
+    ]);
+  }
+
+  /** @param {string} message as the server words it; empty for none */
+  showFault(message) {
+    this.#fault.textContent = message && `${message[0].toUpperCase()}${message.slice(1)}.`;
+  }
+
+  /** @param {unknown} error */
+  #halt(error) {
+    this.#isReady = false;
+    this.showFault(asCallError(error).message);
+  }
+
+  /** A frame is asked for only once the last has come, so a slow server lowers the rate and builds up no queue. */
+  async #run() {
+    let before = await new Promise(requestAnimationFrame);
+    while (!this.#isClosed) {
+      const loads = this.#loads;
+      const now = await new Promise(requestAnimationFrame);
+      try {
+        if (this.#isReady && !this.#isClosed) await this.tick(Math.min((now - before) / 1000, longestFrame));
+      } catch (error) {
+        if (loads === this.#loads) this.#halt(error);
+      }
+      before = now;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+// The calls that the page makes, and all that the server remembers between them.
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kinecue/load.hpp"
+#include "preview/server/http.hpp"
+#include "preview/server/session.hpp"
+#include "preview/server/take.hpp"
+
+namespace kinecue::previewer {
+
+/// Any thread may call it.
+class Studio {
+ public:
+  explicit Studio(std::vector<std::string> paths);
+
+  /// The outcome of a load. With errors, the last good data stays.
+  void take(LoadResult loaded);
+
+  /// | Call | Returns |
+  /// |---|---|
+  /// | `status` | a `revision` that changes with each load |
+  /// | `project` | the paths and the diagnostics |
+  /// | `search` | a stretch of the list of tweens, machines and effects |
+  /// | `tween`, `frame` | a tween's timeline and curves; its stage at a `time` |
+  /// | `machine`, `rows` | a machine's states and inputs; a stretch of its table |
+  /// | `effect` | one row of the effect table |
+  /// | `open`, `step`, `close` | a new `session`; its next frame; nothing |
+  Reply answer(std::string_view call, std::string_view body);
+
+ private:
+  struct OpenSession {
+    OpenSession(std::string given, const Data& data, const Request& request);
+
+    std::string id;
+    Session session;
+  };
+
+  Json dispatch(std::string_view call, const Request& request);
+  const Data& data() const;
+  Take& take_for(const Request& request);
+  Json open(const Request& request);
+  Json step(const Request& request);
+  std::string next_id();
+
+  std::mutex mutex_;
+  /// When the server started, so that a page which outlives it takes no new id for an old one.
+  std::string epoch_;
+  std::size_t ids_ = 0;
+  std::string revision_;
+  Json project_;
+  std::optional<Data> data_;
+  /// The last tween asked for, to play on from where it is.
+  std::optional<Take> take_;
+  /// The one used last comes first.
+  std::list<OpenSession> sessions_;
+};
+
+}  // namespace kinecue::previewer

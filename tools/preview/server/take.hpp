@@ -1,0 +1,41 @@
+// One tween with its parameters, played from the start as a game would play it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "preview/server/scene.hpp"
+#include "tweens/program.hpp"
+
+namespace kinecue::previewer {
+
+class Take {
+ public:
+  /// The most of a tween that can be seen, in seconds.
+  static constexpr double longest = 600;
+
+  /// Takes `name` and `params`.
+  Take(Data data, const Request& request);
+
+  bool is_asked_for(const Request& request) const;
+
+  /// Its parameters, its steps, and a curve for each property that it moves.
+  Json describe();
+  /// To go back it plays again from the start, since a `seek` spawns nothing.
+  Json frame_at(Time time);
+
+ private:
+  void start();
+  Time shown_length() const;
+  Json sample_curves();
+
+  Data data_;
+  std::uint32_t index_;
+  const detail::Program& program_;
+  /// Their names are the program's.
+  std::vector<Parameter> parameters_;
+  std::unique_ptr<Scene> scene_;
+};
+
+}  // namespace kinecue::previewer
