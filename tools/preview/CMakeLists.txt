@@ -23,6 +23,7 @@ if(httplib)
       -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")
   kinecue_glob_sources(sources server)
   add_library(kinecue_preview OBJECT ${sources} "${embedded}")
+  set_target_properties(kinecue_preview PROPERTIES KINECUE_SERVES ON)
   set_source_files_properties(server/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(kinecue_preview PRIVATE kinecue::kinecue ${KINECUE_JSON} ${httplib} Threads::Threads)
   # The time goes into the runtime, which keeps its own flags; optimising the JSON around it only slows the build.

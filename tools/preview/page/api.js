@@ -29,8 +29,8 @@
  *   Null is a time that never comes.
  * @typedef {{target: number, property: string, type: string, components: number[][]}} Curve
  * @typedef {{name: string, description: string, duration: number | null, shown: number,
- *   steps: {rows: Step[], total: number}, curves: Curve[], events: WorldEvent[], targets: string[],
- *   params: {name: string, value: number[]}[], host_eases: string[]}} Tween
+ *   steps: {rows: Step[], total: number}, curves: Curve[], curves_left_out: number, events: WorldEvent[],
+ *   targets: string[], params: {name: string, value: number[]}[], host_eases: string[]}} Tween
  *
  * @typedef {{name: string, description: string, type: string, enter: string, exit: string, owned: string[],
  *   states: State[]}} State
@@ -47,7 +47,7 @@
  * @typedef {object} Replies
  * @property {{revision: string}} status
  * @property {Project} project
- * @property {{total: number, counts: Record<Kind, number>, items: Item[]}} search
+ * @property {{total: number, counts: Record<Kind, number>, items: Item[], place: number | null}} search
  * @property {Tween} tween
  * @property {Frame} frame
  * @property {Chart} machine

@@ -28,12 +28,16 @@ export class Camera {
   /** @param {number[]} position @param {number} [scale] */
   include([x, y], scale = 1) {
     if (!(Math.abs(x) < furthest && Math.abs(y) < furthest)) return;
-    const {left, right, bottom, top} = this.#box;
-    this.#box = {left: Math.min(left, x), right: Math.max(right, x), bottom: Math.min(bottom, y), top: Math.max(top, y)};
+    const box = this.#box;
+    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
+    [box.bottom, box.top] = [Math.min(box.bottom, y), Math.max(box.top, y)];
     this.#largest = Math.max(this.#largest, Math.min(scale * 0.7, 4));
   }
 
-  /** Moves towards what it should show; at once if it is new or resized. @param {number} width @param {number} height */
+  /**
+   * Moves towards what it should show, at once if it is new or resized. Returns whether it has further to go.
+   * @param {number} width @param {number} height
+   */
   follow(width, height) {
     const {left, right, bottom, top} = this.#box;
     const room = 2 * clearance * this.#largest;
@@ -46,7 +50,8 @@ export class Camera {
     this.zoom += (zoom - this.zoom) * share;
     this.#x += ((left + right) / 2 - this.#x) * share;
     this.#y += ((bottom + top) / 2 - this.#y) * share;
-    return Math.abs(zoom - this.zoom) > zoom / 500;
+    const drift = Math.hypot((left + right) / 2 - this.#x, (bottom + top) / 2 - this.#y) * zoom;
+    return Math.abs(zoom - this.zoom) > zoom / 500 || drift > 0.5;
   }
 
   /** In the world y is up. @param {number[]} position @returns {[number, number]} */

@@ -12,7 +12,8 @@ export class CurveLane {
   constructor(curve, role) {
     this.#curve = curve;
     const letters = curve.components.length === 1 ? [''] : [...(curve.type === 'color' ? 'rgba' : 'xyzw')];
-    const all = curve.components.map((samples, index) => ({samples, index, hue: `component-${letters[index] || 'only'}`}));
+    const all = curve.components.map((samples, index) =>
+      ({samples, index, hue: `component-${letters[index] || 'only'}`}));
     const moving = all.filter(({samples}) => samples.some((sample) => sample !== samples[0]));
     const drawn = moving.length > 0 ? moving : all;
 
@@ -20,9 +21,12 @@ export class CurveLane {
     const [least, most] = [Math.min(...values), Math.max(...values)];
     const heightOf = (/** @type {number} */ value) => (most > least ? (100 * (most - value)) / (most - least) : 50);
     // Last first, so that x lies on top where the components agree.
-    const lines = [...drawn].reverse().map(({samples, hue}) =>
-      svg('polyline', {class: hue, points: samples.map((value, at) => `${at},${heightOf(value).toFixed(2)}`).join(' ')}));
-    const plot = svg('svg', {viewBox: `0 0 ${curve.components[0].length - 1} 100`, preserveAspectRatio: 'none'}, ...lines);
+    const lines = [...drawn].reverse().map(({samples, hue}) => {
+      const points = samples.map((value, at) => `${at},${heightOf(value).toFixed(2)}`).join(' ');
+      return svg('polyline', {class: hue, points});
+    });
+    const viewBox = `0 0 ${curve.components[0].length - 1} 100`;
+    const plot = svg('svg', {viewBox, preserveAspectRatio: 'none'}, ...lines);
 
     this.#readouts = all.map(() => html('span'));
     const readout = html('output', {'aria-label': `${role} ${curve.property}`.trim(), 'aria-live': 'off'},

@@ -26,9 +26,9 @@ let seen = {revision: '', data_revision: ''};
 
 function showChosen() {
   const choice = chosen();
-  sidebar.markChosen();
   document.title = choice ? `${choice.name} · Kinecue preview` : 'Kinecue preview';
   if (!seen.data_revision) return;
+  sidebar.revealChosen();
   if (choice?.kind === 'effect' && view instanceof EffectsView) {
     view.choice = choice;
   } else {
@@ -49,10 +49,10 @@ async function showProject() {
     ? 'Choose a tween, a machine or an effect. What you add to the files is listed as you save.'
     : 'Mend the errors and save.';
   if (!hasNewData) return;
-  if (view) view.refresh();
-  else showChosen();
+  view?.refresh();
   await sidebar.refresh();
   if (!chosen()) await sidebar.move(0);
+  else if (!view) showChosen();
 }
 
 async function followSaves() {
@@ -60,9 +60,10 @@ async function followSaves() {
     let pause = pollInterval;
     try {
       if ((await call('status')).revision !== seen.revision) await showProject();
+      if (view?.isCutOff) view.refresh();
     } catch (error) {
       asCallError(error);
-      seen = {revision: '', data_revision: ''};
+      seen = {...seen, revision: ''};
       problems.showOffline();
       pause = offlinePollInterval;
     }

@@ -30,7 +30,8 @@ export class PoolRow {
     this.#row = row;
     this.#meter = html('div', {class: 'meter', role: 'meter', 'aria-label': `Pool of ${row.name}`},
       ...Object.values(this.#parts), row.repeat_count > 0 && this.#prewarmMark);
-    const caps = `prewarm ${format.count(row.repeat_count)}, ${row.max_count ? `max ${format.count(row.max_count)}` : 'no max'}`;
+    const cap = row.max_count ? `max ${format.count(row.max_count)}` : 'no max';
+    const caps = `prewarm ${format.count(row.repeat_count)}, ${cap}`;
     const lasts = row.loop ? 'endless' : typeof row.duration === 'number' ? format.seconds(row.duration) : 'auto';
     this.element = html('div', {class: 'row', role: 'row', 'aria-label': row.name, title: row.description},
       cell('', html('a', {class: 'name', href: linkTo({kind: 'effect', name: row.name}), title: row.name}, row.name),
@@ -59,7 +60,7 @@ export class PoolRow {
     }
     this.#prewarmMark.style.left = percent(prewarmed / width);
     this.#meter.dataset.load = cap && pool.live >= cap ? 'full' : pool.live > prewarmed ? 'grown' : 'fine';
-    this.#meter.title = `${pool.live} live, ${pool.lingering} lingering, ${pool.free} free; ${pool.created} ever created`;
+    this.#meter.title = `${pool.live} live, ${pool.lingering} lingering, ${pool.free} free; ${pool.created} created`;
     this.#meter.setAttribute('aria-valuenow', String(pool.live));
     this.#meter.setAttribute('aria-valuemax', String(width));
     setText(this.#tally, `${format.count(pool.live)} live, ${format.count(pool.free)} free`);

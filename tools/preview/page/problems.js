@@ -43,7 +43,8 @@ export class Problems {
     const leftOut = errors + warnings - diagnostics.length;
     setChildren(this.element, [
       html('header', {}, html('h2', {}, tally), note(outcome), button('Hide', () => this.#open(false))),
-      html('div', 'scroll', ...diagnostics.map(renderDiagnostic), leftOut > 0 && note(`And ${format.count(leftOut)} more.`)),
+      html('div', 'scroll', ...diagnostics.map(renderDiagnostic),
+        leftOut > 0 && note(`And ${format.count(leftOut)} more.`)),
     ]);
     this.#open(errors > 0 || (warnings > 0 && this.#errors === 0 && !this.element.hidden));
     this.#errors = errors;

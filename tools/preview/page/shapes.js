@@ -57,6 +57,7 @@ export function drawTarget(context, pose, matrix, index, accent) {
   context.save();
   context.strokeStyle = accent;
   context.globalAlpha = 0.4;
+  context.lineWidth = 1;
   context.setLineDash([3, 4]);
   context.stroke(outline);
 

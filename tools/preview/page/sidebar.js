@@ -1,5 +1,5 @@
 // The searchable list of the project's tweens, machines and effects.
-import {call} from './api.js';
+import {asCallError, call} from './api.js';
 import {html, setText} from './dom.js';
 import * as format from './format.js';
 import {LongList} from './long_list.js';
@@ -41,8 +41,10 @@ export class Sidebar {
     rowHeight: 28,
     fetch: (offset, limit) => this.#search(offset, limit),
     render: renderItem,
-    changed: () => this.markChosen(),
+    changed: () => this.#markChosen(),
   });
+  /** @type {Promise<unknown>} */
+  #jobs = Promise.resolve();
 
   element = html('nav', {class: 'sidebar', 'aria-label': 'Project'},
     html('label', 'search', icon('search'), this.#query, html('kbd', {}, '/')),
@@ -51,13 +53,13 @@ export class Sidebar {
 
   constructor() {
     this.#query.addEventListener('input', () => this.#filter(this.#kind));
-    this.#query.addEventListener('keydown', async (event) => {
+    this.#query.addEventListener('keydown', (event) => {
       if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
         event.preventDefault();
-        await this.move(event.key === 'ArrowDown' ? 1 : -1);
+        this.move(event.key === 'ArrowDown' ? 1 : -1);
       } else if (event.key === 'Enter' || event.key === 'Escape') {
         this.#query.blur();
-        if (event.key === 'Enter') await this.#list.refresh().then(() => this.move(0));
+        if (event.key === 'Enter') this.move(0);
       }
     });
   }
@@ -72,22 +74,35 @@ export class Sidebar {
   }
 
   /** Chooses the item this far from the chosen one, or else the first. @param {number} distance */
-  async move(distance) {
-    const at = this.#indexOfChosen();
-    const index = at === undefined ? 0 : Math.max(Math.min(at + distance, this.#list.total - 1), 0);
-    await this.#list.reveal(index);
-    const row = this.#list.rows.get(index);
-    if (row) location.replace(linkTo(row.item));
+  move(distance) {
+    return this.#inTurn(async () => {
+      const {place, total} = await this.#search(0, 0);
+      const index = place === null ? 0 : Math.max(Math.min(place + distance, total - 1), 0);
+      const [item] = (await this.#search(index, 1)).items;
+      if (item) location.replace(linkTo(item));
+    });
   }
 
-  markChosen() {
-    const at = this.#indexOfChosen();
-    for (const [index, {element}] of this.#list.rows) element.setAttribute('aria-current', String(index === at));
+  /** Marks the chosen item, and scrolls to it. */
+  revealChosen() {
+    this.#markChosen();
+    return this.#inTurn(async () => {
+      const {place} = await this.#search(0, 0);
+      if (place !== null) await this.#list.reveal(place);
+    });
   }
 
-  #indexOfChosen() {
+  /** So that each press of a key counts from where the one before it led. @param {() => Promise<void>} job */
+  #inTurn(job) {
+    this.#jobs = this.#jobs.then(job).catch(asCallError);
+    return this.#jobs;
+  }
+
+  #markChosen() {
     const choice = chosen();
-    return [...this.#list.rows].find(([, {item}]) => item.kind === choice?.kind && item.name === choice.name)?.[0];
+    for (const {item, element} of this.#list.rows.values()) {
+      element.setAttribute('aria-current', String(item.kind === choice?.kind && item.name === choice.name));
+    }
   }
 
   /** @param {Kind | ''} kind */
@@ -100,7 +115,9 @@ export class Sidebar {
 
   /** @param {number} offset @param {number} limit */
   async #search(offset, limit) {
-    const found = await call('search', {query: this.#query.value, kind: this.#kind, offset, limit});
+    const choice = chosen();
+    const found = await call('search',
+      {query: this.#query.value, kind: this.#kind, offset, limit, chosen_kind: choice?.kind, chosen: choice?.name});
     const {tween, machine, effect} = found.counts;
     for (const {kind, tally} of this.#filters) {
       setText(tally, format.count(kind ? found.counts[kind] : tween + machine + effect));

@@ -10,14 +10,11 @@ import {theme} from './theme.js';
 /** The properties that a shape shows by itself. The others are written under it. */
 const drawnProperties = ['position', 'rotation', 'orientation', 'scale', 'color', 'opacity'];
 const mostCaptions = 4;
-const mostEffectLabels = 8;
+const widestLabel = 240;
 const seriesColors = 6;
 
 /** @param {Pose} pose */
 const scaleOf = (pose) => Math.max(Math.hypot(...pose.x_axis), Math.hypot(...pose.y_axis));
-
-/** @param {string} text */
-const hashOf = (text) => [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0);
 
 export class Stage {
   #canvas = html('canvas', {role: 'img', 'aria-label': 'Stage'});
@@ -33,6 +30,8 @@ export class Stage {
   #paths = [];
   /** For each target, the properties that have been written under it. @type {Set<string>[]} */
   #captions = [];
+  /** A colour for each effect, in the order that they appear. @type {Map<string, number>} */
+  #hues = new Map();
   #gliding = 0;
   #redraw = () => this.#draw();
   #sizes = new ResizeObserver(this.#redraw);
@@ -70,9 +69,9 @@ export class Stage {
   #draw() {
     const {clientWidth: width, clientHeight: height} = this.element;
     if (!this.#frame || !width || !height) return;
-    const [columns, lines] = [width, height].map((size) => Math.round(size * devicePixelRatio));
-    if (this.#canvas.width !== columns) this.#canvas.width = columns;
-    if (this.#canvas.height !== lines) this.#canvas.height = lines;
+    const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+    if (this.#canvas.width !== across) this.#canvas.width = across;
+    if (this.#canvas.height !== down) this.#canvas.height = down;
     cancelAnimationFrame(this.#gliding);
     if (this.#camera.follow(width, height)) this.#gliding = requestAnimationFrame(this.#redraw);
 
@@ -90,22 +89,31 @@ export class Stage {
     this.#paths.forEach((path, index) => this.#drawPath(path, series(index)));
     const {targets, effects} = this.#frame;
     const size = this.#camera.shape;
+    /** Written last, over every shape. @type {Map<unknown, {lines: string[], x: number, y: number, ink: string}>} */
+    const labels = new Map();
     targets.forEach((pose, index) => {
       const [x, y] = this.#camera.toScreen(pose.position);
       drawTarget(context, pose, matrixOf(pose, [x, y], size), index, series(index));
-      const below = y + 0.55 * size * Math.max(Math.abs(pose.y_axis[1]), 1) + 14;
-      this.#captionsOf(pose, index).forEach((text, line) => {
-        context.fillStyle = color(line === 0 ? 'muted' : 'text');
-        context.fillText(text, x, below + 14 * line, 240);
-      });
+      const reach = Math.max(Math.abs(pose.x_axis[1]) + Math.abs(pose.y_axis[1]), 1);
+      labels.set(pose, {lines: this.#captionsOf(pose, index), x, y: y + 0.52 * size * reach + 16, ink: color('muted')});
     });
-    effects.forEach((pose, index) => {
+    for (const pose of effects) {
       const [x, y] = this.#camera.toScreen(pose.position);
-      context.fillStyle = series(1 + (hashOf(pose.name) % (seriesColors - 1)));
-      drawEffect(context, pose, matrixOf(pose, [x, y], 0.6 * size), context.fillStyle);
-      const isLabelled = effects.length <= mostEffectLabels || index === effects.length - 1;
-      if (isLabelled) context.fillText(pose.name, x, y - 0.3 * size * scaleOf(pose) - 6, 240);
-    });
+      const hue = this.#hues.get(pose.name) ?? 1 + ((this.#hues.size + 1) % (seriesColors - 1));
+      this.#hues.set(pose.name, hue);
+      drawEffect(context, pose, matrixOf(pose, [x, y], 0.6 * size), series(hue));
+      // Only the newest instance of each row is named.
+      labels.set(pose.name, {lines: [pose.name], x, y: y - 0.3 * size * scaleOf(pose) - 7, ink: series(hue)});
+    }
+    context.lineWidth = 4;
+    context.strokeStyle = color('stage');
+    for (const {lines, x, y, ink} of labels.values()) {
+      context.fillStyle = ink;
+      lines.forEach((text, line) => {
+        context.strokeText(text, x, y + 14 * line, widestLabel);
+        context.fillText(text, x, y + 14 * line, widestLabel);
+      });
+    }
   }
 
   /** @param {TargetPose} pose @param {number} index */

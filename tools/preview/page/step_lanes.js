@@ -15,7 +15,8 @@ function playsOf({start, length, gap, end}, shown) {
   const plays = Math.ceil((last - start) / period - 1e-6);
   if (length === null || !(plays > 1)) return [[start, Math.min(start + (length ?? shown), last)]];
   if (plays > mostBars) return [[start, start + length], [start + period, last]];
-  return Array.from({length: plays}, (_, play) => [start + play * period, Math.min(start + play * period + length, last)]);
+  const starts = Array.from({length: plays}, (_, play) => start + play * period);
+  return starts.map((time) => [time, Math.min(time + length, last)]);
 }
 
 /** @param {Step} step */
@@ -27,15 +28,17 @@ function timingOf({start, end}) {
 
 /** @param {Step} step @param {number} shown the time that the lane is wide */
 export function renderStep(step, shown) {
+  const caption = [step.length !== null && format.seconds(step.length), step.ease].filter(Boolean).join(' · ');
   const bars = playsOf(step, shown).map(([start, end], play) => {
     const isInstant = step.length === 0;
-    const text = play === 0 ? step.ease : step.yoyo && play % 2 === 1 ? 'back' : '';
+    const text = play === 0 ? caption : step.yoyo && play % 2 === 1 ? 'back' : '';
     const bar = html('div', `${isInstant ? 'instant' : 'bar'}${play > 0 ? ' again' : ''}`, !isInstant && text);
     bar.style.left = percent(start / shown);
     if (!isInstant) bar.style.width = percent((end - start) / shown);
     return bar;
   });
-  const title = [`${step.verb} ${step.subject}`, step.ease, timingOf(step), step.description].filter(Boolean).join('\n');
+  const title = [`${step.verb} ${step.subject}`, step.ease, timingOf(step), step.description]
+    .filter(Boolean).join('\n');
   const label = html('div', 'label', html('span', 'verb', step.verb), html('span', 'subject', step.subject),
     step.role && html('span', 'chip', step.role));
   label.style.setProperty('--depth', String(Math.min(step.depth, 10)));

@@ -15,7 +15,8 @@ export class Timeline {
   #marks = html('div', 'marks');
   #scrubber = html('div', {class: 'track scrubber', role: 'slider', tabindex: 0, 'aria-label': 'Playhead',
     'aria-valuemin': 0}, this.#marks, html('div', 'knob'));
-  #lanes = html('div', 'lanes');
+  #stepLanes = html('div', 'lanes');
+  #curveLanes = html('div', 'lanes');
   /** @type {CurveLane[]} */
   #curves = [];
   #shown = 1;
@@ -23,7 +24,8 @@ export class Timeline {
   /** @param {HTMLElement} controls shown beside the scrubber @param {(time: number) => void} scrub */
   constructor(controls, scrub) {
     this.element = html('section', {class: 'timeline', 'aria-label': 'Timeline'},
-      html('div', 'lane ruler', controls, this.#scrubber), html('div', 'scroll', this.#lanes));
+      html('div', 'lane ruler', controls, this.#scrubber),
+      html('div', 'scroll steps', this.#stepLanes), html('div', 'scroll curves', this.#curveLanes));
 
     const follow = (/** @type {PointerEvent} */ event) => {
       const {left, width} = this.#scrubber.getBoundingClientRect();
@@ -53,11 +55,14 @@ export class Timeline {
     const {rows, total} = tween.steps;
     this.#curves = tween.curves.map((curve) =>
       new CurveLane(curve, tween.targets.length > 1 ? tween.targets[curve.target] : ''));
-    setChildren(this.#lanes, [
+    setChildren(this.#stepLanes, [
       ...rows.map((row) => renderStep(row, shown)),
       total > rows.length && note(`And ${format.counted(total - rows.length, 'more step')}.`),
+      html('div', 'playhead'),
+    ]);
+    setChildren(this.#curveLanes, [
       ...this.#curves.map((curve) => curve.element),
-      html('div', 'lane filler', html('div', 'label'), html('div', 'track')),
+      tween.curves_left_out > 0 && note(`And ${format.counted(tween.curves_left_out, 'more curve')}.`),
       html('div', 'playhead'),
     ]);
   }

@@ -19,6 +19,8 @@ export class View {
   header = html('header', {}, this.#heading);
   body = html('div', {hidden: 'hidden'});
   element = html('div', 'view', this.header, this.#fault, this.body);
+  /** It has stopped because the server did not answer. */
+  isCutOff = false;
   #isClosed = false;
   #isReady = false;
   #loads = 0;
@@ -42,6 +44,7 @@ export class View {
 
   /** If it fails, the view stays as it was, and still. */
   async refresh() {
+    this.isCutOff = false;
     const load = ++this.#loads;
     const isLatest = () => load === this.#loads && !this.#isClosed;
     try {
@@ -80,8 +83,10 @@ export class View {
 
   /** @param {unknown} error */
   #halt(error) {
+    const {status, message} = asCallError(error);
     this.#isReady = false;
-    this.showFault(asCallError(error).message);
+    this.isCutOff = status === 0;
+    this.showFault(message);
   }
 
   /** A frame is asked for only once the last has come, so a slow server lowers the rate and builds up no queue. */

@@ -13,7 +13,7 @@ const icons = {
   loop: 'M2.5 8V7A2.5 2.5 0 0 1 5 4.5h8M11 2.5l2 2-2 2M13.5 8v1a2.5 2.5 0 0 1-2.5 2.5H3M5 13.5l-2-2 2-2',
   restart: 'M3 8a5 5 0 1 0 1.6-3.7L3 5.8M3 2.5v3.3h3.3',
   search: 'M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0zM10.3 10.3l3.2 3.2',
-  theme: 'M13.5 8a5.5 5.5 0 1 1-11 0 5.5 5.5 0 0 1 11 0zM8 2.5v11M8 6l3-2.5M8 9l4.8-3.6M8 12l5.4-4',
+  theme: 'M13.5 9.5A5.8 5.8 0 1 1 6.5 2.5a5.3 5.3 0 0 0 7 7z',
   tween: 'M2 12.5c7.5 0 4.5-9 12-9',
   machine: 'M2 2.5h5v4H2zM9 9.5h5v4H9zM7 4.5h4.5v5M4.5 6.5v5H9',
   effect: 'M8 2l1.5 4.5L14 8l-4.5 1.5L8 14 6.5 9.5 2 8l4.5-1.5z',
@@ -21,7 +21,8 @@ const icons = {
 
 /** @param {keyof typeof icons} name */
 export function icon(name) {
-  return svg('svg', {class: `icon ${name}`, viewBox: '0 0 16 16', 'aria-hidden': 'true'}, svg('path', {d: icons[name]}));
+  const path = svg('path', {d: icons[name]});
+  return svg('svg', {class: `icon icon-${name}`, viewBox: '0 0 16 16', 'aria-hidden': 'true'}, path);
 }
 
 /** @param {Child} label @param {() => void} action @param {import('./dom.js').Attributes} [attributes] */

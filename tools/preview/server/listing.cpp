@@ -26,6 +26,8 @@ class Search {
  public:
   explicit Search(const Request& request)
       : kind_(request.text("kind")),
+        chosen_kind_(request.text("chosen_kind")),
+        chosen_(request.text("chosen")),
         offset_(request.count("offset", Request::furthest_row)),
         limit_(request.count("limit", Request::most_rows)) {
     append_lowered(text_, request.text("query"));
@@ -42,27 +44,33 @@ class Search {
 
   /// `describe(index)` is called for the matches on the page.
   template <class Matches, class Describe>
-  void look_through(const char* kind, std::size_t size, const Matches& is_match, const Describe& describe) {
+  void look_through(const char* kind, const detail::Scope& names, std::size_t size, const Matches& is_match,
+                    const Describe& describe) {
     const bool is_listed = kind_.empty() || kind_ == kind;
+    const std::uint32_t chosen = is_listed && chosen_kind_ == kind ? names.find(chosen_) : detail::none;
     std::size_t found = 0;
     for (std::uint32_t index = 0; index < size; ++index) {
       if (!is_match(index)) continue;
       ++found;
+      if (index == chosen) place_ = total_;
       if (!is_listed || total_++ < offset_ || items_.size() == limit_) continue;
       items_.emplace_back(describe(index))["kind"] = kind;
     }
     counts_[kind] = found;
   }
 
-  Json result() const { return {{"total", total_}, {"counts", counts_}, {"items", items_}}; }
+  Json result() const { return {{"total", total_}, {"counts", counts_}, {"items", items_}, {"place", place_}}; }
 
  private:
   std::string_view kind_;
+  std::string_view chosen_kind_;
+  std::string_view chosen_;
   std::size_t offset_;
   std::size_t limit_;
   std::vector<std::string> words_;
   std::string text_;
   std::size_t total_ = 0;
+  Json place_;
   Json counts_;
   Json items_ = Json::array();
 };
@@ -112,7 +120,7 @@ Json search(const Library& library, const Request& request) {
   const detail::Definitions& all = *tables.definitions;
   Search found(request);
   found.look_through(
-      "tween", all.tweens.size(),
+      "tween", tables.catalog.tweens, all.tweens.size(),
       [&](std::uint32_t at) {
         return found.matches({all.tweens[at].name.text, all.tweens[at].step.description});
       },
@@ -124,7 +132,7 @@ Json search(const Library& library, const Request& request) {
                 {"duration", detail::to_seconds(duration)}};
       });
   found.look_through(
-      "machine", all.machines.size(),
+      "machine", tables.catalog.machines, all.machines.size(),
       [&](std::uint32_t at) {
         return found.matches({all.machines[at].root.name.text, all.machines[at].root.description});
       },
@@ -134,7 +142,7 @@ Json search(const Library& library, const Request& request) {
                 {"states", tables.charts[at].states.size() - 1}};
       });
   found.look_through(
-      "effect", all.effects.size(),
+      "effect", tables.catalog.effects, all.effects.size(),
       [&](std::uint32_t at) {
         const detail::EffectDef& row = all.effects[at];
         return found.matches({row.id.text, row.name.text, row.file_path.text, row.group.text, row.description});

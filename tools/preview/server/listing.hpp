@@ -10,7 +10,8 @@
 namespace kinecue::previewer {
 
 /// Takes `query`, `kind`, `offset` and `limit`. An item matches if each word of the query is somewhere in its names,
-/// its description or its other text, in either case.
+/// its description or its other text, in either case. Also gives the `place` among them of the `chosen` item of the
+/// `chosen_kind`.
 Json search(const Library& library, const Request& request);
 
 /// The row with this id or name, and its place in the table.

@@ -140,6 +140,7 @@ Json Take::describe() {
                {"shown", shown_length().seconds()},
                {"steps", list_steps(tables, tween)},
                {"curves", sample_curves()}};
+  json["curves_left_out"] = program_.slots.size() - json["curves"].size();
   json["events"] = scene_->take_events();
   Json& targets = json["targets"] = Json::array();
   for (const Scene::Actor& actor : scene_->actors()) targets.push_back(actor.name);

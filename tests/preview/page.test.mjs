@@ -1,0 +1,293 @@
+// The preview's page, used as a designer would use it.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import {after, before, test} from 'node:test';
+
+import {eventually, launchBrowser, open, shows} from './rig.mjs';
+
+const tweens = `
+properties: {glow: float}
+tweens:
+  slide:
+    description: Across the room.
+    params: {far: 8}
+    sequence:
+      - {to: {position.x: $far}, duration: 1, ease: quad_in}
+      - emit: arrived
+      - {to: {glow: 4, opacity: 0}, duration: 1}
+  spin: {by: {angle: 360}, duration: 0.25}
+`;
+
+const machines = `
+host: {guards: [has_key]}
+machines:
+  door:
+    variables: {hp: 3, oiled: false}
+    states:
+      shut: {states: {locked: {}, unlocked: {}}}
+      open: {play: slide}
+      broken: {type: final}
+    transitions:
+      - {from: locked, event: turn, if: has_key, to: unlocked}
+      - {from: unlocked, event: push, if: oiled, to: open}
+      - {from: shut, event: kick, do: {set: {hp: hp - event.force}}}
+      - {from: shut, if: hp <= 0, to: broken}
+`;
+
+const effects = `
+effect_groups: {hits: {max_count: 20}}
+effects:
+  - {id: 1, name: spark, file_path: fx/spark, repeat_count: 2, max_count: 4, loop: true, group: hits}
+  - {id: 2, name: smoke, file_path: fx/smoke, repeat_count: 3, max_count: 5, overflow: reject, loop: true, group: hits}
+`;
+
+const project = {'tweens.yaml': tweens, 'machines.yaml': machines, 'effects.yaml': effects};
+
+let browser;
+before(async () => (browser = await launchBrowser()));
+after(() => browser.close());
+
+const press = (page, name) => page.getByRole('button', {name, exact: true}).click();
+const clock = (page) => page.locator('.clock');
+const valueOf = (page, property) => page.getByRole('status', {name: property}).locator('span > span');
+const activeStates = (page) => page.locator('.state[aria-current=true] > .title .name');
+const listed = (page) => page.locator('.item .name');
+
+/** Pauses, and steps to the first whole second. */
+async function goToOneSecond(page) {
+  await page.getByRole('slider').waitFor();
+  await page.keyboard.press('Home');
+  for (let step = 0; step < 6; ++step) await page.keyboard.press('Shift+ArrowRight');
+  await shows(clock(page), '1.000 s');
+}
+
+async function type(page, label, text) {
+  await page.getByLabel(label, {exact: true}).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+/** The middle of what is opaque and white on the stage, as a share of its width; null if nothing is. */
+function shapeCentre(page) {
+  return page.locator('canvas').evaluate((canvas) => {
+    const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    let [sum, count] = [0, 0];
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at] === 255 && data[at + 3] === 255) [sum, count] = [sum + ((at / 4) % canvas.width), count + 1];
+    }
+    return count > 0 ? sum / count / canvas.width : null;
+  });
+}
+
+test('the list is searched, filtered and walked with the keyboard', async (t) => {
+  const {page} = await open(t, browser, project);
+  await shows(listed(page), 'slide', 'spin', 'door', 'spark', 'smoke');
+  await shows(page.locator('h1'), 'slide');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
+  await shows(page.locator('h1'), 'door');
+
+  await page.keyboard.press('/');
+  await page.keyboard.type('ROOM across');
+  await shows(listed(page), 'slide');
+  await type(page, 'Search', 'fx/smo');
+  await shows(page.locator('h1'), 'smoke');
+  await page.getByLabel('Search').fill('sp');
+  await page.getByRole('button', {name: 'Tweens'}).click();
+  await shows(listed(page), 'spin');
+});
+
+test('scrubbing shows the values of that moment, either way', async (t) => {
+  const {page} = await open(t, browser, project, '#tween/slide');
+  await shows(page.locator('.step .verb'), 'sequence', 'to', 'emit', 'to');
+  await shows(page.locator('.flag'), 'arrived');
+  const box = await page.getByRole('slider').boundingBox();
+  const drag = (share) => page.mouse.move(box.x + share * box.width, box.y + box.height / 2);
+
+  await drag(0.75);
+  await page.mouse.down();
+  await shows(clock(page), '1.500 s');
+  await shows(valueOf(page, 'glow'), '2');
+  await shows(valueOf(page, 'position'), '8', '0', '0');
+  assert.equal(await shapeCentre(page), null, 'it has begun to fade');
+
+  await drag(0.25);
+  await page.mouse.up();
+  await shows(valueOf(page, 'position'), '2', '0', '0');
+  const early = await shapeCentre(page);
+  await goToOneSecond(page);
+  assert.ok(early > 0 && early < 0.5 && await shapeCentre(page) > 0.5, 'the shape crosses the stage');
+
+  await page.keyboard.press('ArrowLeft');
+  await shows(page.locator('.frame-count'), 'frame 59');
+  await press(page, 'Frame forward');
+  await shows(page.locator('.frame-count'), 'frame 60');
+});
+
+test('a tween loops, or plays to its end and stops', async (t) => {
+  const {page} = await open(t, browser, project, '#tween/spin');
+  await page.getByRole('slider').waitFor();
+  await page.keyboard.press('l');
+  await page.getByRole('button', {name: 'Play', exact: true}).waitFor();
+  await shows(valueOf(page, 'rotation'), '0', '0', '360');
+
+  await page.keyboard.press('l');
+  await page.keyboard.press('[');
+  assert.equal(await page.getByLabel('Speed').inputValue(), '0.5');
+  await page.keyboard.press('Space');
+  for (const isAtEnd of [false, true, false]) {
+    await eventually(async () => (await clock(page).textContent()) === '0.250 s', isAtEnd);
+  }
+});
+
+test('a parameter is edited, and reset', async (t) => {
+  const {page} = await open(t, browser, project, '#tween/slide');
+  await goToOneSecond(page);
+  await type(page, 'far', '-3');
+  await shows(valueOf(page, 'position'), '-3', '0', '0');
+  await press(page, 'Reset');
+  await shows(valueOf(page, 'position'), '8', '0', '0');
+});
+
+test('a machine follows events, guards and variables', async (t) => {
+  const {page} = await open(t, browser, project, '#machine/door');
+  await shows(activeStates(page), 'shut', 'locked');
+  await page.getByRole('switch', {name: 'has_key'}).check();
+  await press(page, 'turn');
+  await shows(activeStates(page), 'shut', 'unlocked');
+  await shows(page.locator('.fired .index'), '1');
+
+  await page.getByRole('switch', {name: 'oiled'}).check();
+  await press(page, 'push');
+  await shows(activeStates(page), 'open');
+  await shows(page.locator('.fired .index'), '2');
+  await shows(page.locator('.playing'), 'slide');
+  await shows(page.locator('.event[data-type=emitted] .name'), 'arrived');
+
+  await page.keyboard.press('r');
+  await shows(activeStates(page), 'shut', 'locked');
+  await type(page, 'event.force', '2');
+  await press(page, 'kick');
+  await eventually(() => page.getByLabel('hp').inputValue(), '1');
+  await type(page, 'hp', '0');
+  await shows(activeStates(page), 'broken');
+});
+
+test('the meters follow the pools to their caps', async (t) => {
+  const {page} = await open(t, browser, project, '#effect/spark');
+  const figures = (name) => page.getByRole('row', {name}).locator('.tally, .number');
+  await shows(figures('spark'), '0 live, 2 free', '0/20', '0', '0', '0');
+  await press(page, 'Spawn 10 spark');
+  await press(page, 'Spawn 10 smoke');
+  await shows(figures('spark'), '4 live, 0 free', '9/20', '4', '6', '0');
+  await shows(figures('smoke'), '5 live, 0 free', '9/20', '5', '0', '5');
+  await press(page, 'Stop all');
+  await page.keyboard.press('s');
+  await shows(figures('spark'), '1 live, 3 free', '1/20', '4', '6', '0');
+});
+
+test('a save keeps the selection and the playhead, and a broken one the last good data', async (t) => {
+  const {page, preview} = await open(t, browser, project, '#tween/slide');
+  await goToOneSecond(page);
+  const saved = performance.now();
+  preview.save('tweens.yaml', tweens.replace('far: 8', 'far: 5').replace('tweens:', 'tweens:\n  first: {wait: 1}'));
+  await shows(valueOf(page, 'position'), '5', '0', '0');
+  t.diagnostic(`from the save to the page: ${Math.round(performance.now() - saved)} ms`);
+  await shows(clock(page), '1.000 s');
+  await shows(page.locator('.item[aria-current=true] .name'), 'slide');
+
+  preview.save('tweens.yaml', tweens.replace('quad_in', 'qaud_in'));
+  await shows(page.locator('.problems mark'), 'qaud_in');
+  await shows(page.locator('.problems .place p > span'), 'data/tweens.yaml:8:53', "did you mean 'quad_in'?");
+  await page.keyboard.press('End');
+  await shows(valueOf(page, 'glow'), '4');
+  await shows(valueOf(page, 'position'), '5', '0', '0');
+
+  preview.save('tweens.yaml', tweens);
+  await shows(valueOf(page, 'position'), '8', '0', '0');
+  assert.equal(await page.locator('.problems').isVisible(), false);
+});
+
+test('a machine keeps its state through a save, and comes back if it was removed', async (t) => {
+  const {page, preview} = await open(t, browser, project, '#machine/door');
+  await page.getByRole('switch', {name: 'has_key'}).check();
+  await press(page, 'turn');
+  await shows(activeStates(page), 'shut', 'unlocked');
+  preview.save('machines.yaml', `${machines}      - {from: unlocked, event: lean, to: open}\n`);
+  await press(page, 'lean');
+  await shows(activeStates(page), 'open');
+
+  preview.save('machines.yaml', machines.replace('door:', 'gate:'));
+  await shows(page.getByRole('alert'), "There is no machine named 'door'.");
+  preview.save('machines.yaml', machines);
+  await shows(activeStates(page), 'shut', 'locked');
+});
+
+test('a project that starts broken plays once it is mended, and outlives its server', async (t) => {
+  const {page, preview} = await open(t, browser, {...project, 'tweens.yaml': 'tweens: ['}, '#machine/door');
+  await shows(page.locator('.problems .code'), 'error[syntax]');
+  preview.save('tweens.yaml', tweens);
+  await shows(activeStates(page), 'shut', 'locked');
+
+  await preview.stop();
+  await shows(page.locator('.status'), 'Server stopped');
+  await preview.start();
+  await shows(page.locator('.status'), 'Live');
+  await type(page, 'Another event', 'kick');
+  await shows(page.locator('.fired .index'), '3');
+});
+
+test('text from the data stays text', async (t) => {
+  const markup = '<img src=x onerror="throw 1">&😀';
+  const file = (ease) => `tweens: {跳: {to: {scale: 2},\n  description: '${markup}', ease: ${ease}}}`;
+  const {page, preview} = await open(t, browser, {'a.yaml': file('linear')});
+  await shows(page.locator('h1'), '跳');
+  await shows(page.locator('.description'), markup);
+  preview.save('a.yaml', file('lineal'));
+  await shows(page.locator('.problems pre'), `2  description: '${markup}', ease: lineal}}`);
+  await shows(page.locator('.problems mark'), 'lineal');
+  assert.equal(await page.locator('main img').count(), 0);
+});
+
+test('every item of the sample project opens', async (t) => {
+  const data = new URL('../../data/', import.meta.url);
+  const names = fs.readdirSync(data).flatMap((name) =>
+    name.includes('.') ? name : fs.readdirSync(new URL(name, data)).map((file) => `${name}/${file}`));
+  const files = Object.fromEntries(names.map((name) => [name, fs.readFileSync(new URL(name, data))]));
+  const {page} = await open(t, browser, files);
+  await page.locator('.item[aria-current=true]').waitFor();
+  const total = Number(await page.locator('.filters .tally').first().textContent());
+  const opened = new Set();
+  for (let item = 0; item < total; ++item) {
+    await eventually(() => opened.has(page.url()), false);
+    opened.add(page.url());
+    await shows(page.locator('h1'), decodeURIComponent(page.url().split('/').pop()));
+    await eventually(async () => /\d s$/.test(await clock(page).textContent()), true);
+    await shows(page.locator('.fault'), '');
+    await page.keyboard.press('ArrowDown');
+  }
+  assert.ok(opened.size > 30);
+});
+
+test('of 50,000 rows, the page holds only those in sight', async (t) => {
+  const rows = Array.from({length: 50_000}, (_, index) => `${index + 1},fx_${index + 1},fx/${index + 1},2,true\n`);
+  const {page} = await open(t, browser, {'effects.csv': `id,name,file_path,repeat_count,loop\n${rows.join('')}`});
+  await shows(page.locator('.filters .tally'), '50,000', '0', '0', '50,000');
+  await page.locator('.sidebar .long-list').evaluate((list) => (list.scrollTop = list.scrollHeight));
+  await shows(listed(page).last(), 'fx_50000');
+
+  await type(page, 'Search', 'fx_43210');
+  await shows(listed(page), 'fx_43210');
+  await press(page, 'Spawn 1 fx_43210');
+  await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 1 free');
+  assert.ok(await page.locator('*').count() < 2000);
+});
+
+test('the theme follows the system until it is chosen', async (t) => {
+  const {page} = await open(t, browser, project);
+  const theme = () => page.locator('html').getAttribute('data-theme');
+  await page.emulateMedia({colorScheme: 'dark'});
+  await eventually(theme, 'dark');
+  await press(page, 'Light or dark');
+  await page.reload();
+  await eventually(theme, 'light');
+});
