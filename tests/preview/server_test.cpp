@@ -19,6 +19,7 @@ using ::testing::Not;
 constexpr const char* previewed_project = R"(
 tweens:
   slide: {description: "a \"quoted\" <b>\ttext", params: {far: 8}, to: {position.x: $far}, duration: 1, ease: quad_in}
+  flood: {sequence: [{spawn: spark}, {spawn: spark}, {wait: 1ms}], repeat: 100000}
 effects:
   - {id: spark, file_path: fx/spark, loop: true}
 )";
@@ -112,6 +113,7 @@ TEST_F(Preview, SaysWhatIsWrongWithACall) {
            Case{"frame", R"({"name": "slide", "params": {"far": [1, 2, 3, 4, 5]}})", 400, "'far' must be"},
            Case{"frame", R"({"name": "slide", "params": {"far": [1, 2]}})", 400, "'far'"},
            Case{"tween", R"({"name": "slid"})", 404, "no tween named 'slid'"},
+           Case{"tween", R"({"name": "flood"})", 422, "effects are live at once"},
            Case{"open", R"({"machine": "door"})", 404, "no machine named 'door'"},
            Case{"step", open_session() + R"(, "dt": -1})", 400, "'dt' must be"},
            Case{"step", open_session() + R"(, "spawn": "spark", "count": 101})", 400, "'count' must be"},

@@ -73,7 +73,6 @@ export class MachineView extends SessionView {
 
   /** @param {string} name */
   #send(name) {
-    this.log.add([{t: this.time, type: 'send', name}]);
     this.command({send: name, with: Object.fromEntries(this.#numbers)});
   }
 

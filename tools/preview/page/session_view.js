@@ -8,20 +8,23 @@ import {View, frameLength} from './view.js';
 import {button, iconButton, panel} from './widgets.js';
 
 /** @import {Choice, SessionFrame} from './api.js' */
+/**
+ * @typedef {{dt?: number, send?: string, with?: Record<string, number>, set?: Record<string, number | boolean>,
+ *   spawn?: string, count?: number, stop?: 'all'}} Command
+ */
 
 const notFound = 404;
-const tooHeavy = 422;
 
 export class SessionView extends View {
   stage = new Stage();
   log = new EventLog();
   logPanel = panel('Log', this.log.element, button('Clear', () => this.log.clear()));
   /** The world's time in the last frame. */
-  time = 0;
+  #time = 0;
   #machine;
   #session = '';
   #wantsRestart = false;
-  /** One goes with each step. @type {object[]} */
+  /** One goes with each step. @type {Command[]} */
   #commands = [];
   #transport = new Transport();
   #clock = html('span', 'clock');
@@ -54,7 +57,7 @@ export class SessionView extends View {
     this.stage.show(frame);
   }
 
-  /** Asks for a step with these fields, even while paused. @param {object} [fields] */
+  /** Asks for a step with these fields, even while paused. @param {Command} [fields] */
   command(fields = {}) {
     this.#commands.push(fields);
   }
@@ -77,22 +80,16 @@ export class SessionView extends View {
     try {
       const frame = await call('step',
         {session: this.#session, dt: this.#transport.scale(elapsed), ...this.standingFields(), ...command});
-      if (command) this.showFault('');
-      this.time = frame.time;
+      if (command?.send) this.log.add([{t: this.#time, type: 'send', name: command.send}]);
+      this.#time = frame.time;
       setText(this.#clock, `${frame.time.toFixed(2)} s`);
       this.log.add(frame.events);
       this.show(frame);
     } catch (error) {
-      const {status, message} = asCallError(error);
-      if (status === notFound) {
-        // The server was started anew, or has dropped this session for newer ones.
-        this.#session = '';
-        this.command();
-      } else if (status === tooHeavy && command) {
-        this.showFault(message);
-      } else {
-        throw error;
-      }
+      if (asCallError(error).status !== notFound) throw error;
+      // The server was started anew, or has dropped this session for newer ones.
+      this.#session = '';
+      this.command();
     }
   }
 
@@ -107,7 +104,7 @@ export class SessionView extends View {
     this.#wantsRestart = false;
     this.#endSession();
     this.#session = (await call('open', {machine: this.#machine})).session;
-    this.time = 0;
+    this.#time = 0;
     this.log.clear();
     this.stage.reset();
   }

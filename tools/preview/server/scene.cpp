@@ -15,7 +15,9 @@ namespace {
 
 constexpr std::chrono::seconds longest_call{5};
 /// The deadline is checked between updates of this length.
-constexpr Time longest_update = 0.1;
+constexpr Time longest_update = 0.02;
+/// Data that spawns without end must not take all the computer's memory.
+constexpr std::size_t most_instances = 20'000;
 constexpr double role_spacing = 1.5;
 constexpr std::size_t most_drawn = 200;
 constexpr std::size_t most_events = 200;
@@ -86,8 +88,15 @@ void Scene::advance(Time length, const Deadline& deadline) {
   const Time end = world_.now() + length;
   do {
     deadline.check();
+    if (spawned_.size() > most_instances) {
+      throw Refusal(Refusal::too_heavy, "more than " + std::to_string(most_instances) + " effects are live at once");
+    }
     world_.update(std::min(end - world_.now(), longest_update));
-    for (const Event& event : world_.events()) note(event);
+    const std::span<const Event> events = world_.events();
+    for (const Event& event : events) {
+      if (event.type == EventType::effect_spawned) spawned_.push_back({event.effect(), name_in(event).to_string()});
+    }
+    for (const Event& event : events.last(std::min(events.size(), most_events))) note(event);
     std::erase_if(spawned_, [&](const Spawned& spawned) { return !world_.effects().is_alive(spawned.effect); });
   } while (world_.now() < end);
 }
@@ -103,15 +112,16 @@ void Scene::reload(const Data& data) {
   world_.restore(snapshot);
 }
 
-void Scene::note(const Event& event) {
-  Event shown = event;
+Name Scene::name_in(const Event& event) const {
   const bool is_of_effect = event.type == EventType::effect_spawned || event.type == EventType::effect_ended ||
                             event.type == EventType::effect_rejected;
-  if (const std::optional<EffectRow> row = is_of_effect ? world_.library()->effect(event.name) : std::nullopt) {
-    if (!row->name().empty()) shown.name = row->name();
-  }
-  if (event.type == EventType::effect_spawned) spawned_.push_back({event.effect(), shown.name.to_string()});
+  const std::optional<EffectRow> row = is_of_effect ? world_.library()->effect(event.name) : std::nullopt;
+  return row && !row->name().empty() ? Name(row->name()) : event.name;
+}
 
+void Scene::note(const Event& event) {
+  Event shown = event;
+  shown.name = name_in(event);
   const auto actor = std::ranges::find(actors_.begin() + 1, actors_.end(), event.target, &Actor::target);
   if (events_.size() == most_events) events_.pop_front();
   events_.push_back(cli::json_of(shown, actor != actors_.end() ? actor->name : ""));

@@ -68,6 +68,8 @@ class Scene {
   };
 
   World make_world(const Data& data);
+  /// An effect's `name` in place of its id.
+  Name name_in(const Event& event) const;
   void note(const Event& event);
   Json describe(const Actor& actor) const;
   Json describe(const Spawned& spawned) const;

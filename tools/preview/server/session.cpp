@@ -14,8 +14,6 @@ namespace {
 
 constexpr double longest_step = 1;
 constexpr std::size_t most_spawned_at_once = 100;
-/// Beyond this many live instances the page's buttons spawn no more.
-constexpr std::size_t most_live = 10'000;
 /// Pools fill over several steps, so that a large table opens at once.
 constexpr std::size_t prewarmed_per_step = 5'000;
 
@@ -88,10 +86,6 @@ void Session::drive_effects(const Request& request) {
     for (const Effect effect : live) effects.stop(effect);
   }
   const std::size_t count = request.count("count", most_spawned_at_once);
-  if (count > 0 && live.size() + count > most_live) {
-    throw Refusal(Refusal::too_heavy,
-                  "the preview keeps no more than " + std::to_string(most_live) + " instances live");
-  }
   for (std::size_t spawn = 0; spawn < count; ++spawn) {
     effects.spawn(request.text("spawn"), {.position = place_of(spawns_++)});
   }
