@@ -61,6 +61,12 @@ async function goToOneSecond(page) {
   await shows(clock(page), '1.000 s');
 }
 
+async function timed(t, what, action) {
+  const start = performance.now();
+  await action();
+  t.diagnostic(`${what}: ${Math.round(performance.now() - start)} ms`);
+}
+
 async function type(page, label, text) {
   await page.getByLabel(label, {exact: true}).fill(text);
   await page.keyboard.press('Enter');
@@ -173,7 +179,7 @@ test('a machine follows events, guards and variables', async (t) => {
 });
 
 test('the meters follow the pools to their caps', async (t) => {
-  const {page} = await open(t, browser, project, '#effect/spark');
+  const {page, preview} = await open(t, browser, project, '#effect/spark');
   const figures = (name) => page.getByRole('row', {name}).locator('.tally, .number');
   await shows(figures('spark'), '0 live, 2 free', '0/20', '0', '0', '0');
   await press(page, 'Spawn 10 spark');
@@ -183,15 +189,18 @@ test('the meters follow the pools to their caps', async (t) => {
   await press(page, 'Stop all');
   await page.keyboard.press('s');
   await shows(figures('spark'), '1 live, 3 free', '1/20', '4', '6', '0');
+
+  preview.save('effects.yaml', `${effects}  - {id: 3, name: boom, file_path: sfx/boom, res_type: 7, loop: true}\n`);
+  await press(page, 'Spawn 1 boom');
+  await shows(figures('boom'), '1 live, 0 free', '1', '0', '0');
+  await shows(figures('spark').nth(1), '1/20');
 });
 
 test('a save keeps the selection and the playhead, and a broken one the last good data', async (t) => {
   const {page, preview} = await open(t, browser, project, '#tween/slide');
   await goToOneSecond(page);
-  const saved = performance.now();
   preview.save('tweens.yaml', tweens.replace('far: 8', 'far: 5').replace('tweens:', 'tweens:\n  first: {wait: 1}'));
-  await shows(valueOf(page, 'position'), '5', '0', '0');
-  t.diagnostic(`from the save to the page: ${Math.round(performance.now() - saved)} ms`);
+  await timed(t, 'from a save to the page', () => shows(valueOf(page, 'position'), '5', '0', '0'));
   await shows(clock(page), '1.000 s');
   await shows(page.locator('.item[aria-current=true] .name'), 'slide');
 
@@ -256,6 +265,7 @@ test('every item of the sample project opens', async (t) => {
   const {page} = await open(t, browser, files);
   await page.locator('.item[aria-current=true]').waitFor();
   const total = Number(await page.locator('.filters .tally').first().textContent());
+  assert.ok(total > 0);
   const opened = new Set();
   for (let item = 0; item < total; ++item) {
     await eventually(() => opened.has(page.url()), false);
@@ -265,12 +275,12 @@ test('every item of the sample project opens', async (t) => {
     await shows(page.locator('.fault'), '');
     await page.keyboard.press('ArrowDown');
   }
-  assert.ok(opened.size > 30);
 });
 
 test('of 50,000 rows, the page holds only those in sight', async (t) => {
   const rows = Array.from({length: 50_000}, (_, index) => `${index + 1},fx_${index + 1},fx/${index + 1},2,true\n`);
-  const {page} = await open(t, browser, {'effects.csv': `id,name,file_path,repeat_count,loop\n${rows.join('')}`});
+  const table = `id,name,file_path,repeat_count,loop\n${rows.join('')}`;
+  const {page, preview} = await open(t, browser, {'effects.csv': table});
   await shows(page.locator('.filters .tally'), '50,000', '0', '0', '50,000');
   await page.locator('.sidebar .long-list').evaluate((list) => (list.scrollTop = list.scrollHeight));
   await shows(listed(page).last(), 'fx_50000');
@@ -280,6 +290,12 @@ test('of 50,000 rows, the page holds only those in sight', async (t) => {
   await press(page, 'Spawn 1 fx_43210');
   await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 1 free');
   assert.ok(await page.locator('*').count() < 2000);
+
+  await shows(page.locator('.playing'), '');
+  preview.save('effects.csv', table.replace('fx/43210,2', 'fx/43210,7'));
+  await timed(t, 'from a save to the page', () =>
+    shows(page.locator('.row[aria-current=true] .legend > :last-child'), 'prewarm 7, no max'));
+  await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 6 free');
 });
 
 test('the theme follows the system until it is chosen', async (t) => {

@@ -21,6 +21,6 @@ export default [
       'prefer-const': 'error',
     },
   },
-  {files: ['tools/preview/page/**'], languageOptions: {globals: globals.browser}},
-  {files: ['tests/preview/**'], languageOptions: {globals: globals.node}},
+  {files: ['**/page/*.js'], languageOptions: {globals: globals.browser}},
+  {files: ['**/*.mjs'], languageOptions: {globals: globals.node}},
 ];

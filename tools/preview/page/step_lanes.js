@@ -28,7 +28,7 @@ function timingOf({start, end}) {
 
 /** @param {Step} step @param {number} shown the time that the lane is wide */
 export function renderStep(step, shown) {
-  const caption = [step.length !== null && format.seconds(step.length), step.ease].filter(Boolean).join(' · ');
+  const caption = [step.ease, step.length !== null && format.seconds(step.length)].filter(Boolean).join(' · ');
   const bars = playsOf(step, shown).map(([start, end], play) => {
     const isInstant = step.length === 0;
     const text = play === 0 ? caption : step.yoyo && play % 2 === 1 ? 'back' : '';
