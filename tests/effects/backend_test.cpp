@@ -215,9 +215,9 @@ TEST_F(EffectRestore, RestartsAnInstanceThatHasBegunToLinger) {
   world.update(3);
   const std::vector<std::byte> lingering = world.save();
   backend.calls();
-  world.restore(live);
+  ASSERT_TRUE(world.restore(live));
   EXPECT_THAT(backend.calls(), ElementsAre("recycle 1", "start 1"));
-  world.restore(lingering);
+  ASSERT_TRUE(world.restore(lingering));
   EXPECT_THAT(backend.calls(), ElementsAre("stop 1"));
 }
 

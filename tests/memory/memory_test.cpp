@@ -104,7 +104,7 @@ TEST(Memory, AllOfItComesFromTheResourceAndGoesBack) {
     Churn churn(world);
     for (int frame = 0; frame < 300; ++frame) churn.frame(one_frame);
     world.save(bytes);
-    world.restore(bytes);
+    EXPECT_TRUE(world.restore(bytes));
     world.reload(library);
   }
   std::pmr::set_default_resource(usual);
@@ -119,11 +119,11 @@ TEST(Memory, AWarmWorldAllocatesNothing) {
   std::vector<std::byte> start = world.save();
   std::vector<std::byte> bytes;
   const auto play = [&] {
-    world.restore(start);
+    EXPECT_TRUE(world.restore(start));
     Churn churn(world);
     for (int frame = 0; frame < 1000; ++frame) {
       churn.frame(one_frame);
-      if (frame % 50 == 0 && world.save(bytes)) world.restore(bytes);
+      EXPECT_TRUE(frame % 50 != 0 || (world.save(bytes) && world.restore(bytes)));
     }
     return churn.completions;
   };

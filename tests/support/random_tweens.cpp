@@ -14,11 +14,11 @@ Tween RandomTweens::step(const Properties& properties, int depth, bool may_repea
   Tween tween = kind == 0   ? leaf(properties)
                 : kind == 1 ? sequence(properties, depth, may_repeat)
                             : parallel(properties, depth, may_repeat);
-  if (below(4) == 0) tween.delay(time(2));
+  if (below(4) == 0) tween = tween.delay(time(2));
   if (may_repeat && below(3) == 0) {
     const auto mode = static_cast<RepeatMode>(below(3));
-    tween.repeat(2 + below(3), mode);
-    if (below(3) == 0) tween.repeat_delay(time(2));
+    tween = tween.repeat(2 + below(3), mode);
+    if (below(3) == 0) tween = tween.repeat_delay(time(2));
   }
   return tween;
 }

@@ -44,13 +44,6 @@ lint_scripts() {
   sources -name '*.py' | xargs mypy --strict --ignore-missing-imports --cache-dir build/mypy
 }
 
-lint_preview_page() {
-  [[ -f tools/preview/package.json ]] || return 0
-  has npm || need npm
-  step "tsc and ESLint"
-  (cd tools/preview && npm ci --no-audit --no-fund && npx tsc --noEmit && npx eslint --max-warnings 0 .)
-}
-
 lint() {
   need clang-format
   step "clang-format"
@@ -58,7 +51,7 @@ lint() {
   step "Include order"
   tools/scripts/include_order.sh
   lint_scripts
-  lint_preview_page
+  tools/scripts/preview.sh lint
   # shellcheck disable=SC2046 # no file name here has a space
   tidy $(sources -name '*.cpp')
 }

@@ -109,7 +109,9 @@ void Scene::reload(const Data& data) {
   // A world's backends are fixed, so a new `res_type` needs a new world.
   const std::vector<std::byte> snapshot = world_.save();
   world_ = make_world(data);
-  world_.restore(snapshot);
+  if (const RestoreResult result = world_.restore(snapshot); !result) {
+    throw Refusal(Refusal::too_heavy, "this cannot go on in the new data: " + std::string(result.reason));
+  }
 }
 
 Name Scene::name_in(const Event& event) const {
