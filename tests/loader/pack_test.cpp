@@ -52,8 +52,8 @@ TEST(Pack, KeepsEveryFieldOfTheFormat) {
   const LoadResult loaded = load_fixture("every_field.yaml");
   EXPECT_EQ(format(loaded.diagnostics), "");
   EXPECT_EQ(packed(loaded), fixture("version_1.json"));
-  expect_every_field_in<ProjectTable, HostTable, PropertyTable, TweenTable, TrackTable, JumpTable, EffectTable,
-                        GroupTable, ColumnTable, MachineTable, StateTable, TransitionTable, ActionTable>(
+  expect_every_field_in<ProjectFields, HostFields, PropertyFields, TweenFields, TrackFields, JumpFields, EffectFields,
+                        GroupFields, ColumnFields, MachineFields, StateFields, TransitionFields, ActionFields>(
       packed(loaded));
   expect_round_trips(loaded);
 }

@@ -163,12 +163,15 @@ TEST(Soak, ADayOfChurnHoldsItsMemoryFlatAndItsValuesRight) {
 
   Churn churn(world);
   constexpr int frame_seconds = 8;
+  constexpr int day = 86'400;
+  // Random play takes hours to meet its busiest moment.
+  constexpr int warm_up = day / 2;
   std::size_t after_warm_up = 0;
-  for (int second = frame_seconds; second <= 86'400; second += frame_seconds) {
+  for (int second = frame_seconds; second <= warm_up + day; second += frame_seconds) {
     churn.frame(frame_seconds);
     ASSERT_NEAR(world.targets().get<float>(gauge, "position.x"), second % 1000, 1e-3) << second;
-    ASSERT_NEAR(world.targets().get<float>(gauge, "angle"), second, 0.05) << second;
-    if (second == 4 * 3600) after_warm_up = resource.live_bytes;
+    ASSERT_NEAR(world.targets().get<float>(gauge, "angle"), std::min(second, day), 0.05) << second;
+    if (second == warm_up) after_warm_up = resource.live_bytes;
   }
   EXPECT_EQ(resource.live_bytes, after_warm_up);
 }

@@ -20,7 +20,8 @@
 #include "machines_fleet.hpp"
 
 namespace kinecue::bench {
-namespace {
+// It has a name because clang refuses Statechart events that have no linkage.
+namespace peers {
 
 namespace mpl = boost::mpl;
 
@@ -211,7 +212,9 @@ struct Leaf : Counted<Leaf<id>, Middle<id / 2>, mpl::list<>, id> {
 };
 
 }  // namespace with_statechart
-}  // namespace
+}  // namespace peers
+
+using namespace peers;
 
 std::unique_ptr<Fleet> make_msm_fleet(Shape shape) {
   if (shape == Shape::flat) return std::make_unique<BoostFleet<with_msm::Flat, with_msm::Event>>();

@@ -15,11 +15,13 @@ cpp_files() { sources -name '*.cpp' -o -name '*.hpp'; }
 # units_of FILE...: the translation units that compile these sources. Most are a whole folder, so that clang-tidy
 # reads the headers that its files share only once.
 units_of() {
-  local units file
+  local units unit file
   mapfile -t units < <(sed -n 's/^ *"file": "\([^"]*\)".*/\1/p' build/lint/compile_commands.json)
   for file in "$@"; do
     file=$(realpath "$file")
-    grep -lF "#include \"$file\"" "${units[@]}" || echo "$file"
+    # A unit that the build generates is not there yet.
+    unit=$(grep -lsF "#include \"$file\"" "${units[@]}" || true)
+    echo "${unit:-$file}"
   done | sort -u
 }
 

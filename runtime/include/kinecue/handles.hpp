@@ -27,6 +27,7 @@ struct Handle {
   /// Whether it is not null. To learn whether its thing still lives, ask the world's `is_alive`.
   constexpr explicit operator bool() const { return generation != 0; }
   friend constexpr bool operator==(Handle left, Handle right) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): it finds a 0 in what the compiler writes
   friend constexpr std::strong_ordering operator<=>(Handle left, Handle right) = default;
 };
 

@@ -58,6 +58,7 @@ class Time {
   friend constexpr Time operator-(Time left, Time right) { return left.moved(right, -1); }
 
   friend constexpr bool operator==(Time left, Time right) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): it finds a 0 in what the compiler writes
   friend constexpr std::strong_ordering operator<=>(Time left, Time right) = default;
 
  private:

@@ -39,7 +39,7 @@ inline constexpr auto inherit_words = std::to_array<std::string_view>({"none", "
 inline constexpr auto column_type_words =
     std::to_array<std::string_view>({"int", "float", "bool", "string", "vec3", "path", "tween", "effect"});
 
-struct EffectTable {
+struct EffectFields {
   using Def = EffectDef;
   static constexpr std::string_view noun = "row";
 
@@ -75,7 +75,7 @@ struct EffectTable {
   }
 };
 
-struct GroupTable {
+struct GroupFields {
   using Def = GroupDef;
   static constexpr std::string_view noun = "group";
 
@@ -86,7 +86,7 @@ struct GroupTable {
   }
 };
 
-struct ColumnTable {
+struct ColumnFields {
   using Def = ColumnDef;
   static constexpr std::string_view noun = "column";
   /// The map may be replaced by the value of its first field.

@@ -48,7 +48,7 @@ inline constexpr auto state_type_words =
     std::to_array<std::string_view>({"", "parallel", "final", "history", "deep_history"});
 inline constexpr auto machine_type_words = std::to_array<std::string_view>({"", "parallel"});
 
-struct ActionTable {
+struct ActionFields {
   using Def = ActionDef;
   static constexpr std::string_view noun = "action";
   static constexpr Forms together = 0;
@@ -85,19 +85,19 @@ struct ActionTable {
     field({"id", "Names this send, for 'cancel'.", forms_of(send)}, action.id, event);
     field({"speed", "The playback's speed, as an expression.", forms_of(play)}, action.speed, type::Expression{});
     describe_spawn(field, action.spawn, forms_of(spawn));
-    const auto actions = type::one_or_more(ActionTable{}, "actions");
+    const auto actions = type::one_or_more(ActionFields{}, "actions");
     field({"then", "The actions to run if it holds.", forms_of(if_)}, action.then, actions);
     field({"else", "The actions to run if it does not hold.", forms_of(if_)}, action.otherwise, actions);
     field(description_field, action.description, type::Text{});
   }
 };
 
-inline constexpr auto action_list = type::one_or_more(ActionTable{}, "actions");
+inline constexpr auto action_list = type::one_or_more(ActionFields{}, "actions");
 inline constexpr auto state_names = type::one_or_more(type::name_of(NameKind::state), "states");
 inline constexpr Field initial_field = {"initial", "The states entered by default; otherwise the first child.",
                                         forms_of(StateType::normal)};
 
-struct StateTable {
+struct StateFields {
   using Def = StateDef;
   static constexpr std::string_view noun = "state";
 
@@ -124,7 +124,7 @@ struct StateTable {
   }
 };
 
-struct TransitionTable {
+struct TransitionFields {
   using Def = TransitionDef;
   static constexpr std::string_view noun = "row";
 
@@ -142,7 +142,7 @@ struct TransitionTable {
   }
 };
 
-struct MachineTable {
+struct MachineFields {
   using Def = MachineDef;
   static constexpr std::string_view noun = "machine";
 
@@ -158,7 +158,7 @@ struct MachineTable {
     field(initial_field, machine.root.initial, state_names);
     field(required_field("states", "Its top states, in order."), machine.root.states, type::States{});
     field({"transitions", "Its rows, which are tried in order."}, machine.transitions,
-          type::list_of(TransitionTable{}, "rows"));
+          type::list_of(TransitionFields{}, "rows"));
     field(description_field, machine.root.description, type::Text{});
   }
 };

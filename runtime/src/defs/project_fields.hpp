@@ -22,7 +22,7 @@ struct Version {};
 
 }  // namespace type
 
-struct HostTable {
+struct HostFields {
   using Def = Definitions;
   static constexpr std::string_view noun = "host section";
 
@@ -37,7 +37,7 @@ struct HostTable {
   }
 };
 
-struct ProjectTable {
+struct ProjectFields {
   using Def = Definitions;
   static constexpr std::string_view noun = "file";
 
@@ -49,21 +49,21 @@ struct ProjectTable {
   static void describe(auto& field, auto& project) {
     field({"version", "The version of the format that this file is written in."}, project, type::Version{});
     field({"properties", "The game's own properties, for tweens to move."}, project.properties,
-          section(NameKind::property, PropertyTable{}, "{health: float}"));
+          section(NameKind::property, PropertyFields{}, "{health: float}"));
     field({"eases", "Eases under names of your own."}, project.eases,
           section(NameKind::ease, type::NamedEase{}, "{snappy: {back_out: 2.5}}"));
     field({"tweens", "Tweens, each a named step."}, project.tweens,
-          section(NameKind::tween, TweenTable{}, "{pop: {to: {scale: 2}}}"));
+          section(NameKind::tween, TweenFields{}, "{pop: {to: {scale: 2}}}"));
     field({"res_types", "Names for the numbers that pick an effect's backend."}, project.res_types,
           section(NameKind::res_type, type::ResTypeNumber{}, "{sprite: 2}"));
     field({"effect_columns", "The game's own columns in effect tables."}, project.columns,
-          section(NameKind::column, ColumnTable{}, "{sound: {type: string}}"));
+          section(NameKind::column, ColumnFields{}, "{sound: {type: string}}"));
     field({"effect_groups", "Caps that several effect rows share."}, project.groups,
-          section(NameKind::group, GroupTable{}, "{impacts: {max_count: 32}}"));
+          section(NameKind::group, GroupFields{}, "{impacts: {max_count: 32}}"));
     field({"effects", "Effect rows, each with a pool."}, project.effects, type::EffectRows{});
     field({"machines", "State machines."}, project.machines,
-          section(NameKind::machine, MachineTable{}, "{door: {states: [closed, open]}}"));
-    field({"host", "The names that the game supplies in code."}, project, HostTable{});
+          section(NameKind::machine, MachineFields{}, "{door: {states: [closed, open]}}"));
+    field({"host", "The names that the game supplies in code."}, project, HostFields{});
   }
 };
 

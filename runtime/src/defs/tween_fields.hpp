@@ -21,7 +21,7 @@ struct Parameter {
   Value value;
 };
 
-/// A value, or a map of the fields of `TrackTable`.
+/// A value, or a map of the fields of `TrackFields`.
 struct Track {
   bool takes_ease = true;
 };
@@ -47,7 +47,7 @@ inline constexpr auto direction_words = std::to_array<std::string_view>({"forwar
 inline constexpr auto if_playing_words = std::to_array<std::string_view>({"overlap", "replace", "ignore", "queue"});
 inline constexpr auto on_stop_words = std::to_array<std::string_view>({"hold", "revert", "complete"});
 
-struct PropertyTable {
+struct PropertyFields {
   using Def = PropertyDef;
   static constexpr std::string_view noun = "property";
   /// The map may be replaced by the value of its first field.
@@ -61,7 +61,7 @@ struct PropertyTable {
   }
 };
 
-struct TrackTable {
+struct TrackFields {
   using Def = TrackDef;
   static constexpr std::string_view noun = "property's value";
 
@@ -71,7 +71,7 @@ struct TrackTable {
   }
 };
 
-struct JumpTable {
+struct JumpFields {
   using Def = JumpDef;
   static constexpr std::string_view noun = "jump";
 
@@ -88,7 +88,7 @@ void describe_spawn(auto& field, auto& spawn, Forms on) {
   field({"attach", "Makes the target the effect's parent, so that it follows.", on}, spawn.attach, type::Boolean{});
 }
 
-struct StepTable {
+struct StepFields {
   using Def = StepDef;
   static constexpr std::string_view noun = "step";
 
@@ -116,7 +116,7 @@ struct StepTable {
     const auto tracks = [](bool takes_ease) {
       return type::map_of(type::name_of(NameKind::property), type::Track{takes_ease}, "{position: [4, 0, 0]}", 1);
     };
-    const auto steps = type::list_of(StepTable{}, "steps");
+    const auto steps = type::list_of(StepFields{}, "steps");
     field({"from", "Moves properties from these values to their current ones, or to those of 'to'.", from, Need::leads},
           step.from, tracks(true));
     field(leading_field("to", "Moves properties from their current values to these.", to), step.tracks, tracks(true));
@@ -146,7 +146,7 @@ struct StepTable {
           type::list_of(type::Value{}, "points", 1, 2));
     field({"through", "Moves one vector along a smooth curve through these points.", to | by}, step.through,
           type::list_of(type::Value{}, "points", 1));
-    field({"jump", "Adds arcs in y to the move of one vector.", to | by}, step.jump, JumpTable{});
+    field({"jump", "Adds arcs in y to the move of one vector.", to | by}, step.jump, JumpFields{});
     field({"immediate", "Shows the start values from the moment of play, before any delay.", from}, step.immediate,
           type::Boolean{});
     field({"cycles", "The number of swings.", punch}, step.cycles, rate);
@@ -172,15 +172,15 @@ struct StepTable {
 };
 
 /// A tween's top step.
-struct TweenTable {
+struct TweenFields {
   using Def = TweenDef;
-  static constexpr std::string_view noun = StepTable::noun;
-  static constexpr Forms together = StepTable::together;
+  static constexpr std::string_view noun = StepFields::noun;
+  static constexpr Forms together = StepFields::together;
 
-  static Forms forms(const TweenDef& tween) { return StepTable::forms(tween.step); }
+  static Forms forms(const TweenDef& tween) { return StepFields::forms(tween.step); }
 
   static void describe(auto& field, auto& tween) {
-    StepTable::describe(field, tween.step);
+    StepFields::describe(field, tween.step);
     field({"params", "The tween's parameters, with their defaults. '$name' stands for one."}, tween.params,
           type::unordered_map_of(type::new_name(NameKind::parameter), type::Parameter{{.takes_parameter = false}},
                                  "{size: 2}"));

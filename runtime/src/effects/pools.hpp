@@ -41,6 +41,7 @@ struct GroupMember {
   std::uint64_t order;
   std::uint32_t instance;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it finds a 0 in what the compiler writes
   friend auto operator<=>(const GroupMember& left, const GroupMember& right) = default;
 };
 

@@ -79,7 +79,7 @@ struct Canonical {
   static Json write(const ResTypeDef& res_type, type::ResTypeNumber /*type*/) { return res_type.number; }
   static Json write(const ParameterDef& parameter, type::Parameter rule) { return write(parameter.value, rule.value); }
   static Json write(const CellValue& value, type::Cell /*type*/) { return canonical_cell(value); }
-  static Json write(const ActionDef& action, type::OwnedAction /*type*/) { return write(action, ActionTable{}); }
+  static Json write(const ActionDef& action, type::OwnedAction /*type*/) { return write(action, ActionFields{}); }
 
   /// A member that is out of range stands for "none".
   static Json write(std::int64_t number, type::Integer range) { return number < range.min ? Json() : Json(number); }
@@ -138,7 +138,7 @@ struct Canonical {
   }
 
   static Json write(const TrackDef& track, type::Track /*type*/) {
-    return track.ease.name.empty() ? write(track.value, type::Value{}) : write(track, TrackTable{});
+    return track.ease.name.empty() ? write(track.value, type::Value{}) : write(track, TrackFields{});
   }
 
   static Json write(const EffectDef& row, type::ResType /*type*/) {
@@ -173,7 +173,7 @@ struct Canonical {
   }
 
   static Json write(const std::vector<StateDef>& states, type::States /*type*/) {
-    return write(states, type::map_of(type::new_name(NameKind::state), StateTable{}, {}));
+    return write(states, type::map_of(type::new_name(NameKind::state), StateFields{}, {}));
   }
 
   template <class Item, class Type>
@@ -211,7 +211,7 @@ struct Canonical {
     const auto column_of = [](const CellDef& cell) { return cell.column; };
     Json::array_t written;
     for (const EffectDef* row : in_order(std::span(rows), type::Order::free, id_of)) {
-      Entries entries = entries_of<EffectTable>(*row);
+      Entries entries = entries_of<EffectFields>(*row);
       for (const CellDef* cell : in_order(row->cells, type::Order::free, column_of)) {
         entries.emplace_back(cell->column, canonical_cell(cell->value));
       }
@@ -278,23 +278,23 @@ const std::vector<Json>& defaults_of() {
   return defaults;
 }
 
-template const std::vector<Json>& defaults_of<PropertyTable>();
-template const std::vector<Json>& defaults_of<TrackTable>();
-template const std::vector<Json>& defaults_of<JumpTable>();
-template const std::vector<Json>& defaults_of<StepTable>();
-template const std::vector<Json>& defaults_of<TweenTable>();
-template const std::vector<Json>& defaults_of<EffectTable>();
-template const std::vector<Json>& defaults_of<GroupTable>();
-template const std::vector<Json>& defaults_of<ColumnTable>();
-template const std::vector<Json>& defaults_of<ActionTable>();
-template const std::vector<Json>& defaults_of<StateTable>();
-template const std::vector<Json>& defaults_of<TransitionTable>();
-template const std::vector<Json>& defaults_of<MachineTable>();
-template const std::vector<Json>& defaults_of<HostTable>();
-template const std::vector<Json>& defaults_of<ProjectTable>();
+template const std::vector<Json>& defaults_of<PropertyFields>();
+template const std::vector<Json>& defaults_of<TrackFields>();
+template const std::vector<Json>& defaults_of<JumpFields>();
+template const std::vector<Json>& defaults_of<StepFields>();
+template const std::vector<Json>& defaults_of<TweenFields>();
+template const std::vector<Json>& defaults_of<EffectFields>();
+template const std::vector<Json>& defaults_of<GroupFields>();
+template const std::vector<Json>& defaults_of<ColumnFields>();
+template const std::vector<Json>& defaults_of<ActionFields>();
+template const std::vector<Json>& defaults_of<StateFields>();
+template const std::vector<Json>& defaults_of<TransitionFields>();
+template const std::vector<Json>& defaults_of<MachineFields>();
+template const std::vector<Json>& defaults_of<HostFields>();
+template const std::vector<Json>& defaults_of<ProjectFields>();
 
 Json canonical_project(const Definitions& definitions) {
-  Entries entries = Canonical::entries_of<ProjectTable>(definitions);
+  Entries entries = Canonical::entries_of<ProjectFields>(definitions);
   entries.emplace(entries.begin(), "version", data_version);
   return to_object(std::move(entries));
 }

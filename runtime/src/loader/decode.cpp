@@ -20,11 +20,11 @@ bool is_version_key(const Member& member) { return is_spelling_of(member.key.tex
 
 /// Many other files have a `version`, so it does not count.
 bool is_section(const Member& member) {
-  return field_list<ProjectTable>().find(member.key.text()) && !is_version_key(member);
+  return field_list<ProjectFields>().find(member.key.text()) && !is_version_key(member);
 }
 
 bool is_nearly_a_section(const Member& member) {
-  const std::vector<std::string_view>& names = field_list<ProjectTable>().names;
+  const std::vector<std::string_view>& names = field_list<ProjectFields>().names;
   const std::optional<std::size_t> nearest = nearest_word(member.key.text(), names);
   return nearest && names[*nearest] != "version" && !is_ignored_key(member.key.text());
 }
@@ -62,7 +62,7 @@ Content classify(const Tree& tree) {
 /// A file that was named itself was meant to be data, so it is an error where a scanned one is passed over.
 void pass_over(Decoder& decoder, Content content) {
   const Node& root = decoder.tree().root;
-  const std::vector<std::string_view>& keys = field_list<ProjectTable>().names;
+  const std::vector<std::string_view>& keys = field_list<ProjectFields>().names;
   const std::string sections = "Kinecue data has " + alternatives(std::span(keys).subspan(1));
   if (!decoder.tree().scanned) {
     const char* what = content == Content::schema   ? "this file is a JSON Schema, not Kinecue data"
@@ -97,13 +97,13 @@ bool check_version(Decoder& decoder) {
 /// Reads all but the effect rows, whose node it returns.
 const Node* read_sections(Decoder& decoder, Definitions& definitions) {
   const Node* effects = nullptr;
-  Record record(decoder, decoder.tree().root, field_list<ProjectTable>());
+  Record record(decoder, decoder.tree().root, field_list<ProjectFields>());
   record.match_keys([](const Member& member) { return is_ignored_key(member.key.text()); });
-  record.visit<ProjectTable>(definitions, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
+  record.visit<ProjectFields>(definitions, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
     if constexpr (std::is_same_v<Type, type::EffectRows>) {
       effects = &value;
-    } else if constexpr (std::is_same_v<Type, HostTable>) {
-      if (!read_record<HostTable>(decoder, value, member, "a map such as {actions: [shoot]}"))
+    } else if constexpr (std::is_same_v<Type, HostFields>) {
+      if (!read_record<HostFields>(decoder, value, member, "a map such as {actions: [shoot]}"))
         decoder.note_lost_names();
     } else if constexpr (!std::is_same_v<Type, type::Version>) {
       return read(decoder, value, member, rule);

@@ -106,7 +106,7 @@ void write_json(Decoder& decoder, const Node& node, std::string& text) {
 }
 
 void check_column_name(Decoder& decoder, const ColumnDef& column) {
-  const FieldList& built_in = field_list<EffectTable>();
+  const FieldList& built_in = field_list<EffectFields>();
   const std::optional<std::size_t> index = built_in.find(column.name.text);
   if (!index) return;
   decoder.error(Code::bad_name, Node(Node::Kind::text, column.name.text, column.name.place.offset),
@@ -165,17 +165,17 @@ bool read(Decoder& decoder, const Node& node, CellValue& value, type::Cell rule)
   return assign(value, found);
 }
 
-bool read(Decoder& decoder, const Node& node, ColumnDef& column, ColumnTable /*table*/) {
+bool read(Decoder& decoder, const Node& node, ColumnDef& column, ColumnFields /*table*/) {
   check_column_name(decoder, column);
-  if (node.is_scalar()) return read(decoder, node, column.type, ColumnTable::shorthand);
+  if (node.is_scalar()) return read(decoder, node, column.type, ColumnFields::shorthand);
   if (!node.is_map()) {
     decoder.wrong_type(node, "a type, or a map such as {type: float, min: 0}");
     return false;
   }
-  Record record(decoder, node, field_list<ColumnTable>());
+  Record record(decoder, node, field_list<ColumnFields>());
   record.match_keys();
   record.report_missing();
-  record.visit<ColumnTable>(column, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
+  record.visit<ColumnFields>(column, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
     if constexpr (std::is_same_v<Type, type::Cell> || std::is_same_v<Type, type::List<type::Cell>>) {
       return true;
     } else {
@@ -185,7 +185,7 @@ bool read(Decoder& decoder, const Node& node, ColumnDef& column, ColumnTable /*t
   if (record.find("type") == nullptr || record.failed("type")) return false;
 
   const std::string what = "a column of type " + quote(column_type_words[static_cast<std::size_t>(column.type)]);
-  if (!record.keep_to(ColumnTable::forms(column), what)) return false;
+  if (!record.keep_to(ColumnFields::forms(column), what)) return false;
   if (column.min && column.max && *column.min > *column.max) {
     decoder.error(Code::conflict, record.find("max")->value, "'max' is below 'min', so no number fits", "swap them");
     return false;

@@ -41,10 +41,10 @@ void take_id_from_key(Decoder& decoder, const Node& key, const Record& record, E
   row.id = {decoder.keep(*id), decoder.place(key)};
 }
 
-/// As `EffectTable`, but the id may be left to the key.
+/// As `EffectFields`, but the id may be left to the key.
 const FieldList& keyed_row_fields() {
   static const FieldList list = [] {
-    FieldList keyed = field_list<EffectTable>();
+    FieldList keyed = field_list<EffectFields>();
     keyed.fields[*keyed.find("id")].need = Need::optional;
     return keyed;
   }();
@@ -83,7 +83,7 @@ EffectDecoder::Column EffectDecoder::identify(Decoder& decoder, const Node& key)
     decoder.note_spelling(key, column.name);
     return column;
   }
-  const FieldList& built_in = field_list<EffectTable>();
+  const FieldList& built_in = field_list<EffectFields>();
   if (const std::optional<std::size_t> index = nearest_word(text, built_in.names)) {
     return {built_in.names[*index], std::nullopt, index, true};
   }
@@ -106,7 +106,7 @@ void EffectDecoder::read_header(Decoder& decoder) {
   const std::span<const Node> header = decoder.tree().header;
   std::vector<bool> present(declared_.size());
   for (const Node& cell : header) {
-    if (field_list<EffectTable>().find(cell.text())) continue;
+    if (field_list<EffectFields>().find(cell.text())) continue;
     const Column& column = column_of(decoder, cell);
     if (column.misspelt) report_misspelt_column(decoder, cell, column.name);
     if (column.declared) present[*column.declared] = true;
@@ -214,7 +214,7 @@ void EffectDecoder::read_row(Decoder& decoder, const Node& node, const Node* key
   const std::size_t errors = decoder.errors();
   ++row_number_;
   cells_.clear();
-  Record record(decoder, node, key != nullptr ? keyed_row_fields() : field_list<EffectTable>());
+  Record record(decoder, node, key != nullptr ? keyed_row_fields() : field_list<EffectFields>());
   for (const Member& member : node.members()) {
     const bool is_known_own = !columns_.empty() && columns_.contains(member.key.text());
     if (is_known_own || !record.match(member)) read_own_cell(decoder, member, record);
@@ -224,7 +224,7 @@ void EffectDecoder::read_row(Decoder& decoder, const Node& node, const Node* key
 
   EffectDef& row = definitions_.effects.emplace_back();
   row.place = decoder.place(node);
-  read_fields<EffectTable>(decoder, record, row);
+  read_fields<EffectFields>(decoder, record, row);
   if (key != nullptr) take_id_from_key(decoder, *key, record, row);
   check_counts(decoder, record, row);
   row.cells = keep_cells();
@@ -235,8 +235,8 @@ bool read(Decoder& decoder, const Node& node, ResTypeDef& res_type, type::ResTyp
   return read(decoder, node, res_type.number, type::Integer{});
 }
 
-bool read(Decoder& decoder, const Node& node, GroupDef& group, GroupTable /*table*/) {
-  return read_record<GroupTable>(decoder, node, group, "a map such as {max_count: 32}").has_value();
+bool read(Decoder& decoder, const Node& node, GroupDef& group, GroupFields /*table*/) {
+  return read_record<GroupFields>(decoder, node, group, "a map such as {max_count: 32}").has_value();
 }
 
 bool read(Decoder& decoder, const Node& node, EffectDef& row, type::ResType /*type*/) {

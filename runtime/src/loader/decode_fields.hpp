@@ -20,22 +20,22 @@ namespace kinecue::detail {
 bool read(Decoder& decoder, const Node& node, ValueDef& value, type::Value rule);
 bool read(Decoder& decoder, const Node& node, EaseDef& ease, type::Ease);
 bool read(Decoder& decoder, const Node& node, NamedEaseDef& named, type::NamedEase);
-bool read(Decoder& decoder, const Node& node, PropertyDef& property, PropertyTable);
+bool read(Decoder& decoder, const Node& node, PropertyDef& property, PropertyFields);
 bool read(Decoder& decoder, const Node& node, ParameterDef& parameter, type::Parameter rule);
 bool read(Decoder& decoder, const Node& node, TrackDef& track, type::Track rule);
-bool read(Decoder& decoder, const Node& node, JumpDef& jump, JumpTable);
+bool read(Decoder& decoder, const Node& node, JumpDef& jump, JumpFields);
 bool read(Decoder& decoder, const Node& node, std::int64_t& plays, type::Repeat);
-bool read(Decoder& decoder, const Node& node, StepDef& step, StepTable);
-bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepTable>& list);
-bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenTable);
+bool read(Decoder& decoder, const Node& node, StepDef& step, StepFields);
+bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepFields>& list);
+bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenFields);
 
 // In decode_columns.cpp.
 bool read(Decoder& decoder, const Node& node, CellValue& value, type::Cell rule);
-bool read(Decoder& decoder, const Node& node, ColumnDef& column, ColumnTable);
+bool read(Decoder& decoder, const Node& node, ColumnDef& column, ColumnFields);
 
 // In decode_effects.cpp.
 bool read(Decoder& decoder, const Node& node, ResTypeDef& res_type, type::ResTypeNumber);
-bool read(Decoder& decoder, const Node& node, GroupDef& group, GroupTable);
+bool read(Decoder& decoder, const Node& node, GroupDef& group, GroupFields);
 bool read(Decoder& decoder, const Node& node, EffectDef& row, type::ResType);
 bool read(Decoder& decoder, const Node& node, EffectDef& row, type::Inherit);
 
@@ -46,11 +46,11 @@ bool read(Decoder& decoder, const Node& node, Word& state, type::Source);
 bool read(Decoder& decoder, const Node& node, AssignmentDef& assignment, type::Assignment rule);
 bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay);
 bool read(Decoder& decoder, const Node& node, VariableDef& variable, type::Variable);
-bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionTable);
+bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields);
 bool read(Decoder& decoder, const Node& node, ActionDef& action, type::OwnedAction rule);
-bool read(Decoder& decoder, const Node& node, StateDef& state, StateTable);
+bool read(Decoder& decoder, const Node& node, StateDef& state, StateFields);
 bool read(Decoder& decoder, const Node& node, std::vector<StateDef>& states, type::States);
-bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineTable);
+bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineFields);
 
 template <class Member, class Found>
 bool assign(Member& member, const std::optional<Found>& found) {

@@ -69,7 +69,7 @@ struct Row {
 bool read(Decoder& decoder, const Node& node, TransitionDef& row, const Row& rule) {
   row.place = decoder.place(node);
   std::optional<Record> record =
-      read_record<TransitionTable>(decoder, node, row, "a list of rows such as {from: idle, event: go, to: run}");
+      read_record<TransitionFields>(decoder, node, row, "a list of rows such as {from: idle, event: go, to: run}");
   if (!record) return false;
   for (Word& source : row.from) {
     if (!is_spelling_of(source.text, any_state) || rule.states_like_any.contains(source.text)) continue;
@@ -147,19 +147,19 @@ bool read(Decoder& decoder, const Node& node, VariableDef& variable, type::Varia
   return true;
 }
 
-bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionTable /*table*/) {
+bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields /*table*/) {
   action.place = decoder.place(node);
   if (!node.is_map()) {
     decoder.wrong_type(node, "actions such as {play: fade_out}",
                        node.is_text() ? "say what to do with it: play, spawn, emit, raise or call" : "");
     return false;
   }
-  Record record(decoder, node, field_list<ActionTable>());
+  Record record(decoder, node, field_list<ActionFields>());
   record.match_keys();
-  const Forms forms = record.settle_form(ActionTable::together);
+  const Forms forms = record.settle_form(ActionFields::together);
   if (forms == 0) return false;
   action.kind = static_cast<ActionKind>(std::countr_zero(forms));
-  read_fields<ActionTable>(decoder, record, action);
+  read_fields<ActionFields>(decoder, record, action);
   if (!record.any_failed(Need::leads)) return true;
   // The names in the branches can still be checked.
   if (action.kind == ActionKind::if_) action.name = {"true", action.place};
@@ -172,7 +172,7 @@ bool read(Decoder& decoder, const Node& node, ActionDef& action, type::OwnedActi
     action.place = decoder.place(node);
     return read(decoder, node, action.name, rule.name);
   }
-  if (!read(decoder, node, action, ActionTable{})) return false;
+  if (!read(decoder, node, action, ActionFields{})) return false;
   if (action.kind != rule.kind) {
     decoder.error(Code::conflict, node,
                   "a state's " + decoder.subject() + " takes only " + decoder.subject() + " actions",
@@ -187,10 +187,10 @@ bool read(Decoder& decoder, const Node& node, ActionDef& action, type::OwnedActi
   return true;
 }
 
-bool read(Decoder& decoder, const Node& node, StateDef& state, StateTable /*table*/) {
+bool read(Decoder& decoder, const Node& node, StateDef& state, StateFields /*table*/) {
   if (node.is_null()) return true;
   std::optional<Record> record =
-      read_record<StateTable>(decoder, node, state, "a state, such as {} or {play: breathe}");
+      read_record<StateFields>(decoder, node, state, "a state, such as {} or {play: breathe}");
   if (record) check_state_type(*record, state);
   return record.has_value();
 }
@@ -201,7 +201,7 @@ bool read(Decoder& decoder, const Node& node, std::vector<StateDef>& states, typ
     decoder.note_lost_names();
     return false;
   }
-  if (node.is_map()) return read(decoder, node, states, type::map_of(name, StateTable{}, {}));
+  if (node.is_map()) return read(decoder, node, states, type::map_of(name, StateFields{}, {}));
   for (const Node& item : node.is_list() ? node.items() : std::span(&node, 1)) {
     if (item.is_map()) {
       decoder.wrong_type(item, "a list of names, or a map of name to state", "leave out the dashes before the states");
@@ -215,17 +215,17 @@ bool read(Decoder& decoder, const Node& node, std::vector<StateDef>& states, typ
   return true;
 }
 
-bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineTable /*table*/) {
+bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineFields /*table*/) {
   if (!node.is_map()) {
     decoder.wrong_type(node, "a machine, such as {states: [closed, open]}");
     return false;
   }
   decoder.start_counting();
-  Record record(decoder, node, field_list<MachineTable>());
+  Record record(decoder, node, field_list<MachineFields>());
   record.match_keys();
   record.report_missing();
-  record.visit<MachineTable>(machine, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
-    if constexpr (std::is_same_v<Type, type::List<TransitionTable>>) {
+  record.visit<MachineFields>(machine, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
+    if constexpr (std::is_same_v<Type, type::List<TransitionFields>>) {
       return read(decoder, value, member, type::list_of(Row{spellings_of_any(machine.root)}, rule.items));
     } else {
       return read(decoder, value, member, rule);

@@ -148,13 +148,13 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
     const std::string hint = node.is_text()   ? "to play another tween, write {play: " + std::string(node.text()) + "}"
                              : node.is_list() ? "to play steps one after another, write {sequence: [...]}"
                                               : "";
-    decoder.wrong_type(node, std::is_same_v<Table, TweenTable> ? "a step, such as {to: {scale: 2}}" : "a list of steps",
-                       hint);
+    decoder.wrong_type(
+        node, std::is_same_v<Table, TweenFields> ? "a step, such as {to: {scale: 2}}" : "a list of steps", hint);
     return;
   }
   Record record(decoder, node, field_list<Table>());
   record.match_keys([&](const Member& member) {
-    if (!field_list<TweenTable>().find(member.key.text())) return false;
+    if (!field_list<TweenFields>().find(member.key.text())) return false;
     decoder.error(Code::conflict, member.key, quote(member.key.text()) + " goes only on a tween's top step",
                   "move it up, to right under the tween's name");
     return true;
@@ -171,7 +171,7 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
   if (const Member* delay = record.find("delay")) step.delay_place = decoder.place(delay->value);
   check_curves(decoder, record, step);
   if (forms == 0) return;
-  step.kind = (forms & StepTable::together) != 0 ? StepKind::to : static_cast<StepKind>(std::countr_zero(forms));
+  step.kind = (forms & StepFields::together) != 0 ? StepKind::to : static_cast<StepKind>(std::countr_zero(forms));
   const bool has_subject = !step.tracks.empty() || !step.from.empty() || !step.name.empty() || !step.children.empty();
   if (record.any_failed(Need::leads) && !has_subject) step.kind = StepKind::wait;
 }
@@ -202,10 +202,10 @@ bool read(Decoder& decoder, const Node& node, NamedEaseDef& named, type::NamedEa
   return false;
 }
 
-bool read(Decoder& decoder, const Node& node, PropertyDef& property, PropertyTable /*table*/) {
-  if (node.is_scalar()) return read(decoder, node, property.type, PropertyTable::shorthand);
+bool read(Decoder& decoder, const Node& node, PropertyDef& property, PropertyFields /*table*/) {
+  if (node.is_scalar()) return read(decoder, node, property.type, PropertyFields::shorthand);
   const std::optional<Record> record =
-      read_record<PropertyTable>(decoder, node, property, "a type, or a map such as {type: float, default: 100}");
+      read_record<PropertyFields>(decoder, node, property, "a type, or a map such as {type: float, default: 100}");
   if (!record) return false;
   if (record->find("type") == nullptr || record->failed("type")) property.default_value.reset();
   check_int_default(decoder, *record, property);
@@ -230,7 +230,7 @@ bool read(Decoder& decoder, const Node& node, TrackDef& track, type::Track rule)
                            std::string(node.members().front().key.text()));
     return true;
   }
-  const std::optional<Record> record = read_record<TrackTable>(decoder, node, track, {});
+  const std::optional<Record> record = read_record<TrackFields>(decoder, node, track, {});
   if (!rule.takes_ease && !track.ease.name.empty()) {
     decoder.error(Code::conflict, record->find("ease")->key, "'ease' does not go with this step",
                   "it goes with from, to or by");
@@ -239,8 +239,8 @@ bool read(Decoder& decoder, const Node& node, TrackDef& track, type::Track rule)
   return true;
 }
 
-bool read(Decoder& decoder, const Node& node, JumpDef& jump, JumpTable /*table*/) {
-  return read_record<JumpTable>(decoder, node, jump, "a map such as {height: 2}").has_value();
+bool read(Decoder& decoder, const Node& node, JumpDef& jump, JumpFields /*table*/) {
+  return read_record<JumpFields>(decoder, node, jump, "a map such as {height: 2}").has_value();
 }
 
 bool read(Decoder& decoder, const Node& node, std::int64_t& plays, type::Repeat /*type*/) {
@@ -261,19 +261,19 @@ bool read(Decoder& decoder, const Node& node, std::int64_t& plays, type::Repeat 
   return true;
 }
 
-bool read(Decoder& decoder, const Node& node, StepDef& step, StepTable /*table*/) {
-  read_step<StepTable>(decoder, node, step, step);
+bool read(Decoder& decoder, const Node& node, StepDef& step, StepFields /*table*/) {
+  read_step<StepFields>(decoder, node, step, step);
   return true;
 }
 
-bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepTable>& list) {
+bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepFields>& list) {
   return decoder.count_items(node, most_written_steps, "this tween has more steps than the limit of 100,000") &&
-         read<StepDef, StepTable>(decoder, node, steps, list);
+         read<StepDef, StepFields>(decoder, node, steps, list);
 }
 
-bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenTable /*table*/) {
+bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenFields /*table*/) {
   decoder.start_counting();
-  read_step<TweenTable>(decoder, node, tween, tween.step);
+  read_step<TweenFields>(decoder, node, tween, tween.step);
   return true;
 }
 

@@ -23,12 +23,12 @@ class SchemaWriter {
   explicit SchemaWriter(const Definitions* project) : project_(project) {}
 
   std::string data_file() {
-    Schema sections = record<ProjectTable>();
+    Schema sections = record<ProjectFields>();
     sections["patternProperties"] = {{ignored_keys, true}};
 
     const Schema row = {{"type", "object"}, {"required", {"file_path"}}};
     const Schema has_no_row = {{"patternProperties", {{ignored_keys, true}}}, {"additionalProperties", {{"not", row}}}};
-    const Schema section_keys = keyword_schema(std::span(field_list<ProjectTable>().names).subspan(1));
+    const Schema section_keys = keyword_schema(std::span(field_list<ProjectFields>().names).subspan(1));
     const Schema is_keyed_table = {{"propertyNames", {{"not", section_keys}}}, {"not", has_no_row}};
     const Schema is_table = {{"anyOf", Schema::array({of_type("array"), is_keyed_table})}};
     // A script lies among the data, and a folder scan passes over it.
@@ -158,7 +158,7 @@ class SchemaWriter {
 
   Schema write(type::Track rule) {
     return define(rule.takes_ease ? "eased_track" : "track", [&] {
-      Schema map = record<TrackTable>();
+      Schema map = record<TrackFields>();
       if (!rule.takes_ease) map["properties"]["ease"] = of_type("null");
       return choose(of_type("object"), map, write(type::Value{}));
     });
@@ -171,13 +171,14 @@ class SchemaWriter {
 
   Schema write(type::OwnedAction rule) {
     const Schema leads = {{"required", {rule.kind == ActionKind::play ? "play" : "spawn"}}};
-    return choose(of_type("object"), choose(write(ActionTable{}), leads, write(ActionTable{})), write(rule.name));
+    return choose(of_type("object"), choose(write(ActionFields{}), leads, write(ActionFields{})), write(rule.name));
   }
 
   Schema write(type::States /*type*/) {
     constexpr type::Name name = type::new_name(NameKind::state);
     return define("states", [&] {
-      return choose(of_type("object"), write(type::map_of(name, StateTable{}, {})), write(type::one_or_more(name, {})));
+      return choose(of_type("object"), write(type::map_of(name, StateFields{}, {})),
+                    write(type::one_or_more(name, {})));
     });
   }
 
@@ -212,43 +213,43 @@ class SchemaWriter {
     return known.empty() ? map : list_known();
   }
 
-  Schema write(JumpTable /*table*/) { return record<JumpTable>(); }
-  Schema write(GroupTable /*table*/) { return record<GroupTable>(); }
-  Schema write(HostTable /*table*/) { return record<HostTable>(); }
+  Schema write(JumpFields /*table*/) { return record<JumpFields>(); }
+  Schema write(GroupFields /*table*/) { return record<GroupFields>(); }
+  Schema write(HostFields /*table*/) { return record<HostFields>(); }
 
-  Schema write(PropertyTable /*table*/) {
-    return choose(of_type("object"), record<PropertyTable>(), write(PropertyTable::shorthand));
+  Schema write(PropertyFields /*table*/) {
+    return choose(of_type("object"), record<PropertyFields>(), write(PropertyFields::shorthand));
   }
 
-  Schema write(ColumnTable /*table*/) {
-    return choose(of_type("object"), typed_record<ColumnTable>(column_type_words), write(ColumnTable::shorthand));
+  Schema write(ColumnFields /*table*/) {
+    return choose(of_type("object"), typed_record<ColumnFields>(column_type_words), write(ColumnFields::shorthand));
   }
 
-  Schema write(StepTable /*table*/) {
-    return define("step", [&] { return record<StepTable>(); });
+  Schema write(StepFields /*table*/) {
+    return define("step", [&] { return record<StepFields>(); });
   }
 
-  Schema write(TweenTable /*table*/) {
-    return define("tween", [&] { return record<TweenTable>(); });
+  Schema write(TweenFields /*table*/) {
+    return define("tween", [&] { return record<TweenFields>(); });
   }
 
-  Schema write(ActionTable /*table*/) {
+  Schema write(ActionFields /*table*/) {
     // The `with` of a `play` takes all that the others' does.
     ActionDef sample;
     sample.kind = ActionKind::play;
-    return define("action", [&] { return record<ActionTable>(sample); });
+    return define("action", [&] { return record<ActionFields>(sample); });
   }
 
-  Schema write(StateTable /*table*/) {
-    return define("state", [&] { return or_null(typed_record<StateTable>(state_type_words)); });
+  Schema write(StateFields /*table*/) {
+    return define("state", [&] { return or_null(typed_record<StateFields>(state_type_words)); });
   }
 
-  Schema write(TransitionTable /*table*/) {
-    return define("transition", [&] { return record<TransitionTable>(); });
+  Schema write(TransitionFields /*table*/) {
+    return define("transition", [&] { return record<TransitionFields>(); });
   }
 
-  Schema write(MachineTable /*table*/) {
-    return define("machine", [&] { return typed_record<MachineTable>(machine_type_words); });
+  Schema write(MachineFields /*table*/) {
+    return define("machine", [&] { return typed_record<MachineFields>(machine_type_words); });
   }
 
   void add_own_columns(Schema& row) {
@@ -268,7 +269,7 @@ class SchemaWriter {
 
   Schema write(type::EffectRows /*type*/) {
     const Schema keyed_row = define("effect", [&] {
-      Schema row = record<EffectTable>();
+      Schema row = record<EffectFields>();
       row.erase("additionalProperties");
       row["required"] = {"file_path"};
       row["properties"]["id"] = or_null(row["properties"]["id"]);

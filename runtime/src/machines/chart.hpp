@@ -236,6 +236,7 @@ struct Chart {
   std::vector<Shortcut::Addition> additions;
   std::vector<Shortcut::Placement> placements;
 
+  StateId state_count() const { return static_cast<StateId>(states.size()); }
   /// `no_state` if there is none.
   StateId find_state(Name state) const { return static_cast<StateId>(state_ids.find(state.hash())); }
   /// Whether `inner` is a descendant of `outer`, other than itself.

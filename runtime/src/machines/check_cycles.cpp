@@ -23,7 +23,7 @@ class CycleFinder {
     for (const Row& row : chart.rows) {
       if (row.is_eventless() && row.source != root) survey(row);
     }
-    for (StateId state = 1; state < chart.states.size(); ++state) {
+    for (StateId state = 1; state < chart.state_count(); ++state) {
       if (chart.states[state].is_leaf() && !chart.finishes(state)) certain_[state] = certain_row(state);
     }
   }
@@ -31,7 +31,7 @@ class CycleFinder {
   // Each leaf has at most one successor, so a walk either ends, joins an earlier walk, or meets itself.
   void report_cycles() {
     std::vector<StateId> walk_of(chart_.states.size(), no_state);
-    for (StateId start = 1; start < chart_.states.size(); ++start) {
+    for (StateId start = 1; start < chart_.state_count(); ++start) {
       std::vector<StateId> path;
       StateId leaf = start;
       for (; leaf != no_state && walk_of[leaf] == no_state; leaf = successor(leaf)) {

@@ -56,7 +56,7 @@ class DoneEvents {
         tweens_in_doubt_(has_unknown_tween(chart, project, Action::Kind::play, Action::Kind::play)),
         states_("state") {
     Report unused;
-    for (StateId state = 1; state < chart.states.size(); ++state) {
+    for (StateId state = 1; state < chart.state_count(); ++state) {
       states_.define(chart.states[state].def->name, state, unused);
       if (raises_done(chart, state)) note(chart.states[state].done_event);
     }

@@ -15,7 +15,7 @@ class Reachability {
     for (const Row& row : chart.rows) {
       for (const StateId target : row.targets.of(chart.state_lists)) lead(row.source, target);
     }
-    for (StateId state = root; state < chart.states.size(); ++state) {
+    for (StateId state = root; state < chart.state_count(); ++state) {
       const StateDef& def = *chart.states[state].def;
       if (!def.initial.empty() || !def.history_default.empty()) enter_by_default(state);
     }
@@ -75,7 +75,7 @@ class Reachability {
 void check_reachability(const Chart& chart, Report& report) {
   if (chart.rows.empty()) return;
   const Reachability reachability(chart);
-  for (StateId id = 1; id < chart.states.size();) {
+  for (StateId id = 1; id < chart.state_count();) {
     const ChartState& state = chart.states[id];
     if (reachability.is_reached(id)) {
       ++id;

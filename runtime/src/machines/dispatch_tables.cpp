@@ -64,7 +64,7 @@ void fill_first_rows(Chart& chart) {
   }
 
   chart.first_rows.reserve(exact.size());
-  for (StateId state = root; state < chart.states.size(); ++state) {
+  for (StateId state = root; state < chart.state_count(); ++state) {
     const StateId parent = chart.states[state].parent;
     for (EventClass event = 0; event < chart.events.size(); ++event) {
       std::uint32_t first = exact[chart.cell(state, any_event)];

@@ -293,7 +293,8 @@ void MachineSystem::run_phase(Phase phase, Time dt) {
 
   // Hooks may add to the list, and may start a machine in the slot of one that they stopped: those wait for the next.
   const std::uint64_t newest = order_of(list.back());
-  for (std::size_t at = 0, end = list.size(); at < end; ++at) {
+  const std::size_t end = list.size();
+  for (std::size_t at = 0; at < end; ++at) {
     if (!has_work(list[at]) || order_of(list[at]) > newest) continue;
     Instance& machine = slots_[list[at]];
     run(machine, [&](Stepper& stepper) {

@@ -146,7 +146,7 @@ void fill_shortcuts(Chart& chart, std::size_t budget) {
 
   ShortcutMaker maker(chart, budget);
   std::vector<Draft> drafts;
-  for (StateId state = root; state < chart.states.size(); ++state) {
+  for (StateId state = root; state < chart.state_count(); ++state) {
     for (EventClass event = 1; event < chart.events.size(); ++event) {
       if (const std::optional<Draft> draft = maker.make(state, event)) drafts.push_back(*draft);
     }

@@ -51,7 +51,7 @@ class Stepper {
   void leave_all();
 
   /// Starts the timer of a row whose state is active, counting from the state's entry.
-  void arm(std::uint32_t row);
+  void arm(std::uint32_t index);
   void release(const Owned& owned);
   void finish();
 
@@ -87,17 +87,17 @@ class Stepper {
   void note_in_cycle(StateId state);
 
   // stepper_states.cpp: leaving and entering
-  Firing prepare(std::uint32_t row);
+  Firing prepare(std::uint32_t index);
   void fire(std::span<const Firing> firings);
   void jump(StateId state, Range actions);
   void remember(std::span<const Active> leaving);
   void exit_within(StateId domain);
-  void exit(StateId state);
+  void exit(StateId id);
   void enter_towards(StateId domain, std::span<const StateId> targets);
-  void enter(StateId state);
+  void enter(StateId id);
   void call_hook(StateId state, void (StateHooks::*hook)());
   void announce_final(StateId state);
-  bool is_done(StateId state) const;
+  bool is_done(StateId id) const;
 
   // stepper_actions.cpp
   void execute(Range actions);

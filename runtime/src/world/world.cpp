@@ -12,7 +12,7 @@ using detail::Systems;
 
 Systems* make_systems(std::shared_ptr<const Library> library, const WorldOptions& options) {
   std::pmr::memory_resource* resource = options.memory != nullptr ? options.memory : std::pmr::get_default_resource();
-  return std::pmr::polymorphic_allocator<>(resource).new_object<Systems>(std::move(library), options, resource);
+  return new (resource->allocate(sizeof(Systems), alignof(Systems))) Systems(std::move(library), options, resource);
 }
 
 bool may_run(Systems& systems, const char* call, Time dt) {

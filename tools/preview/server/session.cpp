@@ -71,7 +71,7 @@ void Session::drive_machine(const Request& request) {
   if (const std::vector<Variable> values = request.variables("set"); !values.empty()) machines.set(machine_, values);
   if (const std::string_view event = request.text("send"); !event.empty()) {
     std::vector<Number> numbers;
-    for (const Variable& number : request.variables("with")) numbers.push_back({number.name, number.value});
+    for (const Variable& number : request.variables("with")) numbers.emplace_back(number.name, number.value);
     machines.send(machine_, event, numbers);
   }
 }
