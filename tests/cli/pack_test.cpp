@@ -1,8 +1,11 @@
 // kinecue pack and kinecue schema
+#include <sstream>
 #include <string>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
 
 #include "support/scratch.hpp"
 
@@ -57,7 +60,14 @@ TEST(PackCommand, GivesTheSameRunAsTheSources) {
   ASSERT_EQ(folder.run("pack " + data + " -o game.kcpack").status, 0);
   const Outcome source = folder.run("run " + data + " --script script.yaml --format json");
   EXPECT_THAT(source.out, HasSubstr("loot.collected")) << source.err;
-  EXPECT_EQ(folder.run("run game.kcpack --script script.yaml --format json").out, source.out);
+  // A pack has its definitions in another order, and so has the keys of a line.
+  const auto parsed = [](const std::string& out) {
+    std::vector<nlohmann::json> lines;
+    std::istringstream stream(out);
+    for (std::string line; std::getline(stream, line);) lines.push_back(nlohmann::json::parse(line));
+    return lines;
+  };
+  EXPECT_EQ(parsed(folder.run("run game.kcpack --script script.yaml --format json").out), parsed(source.out));
 }
 
 TEST(SchemaCommand, WritesTheSchemasWithOrWithoutAProject) {

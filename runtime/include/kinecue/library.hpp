@@ -24,10 +24,10 @@ class Library {
   Library& operator=(const Library&) = delete;
   ~Library();
 
-  /// The names, in the order defined.
+  /// The names, in the order defined; from a pack, in its own fixed order.
   std::vector<std::string_view> tweens() const;
   std::vector<std::string_view> machines() const;
-  /// The rows of all effect tables, in the order defined.
+  /// The rows of all effect tables, in the same order.
   std::vector<EffectRow> effects() const;
   /// By id or by name.
   std::optional<EffectRow> effect(Name id) const;

@@ -1,7 +1,5 @@
 #include "cli/run/observation.hpp"
 
-#include <algorithm>
-
 #include "library/link.hpp"
 #include "loader/json_text.hpp"
 #include "world/systems.hpp"
@@ -42,13 +40,9 @@ Facts observe(const World& world, Target target) {
   for (const std::string_view name : {"position", "rotation", "orientation", "scale", "color", "opacity"}) {
     facts.push_back(property_fact(values, target, name));
   }
-  // By name, as a pack has them.
-  std::vector<std::string_view> declared;
   for (const detail::PropertyDef& property : detail::definitions_of(*world.library()).properties) {
-    declared.push_back(property.name.text);
+    facts.push_back(property_fact(values, target, property.name.text));
   }
-  std::ranges::sort(declared);
-  for (const std::string_view name : declared) facts.push_back(property_fact(values, target, name));
   return facts;
 }
 
