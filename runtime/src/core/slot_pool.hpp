@@ -86,6 +86,9 @@ class SlotPool {
   T& operator[](std::uint32_t index) const { return slots_[index].item; }
   bool is_live(std::uint32_t index) const { return detail::is_live(slots_[index].generation); }
 
+  /// While a slot is live, the word that would link it to the next free one is its owner's to use.
+  std::uint32_t& spare_word(std::uint32_t index) const { return slots_[index].next_free; }
+
   /// Asks for the slot's generation and the first `size` bytes of its item.
   void prefetch_slot(std::uint32_t index, std::size_t size = sizeof(T)) const {
     prefetch(&slots_[index], sizeof(Slot) - sizeof(T) + size);

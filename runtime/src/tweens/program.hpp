@@ -131,6 +131,9 @@ struct Chain {
     Floats rounded;
   };
 
+  /// Whether each stretch moves as the one before it did, so that a playback's row needs only a new start.
+  bool repeats_alike() const { return segments.size() == 1 && mode == RepeatMode::restart && !is_offset; }
+
   Vector<Segment> segments;
   Mask mask = 0;
   /// A lone `by`; or else all are `to`.

@@ -83,6 +83,11 @@ KINECUE_INLINE void Solo::add_row(const Stretch& stretch, const Shape& row) {
   channels_.add_row(record_.target, channel_, row, record_.clock, {stretch.start, stretch.end - stretch.start, 1});
 }
 
+void Solo::repeat(Ticks start, Ticks period) {
+  record_.boundary = start + period;
+  channels_.buckets().retime(channel_.row, record_.clock, {start, period, 1});
+}
+
 void Solo::move_on(const Stretch& stretch) {
   const Span span{stretch.start, stretch.end - stretch.start, 1};
   if (is_line() && channel_.row != none &&

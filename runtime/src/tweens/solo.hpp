@@ -47,6 +47,8 @@ class Solo {
   void put(Ticks time, bool write);
   /// `lift` and `put`, with no `write`, for a clock that is running.
   void move_on(const Stretch& stretch);
+  /// The same for a chain that `repeats_alike`.
+  void repeat(Ticks start, Ticks period);
   /// After `lift`: writes its end value.
   void write_end();
 

@@ -169,6 +169,7 @@ KINECUE_FLAT Playback TweenSystem::move_plainly(Target target, const Name& prope
   for (std::size_t at = 0; at < 4; ++at) {
     if (at < width) record.value[first + at] = static_cast<float>(value.numbers[at]);
   }
+  target_generation(playback.index) = target.generation;
   owner->playbacks.push_back(playback.index, [this](std::uint32_t at) -> Links& { return playbacks_[at].links; });
   values_.add_claim(*owner);
   channel.solo = playback.index;

@@ -1,7 +1,6 @@
 // Moving playbacks through time: their turns on the agenda, their jumps, and the cues that they fire.
 #include <algorithm>
 #include <array>
-#include <bitset>
 
 #include "tweens/tween_system.hpp"
 
@@ -19,19 +18,26 @@ void TweenSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
   for (const std::uint32_t index : indices) playbacks_.prefetch_slot(index);
 
   std::array<const Channel*, Agenda::batch_size> channels;
-  std::bitset<Agenda::batch_size> ending;
+  std::array<bool, Agenda::batch_size> ending;
+  std::array<bool, Agenda::batch_size> repeating;
   std::size_t count = 0;
   for (const std::uint32_t index : indices) {
     const PlaybackRecord& record = playbacks_[index];
     if (!record.is_solo || !playbacks_.is_live(index)) continue;
     const bool ends = record.program == nullptr || record.boundary >= record.program->duration;
-    targets_.prefetch_record(record.target, ends ? TargetRecord::playback_part() : 0);
+    if (ends) targets_.prefetch_record(record.target, TargetRecord::playback_part());
     prefetch(channels[count++] = &values_.channels().at(record.target, record.property));
-    if (ends) ending.set(count - 1);
+    ending[count - 1] = ends;
+    repeating[count - 1] = !ends && record.program->chain.repeats_alike();
   }
   for (std::size_t at = 0; at < count; ++at) {
     if (ending[at]) prefetch(channels[at]->memory);
-    if (channels[at]->row != none) values_.channels().buckets().prefetch_row(channels[at]->row);
+    if (channels[at]->row == none) continue;
+    if (repeating[at]) {
+      values_.channels().buckets().prefetch_timing(channels[at]->row);
+    } else {
+      values_.channels().buckets().prefetch_row(channels[at]->row);
+    }
   }
 }
 
@@ -60,6 +66,15 @@ KINECUE_FLAT void TweenSystem::take_solo_turn(std::uint32_t index) {
   Solo playback = solo(index);
   const Ticks time = record.clock.local(core_.now);
   const Ticks end = playback.duration();
+  if (record.boundary < end && record.clock.rate != 0 && record.program->chain.repeats_alike()) {
+    const Chain& chain = record.program->chain;
+    const Ticks period = chain.segments.front().end;
+    if (time >= record.boundary && time - record.boundary < period && record.budget.spend(core_)) {
+      if (chain.reports) report(index, EventType::tween_looped);
+      playback.repeat(record.boundary, period);
+      return core_.schedule(Lane::playbacks, index, record.clock.due(record.boundary, core_.now), record.order);
+    }
+  }
   for (Ticks boundary = record.boundary; boundary <= time && boundary < end;) {
     if (!record.budget.spend(core_)) {
       playback.lift(false);

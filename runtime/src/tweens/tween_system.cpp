@@ -30,6 +30,7 @@ std::uint32_t TweenSystem::create(std::uint32_t target, std::uint64_t order, con
 }
 
 void TweenSystem::enrol(std::uint32_t index) {
+  target_generation(index) = targets_.handle(playbacks_[index].target).generation;
   targets_[playbacks_[index].target].playbacks.push_back(
       index, [this](std::uint32_t at) -> Links& { return playbacks_[at].links; });
 }
@@ -104,7 +105,7 @@ Name TweenSystem::name_of(std::uint32_t index) const {
 }
 
 Origin TweenSystem::origin(std::uint32_t index) const {
-  return {playbacks_.handle(index), targets_.handle(playbacks_[index].target)};
+  return {playbacks_.handle(index), Target{playbacks_[index].target, target_generation(index)}};
 }
 
 Target TweenSystem::role_target(std::uint32_t index, Name role) const {

@@ -176,6 +176,8 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   void select(const Selection& selection, Vector<Playback>& selected) const;
   void sort_by_order(Vector<Playback>& playbacks) const;
   Name name_of(std::uint32_t index) const;
+  /// Kept with the playback, so that reporting a loop does not fetch the target from memory.
+  std::uint32_t& target_generation(std::uint32_t index) const { return playbacks_.spare_word(index); }
   Solo solo(std::uint32_t index) const { return {core_, values_.channels(), playbacks_[index]}; }
 
   // starts.cpp

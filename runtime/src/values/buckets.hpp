@@ -83,6 +83,12 @@ class Buckets {
     put_line(block.row(id % block_rows), components, line);
     return true;
   }
+  /// Starts a row again, on the same clock and for the same duration.
+  KINECUE_INLINE void retime(std::uint32_t id, const Clock& clock, const Span& span) {
+    const Block block = blocks_[id / block_rows];
+    if (block.is_scaled()) return put_timing(block, id % block_rows, clock, span);
+    block.starts()[id % block_rows] = start_of(clock, span);
+  }
   /// Sets `id` to `none`.
   void remove(std::uint32_t& id);
 
@@ -91,6 +97,7 @@ class Buckets {
   /// Writes what a pass at `now` would, but into `copy`, a copy of `components`; and changes nothing.
   void peek(std::uint32_t id, Ticks now, const float* components, float* copy) const;
   OffsetState offset_state(std::uint32_t id) const;
+  void prefetch_timing(std::uint32_t id) const { prefetch(blocks_[id / block_rows].timing(id % block_rows)); }
   void prefetch_row(std::uint32_t id) const {
     const Block block = blocks_[id / block_rows];
     prefetch(block.timing(id % block_rows));
@@ -174,13 +181,17 @@ class Buckets {
     return clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
   }
 
+  static std::uint32_t start_of(const Clock& clock, const Span& span) {
+    return static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor));
+  }
+
   KINECUE_INLINE static void put_timing(const Block& block, std::size_t row, const Clock& clock, const Span& span) {
     if (block.is_scaled()) {
       block.scaled()[row] = {static_cast<double>(clock.anchor), span.direction * clock.rate,
                              static_cast<double>(span.passed(clock.local_at_anchor)),
                              static_cast<double>(span.duration)};
     } else {
-      block.starts()[row] = static_cast<std::uint32_t>(clock.anchor + (span.origin - clock.local_at_anchor));
+      block.starts()[row] = start_of(clock, span);
       block.durations()[row] = static_cast<float>(span.direction * span.duration);
     }
   }
