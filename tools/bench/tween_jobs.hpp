@@ -68,6 +68,8 @@ class Player {
  public:
   virtual ~Player() = default;
   virtual void frame() = 0;
+  /// For a library that may refuse a tween, or end it.
+  virtual bool has_lost_jobs() const { return false; }
 };
 
 using MakePlayer = std::unique_ptr<Player> (*)(Scene& scene);

@@ -55,18 +55,36 @@ tweens:
       - {to: {position: [0, 0, 0]}, duration: 0.4, ease: back_out}
 )";
 
+/// A workload with one thing changed.
+enum class Variant : std::uint8_t { vector, by, scaled, scalar, color, quat };
+
 std::string name_of(Ease ease) { return std::string(detail::ease_names[static_cast<std::size_t>(ease)]); }
 std::string loop_name(Ease ease, int duration_ms) { return name_of(ease) + std::to_string(duration_ms); }
 
-std::shared_ptr<const Library> tween_library() {
+std::string step_of(Variant variant, const glm::vec3& goal) {
+  const std::string x = std::to_string(goal.x);
+  const std::string xyz = x + ", " + std::to_string(goal.y) + ", " + std::to_string(goal.z);
+  switch (variant) {
+    case Variant::by:
+      return "by: {position: [" + xyz + "]}";
+    case Variant::scalar:
+      return "to: {opacity: " + x + "}";
+    case Variant::color:
+      return "to: {color: [" + xyz + ", 1]}";
+    case Variant::quat:
+      return "to: {orientation: [" + xyz + "]}";
+    default:
+      return "to: {position: [" + xyz + "]}";
+  }
+}
+
+std::shared_ptr<const Library> tween_library(Variant variant) {
   std::string data(sequence_data);
   for (std::size_t number = 0; number < ease_count; ++number) {
     const auto ease = static_cast<Ease>(number);
     for (int length = 2000; length < 4000; length += length_step_ms) {
-      const glm::vec3 goal = goal_of(length);
-      data += "  " + loop_name(ease, length) + ": {to: {position: [" + std::to_string(goal.x) + ", " +
-              std::to_string(goal.y) + ", " + std::to_string(goal.z) + "]}, duration: " + std::to_string(length) +
-              "ms, ease: " + name_of(ease) + ", repeat: forever}\n";
+      data += "  " + loop_name(ease, length) + ": {" + step_of(variant, goal_of(length)) +
+              ", duration: " + std::to_string(length) + "ms, ease: " + name_of(ease) + ", repeat: forever}\n";
     }
   }
   return load({Buffer{"bench.yaml", data}}).library;
@@ -74,16 +92,13 @@ std::shared_ptr<const Library> tween_library() {
 
 Time milliseconds(std::uint16_t count) { return std::chrono::milliseconds(count); }
 
-/// The restarted workload, with one thing changed.
-enum class Variant : std::uint8_t { vector, by, scaled, scalar, color, quat };
-
 class KinecuePlayer final : public Player {
  public:
-  KinecuePlayer(Scene& scene, Variant variant) : scene_(scene), variant_(variant), world_(tween_library()) {
+  KinecuePlayer(Scene& scene, Variant variant) : scene_(scene), variant_(variant), world_(tween_library(variant)) {
     const std::size_t count = scene.jobs().size();
     floats_.resize(variant == Variant::scalar ? count : 0);
     colors_.resize(variant == Variant::color ? count : 0);
-    quats_.resize(variant == Variant::quat ? count : 0);
+    quats_.resize(variant == Variant::quat ? count : 0, glm::quat(1, 0, 0, 0));
     if (variant == Variant::scaled) world_.set_time_scale(0.9);
     for (std::size_t index = 0; index < count; ++index) {
       const Target target = world_.targets().create();
@@ -98,6 +113,8 @@ class KinecuePlayer final : public Player {
       if (event.type == EventType::tween_completed) start(event.target);
     }
   }
+
+  bool has_lost_jobs() const override { return world_.tweens().count() != scene_.jobs().size(); }
 
  private:
   // The targets were created in the order of the jobs.
@@ -118,6 +135,11 @@ class KinecuePlayer final : public Player {
     const Job& job = scene_.jobs()[target.index];
     const Time duration = milliseconds(job.duration_ms);
     Tweens& tweens = world_.tweens();
+    if (!is_restarted(scene_.workload())) {
+      *scene_.position(target.index) = job.from;
+      const bool is_sequence = scene_.workload() == Workload::sequence;
+      return tweens.play(is_sequence ? "patrol" : loop_name(job.ease, job.duration_ms), target);
+    }
     switch (variant_) {
       case Variant::scalar:
         floats_[target.index] = job.from.x;
@@ -130,8 +152,6 @@ class KinecuePlayer final : public Player {
         return tweens.to(target, "orientation", glm::vec4(job.to, 1), duration, job.ease);
       default:
         *scene_.position(target.index) = job.from;
-        if (scene_.workload() == Workload::sequence) return tweens.play("patrol", target);
-        if (!is_restarted(scene_.workload())) return tweens.play(loop_name(job.ease, job.duration_ms), target);
         if (variant_ == Variant::by) return tweens.by(target, "position", job.to - job.from, duration, job.ease);
         return tweens.to(target, "position", job.to, duration, job.ease);
     }
@@ -177,6 +197,7 @@ void time_frames(benchmark::State& state, Workload workload, MakePlayer make, bo
   // Until every tween has ended once, Kinecue's rows are still in the order of the objects in memory.
   const bool settles = !is_compared || make == play_variant<Variant::by>;
   for (int frame = 0; frame < (settles ? 300 : 2); ++frame) player->frame();
+  if (player->has_lost_jobs()) return state.SkipWithError("not every tween is playing");
   for ([[maybe_unused]] auto pass : state) player->frame();
   report_items(state, state.range(0));
 }
@@ -245,9 +266,13 @@ void add_workload(const std::string& name, Workload workload, std::int64_t count
   }
 }
 
+// Each kind is set against the plain vector that is played in the same way.
 void add_variant(const std::string& name, MakePlayer make, bool is_compared, double bound) {
-  const std::string ours = add_frames(name + "/kinecue", Workload::restarted, make, is_compared, 100'000);
-  add_ratios({{2, name + ", 100000 tweens", ours, {"restarted/kinecue/100000"}, Ratio::Goal::within, bound}});
+  const std::string looping = add_frames("uniform_" + name + "/kinecue", Workload::uniform, make, false, 100'000);
+  const std::string restarted =
+      add_frames("restarted_" + name + "/kinecue", Workload::restarted, make, is_compared, 100'000);
+  add_ratios({{2, "uniform, " + name, looping, {"uniform/kinecue/100000"}, Ratio::Goal::within, bound},
+              {2, "restarted, " + name, restarted, {"restarted/kinecue/100000"}, Ratio::Goal::within, bound}});
 }
 
 [[maybe_unused]] const bool are_tweens_added = [] {
