@@ -88,15 +88,23 @@ void Solo::repeat(Ticks start, Ticks period) {
   channels_.buckets().retime(channel_.row, record_.clock, {start, period, 1});
 }
 
-void Solo::move_on(const Stretch& stretch) {
+// A row that stays in its place keeps a pass's reads and writes in the order of the game's objects.
+template <class Shape>
+KINECUE_INLINE void Solo::replace_row(const Stretch& stretch, const Shape& row) {
   const Span span{stretch.start, stretch.end - stretch.start, 1};
-  if (is_line() && channel_.row != none &&
-      channels_.buckets().rewrite(channel_.row, channel_.memory, line_of(stretch), record_.clock, span)) {
+  if (channels_.buckets().rewrite(channel_.row, channel_.memory, row, record_.clock, span)) {
     record_.boundary = stretch.end;
     return;
   }
-  lift(false);
-  enter(stretch);
+  channels_.remove_row(channel_);
+  add_row(stretch, row);
+}
+
+void Solo::move_on(const Stretch& stretch) {
+  if (channel_.row == none) return enter(stretch);
+  if (is_line()) return replace_row(stretch, line_of(stretch));
+  if (record_.is_offset) follow_games_change();
+  replace_row(stretch, row_for(stretch));
 }
 
 void Solo::enter(const Stretch& stretch) {

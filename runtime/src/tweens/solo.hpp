@@ -71,6 +71,8 @@ class Solo {
   Row row_for(const Stretch& stretch) const;
   template <class Shape>
   void add_row(const Stretch& stretch, const Shape& row);
+  template <class Shape>
+  void replace_row(const Stretch& stretch, const Shape& row);
   void enter(const Stretch& stretch);
   void follow_games_change();
   void write(const Numbers& numbers);

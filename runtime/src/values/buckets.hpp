@@ -77,12 +77,13 @@ class Buckets {
   KINECUE_INLINE bool rewrite(std::uint32_t id, float* components, const Line& line, const Clock& clock,
                               const Span& span) {
     const Block block = blocks_[id / block_rows];
-    const bool scaled = is_scaled(clock, span);
-    if (block.bucket->ease != static_cast<std::uint8_t>(line.ease) || block.bucket->scaled != scaled) return false;
+    if (!belongs_in(*block.bucket, line.ease, clock, span)) return false;
     put_timing(block, id % block_rows, clock, span);
     put_line(block.row(id % block_rows), components, line);
     return true;
   }
+  /// The same for a row in place of one of its shape.
+  bool rewrite(std::uint32_t id, float* components, const Row& row, const Clock& clock, const Span& span);
   /// Starts a row again, on the same clock and for the same duration.
   KINECUE_INLINE void retime(std::uint32_t id, const Clock& clock, const Span& span) {
     const Block block = blocks_[id / block_rows];
@@ -179,6 +180,10 @@ class Buckets {
 
   static bool is_scaled(const Clock& clock, const Span& span) {
     return clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
+  }
+
+  static bool belongs_in(const Bucket& bucket, Ease ease, const Clock& clock, const Span& span) {
+    return bucket.ease == static_cast<std::uint8_t>(ease) && bucket.scaled == is_scaled(clock, span);
   }
 
   static std::uint32_t start_of(const Clock& clock, const Span& span) {

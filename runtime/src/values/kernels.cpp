@@ -44,28 +44,29 @@ KINECUE_INLINE void apply_ease(float* progress, std::size_t count) {
   for (std::size_t row = 0; row < count; ++row) progress[row] = penner<ease>(progress[row]);
 }
 
-template <std::size_t width>
-KINECUE_INLINE void write_line(const LineRow<width>& line, float eased) {
+/// Stores `from + delta · eased` in each of the places.
+template <template <std::size_t> class Shape, std::size_t width, class... Places>
+KINECUE_INLINE void write_line(const Shape<width>& line, float eased, Places... places) {
+#if defined(__GNUC__)
+  // Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the row.
+  if constexpr (width == 3) {
+    using Lanes [[gnu::vector_size(16)]] = float;
+    const auto* bytes = reinterpret_cast<const std::byte*>(&line);
+    Lanes head;
+    Lanes tail;
+    std::memcpy(&head, bytes + offsetof(Shape<3>, from), sizeof head);
+    std::memcpy(&tail, bytes + offsetof(Shape<3>, delta) - sizeof(float), sizeof tail);
+    const Lanes value = head + Lanes{tail[1], tail[2], tail[3], tail[0]} * eased;
+    ((std::memcpy(places, &value, 2 * sizeof(float)), places[2] = value[2]), ...);
+    return;
+  }
+#endif
   std::array<float, width> value{};
   for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased;
-  for (std::size_t at = 0; at < width; ++at) line.out[at] = value[at];
+  for (float* place : {places...}) {
+    for (std::size_t at = 0; at < width; ++at) place[at] = value[at];
+  }
 }
-
-#if defined(__GNUC__)
-// Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the row's numbers.
-KINECUE_INLINE void write_line(const LineRow<3>& line, float eased) {
-  using Lanes [[gnu::vector_size(16)]] = float;
-  const auto* bytes = reinterpret_cast<const std::byte*>(&line);
-  Lanes head;
-  Lanes tail;
-  std::memcpy(&head, bytes + offsetof(LineRow<3>, from), sizeof head);
-  std::memcpy(&tail, bytes + offsetof(LineRow<3>, delta) - sizeof(float), sizeof tail);
-  const Lanes value = head + Lanes{tail[1], tail[2], tail[3], tail[0]} * eased;
-  float* out = line.out;
-  std::memcpy(out, &value, 2 * sizeof(float));
-  out[2] = value[2];
-}
-#endif
 
 template <std::size_t width>
 KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eased, Ahead ahead) {
@@ -74,10 +75,10 @@ KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eas
   for (; row + 4 <= count; row += 4) {
     for (std::size_t part = 0; part < 4; ++part) {
       ahead.ask(row + part);
-      write_line(rows[row + part], eased[row + part]);
+      write_line(rows[row + part], eased[row + part], rows[row + part].out);
     }
   }
-  for (; row < count; ++row) write_line(rows[row], eased[row]);
+  for (; row < count; ++row) write_line(rows[row], eased[row], rows[row].out);
 }
 
 template <std::size_t width>
@@ -89,10 +90,7 @@ KINECUE_INLINE void write_offsets(void* block, std::size_t count, const float* e
     if (std::memcmp(line.out, line.last.data(), sizeof line.last) != 0) [[unlikely]] {
       for (std::size_t at = 0; at < width; ++at) line.from[at] += line.out[at] - line.last[at];
     }
-    std::array<float, width> value{};
-    for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased[row];
-    for (std::size_t at = 0; at < width; ++at) line.last[at] = value[at];
-    for (std::size_t at = 0; at < width; ++at) line.out[at] = value[at];
+    write_line(line, eased[row], line.last.data(), line.out);
   }
 }
 
