@@ -80,7 +80,7 @@ KINECUE_APART Row Solo::row_for(const Stretch& stretch) const {
 template <class Shape>
 KINECUE_INLINE void Solo::add_row(const Stretch& stretch, const Shape& row) {
   record_.boundary = stretch.end;
-  channels_.add_row(record_.target, channel_, row, record_.clock, {stretch.start, stretch.end - stretch.start, 1});
+  channels_.add_row(record_.target, channel_, row, record_.clock, stretch.span());
 }
 
 void Solo::repeat(Ticks start, Ticks period) {
@@ -91,8 +91,7 @@ void Solo::repeat(Ticks start, Ticks period) {
 // A row that stays in its place keeps a pass's reads and writes in the order of the game's objects.
 template <class Shape>
 KINECUE_INLINE void Solo::replace_row(const Stretch& stretch, const Shape& row) {
-  const Span span{stretch.start, stretch.end - stretch.start, 1};
-  if (channels_.buckets().rewrite(channel_.row, channel_.memory, row, record_.clock, span)) {
+  if (channels_.buckets().rewrite(channel_.row, channel_.memory, row, record_.clock, stretch.span())) {
     record_.boundary = stretch.end;
     return;
   }

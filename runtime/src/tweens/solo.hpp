@@ -32,6 +32,8 @@ class Solo {
     const Chain::Segment* segment = nullptr;
     /// The segment whose end value it starts from; null if that is the origin.
     const Chain::Segment* before = nullptr;
+
+    Span span() const { return {start, end - start, 1}; }
   };
 
   /// `time` is before its end.

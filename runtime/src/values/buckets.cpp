@@ -32,11 +32,6 @@ void put_row(std::byte* place, float* out, const Row& row) {
   }
 }
 
-void put_any_row(std::byte* place, float* components, const Row& row) {
-  static constexpr std::array put = {put_row<1>, put_row<2>, put_row<3>, put_row<4>};
-  put[row.width - 1U](place, components + row.first, row);
-}
-
 // Every kind of row starts with its pointer.
 float* out_of(const std::byte* row) {
   float* out = nullptr;
@@ -95,15 +90,12 @@ void Buckets::drop_last_block(Bucket& bucket) {
 
 void Buckets::add(std::uint32_t& id, std::uint32_t target, float* components, const Row& row, const Clock& clock,
                   const Span& span) {
-  put_any_row(add_timed(id, target, row.ease, shape_of(row), clock, span), components, row);
+  put(add_timed(id, target, row.ease, shape_of(row), clock, span), components, row);
 }
 
-bool Buckets::rewrite(std::uint32_t id, float* components, const Row& row, const Clock& clock, const Span& span) {
-  const Block block = blocks_[id / block_rows];
-  if (!belongs_in(*block.bucket, row.ease, clock, span)) return false;
-  put_timing(block, id % block_rows, clock, span);
-  put_any_row(block.row(id % block_rows), components, row);
-  return true;
+void Buckets::put(std::byte* place, float* components, const Row& row) {
+  static constexpr std::array by_width = {put_row<1>, put_row<2>, put_row<3>, put_row<4>};
+  by_width[row.width - 1U](place, components + row.first, row);
 }
 
 void Buckets::remove(std::uint32_t& id) {

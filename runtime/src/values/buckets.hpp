@@ -71,19 +71,19 @@ class Buckets {
   /// The same for a line, with no `Row` between.
   KINECUE_INLINE void add(std::uint32_t& id, std::uint32_t target, float* components, const Line& line,
                           const Clock& clock, const Span& span) {
-    put_line(add_timed(id, target, line.ease, line.width() - 1, clock, span), components, line);
+    put(add_timed(id, target, line.ease, line.width() - 1, clock, span), components, line);
   }
-  /// Puts a line in place of one on the same components, if it belongs in the same bucket.
-  KINECUE_INLINE bool rewrite(std::uint32_t id, float* components, const Line& line, const Clock& clock,
+  /// Puts a `Line` or a `Row` in place of one of its shape on the same components, if it belongs in the same bucket.
+  template <class Shape>
+  KINECUE_INLINE bool rewrite(std::uint32_t id, float* components, const Shape& row, const Clock& clock,
                               const Span& span) {
     const Block block = blocks_[id / block_rows];
-    if (!belongs_in(*block.bucket, line.ease, clock, span)) return false;
+    const bool scaled = is_scaled(clock, span);
+    if (block.bucket->ease != static_cast<std::uint8_t>(row.ease) || block.bucket->scaled != scaled) return false;
     put_timing(block, id % block_rows, clock, span);
-    put_line(block.row(id % block_rows), components, line);
+    put(block.row(id % block_rows), components, row);
     return true;
   }
-  /// The same for a row in place of one of its shape.
-  bool rewrite(std::uint32_t id, float* components, const Row& row, const Clock& clock, const Span& span);
   /// Starts a row again, on the same clock and for the same duration.
   KINECUE_INLINE void retime(std::uint32_t id, const Clock& clock, const Span& span) {
     const Block block = blocks_[id / block_rows];
@@ -170,7 +170,8 @@ class Buckets {
     }
   }
 
-  KINECUE_INLINE static void put_line(std::byte* place, float* components, const Line& line) {
+  static void put(std::byte* place, float* components, const Row& row);
+  KINECUE_INLINE static void put(std::byte* place, float* components, const Line& line) {
     const std::size_t first = line.first();
     if (line.width() == 3) return put_line<3>(place, components + first, line.from + first, line.to + first);
     if (line.width() == 1) return put_line<1>(place, components + first, line.from + first, line.to + first);
@@ -180,10 +181,6 @@ class Buckets {
 
   static bool is_scaled(const Clock& clock, const Span& span) {
     return clock.rate != 1 || span.duration > std::numeric_limits<std::int32_t>::max();
-  }
-
-  static bool belongs_in(const Bucket& bucket, Ease ease, const Clock& clock, const Span& span) {
-    return bucket.ease == static_cast<std::uint8_t>(ease) && bucket.scaled == is_scaled(clock, span);
   }
 
   static std::uint32_t start_of(const Clock& clock, const Span& span) {
