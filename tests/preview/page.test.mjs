@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import {after, before, test} from 'node:test';
 
-import {eventually, launchBrowser, open, shows} from './rig.mjs';
+import {eventually, launchBrowser, listed, open, shows} from './rig.mjs';
 
 const tweens = `
 properties: {glow: float}
@@ -51,7 +51,6 @@ const press = (page, name) => page.getByRole('button', {name, exact: true}).clic
 const clock = (page) => page.locator('.clock');
 const valueOf = (page, property) => page.getByRole('status', {name: property}).locator('span > span');
 const activeStates = (page) => page.locator('.state[aria-current=true] > .title .name');
-const listed = (page) => page.locator('.item .name');
 
 /** Pauses, and steps to the first whole second. */
 async function goToOneSecond(page) {

@@ -12,6 +12,8 @@ import {isDeepStrictEqual} from 'node:util';
 const {chromium} = createRequire(new URL('../../tools/preview/', import.meta.url))('playwright-core');
 
 const patience = 20_000;
+/** Each reply comes up to this many milliseconds late, which brings out races. */
+const lag = Number(process.env.KINECUE_LAG ?? 0);
 
 export function launchBrowser() {
   return chromium.launch({
@@ -32,6 +34,47 @@ export async function eventually(read, expected) {
 }
 
 export const shows = (locator, ...texts) => eventually(() => locator.allTextContents(), texts);
+
+export const listed = (page) => page.locator('.item .name');
+
+/** Runs in the page. */
+function delayReplies(longest) {
+  const fetchAtOnce = globalThis.fetch;
+  globalThis.fetch = async (...request) => {
+    const response = await fetchAtOnce(...request);
+    await new Promise((resolve) => setTimeout(resolve, longest * Math.random() ** 2));
+    return response;
+  };
+}
+
+/**
+ * Keeps back the calls of this name whose fields `picks`. `waiting` resolves at the first. `release` lets them go, and
+ * returns once the page has done all that it does with their replies.
+ */
+export async function holdCalls(page, name, picks = () => true) {
+  let arrive, letGo;
+  const waiting = new Promise((resolve) => (arrive = resolve));
+  const gate = new Promise((resolve) => (letGo = resolve));
+  const replies = [];
+  await page.route(`**/api/${name}`, async (route) => {
+    replies.push(route.request().response());
+    if (picks(route.request().postDataJSON())) {
+      arrive();
+      await gate;
+    }
+    await route.continue();
+  });
+  const release = async () => {
+    letGo();
+    do {
+      await Promise.all(replies.splice(0));
+      await sleep(lag);
+      for (let poll = 0; poll < 2; ++poll) await page.waitForResponse('**/api/status');
+    } while (replies.length > 0);
+    await page.unroute(`**/api/${name}`);
+  };
+  return {waiting, release};
+}
 
 class Preview {
   #folder = fs.mkdtempSync(path.join(os.tmpdir(), 'kinecue-preview-'));
@@ -83,6 +126,7 @@ export async function open(test, browser, files, hash = '') {
     if (line.type() === 'error' && !line.text().startsWith('Failed to load resource')) faults.push(line.text());
   });
   page.on('request', (request) => request.url().startsWith(preview.address) || faults.push(request.url()));
+  if (lag > 0) await page.addInitScript(delayReplies, lag);
 
   for (const [name, text] of Object.entries(files)) preview.save(name, text);
   await preview.start();

@@ -20,6 +20,20 @@ export function setChildren(element, children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
+/** @type {WeakMap<Element, string>} */
+const madeFor = new WeakMap();
+
+/**
+ * For controls, which the user may be typing in or pressing: they are made anew only if `shape` differs from the last.
+ * @param {Element} element @param {unknown} shape compared as JSON @param {() => Child[]} make
+ */
+export function keepChildren(element, shape, make) {
+  const key = JSON.stringify(shape);
+  if (madeFor.get(element) === key) return;
+  madeFor.set(element, key);
+  setChildren(element, make());
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

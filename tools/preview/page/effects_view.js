@@ -50,6 +50,7 @@ export class EffectsView extends SessionView {
 
   /** @override @param {() => boolean} isLatest */
   async load(isLatest) {
+    const reveal = this.#list.laterReveal();
     const [{index, row}] = await Promise.all([call('effect', {name: this.choice.name}), this.#list.refresh()]);
     if (!isLatest()) return;
     this.setHeading(row.description, row.id !== this.choice.name && row.id);
@@ -58,7 +59,7 @@ export class EffectsView extends SessionView {
     this.#markChosen();
     // What is hidden cannot be scrolled.
     this.body.hidden = false;
-    if (hasMoved) await this.#list.reveal(index);
+    if (hasMoved) await reveal(index);
   }
 
   /** @override */

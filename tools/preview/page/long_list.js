@@ -19,6 +19,8 @@ export class LongList {
   element = html('div', 'long-list', this.#extent);
   #first = 0;
   #isStale = true;
+  /** Any other `scrollTop` is the user's doing. */
+  #restingTop = 0;
   /** @type {Promise<void> | undefined} */
   #filling;
 
@@ -47,7 +49,16 @@ export class LongList {
     const {rowHeight} = this.#options;
     const top = Math.max(Math.min(this.#top(), index * rowHeight), (index + 1) * rowHeight - this.element.clientHeight);
     this.element.scrollTop = top / this.#pace();
+    this.#restingTop = this.element.scrollTop;
     return this.#fill();
+  }
+
+  /** For a row that the server has yet to find: a `reveal` that does nothing if the user has scrolled by then. */
+  laterReveal() {
+    this.#restingTop = this.element.scrollTop;
+    return async (/** @type {number} */ index) => {
+      if (this.element.scrollTop === this.#restingTop) await this.reveal(index);
+    };
   }
 
   /** Pixels of rows for each pixel scrolled. */
@@ -81,7 +92,7 @@ export class LongList {
   /** One fetch runs at a time, and is followed by another if the list has moved meanwhile. */
   #fill() {
     this.#place();
-    this.#filling ??= this.#fetchUntilFilled().finally(() => (this.#filling = undefined));
+    this.#filling ??= this.#fetchUntilFilled();
     return this.#filling;
   }
 
@@ -93,6 +104,8 @@ export class LongList {
     } catch (error) {
       // The page says why elsewhere, and refreshes its lists once there is data again.
       asCallError(error);
+    } finally {
+      this.#filling = undefined;
     }
   }
 

@@ -1,6 +1,6 @@
 // A running machine: its states, its table, its stage, and all that the game would tell it.
 import {call} from './api.js';
-import {html, setChildren, setText} from './dom.js';
+import {html, keepChildren, setText} from './dom.js';
 import * as format from './format.js';
 import {SessionView} from './session_view.js';
 import {StateBoxes} from './state_boxes.js';
@@ -16,14 +16,15 @@ export class MachineView extends SessionView {
   #guards = new Set();
   /** @type {Map<string, HTMLInputElement>} */
   #inputs = new Map();
-  /** The names and types that `#inputs` were made for. */
-  #inputsShown = '';
 
   #boxes = new StateBoxes();
   #table;
   #leaves = html('span', 'note');
   #playing = html('span', 'playing');
-  #events = html('div', 'fields scroll');
+  #eventButtons = html('div', 'buttons');
+  #otherEvent = html('input', {type: 'text', placeholder: 'Another event, then Enter', 'aria-label': 'Another event',
+    maxlength: 200, spellcheck: 'false'});
+  #numberFields = html('div');
   #variables = html('div');
   #guardFields = html('div');
 
@@ -32,8 +33,13 @@ export class MachineView extends SessionView {
     super(choice, choice.name);
     this.#table = new TransitionTable(choice.name);
     this.stage.overlay.append(this.#playing);
+    this.#otherEvent.addEventListener('keydown', (event) => {
+      const name = this.#otherEvent.value.trim();
+      if (event.key === 'Enter' && name) this.#send(name);
+    });
     this.body.append(panel('States', this.#boxes.element, this.#leaves), this.stage.element, this.#table.element,
-      html('aside', {}, panel('Send', this.#events),
+      html('aside', {},
+        panel('Send', html('div', 'fields scroll', this.#eventButtons, this.#otherEvent, this.#numberFields)),
         panel('Variables', html('div', 'fields scroll', this.#variables, this.#guardFields)), this.logPanel));
   }
 
@@ -45,7 +51,7 @@ export class MachineView extends SessionView {
     this.#boxes.setChart(chart);
     this.#showEvents(chart);
     this.#guards = new Set(chart.guards.filter((name) => this.#guards.has(name)));
-    setChildren(this.#guardFields, chart.guards.map((name) =>
+    keepChildren(this.#guardFields, chart.guards, () => chart.guards.map((name) =>
       field(name, html('span', 'chip', 'host guard'), toggle(name, this.#guards.has(name), (isTrue) => {
         if (isTrue) this.#guards.add(name);
         else this.#guards.delete(name);
@@ -80,33 +86,23 @@ export class MachineView extends SessionView {
   #showEvents({events, numbers}) {
     this.#numbers = new Map(numbers.map((name) => [name, this.#numbers.get(name) ?? 1]));
     const isOwn = (/** @type {string} */ name) => name.startsWith('done.');
-    const buttons = [...events.filter((name) => !isOwn(name)), ...events.filter(isOwn)].map((name) =>
-      button(name, () => this.#send(name), {class: isOwn(name) ? 'own' : '', title: name}));
-
-    const other = html('input', {type: 'text', placeholder: 'Another event, then Enter', 'aria-label': 'Another event',
-      maxlength: 200, spellcheck: 'false'});
-    other.addEventListener('keydown', (event) => {
-      if (event.key === 'Enter' && other.value.trim()) this.#send(other.value.trim());
-    });
-    setChildren(this.#events, [
-      html('div', 'buttons', ...buttons), other,
-      ...[...this.#numbers].map(([name, value]) =>
-        field(`event.${name}`, numberInput(`event.${name}`, value, (typed) => this.#numbers.set(name, typed)))),
-    ]);
+    const names = [...events.filter((name) => !isOwn(name)), ...events.filter(isOwn)];
+    keepChildren(this.#eventButtons, names, () => names.map((name) =>
+      button(name, () => this.#send(name), {class: isOwn(name) ? 'own' : '', title: name})));
+    keepChildren(this.#numberFields, numbers, () => [...this.#numbers].map(([name, value]) =>
+      field(`event.${name}`, numberInput(`event.${name}`, value, (typed) => this.#numbers.set(name, typed)))));
   }
 
   /** @param {MachineStatus} machine */
   #showVariables({variables}) {
-    const shape = JSON.stringify(variables.map(({name, value}) => [name, typeof value]));
-    if (shape !== this.#inputsShown) {
-      this.#inputsShown = shape;
+    keepChildren(this.#variables, variables.map(({name, value}) => [name, typeof value]), () => {
       this.#inputs = new Map(variables.map(({name, value}) => {
         const set = (/** @type {number | boolean} */ typed) => this.command({set: {[name]: typed}});
         return [name, typeof value === 'boolean' ? toggle(name, value, set) : numberInput(name, value, set)];
       }));
       const fields = [...this.#inputs].map(([name, input]) => field(name, input));
-      setChildren(this.#variables, fields.length > 0 ? fields : [note('This machine has none.')]);
-    }
+      return fields.length > 0 ? fields : [note('This machine has none.')];
+    });
     // A frame that was on its way as the user changed one would change it back for a moment.
     if (this.hasCommands) return;
     for (const {name, value} of variables) {

@@ -51,8 +51,8 @@ async function showProject() {
   if (!hasNewData) return;
   view?.refresh();
   await sidebar.refresh();
-  if (!chosen()) await sidebar.move(0);
-  else if (!view) showChosen();
+  if (!chosen()) sidebar.chooseFirst();
+  if (!view) showChosen();
 }
 
 async function followSaves() {

@@ -39,12 +39,14 @@ export class Sidebar {
   /** @type {LongList<Item>} */
   #list = new LongList({
     rowHeight: 28,
-    fetch: (offset, limit) => this.#search(offset, limit),
+    fetch: (offset, limit) => this.#fetchRows(offset, limit),
     render: renderItem,
     changed: () => this.#markChosen(),
   });
   /** @type {Promise<unknown>} */
   #jobs = Promise.resolve();
+  /** Where a run of key presses has led. It ends when something else changes the address. */
+  #walk = {hash: ''};
 
   element = html('nav', {class: 'sidebar', 'aria-label': 'Project'},
     html('label', 'search', icon('search'), this.#query, html('kbd', {}, '/')),
@@ -73,22 +75,33 @@ export class Sidebar {
     this.#query.select();
   }
 
+  /** Puts the first item in the address, at once and with no `hashchange`. */
+  chooseFirst() {
+    const first = this.#list.rows.get(0);
+    if (first) history.replaceState(null, '', linkTo(first.item));
+  }
+
   /** Chooses the item this far from the chosen one, or else the first. @param {number} distance */
   move(distance) {
+    if (this.#walk.hash !== location.hash) this.#walk = {hash: location.hash};
+    const walk = this.#walk;
     return this.#inTurn(async () => {
       const {place, total} = await this.#search(0, 0);
       const index = place === null ? 0 : Math.max(Math.min(place + distance, total - 1), 0);
       const [item] = (await this.#search(index, 1)).items;
-      if (item) location.replace(linkTo(item));
+      if (!item || walk.hash !== location.hash) return;
+      location.replace(linkTo(item));
+      walk.hash = location.hash;
     });
   }
 
   /** Marks the chosen item, and scrolls to it. */
   revealChosen() {
     this.#markChosen();
+    const reveal = this.#list.laterReveal();
     return this.#inTurn(async () => {
       const {place} = await this.#search(0, 0);
-      if (place !== null) await this.#list.reveal(place);
+      if (place !== null) await reveal(place);
     });
   }
 
@@ -114,10 +127,18 @@ export class Sidebar {
   }
 
   /** @param {number} offset @param {number} limit */
-  async #search(offset, limit) {
+  #search(offset, limit) {
     const choice = chosen();
-    const found = await call('search',
+    return call('search',
       {query: this.#query.value, kind: this.#kind, offset, limit, chosen_kind: choice?.kind, chosen: choice?.name});
+  }
+
+  /**
+   * Only the list's own searches set the tallies, since they are answered in order.
+   * @param {number} offset @param {number} limit
+   */
+  async #fetchRows(offset, limit) {
+    const found = await this.#search(offset, limit);
     const {tween, machine, effect} = found.counts;
     for (const {kind, tally} of this.#filters) {
       setText(tally, format.count(kind ? found.counts[kind] : tween + machine + effect));

@@ -1,6 +1,6 @@
 // A tween: its stage, its parameters, its events and its timeline.
 import {call} from './api.js';
-import {html, setChildren, setText} from './dom.js';
+import {html, keepChildren, setChildren, setText} from './dom.js';
 import {renderEvent} from './event_log.js';
 import * as format from './format.js';
 import {Stage} from './stage.js';
@@ -46,8 +46,7 @@ export class TweenView extends View {
   #clock = html('span', 'clock');
   #frameCount = html('span', 'frame-count');
   #parameters = html('div', 'fields scroll');
-  /** The defaults that the inputs were made for. */
-  #parametersShown = '';
+  #resets = 0;
   #resetButton = button('Reset', () => this.#resetParameters());
   #events = html('ol', 'events scroll');
   #timeline;
@@ -156,27 +155,28 @@ export class TweenView extends View {
     this.#loopButton.setAttribute('aria-pressed', String(loops));
   }
 
-  /** The inputs are kept if they can be, since the user may be typing in one. @param {Tween} tween */
+  /** @param {Tween} tween */
   #showParameters({params}) {
     this.#resetButton.hidden = this.#edits.size === 0;
-    if (this.#parametersShown === JSON.stringify(params)) return;
-    this.#parametersShown = JSON.stringify(params);
-    const fields = params.map(({name, value: initial}) => {
-      const value = [...(this.#edits.get(name) ?? initial)];
-      return field(name, ...value.map((part, index) =>
-        numberInput(value.length > 1 ? `${name} ${'xyzw'[index]}` : name, part, (typed) => {
-          value[index] = typed;
-          this.#edits.set(name, value);
-          this.#resetButton.hidden = false;
-          this.refresh();
-        })));
-    });
-    setChildren(this.#parameters, fields.length > 0 ? fields : [note('This tween has none.')]);
+    keepChildren(this.#parameters, [params, this.#resets], () =>
+      params.length > 0 ? params.map((param) => this.#parameterField(param)) : [note('This tween has none.')]);
+  }
+
+  /** @param {Tween['params'][number]} param */
+  #parameterField({name, value: initial}) {
+    const value = [...(this.#edits.get(name) ?? initial)];
+    return field(name, ...value.map((part, index) =>
+      numberInput(value.length > 1 ? `${name} ${'xyzw'[index]}` : name, part, (typed) => {
+        value[index] = typed;
+        this.#edits.set(name, value);
+        this.#resetButton.hidden = false;
+        this.refresh();
+      })));
   }
 
   #resetParameters() {
     this.#edits.clear();
-    this.#parametersShown = '';
+    ++this.#resets;
     this.refresh();
   }
 }
