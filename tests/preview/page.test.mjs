@@ -244,6 +244,15 @@ test('a project that starts broken plays once it is mended, and outlives its ser
   await shows(page.locator('.fired .index'), '3');
 });
 
+test('an event reaches a new session if the server has dropped the old one', async (t) => {
+  const {page, preview} = await open(t, browser, project, '#machine/door');
+  await shows(activeStates(page), 'shut', 'locked');
+  await press(page, 'Pause');
+  for (let tab = 0; tab < 16; ++tab) await page.request.post(`${preview.address}api/open`, {data: {}});
+  await press(page, 'kick');
+  await shows(page.locator('.fired .index'), '3');
+});
+
 test('text from the data stays text', async (t) => {
   const markup = '<img src=x onerror="throw 1">&😀';
   const file = (ease) => `tweens: {跳: {to: {scale: 2},\n  description: '${markup}', ease: ${ease}}}`;

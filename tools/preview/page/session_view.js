@@ -87,9 +87,9 @@ export class SessionView extends View {
       this.show(frame);
     } catch (error) {
       if (asCallError(error).status !== notFound) throw error;
-      // The server was started anew, or has dropped this session for newer ones.
+      // The server was started anew, or has dropped this session for newer ones. The command goes to the next.
       this.#session = '';
-      this.command();
+      this.#commands.unshift(command ?? {});
     }
   }
 
