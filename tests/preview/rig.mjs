@@ -52,16 +52,13 @@ function delayReplies(longest) {
  * returns once the page has done all that it does with their replies.
  */
 export async function holdCalls(page, name, picks = () => true) {
-  let arrive, letGo;
-  const waiting = new Promise((resolve) => (arrive = resolve));
+  const isHeld = (request) => request.url().endsWith(`/api/${name}`) && picks(request.postDataJSON());
+  let letGo;
   const gate = new Promise((resolve) => (letGo = resolve));
   const replies = [];
   await page.route(`**/api/${name}`, async (route) => {
     replies.push(route.request().response());
-    if (picks(route.request().postDataJSON())) {
-      arrive();
-      await gate;
-    }
+    if (isHeld(route.request())) await gate;
     await route.continue();
   });
   const release = async () => {
@@ -73,7 +70,7 @@ export async function holdCalls(page, name, picks = () => true) {
     } while (replies.length > 0);
     await page.unroute(`**/api/${name}`);
   };
-  return {waiting, release};
+  return {waiting: page.waitForRequest(isHeld), release};
 }
 
 class Preview {
