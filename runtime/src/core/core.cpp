@@ -3,6 +3,7 @@
 namespace kinecue::detail {
 
 Core::Link::Link(Core& core) : core_(core) {
+  ++core_.links_;
   if (core_.chain_++ == 0) core_.cutting_ = false;
   if (core_.chain_ <= longest_chain || core_.cutting_) return;
   core_.cutting_ = true;

@@ -15,6 +15,8 @@ namespace kinecue::detail {
 
 /// The longest chain of consequences at one tick.
 inline constexpr std::uint32_t longest_chain = 1000;
+/// How many of those may be calls within calls, on the stack.
+inline constexpr std::uint32_t deepest_nesting = 32;
 /// The most steps that one playback or machine may take in one update.
 inline constexpr std::uint32_t most_steps = 1'000'000;
 
@@ -63,7 +65,10 @@ class Core {
     explicit Link(Core& core);
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
-    ~Link() { --core_.chain_; }
+    ~Link() {
+      --core_.chain_;
+      --core_.links_;
+    }
 
     /// The chain is too long, and that has been reported: do not run the code.
     bool is_cut() const { return core_.cutting_; }
@@ -106,6 +111,10 @@ class Core {
 
   /// Whether the game is being called back.
   bool is_busy() const { return calls_ > 0; }
+
+  /// Whether so many `Link`s are held, one inside another, that the stack should grow no further. Work that would run
+  /// the game's code must then be deferred.
+  bool is_deep() const { return links_ >= deepest_nesting; }
 
   /// Moves the clock to `time`, giving each turn that falls due with the clock standing at its tick.
   void advance_to(Ticks time);
@@ -151,6 +160,7 @@ class Core {
   Ticks last_chained_tick_ = -1;
   std::uint32_t calls_ = 0;
   std::uint32_t chain_ = 0;
+  std::uint32_t links_ = 0;
   bool cutting_ = false;
   Image image_;
 };

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/assert.hpp"
 #include "library/link.hpp"
 
 namespace kinecue::detail {
@@ -84,6 +85,12 @@ void Systems::update(Ticks dt) {
 void Systems::run_phase(Phase phase, Time dt) {
   machines.run_phase(phase, dt);
   subscribers.run(phase, dt);
+}
+
+const char* Systems::validate() const {
+  Validation validation;
+  validation.require(!core.is_busy(), "no call is under way");
+  return validation.broken();
 }
 
 void Systems::reload(std::shared_ptr<const Library> next) {

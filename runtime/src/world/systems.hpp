@@ -30,6 +30,9 @@ struct Systems {
   void run_phase(Phase phase, Time dt);
   void reload(std::shared_ptr<const Library> next);
 
+  /// The first invariant of the live state that does not hold, or null. Not for use in a callback.
+  const char* validate() const;
+
   // snapshot.cpp
 
   /// Good until the next call.
