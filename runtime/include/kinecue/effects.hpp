@@ -19,7 +19,7 @@ struct Systems;
 
 struct SpawnOptions {
   /// Null makes a world spawn; a dead one is refused. It may be another instance's target.
-  Target parent{};
+  Target parent = detail::late_default(Target());
   /// Relative to the parent, if there is one. The row's `offset` is added.
   glm::vec3 position{0};
   glm::quat orientation = detail::no_turn();

@@ -37,11 +37,11 @@ struct PlayOptions {
   /// For selections, besides the tween's own.
   List<Name> tags{};
   /// From -1,000 to 1,000. Below 0, a finite tween starts at its end.
-  double speed = 1;
+  double speed = detail::late_default(1.0);
   /// Counted in the playback's time and length.
   Time delay{};
   /// Stays at its end, paused, until it is stopped.
-  bool keep = false;
+  bool keep = detail::late_default(false);
   Callback on_complete{};
 };
 
@@ -50,11 +50,11 @@ struct MoveOptions {
   /// For events and selections.
   Name name{};
   List<Name> tags{};
-  double speed = 1;
+  double speed = detail::late_default(1.0);
   Time delay{};
-  bool keep = false;
+  bool keep = detail::late_default(false);
   /// Ignores the time scales of the world and of its target.
-  bool unscaled = false;
+  bool unscaled = detail::late_default(false);
   Callback on_complete{};
 };
 

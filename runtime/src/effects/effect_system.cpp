@@ -5,7 +5,7 @@
 namespace kinecue::detail {
 
 EffectSystem::EffectSystem(Core& core, TargetSystem& targets, Values& values, TweenSystem& tweens,
-                           std::shared_ptr<const EffectTable> table, List<BackendSlot> backends, bool prewarm)
+                           std::shared_ptr<const EffectTable> table, std::span<const BackendSlot> backends, bool prewarm)
     : core_(core),
       targets_(targets),
       tweens_(tweens),

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "core/core.hpp"
 #include "effects/effect_image.hpp"
@@ -28,7 +29,7 @@ class EffectSystem final : public TargetListener,
                            private StirListener {
  public:
   EffectSystem(Core& core, TargetSystem& targets, Values& values, TweenSystem& tweens,
-               std::shared_ptr<const EffectTable> table, List<BackendSlot> backends, bool prewarm);
+               std::shared_ptr<const EffectTable> table, std::span<const BackendSlot> backends, bool prewarm);
   EffectSystem(const EffectSystem&) = delete;
   EffectSystem& operator=(const EffectSystem&) = delete;
 
@@ -116,7 +117,7 @@ class EffectSystem final : public TargetListener,
   Remains take_place_of(std::uint32_t victim);
   Ticks duration_of(Pool& pool, std::uint32_t object);
   Effect admit(Edition& edition, std::uint32_t object, const SpawnOptions& options);
-  void play_tween(Effect effect, const Program& tween, List<Parameter> with);
+  void play_tween(Effect effect, const Program& tween, std::span<const Parameter> with);
 
   void attach(std::uint32_t index, std::uint32_t parent);
   void move_under(std::uint32_t index, std::uint32_t parent);

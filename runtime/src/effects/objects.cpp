@@ -25,7 +25,7 @@ class Objects::Calling {
   bool was_calling_;
 };
 
-Objects::Objects(Core& core, List<BackendSlot> backends)
+Objects::Objects(Core& core, std::span<const BackendSlot> backends)
     : core_(core),
       backends_(backends.begin(), backends.end(), &core.memory),
       records_(core.memory),

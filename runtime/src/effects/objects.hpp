@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -29,7 +30,7 @@ struct ObjectRecord {
 
 class Objects {
  public:
-  Objects(Core& core, List<BackendSlot> backends);
+  Objects(Core& core, std::span<const BackendSlot> backends);
   Objects(const Objects&) = delete;
   Objects& operator=(const Objects&) = delete;
 

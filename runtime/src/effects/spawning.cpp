@@ -189,7 +189,7 @@ Effect EffectSystem::admit(Edition& edition, std::uint32_t object, const SpawnOp
 }
 
 // The playback shares the instance's place in the order of turns, where a playback goes first.
-KINECUE_APART void EffectSystem::play_tween(Effect effect, const Program& tween, List<Parameter> with) {
+KINECUE_APART void EffectSystem::play_tween(Effect effect, const Program& tween, std::span<const Parameter> with) {
   const Instance* instance = find(effect);
   if (instance == nullptr) return;
   PlayRequest request;

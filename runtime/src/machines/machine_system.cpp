@@ -92,7 +92,7 @@ bool MachineSystem::check_finite(Name name, double value, const Origin& origin) 
   return std::isfinite(value);
 }
 
-bool MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
+bool MachineSystem::send(Instance& machine, Name event, std::span<const Number> numbers) {
   if (machine.is(Instance::stopping | Instance::finished)) return false;
   for (const Number& number : numbers) {
     if (!check_finite(number.name, number.value, machine.origin())) return false;
@@ -111,7 +111,7 @@ bool MachineSystem::send(Instance& machine, Name event, List<Number> numbers) {
   return true;
 }
 
-void MachineSystem::set(Instance& machine, List<Variable> values) {
+void MachineSystem::set(Instance& machine, std::span<const Variable> values) {
   if (machine.is(Instance::running)) {
     Vector<Number> numbers(&core_.memory);
     for (const Variable& given : values) numbers.push_back({given.name, given.value});

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "core/core.hpp"
@@ -43,11 +44,11 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   /// Reports a number that is not.
   bool check_finite(Name name, double value, const Origin& origin) const;
   /// All of `Machines::send` but the quickest case.
-  bool send(Instance& machine, Name event, List<Number> numbers);
+  bool send(Instance& machine, Name event, std::span<const Number> numbers);
 
   // These take what has been checked, and a machine that is not stopping.
   Machine start(const machines::Chart& chart, Target target, const StartOptions& options);
-  void set(Instance& machine, List<Variable> values);
+  void set(Instance& machine, std::span<const Variable> values);
   bool change_state(Instance& machine, machines::StateId state, bool force);
   void stop(Instance& machine);
   StateHooks* make_object(Instance& machine, Name state);

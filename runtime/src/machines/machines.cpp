@@ -54,7 +54,7 @@ std::uint32_t resolve_variable(const MachineSystem& system, const Chart& chart, 
   return variable;
 }
 
-bool check_variables(const MachineSystem& system, const Chart& chart, List<Variable> values, const Origin& origin) {
+bool check_variables(const MachineSystem& system, const Chart& chart, std::span<const Variable> values, const Origin& origin) {
   return std::ranges::all_of(values, [&](const Variable& given) {
     const std::uint32_t variable = resolve_variable(system, chart, given.name, origin);
     if (variable == none) return false;
@@ -68,7 +68,7 @@ bool check_variables(const MachineSystem& system, const Chart& chart, List<Varia
   });
 }
 
-bool check_roles(const MachineSystem& system, const Chart& chart, List<Role> roles, const Origin& origin) {
+bool check_roles(const MachineSystem& system, const Chart& chart, std::span<const Role> roles, const Origin& origin) {
   return std::ranges::all_of(roles, [&](const Role& given) {
     const bool is_listed = std::ranges::find(chart.roles, given.name) != chart.roles.end();
     if (!is_listed) report_missing(system, chart, "there is no role named {}", given.name, origin);
