@@ -77,6 +77,16 @@ TEST_F(RunCommand, PrintsTextForPeople) {
             "   0.700  effect_ended      dust (expired)\n");
 }
 
+TEST_F(RunCommand, AnAdvanceMayBeLongerThanAFrameOrADay) {
+  const Outcome outcome = follow(R"(
+    targets: {hero: }
+    script: [{play: hop, target: hero}, {advance: 7200}, {advance: 604800.5}, {print: later}])",
+                                 "--fps 0");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, testing::HasSubstr("612000.500  print"));
+  EXPECT_THAT(outcome.out, testing::Not(testing::HasSubstr("error")));
+}
+
 TEST_F(RunCommand, PrintsEveryPropertyHandleAndPoolAsJson) {
   const std::vector<json> prints = trace(R"(
     targets: {hero: {opacity: 0.1, gold: 2000000001, color: "#f00"}, gone: }

@@ -79,6 +79,8 @@ inline constexpr Number any_double = {std::numeric_limits<double>::lowest(), std
 /// Seconds, or text with a unit.
 struct Time {
   bool may_be_negative = false;
+  /// A span that the command runs for, which may be as long as a tween.
+  bool is_run_length = false;
 };
 
 /// Up to three numbers, or one for all three.

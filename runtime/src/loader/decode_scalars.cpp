@@ -171,8 +171,9 @@ std::optional<Ticks> Decoder::time(const Node& node, type::Time range) {
     return wrong_type(node, "a time", hint.empty() ? "write seconds, or add a unit: 0.25, 250ms, 1.5s" : hint);
   }
   if (*seconds < 0 && !range.may_be_negative) return out_of_range(node, "0 or more");
-  if (std::abs(*seconds) > to_seconds(longest_time)) {
-    error(Code::limit, node, subject() + " is longer than the limit of 24 hours on a time",
+  if (std::abs(*seconds) > to_seconds(range.is_run_length ? longest_tween : longest_time)) {
+    const char* limit = range.is_run_length ? "100 years" : "24 hours on a time";
+    error(Code::limit, node, subject() + " is longer than the limit of " + limit,
           "a bare number is seconds; for milliseconds, write 250ms");
     return std::nullopt;
   }

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "cli/run/trace.hpp"
+#include "core/ticks.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -149,7 +150,7 @@ void Runner::follow(const Line& line) {
 void Runner::advance(Time length) {
   std::int64_t left = length.ticks();
   do {
-    const std::int64_t frame = std::min(left, settings_.frame.ticks());
+    const std::int64_t frame = std::min({left, settings_.frame.ticks(), detail::one_hour});
     world_.update(Time::from_ticks(frame));
     print(world_.events());
     left -= frame;

@@ -18,7 +18,7 @@ namespace kinecue::cli {
 class Runner {
  public:
   struct Settings {
-    /// `Time::forever()` makes each `advance` one frame.
+    /// `Time::forever()` makes frames as long as `update` allows.
     Time frame;
     std::uint64_t seed = 0;
     bool as_json = false;

@@ -266,7 +266,7 @@ class ScriptDecoder {
   void decode_subject(const Node& node, Line& line) {
     switch (line.verb) {
       case Verb::advance:
-        line.time = time(node);
+        line.time = time(node, {.is_run_length = true});
         return;
       case Verb::play:
         line.subject = defined(node, "tween", tweens_);
@@ -424,7 +424,7 @@ std::optional<Time> parse_time(const std::string& text, std::string_view option)
   detail::Report report;
   Decoder decoder(tree, report);
   const Decoder::Subject subject(decoder, option);
-  if (const std::optional<detail::Ticks> ticks = decoder.time(Node(Node::Kind::text, text, 0))) {
+  if (const std::optional<detail::Ticks> ticks = decoder.time(Node(Node::Kind::text, text, 0), {.is_run_length = true})) {
     return Time::from_ticks(*ticks);
   }
   const detail::Problem& problem = report.problems().front();
