@@ -145,6 +145,7 @@ TEST(RandomEffects, NoInstanceIsLentTwiceNoCapIsPassedAndNoneLeaks) {
     for (int move = 0; move < 1000; ++move) {
       game.make_a_move();
       game.expect_promises_kept();
+      EXPECT_EQ(broken_invariant(game.world), "");
       ASSERT_FALSE(HasFailure()) << "seed " << seed << ", move " << move;
     }
     game.expect_all_to_come_home();
@@ -166,6 +167,7 @@ TEST(RandomEffects, PrewarmingTrimmingLostObjectsAndRestoresDoNotChangeTheSimula
       if (trouble == 4) troubled.lose_an_object(random());
       plain.make_a_move();
       troubled.make_a_move();
+      EXPECT_EQ(broken_invariant(troubled.world), "");
       EXPECT_EQ(troubled.world.hash(), plain.world.hash());
       ASSERT_FALSE(HasFailure()) << "seed " << seed << ", move " << move << ", trouble " << trouble;
     }

@@ -74,6 +74,7 @@ TEST(RandomCharts, StayLegalAndPairTheirEntriesWithExits) {
       ASSERT_TRUE(follow(rig.trace(), active) && chart.is_legal(active)) << "step " << step << " of\n" << chart.text();
       ASSERT_EQ(active, active_states(rig, chart));
       ASSERT_EQ(rig.get("depth"), active.size());
+      ASSERT_EQ(broken_invariant(rig.world), "");
     }
     rig.machines.stop(rig.machine);
     EXPECT_TRUE(follow(rig.trace(), active) && active.empty());
@@ -101,6 +102,7 @@ TEST(RandomCharts, RunTheSameWhateverTheFramesSnapshotsAndReloads) {
       troubled.trace();
       troubled.restore(snapshot);
       troubled.world.reload(library);
+      ASSERT_EQ(broken_invariant(troubled.world), "");
       ASSERT_EQ(plain.world.hash(), troubled.world.hash()) << "step " << step << " of\n" << chart.text();
     }
   }
@@ -136,6 +138,7 @@ TEST(RandomCharts, AreLegalAfterAReloadIntoAnyOtherChart) {
     const RandomChart chart(seed, {.lively = true});
     rig.reload(chart.text().c_str());
     for (int step = 0; step < 20; ++step) {
+      ASSERT_EQ(broken_invariant(rig.world), "");
       ASSERT_TRUE(chart.is_legal(active_states(rig, chart))) << "step " << step << " of\n" << chart.text();
       act(rig, chart, static_cast<std::uint32_t>(random()));
     }

@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "world/systems.hpp"
+
 namespace kinecue::test {
 
 std::shared_ptr<const Library> make_library(std::string_view yaml) {
@@ -28,6 +30,11 @@ Lines advance(World& world, Time dt, EventMask types) {
     if (types.has(event.type)) lines.push_back(describe(event));
   }
   return lines;
+}
+
+std::string_view broken_invariant(const World& world) {
+  const char* broken = detail::Systems::of(world).validate();
+  return broken != nullptr ? broken : "";
 }
 
 void* CountingResource::do_allocate(std::size_t bytes, std::size_t alignment) {

@@ -22,6 +22,9 @@ using Lines = std::vector<std::string>;
 /// Updates the world, and describes the events of these types.
 Lines advance(World& world, Time dt, EventMask types = EventMask::all());
 
+/// The first invariant of the world's live state that does not hold, or nothing.
+std::string_view broken_invariant(const World& world);
+
 /// Counts what a world takes from its memory resource.
 class CountingResource final : public std::pmr::memory_resource {
  public:

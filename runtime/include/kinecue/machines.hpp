@@ -62,8 +62,9 @@ struct HostCall {
 ///
 /// `start`, `send`, `set`, `change_state` and `stop` run to completion before they return. From inside one of that
 /// machine's own hooks (a state class, a host action or a host guard) they are queued until its step is over, and
-/// return true. An unknown name or a bad value changes nothing and reports an `error` event. With a stale handle a
-/// call does nothing, and returns false, 0, null or nothing.
+/// return true. Where 32 hooks run one inside another, they are queued until the innermost returns. An unknown name or
+/// a bad value changes nothing and reports an `error` event. With a stale handle a call does nothing, and returns
+/// false, 0, null or nothing.
 class Machines {
  public:
   Machines(const Machines&) = delete;

@@ -77,7 +77,8 @@ class World {
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
   /// Calls `uninit` on state objects and destroys the backends' objects. No other callback runs, and no bound memory is
-  /// touched.
+  /// touched. Then it destroys the functions that it was given, and the destructors of what they hold may still call
+  /// it. Assigning to a world ends it in the same way.
   ~World();
 
   Targets& targets();

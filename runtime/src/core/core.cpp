@@ -1,45 +1,139 @@
 #include "core/core.hpp"
 
+#include <algorithm>
+
 namespace kinecue::detail {
 
 Core::Link::Link(Core& core) : core_(core) {
-  ++core_.links_;
-  if (core_.chain_++ == 0) core_.cutting_ = false;
-  if (core_.chain_ <= longest_chain || core_.cutting_) return;
-  core_.cutting_ = true;
-  core_.events.error(Reason::runaway, "chain", {"a chain of 1,000 consequences at one tick was cut"});
+  ++core_.nesting_;
+  core_.count();
+  siblings_ = std::exchange(core_.siblings_, 0);
+  ++core_.chain_;
+  core_.check_length();
+}
+
+Core::Link::~Link() {
+  --core_.chain_;
+  core_.siblings_ = siblings_;
+  if (core_.nesting_-- == deepest_nesting) core_.run_nested();
 }
 
 Core::Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed, EventMask mask)
-    : memory(upstream), seed(world_seed), events(memory, now), agenda_(memory), deferred_(&memory), chained_(memory) {
+    : memory(upstream),
+      seed(world_seed),
+      events(memory, now),
+      agenda_(memory),
+      deferred_(&memory),
+      nested_(&memory),
+      causes_(&memory),
+      chained_(memory) {
   events.mask = mask;
 }
 
-void Core::settle() { follow_up_from(0); }
+void Core::count(std::uint32_t consequences) {
+  is_unsettled_ = true;
+  cause_.add(consequences, ++siblings_);
+  if (!cause_.is_over_limit() || cause_.is_cut) return;
+  events.error(Reason::runaway, "chain", {"a chain that branched into over 500,000 consequences at one tick was cut"});
+  // Each of its many branches is about to end with an error of its own.
+  cause_.is_cut = events.drops_runaways = true;
+}
 
-// Depth first, so that a chain that branches meets the limit at once and all of it is dropped.
-void Core::follow_up_from(std::size_t first) {
-  const std::size_t end = deferred_.size();
-  for (std::size_t at = first; at < end; ++at) {
-    const Deferred work = deferred_[at];
-    const Link link(*this);
-    work.follower->follow_up(work.index, work.generation, link.is_cut());
-    if (deferred_.size() > end) follow_up_from(end);
+// A direct consequence of the cause starts a chain of its own, whatever became of the one before.
+void Core::check_length() {
+  if (chain_ == 1) cutting_ = false;
+  if (chain_ <= longest_chain || is_cut()) return;
+  cutting_ = true;
+  events.error(Reason::runaway, "chain", {"a chain of 1,000 consequences at one tick was cut"});
+}
+
+bool Core::admit_instants(std::uint32_t steps, Name name, const Origin& origin) {
+  if (instants_ > most_instants) return false;
+  // A step costs far less than a callback or a turn.
+  count(steps / 8);
+  if (cause_.is_cut) return false;
+  instants_ += steps;
+  if (instants_ <= most_instants) return true;
+  events.error(Reason::runaway, name, {"a cascade of over 100,000 instant steps at one moment was cut at {}"}, origin);
+  return false;
+}
+
+// What is deferred from deep in the stack takes the place of a nested call, so it keeps the links held above it.
+void Core::defer(Follower& follower, std::uint32_t index, std::uint32_t generation) {
+  count();
+  deferred_.push_back(
+      {&follower, index, generation, is_deep() ? std::max(chain_, outer_chain_ + 1) : outer_chain_ + 1});
+}
+
+void Core::defer_nested(Follower& follower, std::uint32_t index, std::uint32_t generation) {
+  KINECUE_ASSERT(is_deep() && is_busy());
+  count(0);
+  nested_.push_back({&follower, index, generation, chain_});
+}
+
+void Core::settle() {
+  KINECUE_ASSERT(nesting_ == 0 && nested_.empty());
+  run_depth_first(deferred_);
+  if (cause_index_ != none) causes_[std::exchange(cause_index_, none)] = cause_;
+  cause_ = {};
+  chain_ = outer_chain_ = siblings_ = instants_ = 0;
+  instants_source_ = {};
+  is_unsettled_ = cutting_ = events.drops_runaways = false;
+}
+
+void Core::run_nested() {
+  if (nested_.empty() || std::exchange(is_running_nested_, true)) return;
+  const std::uint32_t chain = chain_;
+  const std::uint32_t siblings = siblings_;
+  run_depth_first(nested_);
+  chain_ = chain;
+  siblings_ = siblings;
+  is_running_nested_ = false;
+}
+
+// Depth first, so that a chain that branches meets the limit at once and all of it is dropped. What each piece of work
+// has added is turned round, which puts its first on top.
+void Core::run_depth_first(Vector<Deferred>& stack) {
+  for (std::size_t old_size = 0; !stack.empty();) {
+    std::reverse(stack.begin() + static_cast<std::ptrdiff_t>(old_size), stack.end());
+    const Deferred work = stack.back();
+    stack.pop_back();
+    old_size = stack.size();
+    chain_ = work.chain;
+    siblings_ = 0;
+    if (!is_running_nested_) outer_chain_ = chain_;
+    check_length();
+    work.follower->follow_up(work.index, work.generation, is_cut());
   }
-  deferred_.resize(first);
 }
 
 void Core::note_chain(Lane lane, std::uint32_t index) {
-  chained_.make(index)[static_cast<std::size_t>(lane)] = {now, chain_ + 1};
-  last_chained_tick_ = now;
+  if (chained_tick_ != now) {
+    chained_tick_ = now;
+    ++round_;
+    causes_.clear();
+    cause_index_ = none;
+  }
+  if (cause_index_ == none) {
+    cause_index_ = static_cast<std::uint32_t>(causes_.size());
+    causes_.emplace_back();
+  }
+  count();
+  chained_.make(index)[static_cast<std::size_t>(lane)] = {round_, chain_ + 1, cause_index_};
 }
 
-std::uint32_t Core::chain_of(const Agenda::Turn& turn) const {
-  if (turn.due != last_chained_tick_) return 0;
+// Takes up the chain that booked this turn, if one did. Returns whether that is a runaway.
+bool Core::resume_chain(const Agenda::Turn& turn) {
   const auto* lanes = chained_.find(turn.index);
-  if (lanes == nullptr) return 0;
+  if (lanes == nullptr) return false;
   const Chained& chained = (*lanes)[static_cast<std::size_t>(turn.lane())];
-  return chained.tick == turn.due ? chained.length : 0;
+  if (chained.round != round_) return false;
+  is_unsettled_ = true;
+  chain_ = outer_chain_ = chained.length;
+  cause_index_ = chained.cause;
+  cause_ = causes_[cause_index_];
+  events.drops_runaways = cause_.is_cut;
+  return cause_.is_cut || chain_ > longest_chain;
 }
 
 void Core::prefetch_turns(std::span<const Agenda::Turn> turns) const {
@@ -55,15 +149,15 @@ void Core::prefetch_turns(std::span<const Agenda::Turn> turns) const {
 }
 
 void Core::advance_to(Ticks time) {
+  KINECUE_ASSERT(!is_busy() && time >= now);
   while (const std::optional<Agenda::Turn> turn = agenda_.take(time)) {
     if (const std::span<const Agenda::Turn> soon = agenda_.upcoming(); !soon.empty()) prefetch_turns(soon);
     now = std::max(now, turn->due);
-    chain_ = chain_of(*turn);
-    cutting_ = false;
+    const bool runaway = turn->due == chained_tick_ && resume_chain(*turn);
     const Call call(*this);
-    takers_[static_cast<std::size_t>(turn->lane())]->take_turn(turn->index, chain_ > longest_chain);
+    takers_[static_cast<std::size_t>(turn->lane())]->take_turn(turn->index, runaway);
   }
-  chain_ = 0;
+  chained_tick_ = -1;
   now = time;
 }
 
@@ -91,6 +185,7 @@ void Core::restore() {
   last_order_ = image_.last_order;
   events.restore();
   agenda_.reset(now);
+  chained_tick_ = -1;
 }
 
 }  // namespace kinecue::detail

@@ -4,26 +4,27 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "core/agenda.hpp"
+#include "core/assert.hpp"
+#include "core/chain.hpp"
 #include "core/clock.hpp"
 #include "core/event_log.hpp"
 #include "core/memory.hpp"
+#include "core/name_map.hpp"
 #include "core/ticks.hpp"
 
 namespace kinecue::detail {
 
-/// The longest chain of consequences at one tick.
-inline constexpr std::uint32_t longest_chain = 1000;
-/// How many of those may be calls within calls, on the stack.
-inline constexpr std::uint32_t deepest_nesting = 32;
 /// The most steps that one playback or machine may take in one update.
 inline constexpr std::uint32_t most_steps = 1'000'000;
 
 /// Takes the turns of one lane of the agenda.
 class TurnTaker {
  public:
-  /// `runaway` says that the turn ends a chain that is too long: report an error, and book nothing at this tick.
+  /// `runaway` says that the turn ends a chain that is too long or too wide: report an error, and book nothing at this
+  /// tick.
   virtual void take_turn(std::uint32_t index, bool runaway) = 0;
   /// These things' turns come soon. Some may have ended since they booked.
   virtual void prefetch_turns(std::span<const std::uint32_t> /*indices*/) const {}
@@ -51,7 +52,7 @@ class Core {
     Call(const Call&) = delete;
     Call& operator=(const Call&) = delete;
     ~Call() {
-      if (core_.calls_ == 1 && !core_.deferred_.empty()) core_.settle();
+      if (core_.is_unsettled_ && core_.calls_ == 1) core_.settle();
       --core_.calls_;
     }
 
@@ -59,22 +60,35 @@ class Core {
     Core& core_;
   };
 
-  /// Held while the game's code runs in the middle of a step, where it may start more steps that run it again.
+  /// Held around work that may lead to more of its kind further down the stack.
+  class Nesting {
+   public:
+    explicit Nesting(Core& core) : core_(core) { ++core_.nesting_; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() {
+      if (core_.nesting_-- == deepest_nesting) core_.run_nested();
+    }
+
+   private:
+    Core& core_;
+  };
+
+  /// Held while the game's code runs in the middle of a step, where it may start more steps that run it again. It is a
+  /// `Nesting` that also counts in the chain.
   class Link {
    public:
     explicit Link(Core& core);
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
-    ~Link() {
-      --core_.chain_;
-      --core_.links_;
-    }
+    ~Link();
 
     /// The chain is too long, and that has been reported: do not run the code.
-    bool is_cut() const { return core_.cutting_; }
+    bool is_cut() const { return core_.is_cut(); }
 
    private:
     Core& core_;
+    std::uint32_t siblings_;
   };
 
   Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed, EventMask mask);
@@ -105,16 +119,33 @@ class Core {
   void prefetch_booking(Lane lane, std::uint32_t index) const { agenda_.prefetch_ticket(lane, index); }
 
   /// Only within a `Call`. Work runs in the order deferred, and what it defers in turn runs before the next.
-  void defer(Follower& follower, std::uint32_t index, std::uint32_t generation) {
-    deferred_.push_back({&follower, index, generation});
+  void defer(Follower& follower, std::uint32_t index, std::uint32_t generation);
+  /// For work that would have run at once but for `is_deep`. It runs, depth first, as soon as the innermost `Nesting`
+  /// or `Link` has ended, and is no new link of the chain: it takes the `Link` that it would have taken.
+  void defer_nested(Follower& follower, std::uint32_t index, std::uint32_t generation);
+
+  /// Starts the count of instant steps anew, for a tween or machine that nothing else in the data has set off.
+  void begin_instants() { instants_ = 0; }
+  /// The same, unless this cause's last count began for the same source.
+  void begin_instants(Target source) {
+    is_unsettled_ = true;
+    if (std::exchange(instants_source_, source) != source) instants_ = 0;
   }
+  /// Counts the instant steps of a tween that data is about to start. False if it must not: that has been reported.
+  bool admit_instants(std::uint32_t steps, Name name, const Origin& origin);
+  /// Admits no more of the running count, for a reason that the caller has reported.
+  void exhaust_instants() { instants_ = most_instants + 1; }
+
+  /// The world is ending: from now on every `Link` and all deferred work is cut, silently.
+  void end() { is_ending_ = true; }
+  bool is_ending() const { return is_ending_; }
 
   /// Whether the game is being called back.
   bool is_busy() const { return calls_ > 0; }
 
-  /// Whether so many `Link`s are held, one inside another, that the stack should grow no further. Work that would run
+  /// Whether so many `Link`s and `Nesting`s are held that the stack should grow no further. Work that would run
   /// the game's code must then be deferred.
-  bool is_deep() const { return links_ >= deepest_nesting; }
+  bool is_deep() const { return nesting_ >= deepest_nesting; }
 
   /// Moves the clock to `time`, giving each turn that falls due with the clock standing at its tick.
   void advance_to(Ticks time);
@@ -138,30 +169,57 @@ class Core {
     Follower* follower;
     std::uint32_t index;
     std::uint32_t generation;
+    /// The length of the chain while it runs.
+    std::uint32_t chain;
   };
 
-  /// How long the chain was that booked a turn for the tick at which it was booked.
+  /// The chain that booked a turn for the tick at which it was booked.
   struct Chained {
-    Ticks tick = -1;
+    /// It counts only while this is `round_`.
+    std::uint64_t round = 0;
     std::uint32_t length = 0;
+    std::uint32_t cause = 0;
   };
 
+  bool is_cut() const { return cutting_ || cause_.is_cut || is_ending_; }
+  void count(std::uint32_t consequences = 1);
+  void check_length();
   void settle();
-  void follow_up_from(std::size_t first);
+  void run_nested();
+  void run_depth_first(Vector<Deferred>& stack);
   void note_chain(Lane lane, std::uint32_t index);
-  std::uint32_t chain_of(const Agenda::Turn& turn) const;
+  bool resume_chain(const Agenda::Turn& turn);
   void prefetch_turns(std::span<const Agenda::Turn> turns) const;
 
   Agenda agenda_;
   std::array<TurnTaker*, lane_count> takers_{};
   std::uint64_t last_order_ = 0;
   Vector<Deferred> deferred_;
-  Paged<std::array<Chained, lane_count>> chained_;
-  Ticks last_chained_tick_ = -1;
+  Vector<Deferred> nested_;
   std::uint32_t calls_ = 0;
-  std::uint32_t chain_ = 0;
-  std::uint32_t links_ = 0;
+  std::uint32_t nesting_ = 0;
+  /// Whether the outermost call has anything for `settle` to run or to reset.
+  bool is_unsettled_ = false;
+  bool is_running_nested_ = false;
+  bool is_ending_ = false;
+
+  /// The running chain: whether it has been cut for its length, that length, and what it was without the `Link`s held.
   bool cutting_ = false;
+  std::uint32_t chain_ = 0;
+  std::uint32_t outer_chain_ = 0;
+  /// The direct consequences of the running step.
+  std::uint32_t siblings_ = 0;
+  std::uint32_t instants_ = 0;
+  Target instants_source_;
+  /// The running cause, and its place in `causes_` once it has booked a turn for this tick.
+  Cause cause_;
+  std::uint32_t cause_index_ = none;
+
+  /// A round lasts while there may be turns that were booked at `chained_tick_` for that tick.
+  Vector<Cause> causes_;
+  Paged<std::array<Chained, lane_count>> chained_;
+  Ticks chained_tick_ = -1;
+  std::uint64_t round_ = 0;
   Image image_;
 };
 

@@ -53,7 +53,7 @@ EventLog::EventLog(Memory& memory, const Ticks& now)
     : now_(now), batches_{Batch(memory), Batch(memory), Batch(memory)}, message_(&memory) {}
 
 void EventLog::error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin) {
-  if (!mask.has(EventType::error)) return;
+  if (!mask.has(EventType::error) || (drops_runaways && reason == Reason::runaway)) return;
   name = keep(name);
   message_.clear();
   for (const std::string_view part : message) {
@@ -73,6 +73,15 @@ Name EventLog::keep(Name name) {
 }
 
 void EventLog::retain(std::shared_ptr<const void> owner) { waiting_->owners.push_back(std::move(owner)); }
+
+bool EventLog::let_go() {
+  Vector<std::shared_ptr<const void>> owners(message_.get_allocator());
+  for (Batch& batch : batches_) {
+    owners.insert(owners.end(), batch.owners.begin(), batch.owners.end());
+    batch.clear();
+  }
+  return !owners.empty();
+}
 
 void EventLog::publish() {
   published_->clear();

@@ -37,6 +37,8 @@ class EventLog {
   EventLog(Memory& memory, const Ticks& now);
 
   EventMask mask = EventMask::all();
+  /// Set while a runaway that has been reported is wound up.
+  bool drops_runaways = false;
 
   /// The text of `name` and of the numbers' names must be a library's, or have gone through `keep`.
   KINECUE_INLINE void add(EventType type, const Name& name, const Origin& origin, Reason reason = Reason::none,
@@ -62,6 +64,9 @@ class EventLog {
   Name keep(Name name);
   /// Keeps alive what the events so far may point into.
   void retain(std::shared_ptr<const void> owner);
+
+  /// The world is ending: drops every event and all that is retained. Returns whether anything was retained.
+  bool let_go();
 
   /// Ends a batch: the waiting events become the published ones.
   void publish();

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/assert.hpp"
 #include "core/name_map.hpp"
 
 namespace kinecue::detail {
@@ -29,8 +30,22 @@ struct IndexList {
   template <class LinksOf>
   void erase(std::uint32_t index, const LinksOf& links) {
     const Links around = links(index);
+    KINECUE_ASSERT((around.previous == none ? first : links(around.previous).next) == index);
     (around.previous == none ? first : links(around.previous).next) = around.next;
     (around.next == none ? last : links(around.next).previous) = around.previous;
+  }
+
+  /// For a `validate`: visits the items and counts them. It stops at a link that is wrong, or not below `size`.
+  template <class LinksOf, class Visit>
+  std::uint32_t validate(Validation& validation, std::uint32_t size, const LinksOf& links, const Visit& visit) const {
+    std::uint32_t count = 0;
+    std::uint32_t previous = none;
+    for (std::uint32_t index = first; index != none; previous = index, index = links(index).next, ++count) {
+      if (!validation.require(index < size && links(index).previous == previous, "a list's links agree")) return count;
+      visit(index);
+    }
+    validation.require(previous == last, "a list ends at its last item");
+    return count;
   }
 };
 

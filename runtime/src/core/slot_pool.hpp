@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/assert.hpp"
 #include "core/bytes.hpp"
 #include "core/memory.hpp"
 #include "core/name_map.hpp"
@@ -59,6 +60,7 @@ class SlotPool {
 
   /// Makes the slot's handle stale. The item stays as it is until `recycle`.
   void retire(std::uint32_t index) {
+    KINECUE_ASSERT(is_live(index));
     ++slots_[index].generation;
     --live_;
   }
@@ -69,6 +71,7 @@ class SlotPool {
   }
 
   void destroy(std::uint32_t index) {
+    KINECUE_ASSERT(is_live(index));
     Slot& slot = slots_[index];
     ++slot.generation;
     slot.next_free = first_free_;

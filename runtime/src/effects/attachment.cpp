@@ -25,6 +25,8 @@ bool EffectSystem::set_parent(Effect effect, Target parent) {
 
 // Whether the target is this instance, or is attached to it through any number of others.
 bool EffectSystem::is_within(std::uint32_t target, std::uint32_t index) const {
+  const std::uint32_t own = instances_[index].target.index;
+  if (targets_[own].attached.empty()) return target == own;
   for (; target != none && targets_[target].instance != none; target = instances_[targets_[target].instance].parent) {
     if (targets_[target].instance == index) return true;
   }
@@ -33,6 +35,7 @@ bool EffectSystem::is_within(std::uint32_t target, std::uint32_t index) const {
 
 KINECUE_APART void EffectSystem::attach(std::uint32_t index, std::uint32_t parent) {
   Instance& instance = instances_[index];
+  poses_.forget(index);
   if (instance.parent != none) targets_[instance.parent].attached.erase(index, siblings());
   instance.parent = parent;
   if (parent != none) targets_[parent].attached.push_back(index, siblings());
@@ -48,6 +51,7 @@ void EffectSystem::move_under(std::uint32_t index, std::uint32_t parent) {
 }
 
 void EffectSystem::on_target_ending(std::uint32_t target) {
+  if (core_.is_ending()) return targets_.hold(target);
   // Even a target with nothing attached is held: a spawn that called the backend may be about to attach to it.
   if (objects_.is_calling()) {
     targets_.hold(target);
@@ -117,10 +121,23 @@ void EffectSystem::retime(std::uint32_t index) {
   if (rate == instance.clock.rate) return;
   instance.clock.set_rate(rate, core_.now);
   book(index);
-  if (instance.object != none) objects_.set_speed(instance.object, rate);
+  if (instance.object != none && !hides_speeds_) objects_.set_speed(instance.object, rate);
+}
+
+void EffectSystem::LateRescaler::follow_up(std::uint32_t target, std::uint32_t generation, bool cut) {
+  if (system_.core_.is_ending()) return;
+  system_.hides_speeds_ = cut;
+  if (target == none) {
+    system_.on_world_rescaled();
+  } else if (system_.targets_.find({target, generation}) != nullptr) {
+    system_.on_target_rescaled(target);
+  }
+  system_.hides_speeds_ = false;
 }
 
 void EffectSystem::on_target_rescaled(std::uint32_t target) {
+  // A backend that answers a change of speed with another would otherwise be called from inside its own call.
+  if (objects_.is_calling()) return core_.defer(late_rescaler_, target, targets_.handle(target).generation);
   if (targets_[target].instance != none) retime(targets_[target].instance);
   if (targets_[target].attached.empty()) return;
   rescaled_.push_back(target);
@@ -137,6 +154,7 @@ void EffectSystem::on_target_rescaled(std::uint32_t target) {
 }
 
 void EffectSystem::on_world_rescaled() {
+  if (objects_.is_calling()) return core_.defer(late_rescaler_, none, 0);
   for (std::uint32_t index = 0; index < instances_.size(); ++index) {
     if (instances_.is_live(index)) retime(index);
   }

@@ -5,7 +5,8 @@
 namespace kinecue::detail {
 
 EffectSystem::EffectSystem(Core& core, TargetSystem& targets, Values& values, TweenSystem& tweens,
-                           std::shared_ptr<const EffectTable> table, std::span<const BackendSlot> backends, bool prewarm)
+                           std::shared_ptr<const EffectTable> table, std::span<const BackendSlot> backends,
+                           bool prewarm)
     : core_(core),
       targets_(targets),
       tweens_(tweens),
@@ -68,6 +69,7 @@ void EffectSystem::delist(std::uint32_t index) {
 // The first part of an end, which runs none of the game's code but the backend.
 EffectSystem::Remains EffectSystem::retire(std::uint32_t index, Reason reason, Linger linger) {
   Instance& instance = instances_[index];
+  KINECUE_ASSERT(instance.stage == Stage::live);
   const Remains remains{instance.target, instance.playback};
   core_.events.add(EventType::effect_ended, instance.edition->pool.id, {instances_.handle(index), parent_of(instance)},
                    reason);
@@ -98,6 +100,7 @@ KINECUE_APART void EffectSystem::bury(const Remains& remains) {
 // Returns a live or lingering instance to its pool.
 void EffectSystem::release(std::uint32_t index) {
   Instance& instance = instances_[index];
+  KINECUE_ASSERT(instance.stage != Stage::over);
   delist(index);
   instance.stage = Stage::over;
   core_.cancel(Lane::effects, index);

@@ -1,5 +1,5 @@
 // The lives of effect instances. Spawning is in spawning.cpp, parents and time scales in attachment.cpp, restore and
-// reload in restoring.cpp.
+// reload in restoring.cpp, the invariants in effect_validation.cpp.
 #pragma once
 
 #include <array>
@@ -35,7 +35,12 @@ class EffectSystem final : public TargetListener,
 
   /// `spawner` is the instance whose tween asks for it, if any.
   Effect spawn(Name name, const SpawnOptions& options, Effect spawner = {});
+  /// For a spawn that data asks for, whose tween counts towards the limit on instant steps.
   Effect spawn(const SpawnCue& cue);
+  /// Gives a call by the game, or a machine's step, a count of its own, unless it is part of an instance's start.
+  void begin_instants() {
+    if (starting_ == 0) core_.begin_instants();
+  }
   bool stop(Effect effect) { return stop(effect, "stop", Linger::yes); }
   bool kill(Effect effect) { return stop(effect, "kill", Linger::no); }
   bool set_parent(Effect effect, Target parent);
@@ -67,6 +72,8 @@ class EffectSystem final : public TargetListener,
   void restore();
   void adapt();
 
+  void validate(Validation& validation) const;
+
   void on_target_ending(std::uint32_t target) override;
   void on_target_rescaled(std::uint32_t target) override;
   void on_world_rescaled() override;
@@ -84,11 +91,21 @@ class EffectSystem final : public TargetListener,
   /// The instances whose places a spawn takes, or `none`: for the row's cap, and for the group's.
   using Victims = std::array<std::uint32_t, 2>;
 
+  /// Takes up a change of time scale that a backend made, once its call is over. The world's has the index `none`.
+  class LateRescaler final : public Follower {
+   public:
+    explicit LateRescaler(EffectSystem& system) : system_(system) {}
+    void follow_up(std::uint32_t target, std::uint32_t generation, bool cut) override;
+
+   private:
+    EffectSystem& system_;
+  };
+
   void take_turn(std::uint32_t index, bool runaway) override;
   void prefetch_turns(std::span<const std::uint32_t> indices) const override;
   void follow_up(std::uint32_t target, std::uint32_t generation, bool cut) override;
-  void on_spawn(const SpawnCue& cue) override { spawn(cue); }
-  void on_stirred(std::uint32_t instance) override { poses_.watch(instance); }
+  void on_spawn(const SpawnCue& cue) override;
+  void on_stirred(std::uint32_t instance) override { poses_.note_change(instance); }
 
   auto links() const {
     return [this](std::uint32_t index) -> Links& { return instances_[index].links; };
@@ -110,6 +127,7 @@ class EffectSystem final : public TargetListener,
   void replace_lost();
   void book(std::uint32_t index);
 
+  bool is_runaway(const Pool& pool, Target source);
   bool accepts(const Pool& pool, const SpawnOptions& options);
   Effect reject(Pool& pool, Reason reason, Target parent);
   bool find_victims(const Edition& edition, Target parent, Effect spawner, Victims& victims) const;
@@ -138,6 +156,10 @@ class EffectSystem final : public TargetListener,
   void restore_counters();
   void fit_to_table();
 
+  void validate_instance(std::uint32_t index, Validation& validation) const;
+  void validate_pools(Validation& validation) const;
+  void validate_parents(Validation& validation) const;
+
   Core& core_;
   TargetSystem& targets_;
   TweenSystem& tweens_;
@@ -150,6 +172,12 @@ class EffectSystem final : public TargetListener,
   /// Work that passes down a chain of attached instances, queued so that a long chain does not nest calls.
   Vector<Remains> unburied_;
   Vector<std::uint32_t> rescaled_;
+
+  /// How many instances' tweens are starting, one inside another.
+  std::uint32_t starting_ = 0;
+  LateRescaler late_rescaler_{*this};
+  /// Set while a chain of changes of speed is cut.
+  bool hides_speeds_ = false;
 
   EffectImage image_;
   /// From `restore` for `adapt`: the pools of the image, and the objects that lost their instances.

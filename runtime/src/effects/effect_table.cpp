@@ -49,6 +49,9 @@ EffectTable::Resolved EffectTable::resolve(const EffectDef& row, const TweenTabl
     const std::uint32_t index = catalog_.tweens.resolve(row.tween, report);
     if (index != none) {
       resolved.tween = &tweens[index];
+      resolved.instants = tweens.instants(index);
+      resolved.offspring =
+          static_cast<std::uint32_t>(std::min<std::uint64_t>(tweens.offspring(index), most_offspring + 1));
       check_roles(*resolved.tween, row.tween, report);
     }
   }

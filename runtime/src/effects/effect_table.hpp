@@ -17,6 +17,9 @@ namespace kinecue::detail {
 class TweenTable;
 struct Program;
 
+/// The most effects that may be due to descend from the live instances of one row.
+inline constexpr std::uint32_t most_offspring = 4'000'000;
+
 /// What a backend makes an object from.
 struct Resource {
   std::string_view file_path;
@@ -45,6 +48,10 @@ class EffectTable {
   Resource resource(std::uint32_t index) const { return {(*this)[index].file_path.text, resolved_[index].res_type}; }
   /// Null if the row has none.
   const Program* tween(std::uint32_t index) const { return resolved_[index].tween; }
+  /// The most steps of its tween that run at one moment.
+  std::uint32_t instants(std::uint32_t index) const { return resolved_[index].instants; }
+  /// How many effects descend from one instance, as `Extent` counts them; at most one more than `most_offspring`.
+  std::uint32_t offspring(std::uint32_t index) const { return resolved_[index].offspring; }
   const GroupDef* group(std::uint32_t index) const;
   /// The row's cell, or else the column's default, or else null.
   const CellValue* cell(std::uint32_t index, std::string_view column) const;
@@ -57,6 +64,8 @@ class EffectTable {
     const Program* tween = nullptr;
     std::uint32_t group = none;
     std::int32_t res_type = 1;
+    std::uint32_t instants = 0;
+    std::uint32_t offspring = 0;
   };
 
   Resolved resolve(const EffectDef& row, const TweenTable& tweens, Report& report) const;

@@ -9,6 +9,7 @@ using detail::Instance;
 
 Effect Effects::spawn(Name row, const SpawnOptions& options) {
   const Core::Call call(system_.core());
+  system_.begin_instants();
   return system_.spawn(row, options);
 }
 

@@ -37,6 +37,8 @@ class Objects {
   bool is_headless() const { return backends_.empty(); }
   /// Whether a backend's code is running.
   bool is_calling() const { return is_calling_; }
+  /// Every index below this is a record.
+  std::uint32_t size() const { return size_; }
   ObjectRecord& operator[](std::uint32_t index) const { return records_[index]; }
 
   /// `none` if that fails; then `report_failure`.

@@ -1,6 +1,10 @@
 #include "effects/poses.hpp"
 
+#include <array>
+#include <bit>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 #include "values/rotation.hpp"
 
@@ -15,6 +19,12 @@ glm::vec3 apply(const Frame& frame, glm::vec3 point) {
 }
 
 Frame frame_from(const Pose& pose) { return {pose.position, pose.orientation, pose.scale}; }
+
+// By bits, since 0 and -0 can lead to different poses.
+bool is_same(const Frame& one, const Frame& other) {
+  using Bits = std::array<std::uint32_t, sizeof(Frame) / sizeof(float)>;
+  return std::bit_cast<Bits>(one) == std::bit_cast<Bits>(other);
+}
 
 // What an instance with these traits takes from a parent.
 Frame inherited(const Frame& parent, const Traits& traits) {
@@ -41,7 +51,8 @@ Poses::Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& i
       objects_(objects),
       watched_(&memory),
       moved_(&memory),
-      chain_(&memory) {}
+      chain_(&memory),
+      frames_(memory) {}
 
 // Most instances never get more than a position. That case goes straight to the channel, here and in `own_pose`: the
 // general way, through doubles and checks, would be the larger part of a spawn.
@@ -101,18 +112,41 @@ Pose Poses::compose(const Instance& instance, const Frame* parent) const {
   return pose;
 }
 
+// Climbs to the first instance whose place is known, and remembers the places on the way down for as long as nothing
+// can change them without notice.
 KINECUE_APART Frame Poses::frame_of(std::uint32_t target) const {
   const std::size_t outer = chain_.size();
+  std::optional<FrameCache::Entry> top;
+  std::uint32_t above = none;
   while (target != none && targets_[target].instance != none) {
-    chain_.push_back(targets_[target].instance);
-    target = instances_[chain_.back()].parent;
+    const std::uint32_t index = targets_[target].instance;
+    if (const FrameCache::Entry* known = frames_.find(index)) {
+      if (!top) top = top_at(known->root);
+      if (is_same(known->root_frame, top->root_frame)) {
+        top->frame = known->frame;
+        above = index;
+        break;
+      }
+    }
+    chain_.push_back(index);
+    target = instances_[index].parent;
   }
-  Frame frame = target != none ? own_frame(target) : Frame{};
-  for (; chain_.size() > outer; chain_.pop_back()) {
-    const Instance& instance = instances_[chain_.back()];
-    frame = frame_from(compose(instance, instance.parent != none ? &frame : nullptr));
+
+  FrameCache::Entry entry = top ? *top : top_at(target);
+  for (bool is_still = true; chain_.size() > outer; chain_.pop_back()) {
+    const std::uint32_t index = chain_.back();
+    const Instance& instance = instances_[index];
+    entry.frame = frame_from(compose(instance, instance.parent != none ? &entry.frame : nullptr));
+    is_still = is_still && (is_frozen_ || targets_[instance.target.index].claims == 0) &&
+               (above == none || frames_.find(above) != nullptr);
+    if (is_still) frames_.keep(index, std::exchange(above, index), entry);
   }
-  return frame;
+  return entry.frame;
+}
+
+FrameCache::Entry Poses::top_at(std::uint32_t root) const {
+  const Frame frame = root != none ? own_frame(root) : Frame{};
+  return {frame, root, frame};
 }
 
 Pose Poses::of(std::uint32_t index) const {

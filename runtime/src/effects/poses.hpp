@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "effects/frame_cache.hpp"
 #include "effects/instance.hpp"
 #include "effects/objects.hpp"
 #include "values/target_system.hpp"
@@ -26,6 +27,20 @@ class Poses {
   /// Called before the instance gets this parent, or `none`, so that it will have the pose it has now.
   void keep_under(std::uint32_t index, std::uint32_t parent);
 
+  /// The instance is new, or has a new parent: what is known of its place no longer holds.
+  void forget(std::uint32_t index) { frames_.forget(index); }
+  void forget_all() { frames_.clear(); }
+  /// Its values have changed, or may from now on.
+  void note_change(std::uint32_t index) {
+    forget(index);
+    watch(index);
+  }
+  /// While no time passes and no playback is controlled, instances with tweens and bindings count as still too.
+  void set_frozen(bool is_frozen) {
+    is_frozen_ = is_frozen;
+    if (!is_frozen) forget_all();
+  }
+
   /// The instance may move from now on. It is looked at in each `follow` until it no longer can.
   void watch(std::uint32_t index);
   void unwatch_all();
@@ -38,6 +53,8 @@ class Poses {
   std::uint32_t parent_instance(const Instance& instance) const;
   /// The target's place in the world.
   Frame frame_of(std::uint32_t target) const;
+  /// Where the descent of a chain starts, for a target that is no instance or for `none`.
+  FrameCache::Entry top_at(std::uint32_t root) const;
   Frame own_frame(std::uint32_t target) const;
   Pose own_pose(std::uint32_t target) const;
   Pose read_pose(std::uint32_t target) const;
@@ -53,6 +70,8 @@ class Poses {
   Vector<std::uint32_t> moved_;
   /// A chain of instances, each attached to the next. It takes the place of recursion, as chains have no limit.
   mutable Vector<std::uint32_t> chain_;
+  mutable FrameCache frames_;
+  bool is_frozen_ = false;
   std::uint32_t pass_ = 0;
 };
 

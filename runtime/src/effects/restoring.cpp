@@ -52,6 +52,7 @@ std::uint32_t EffectSystem::surviving_object(const EffectImage::SavedInstance& s
 
 void EffectSystem::dismiss_all() {
   poses_.unwatch_all();
+  poses_.forget_all();
   for (std::uint32_t index = 0; index < instances_.size(); ++index) {
     if (!instances_.is_live(index)) continue;
     Instance& instance = instances_[index];
@@ -97,6 +98,7 @@ void EffectSystem::restore_objects() {
   pools_.take_back(dismissed_);
   dismissed_.clear();
   const Edition* failed = nullptr;
+  poses_.set_frozen(true);
   for (const EffectImage::SavedInstance& saved : image_.instances) {
     const Instance& instance = instances_[saved.index];
     // The tweens have adapted by now, and what they started may have taken its place.
@@ -117,6 +119,7 @@ void EffectSystem::restore_objects() {
     }
     objects_.set_speed(instance.object, instance.clock.rate);
   }
+  poses_.set_frozen(false);
 }
 
 // A pool grows to its saved size, but keeps any objects beyond that: a rollback will soon want them again.

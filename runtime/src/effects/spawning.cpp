@@ -26,7 +26,25 @@ glm::vec3 size_of(const EffectDef& row, const Value& scale) {
 
 }  // namespace
 
+// Spawns can multiply at one moment, or over several. The second test reads only the table and the live instances, so
+// it is the same at any frame rate and after a restore.
+bool EffectSystem::is_runaway(const Pool& pool, Target source) {
+  if (!core_.admit_instants(pools_.table().instants(pool.row), pool.id, source)) return true;
+  if (std::uint64_t{pool.counters.live} * pools_.table().offspring(pool.row) <= most_offspring) return false;
+  core_.events.error(Reason::runaway, pool.id,
+                     {"the effect {} was not spawned: over 4,000,000 effects would descend from its live instances"},
+                     source);
+  core_.exhaust_instants();
+  return true;
+}
+
+void EffectSystem::on_spawn(const SpawnCue& cue) {
+  if (starting_ == 0) core_.begin_instants(cue.target);
+  spawn(cue);
+}
+
 Effect EffectSystem::spawn(const SpawnCue& cue) {
+  if (const Pool* pool = pools_.find(cue.effect); pool != nullptr && is_runaway(*pool, cue.target)) return {};
   SpawnOptions options{.position = cue.options.offset, .scale = cue.options.scale};
   if (cue.options.attach) {
     options.parent = cue.target;
@@ -158,6 +176,7 @@ Effect EffectSystem::admit(Edition& edition, std::uint32_t object, const SpawnOp
   const Ticks duration = duration_of(pool, object);
   const Effect effect = instances_.create();
   Instance& instance = instances_[effect.index];
+  poses_.forget(effect.index);
   instance.edition = &edition;
   instance.target = targets_.create();
   instance.playback = {};
@@ -197,7 +216,9 @@ KINECUE_APART void EffectSystem::play_tween(Effect effect, const Program& tween,
   request.unscaled = instance->traits().unscaled;
   request.effect = effect;
   request.order = instance->order;
+  ++starting_;
   const Playback playback = tweens_.play(tween.name, instance->target, request);
+  --starting_;
   if (Instance* survivor = find(effect)) survivor->playback = playback;
 }
 

@@ -141,6 +141,7 @@ void ActionCompiler::add_play(const ActionDef& def) {
   add_named(Action::Kind::play, def);
   chart_.actions.back().expression = compile(def.speed, ValueType::number);
   if (tween == none) return;
+  chart_.actions.back().index = project_.tweens.instants(tween);
 
   for (const AssignmentDef& given : def.values) {
     ValueDef number;

@@ -115,7 +115,7 @@ struct Action {
   };
 
   Kind kind = Kind::skip;
-  /// The variable, or the number of actions to skip.
+  /// The variable, the number of actions to skip, or the most steps that the tween to play runs at one moment.
   std::uint32_t index = 0;
   double amount = 0;
   /// The value, the condition or the speed.
@@ -134,6 +134,8 @@ struct Row {
   const TransitionDef* def = nullptr;
   /// The row to try after this one.
   std::uint32_t next = none;
+  /// Where it stands among its state's rows that have an `after`.
+  std::uint32_t timed_position = 0;
   StateId source = root;
   /// The state that it stays within; `no_state` if it has no `to`, or that depends on history or on where it starts.
   StateId domain = no_state;

@@ -31,6 +31,10 @@ void chain_rows(Chart& chart) {
     chart.has_eventless = chart.has_eventless || row.is_eventless();
   }
   for (ChartState& state : chart.states) {
+    std::uint32_t position = 0;
+    for (std::uint32_t row = state.first_timed; row != none; row = chart.rows[row].next) {
+      chart.rows[row].timed_position = position++;
+    }
     if (state.parent == no_state || state.parent == root) continue;
     inherit_chain(chart, state.first_evented, chart.states[state.parent].first_evented);
     inherit_chain(chart, state.first_eventless, chart.states[state.parent].first_eventless);

@@ -11,7 +11,8 @@ Instance::Details::Details(Memory* memory)
       timers(memory),
       history(memory),
       roles(memory),
-      objects(memory) {}
+      objects(memory),
+      object_places(memory) {}
 
 Instance::~Instance() {
   auto* storage = static_cast<Storage*>(details);

@@ -17,12 +17,13 @@
 #include "kinecue/phase.hpp"
 #include "kinecue/state.hpp"
 #include "machines/chart.hpp"
+#include "machines/timers.hpp"
 
 namespace kinecue::detail::machines {
 
-/// An event, or a call that one of the machine's own hooks made.
+/// An event, or a call that had to wait: one of the machine's own hooks made it, or the stack was deep.
 struct Message {
-  enum class Kind : std::uint8_t { event, set, change_state, force_state };
+  enum class Kind : std::uint8_t { event, set, change_state, force_state, start, init_object };
 
   Kind kind;
   /// The event or the state.
@@ -62,19 +63,13 @@ class Queue {
   std::size_t next_ = 0;
 };
 
-/// A row's `after`, or, with no row, a delayed send.
-struct Timer {
-  std::uint32_t row;
-  std::uint64_t id;
-  Name event;
-  Vector<Number> numbers;
-};
-
 /// What a state's `play` or `spawn` started: one of the two handles is null.
 struct Owned {
   StateId state;
   Playback playback;
   Effect effect;
+  /// Snapshots list them in the order started.
+  std::uint64_t order = 0;
 };
 
 struct StateObject {
@@ -82,6 +77,7 @@ struct StateObject {
   std::uint32_t attachment;
   StateHooks* hooks;
   void* room;
+  bool has_had_init;
 };
 
 inline constexpr std::size_t phase_count = 3;
@@ -95,7 +91,7 @@ class Instance {
   enum Flag : std::uint8_t {
     /// It is in the middle of a step or a hook, so calls are queued.
     running = 1,
-    /// A tween's event waits in its queue, and a wake-up has been deferred.
+    /// A message waits in its queue, and a wake-up has been deferred.
     waking = 2,
     finished = 4,
     /// It is dead to the game, and is torn down as its step ends.
@@ -103,11 +99,18 @@ class Instance {
     has_classes = 16,
     /// It has kept a playback or an instance for a state that, since a reload, starts none.
     has_leftovers = 32,
+    /// Its queue holds calls that only a deep stack kept from running. They come before a `stop` that followed them.
+    behind = 64,
   };
 
   /// Those that every step reads come first.
   struct Details {
     explicit Details(Memory* memory);
+
+    void own(Owned started) {
+      started.order = ++last_owned;
+      owned.emplace(started.state, started);
+    }
 
     Machine self;
     Target target;
@@ -117,9 +120,8 @@ class Instance {
     std::span<const Number> numbers;
     Queue internal;
     Queue external;
-    Vector<Owned> owned;
-    /// By deadline in the machine's own time, then in order of arming.
-    std::pmr::multimap<Ticks, Timer> timers;
+    std::pmr::multimap<StateId, Owned> owned;
+    Timers timers;
 
     std::uint64_t order = 0;
     /// In its target's list.
@@ -128,7 +130,10 @@ class Instance {
     StepBudget budget;
     Vector<StateId> history;
     Vector<Role> roles;
+    std::uint64_t last_owned = 0;
+    /// In the order made; and for each one's attachment, its place in that order.
     Vector<StateObject> objects;
+    std::pmr::map<std::uint32_t, std::size_t> object_places;
     MachineOwner owner;
   };
 
@@ -159,7 +164,7 @@ class Instance {
   Ticks time_in(StateId state, Ticks now) const {
     return is_active(state) ? clock.local(now) - block[chart->states[state].slot].entered : 0;
   }
-  Ticks next_deadline() const { return details->timers.empty() ? never : details->timers.begin()->first; }
+  Ticks next_deadline() const { return details->timers.next_deadline(); }
   Origin origin() const { return {details->self, details->target}; }
 
   /// These ask at once for the lines that would otherwise be waited for one by one.

@@ -77,18 +77,25 @@ unsigned MachineHost::phases_of(Name machine, Name state) const {
   return attachment != none ? attachments_[attachment].state_class->phases_ : 0;
 }
 
-StateHooks* MachineHost::find_object(const machines::Instance& machine, Name state) const {
-  const auto found =
-      std::ranges::find(machine.details->objects, attachment_of(machine.chart->name, state), &StateObject::attachment);
-  return found != machine.details->objects.end() ? found->hooks : nullptr;
+StateObject* MachineHost::record_of(const machines::Instance& machine, Name state) const {
+  machines::Instance::Details& details = *machine.details;
+  const auto found = details.object_places.find(attachment_of(machine.chart->name, state));
+  return found != details.object_places.end() ? &details.objects[found->second] : nullptr;
 }
 
-StateHooks* MachineHost::object(machines::Instance& machine, Name state) {
-  if (StateHooks* made = find_object(machine, state)) return made;
+StateHooks* MachineHost::find_object(const machines::Instance& machine, Name state) const {
+  const StateObject* object = record_of(machine, state);
+  return object != nullptr ? object->hooks : nullptr;
+}
+
+StateHooks* MachineHost::object(machines::Instance& machine, Name state, Init init) {
+  StateObject* object = record_of(machine, state);
+  if (object != nullptr && (object->has_had_init || init == Init::later)) return object->hooks;
   const std::uint32_t attachment = attachment_of(machine.chart->name, state);
   if (attachment == none) return nullptr;
   const StateClass& state_class = *attachments_[attachment].state_class;
-  if (takes_owner(state_class) && state_class.owner_type_ != machine.details->owner.type_) {
+  machines::Instance::Details& details = *machine.details;
+  if (takes_owner(state_class) && state_class.owner_type_ != details.owner.type_) {
     core_.events.error(Reason::bad_call, state, {"the class of the state {} needs its owner: call set_owner"},
                        machine.origin());
     return nullptr;
@@ -96,31 +103,51 @@ StateHooks* MachineHost::object(machines::Instance& machine, Name state) {
   const Core::Link link(core_);
   if (link.is_cut()) return nullptr;
 
-  void* room = core_.memory.allocate(state_class.size_, state_class.alignment_);
-  StateHooks* hooks = state_class.construct_(room);
-  hooks->machines_ = facade;
-  hooks->machine_ = machine.details->self;
-  machine.details->objects.push_back({attachment, hooks, room});
-  hooks->init_with(machine.details->owner.object_);
+  if (object == nullptr) {
+    void* room = core_.memory.allocate(state_class.size_, state_class.alignment_);
+    StateHooks* made = state_class.construct_(room);
+    made->machines_ = facade;
+    made->machine_ = details.self;
+    details.object_places.emplace(attachment, details.objects.size());
+    details.objects.push_back({attachment, made, room, false});
+    object = &details.objects.back();
+  }
+  // `init` may make more objects, which moves the record.
+  StateHooks* hooks = object->hooks;
+  object->has_had_init = init == Init::now;
+  if (init == Init::now) hooks->init_with(details.owner.object_);
   return hooks;
 }
 
 void MachineHost::end_objects(machines::Instance& machine) {
-  for (const StateObject& object : machine.details->objects) {
+  machines::Instance::Details& details = *machine.details;
+  for (const StateObject& object : details.objects) {
     const Core::Link link(core_);
-    if (!link.is_cut()) object.hooks->uninit();
+    if (!link.is_cut() && object.has_had_init) object.hooks->uninit();
   }
-  destroy_objects(machine.details->objects);
+  while (!details.objects.empty()) {
+    details.object_places.erase(details.objects.back().attachment);
+    destroy_last(details.objects);
+  }
 }
 
-void MachineHost::destroy_objects(Vector<StateObject>& objects) {
-  while (!objects.empty()) {
-    const StateObject object = objects.back();
-    objects.pop_back();
-    const StateClass& state_class = *attachments_[object.attachment].state_class;
-    object.hooks->~StateHooks();
-    core_.memory.deallocate(object.room, state_class.size_, state_class.alignment_);
+void MachineHost::destroy_last(Vector<StateObject>& objects) {
+  const StateObject object = objects.back();
+  objects.pop_back();
+  const StateClass& state_class = *attachments_[object.attachment].state_class;
+  // A destructor cannot be left out, even of a chain that is cut, but it counts.
+  const Core::Link link(core_);
+  object.hooks->~StateHooks();
+  core_.memory.deallocate(object.room, state_class.size_, state_class.alignment_);
+}
+
+bool MachineHost::let_go() {
+  bool had_any = actions.let_go();
+  had_any = guards.let_go() || had_any;
+  for (std::uint32_t index = attached_; index-- > 0;) {
+    had_any = std::exchange(attachments_[index].state_class->construct_, nullptr) != nullptr || had_any;
   }
+  return had_any;
 }
 
 }  // namespace kinecue::detail

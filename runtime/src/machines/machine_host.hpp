@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "core/core.hpp"
 #include "core/name_map.hpp"
@@ -38,6 +39,12 @@ class HostFunctions {
     return *function && !link.is_cut() ? (*function)(details) : Result();
   }
 
+  /// Destroys them. Returns whether there were any.
+  bool let_go() {
+    ids_.clear();
+    return !std::exchange(functions_, Vector<std::shared_ptr<const Function>>(&core_.memory)).empty();
+  }
+
  private:
   Core& core_;
   NameMap ids_;
@@ -46,6 +53,8 @@ class HostFunctions {
 
 class MachineHost {
  public:
+  enum class Init : bool { now, later };
+
   explicit MachineHost(Core& core);
 
   HostFunctions<void> actions;
@@ -70,10 +79,12 @@ class MachineHost {
 
   StateHooks* find_object(const machines::Instance& machine, Name state) const;
   /// Makes it and runs `init` if need be. Null if the state has no class, or the machine lacks its owner.
-  StateHooks* object(machines::Instance& machine, Name state);
+  StateHooks* object(machines::Instance& machine, Name state, Init init = Init::now);
   /// Runs `uninit` in the order made, and then destroys them.
   void end_objects(machines::Instance& machine);
-  void destroy_objects(Vector<machines::StateObject>& objects);
+  void destroy_last(Vector<machines::StateObject>& objects);
+  /// Once no machine is left: destroys the functions, and the arguments of the classes. Returns whether there were any.
+  bool let_go();
 
  private:
   struct Attachment {
@@ -84,6 +95,7 @@ class MachineHost {
   };
 
   std::uint32_t attachment_of(Name machine, Name state) const;
+  machines::StateObject* record_of(const machines::Instance& machine, Name state) const;
   const void* owner_type_of(Name machine) const;
 
   Core& core_;

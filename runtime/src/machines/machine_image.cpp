@@ -10,17 +10,21 @@ bool is_in_use(const Active& active) { return active.state != no_state; }
 
 std::span<const Active> slots_below_root(const Instance& machine) { return machine.active().subspan(1); }
 
-/// Where the row stands among its state's rows that have an `after`; for `none`, how many there are.
-std::uint32_t timed_position(const Chart& chart, StateId state, std::uint32_t wanted) {
-  std::uint32_t position = 0;
-  for (std::uint32_t row = chart.states[state].first_timed; row != wanted; row = chart.rows[row].next) ++position;
-  return position;
+std::uint32_t count_timed_rows(const Chart& chart, StateId state) {
+  std::uint32_t count = 0;
+  for (std::uint32_t row = chart.states[state].first_timed; row != none; row = chart.rows[row].next) ++count;
+  return count;
 }
 
-/// Where an active state stands in the list that `write_states` writes.
-std::size_t saved_position(const Instance& machine, StateId state) {
-  const std::span<const Active> before = slots_below_root(machine).first(machine.chart->states[state].slot - 1U);
-  return static_cast<std::size_t>(std::ranges::count_if(before, is_in_use));
+/// For each slot in use, where its state stands in the list that `write_states` writes. Empty if nothing will ask.
+Vector<std::uint32_t> saved_positions(const Instance& machine) {
+  Vector<std::uint32_t> positions(machine.details->history.get_allocator());
+  if (machine.details->timers.empty() && machine.details->owned.empty()) return positions;
+  positions.resize(machine.chart->width);
+  for (std::size_t slot = 2; slot < positions.size(); ++slot) {
+    positions[slot] = positions[slot - 1] + (is_in_use(machine.active()[slot - 1]) ? 1 : 0);
+  }
+  return positions;
 }
 
 void write_states(const Instance& machine, Writer& writer) {
@@ -32,7 +36,7 @@ void write_states(const Instance& machine, Writer& writer) {
     writer.text(state.name.text());
     writer.i64(active.entered);
     writer.boolean(state.is_leaf());
-    writer.count(timed_position(chart, active.state, none));
+    writer.count(count_timed_rows(chart, active.state));
     for (std::uint32_t row = state.first_timed; row != none; row = chart.rows[row].next) {
       writer.u64(chart.rows[row].after_hash);
     }
@@ -61,15 +65,15 @@ void write_histories(const Instance& machine, Writer& writer) {
   }
 }
 
-void write_timers(const Instance& machine, Writer& writer) {
+void write_timers(const Instance& machine, std::span<const std::uint32_t> positions, Writer& writer) {
   writer.count(machine.details->timers.size());
-  for (const auto& [deadline, timer] : machine.details->timers) {
-    writer.i64(deadline);
+  for (const auto& [key, timer] : machine.details->timers) {
+    writer.i64(key.deadline);
     writer.boolean(timer.row != none);
     if (timer.row != none) {
-      const StateId state = machine.chart->rows[timer.row].source;
-      writer.count(saved_position(machine, state));
-      writer.u32(timed_position(*machine.chart, state, timer.row));
+      const Row& row = machine.chart->rows[timer.row];
+      writer.count(positions[machine.chart->states[row.source].slot]);
+      writer.u32(row.timed_position);
       continue;
     }
     writer.u64(timer.id);
@@ -79,6 +83,18 @@ void write_timers(const Instance& machine, Writer& writer) {
       writer.text(number.name.text());
       writer.f64(number.value);
     }
+  }
+}
+
+void write_owned(const Instance& machine, std::span<const std::uint32_t> positions, Writer& writer) {
+  Vector<Owned> in_order(machine.details->history.get_allocator());
+  for (const auto& [state, owned] : machine.details->owned) in_order.push_back(owned);
+  std::ranges::sort(in_order, {}, &Owned::order);
+  writer.count(in_order.size());
+  for (const Owned& owned : in_order) {
+    writer.count(positions[machine.chart->states[owned.state].slot]);
+    writer.handle(owned.playback);
+    writer.handle(owned.effect);
   }
 }
 
@@ -156,13 +172,9 @@ void write_machine(const Instance& machine, Writer& writer) {
     writer.handle(role.target);
   }
   write_histories(machine, writer);
-  write_timers(machine, writer);
-  writer.count(machine.details->owned.size());
-  for (const Owned& owned : machine.details->owned) {
-    writer.count(saved_position(machine, owned.state));
-    writer.handle(owned.playback);
-    writer.handle(owned.effect);
-  }
+  const Vector<std::uint32_t> positions = saved_positions(machine);
+  write_timers(machine, positions, writer);
+  write_owned(machine, positions, writer);
 }
 
 void read_machine(Reader& reader, Ticks now, MachineImage& image) {

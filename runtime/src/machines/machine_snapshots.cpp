@@ -1,6 +1,7 @@
 // Snapshots and reload. Both first give every machine its new chart, silently, and hold it as if it were running, so
 // that what reaches it from other machines' hooks is queued. `adapt` then makes each one whole, in order of creation.
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "effects/effect_system.hpp"
@@ -66,6 +67,7 @@ void MachineSystem::set_aside_objects() {
     if (survives) continue;
     strays_.insert(strays_.end(), machine.details->objects.begin(), machine.details->objects.end());
     machine.details->objects.clear();
+    machine.details->object_places.clear();
     machine.details->owner = {};
   }
 }
@@ -112,7 +114,7 @@ void MachineSystem::adapt() {
     Instance* machine = find(image.self);
     if (machine != nullptr && find_chart(image.name) == nullptr) stop(*machine);
   }
-  host_.destroy_objects(strays_);
+  while (!strays_.empty()) host_.destroy_last(strays_);
   for (const MachineImage& image : images_) {
     if (Instance* machine = find(image.self)) {
       run(*machine, [&](Stepper& stepper) { adapt(*machine, image, stepper); });
@@ -125,11 +127,12 @@ void MachineSystem::adapt() {
 
 // A snapshot does not hold its actions, but all else that a `stop` does can be done.
 void MachineSystem::end_lost_machine(const MachineImage& image) {
+  std::pmr::multimap<std::uint32_t, const MachineImage::SavedOwned*> by_state(&core_.memory);
+  for (const MachineImage::SavedOwned& owned : image.owned) by_state.emplace(owned.state, &owned);
   for (auto state = static_cast<std::uint32_t>(image.states.size()); state-- > 0;) {
-    for (const MachineImage::SavedOwned& owned : image.owned) {
-      if (owned.state != state) continue;
-      services_.tweens.stop(owned.playback);
-      services_.effects.stop(owned.effect);
+    for (auto [owned, end] = by_state.equal_range(state); owned != end; ++owned) {
+      services_.tweens.stop(owned->second->playback);
+      services_.effects.stop(owned->second->effect);
     }
     core_.events.add(EventType::state_exited, names_.keep(image.states[state].name), {image.self, image.target});
   }

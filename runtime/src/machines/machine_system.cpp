@@ -34,10 +34,6 @@ MachineSystem::MachineSystem(Core& core, TargetSystem& targets, Values& values, 
   tweens.listen(static_cast<MachineListener&>(*this));
 }
 
-MachineSystem::~MachineSystem() {
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.destroy_objects(slots_[index].details->objects);
-}
-
 const Chart* MachineSystem::find_chart(Name machine) const {
   const std::uint32_t in_code = code_chart_ids_.find(machine.hash());
   return in_code != none ? code_charts_[in_code].get() : table_->find(machine);
@@ -83,8 +79,32 @@ Machine MachineSystem::start(const Chart& chart, Target target, const StartOptio
     if (given != options.roles.end()) details.roles.push_back({role, given->target});
   }
   targets_[target.index].machines.push_back(handle.index, links());
-  run(machine, [](Stepper& stepper) { stepper.fill_configuration(); });
+  if (core_.is_deep()) {
+    enqueue(machine, {Message::Kind::start, {}, Vector<Number>(&core_.memory)});
+  } else {
+    run(machine, [](Stepper& stepper) { stepper.fill_configuration(); });
+  }
   return handle;
+}
+
+void MachineSystem::enqueue(Instance& machine, Message message) {
+  machine.details->external.push(std::move(message));
+  if (machine.is(Instance::running)) return;
+  machine.set(Instance::behind, true);
+  run_when_shallow(machine);
+}
+
+void MachineSystem::run_when_shallow(Instance& machine) {
+  machine.set(Instance::waking, true);
+  core_.defer_nested(nested_runner_, machine.details->self.index, machine.details->self.generation);
+}
+
+// It runs in a chain that is cut too, as it would have higher up the stack: only the game's code is left out.
+void MachineSystem::NestedRunner::follow_up(std::uint32_t index, std::uint32_t generation, bool /*cut*/) {
+  Instance* machine = system_.find({index, generation});
+  if (machine != nullptr && machine->is(Instance::waking) && !machine->is(Instance::running)) {
+    system_.run(*machine, [](Stepper& /*stepper*/) {});
+  }
 }
 
 bool MachineSystem::check_finite(Name name, double value, const Origin& origin) const {
@@ -101,10 +121,10 @@ bool MachineSystem::send(Instance& machine, Name event, std::span<const Number> 
   if (const machines::Shortcut* shortcut = numbers.empty() ? find_shortcut(machine, event) : nullptr) {
     report_shortcut(machine, *shortcut, core_.events);
     take_shortcut(machine, *shortcut, machine.clock.local(core_.now));
-  } else if (machine.is(Instance::running)) {
+  } else if (must_wait(machine)) {
     Vector<Number> kept(&core_.memory);
     for (const Number& number : numbers) kept.emplace_back(core_.events.keep(number.name), number.value);
-    machine.details->external.push({Message::Kind::event, core_.events.keep(event), std::move(kept)});
+    enqueue(machine, {Message::Kind::event, core_.events.keep(event), std::move(kept)});
   } else {
     run(machine, [&](Stepper& stepper) { stepper.react(event, numbers); });
   }
@@ -112,10 +132,10 @@ bool MachineSystem::send(Instance& machine, Name event, std::span<const Number> 
 }
 
 void MachineSystem::set(Instance& machine, std::span<const Variable> values) {
-  if (machine.is(Instance::running)) {
+  if (must_wait(machine)) {
     Vector<Number> numbers(&core_.memory);
     for (const Variable& given : values) numbers.push_back({given.name, given.value});
-    return machine.details->external.push({Message::Kind::set, {}, std::move(numbers)});
+    return enqueue(machine, {Message::Kind::set, {}, std::move(numbers)});
   }
   run(machine, [&](Stepper& stepper) {
     for (const Variable& given : values) machine.variable(given.name) = given.value;
@@ -125,9 +145,9 @@ void MachineSystem::set(Instance& machine, std::span<const Variable> values) {
 
 bool MachineSystem::change_state(Instance& machine, machines::StateId state, bool force) {
   bool changes = true;
-  if (machine.is(Instance::running)) {
-    machine.details->external.push({force ? Message::Kind::force_state : Message::Kind::change_state,
-                                    machine.chart->states[state].name, Vector<Number>(&core_.memory)});
+  if (must_wait(machine)) {
+    enqueue(machine, {force ? Message::Kind::force_state : Message::Kind::change_state,
+                      machine.chart->states[state].name, Vector<Number>(&core_.memory)});
   } else {
     run(machine, [&](Stepper& stepper) { changes = stepper.change_state(state, force); });
   }
@@ -137,6 +157,14 @@ bool MachineSystem::change_state(Instance& machine, machines::StateId state, boo
 StateHooks* MachineSystem::make_object(Instance& machine, Name state) {
   if (machine.is(Instance::running)) return host_.object(machine, state);
   const Machine handle = machine.details->self;
+  if (core_.is_deep()) {
+    enqueue(machine, {Message::Kind::init_object, state, Vector<Number>(&core_.memory)});
+    // Its constructor, like a hook, must find the machine running.
+    machine.set(Instance::running, true);
+    StateHooks* object = host_.object(machine, state, MachineHost::Init::later);
+    machine.set(Instance::running, false);
+    return object;
+  }
   run(machine, [&](Stepper& /*stepper*/) { host_.object(machine, state); });
   // Its `init` may have stopped the machine.
   return find(handle) != nullptr ? host_.find_object(machine, state) : nullptr;
@@ -147,7 +175,12 @@ void MachineSystem::stop(Instance& machine) {
   machine.set(Instance::stopping, true);
   targets_[machine.details->target.index].machines.erase(machine.details->self.index, links());
   targets_.hold(machine.details->target.index);
-  if (!machine.is(Instance::running)) run(machine, [](Stepper& /*stepper*/) {});
+  if (machine.is(Instance::running)) return machine.set(Instance::behind, false);
+  if (core_.is_deep()) return run_when_shallow(machine);
+  // Its states may own effects whose targets have machines: a chain that runs none of the game's code.
+  const Core::Call call(core_);
+  const Core::Nesting nesting(core_);
+  run(machine, [](Stepper& /*stepper*/) {});
 }
 
 void MachineSystem::end_run(Instance& machine, Stepper& stepper) {
@@ -180,6 +213,17 @@ void MachineSystem::shut_down() {
     stop(slots_[index]);
   }
   for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.end_objects(slots_[index]);
+  // The charts made in code go before the world does, so no handle may lead to one.
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    if (slots_.is_live(index)) slots_.destroy(index);
+  }
+}
+
+bool MachineSystem::let_go() {
+  KINECUE_ASSERT(ending_ && slots_.live() == 0);
+  code_chart_ids_.clear();
+  const bool had_charts = !std::exchange(code_charts_, Vector<std::shared_ptr<const Chart>>(&core_.memory)).empty();
+  return host_.let_go() || had_charts;
 }
 
 void MachineSystem::book(Instance& machine) {
@@ -222,7 +266,7 @@ void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event
 
 void MachineSystem::follow_up(std::uint32_t index, std::uint32_t generation, bool cut) {
   Instance* machine = find({index, generation});
-  if (machine == nullptr || !machine->is(Instance::waking)) return;
+  if (machine == nullptr || !machine->is(Instance::waking) || ending_) return;
   if (cut) machine->details->external.clear();
   run(*machine, [&](const Stepper& stepper) { charge(*machine, stepper); });
 }

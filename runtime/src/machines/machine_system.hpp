@@ -30,7 +30,6 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
                 std::shared_ptr<const ChartTable> table);
   MachineSystem(const MachineSystem&) = delete;
   MachineSystem& operator=(const MachineSystem&) = delete;
-  ~MachineSystem();
 
   Core& core() const { return core_; }
   MachineHost& host() { return host_; }
@@ -60,6 +59,11 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   void run_phase(Phase phase, Time dt);
   /// The world is ending: runs `uninit` of every state object, and nothing else.
   void shut_down();
+  /// After that: destroys what the game gave it. Returns whether there was anything.
+  bool let_go();
+
+  // machine_validation.cpp
+  void validate(Validation& validation) const;
 
   // machine_snapshots.cpp
   void reload(std::shared_ptr<const ChartTable> table);
@@ -73,6 +77,16 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   void on_world_rescaled() override;
 
  private:
+  /// Runs the machines that were called from too deep in the stack.
+  class NestedRunner final : public Follower {
+   public:
+    explicit NestedRunner(MachineSystem& system) : system_(system) {}
+    void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
+
+   private:
+    MachineSystem& system_;
+  };
+
   void take_turn(std::uint32_t index, bool runaway) override;
   void prefetch_turns(std::span<const std::uint32_t> indices) const override;
   void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
@@ -83,6 +97,11 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   }
   void reset(Instance& machine, const machines::Chart& chart);
 
+  /// Whether a call has to go through the machine's queue.
+  bool must_wait(const Instance& machine) const { return machine.is(Instance::running) || core_.is_deep(); }
+  void enqueue(Instance& machine, machines::Message message);
+  void run_when_shallow(Instance& machine);
+
   /// Runs `work` with a `Stepper`, and then all that follows from it.
   template <class Work>
   void run(Instance& machine, const Work& work) {
@@ -90,7 +109,7 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
     const Core::Call call(core_);
     machines::Stepper stepper(services_, machine);
     machine.set(Instance::running, true);
-    // A tween's event that is still waiting came first.
+    // What is still waiting came first.
     if (machine.is(Instance::waking)) stepper.drain();
     work(stepper);
     stepper.drain();
@@ -119,6 +138,7 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   SlotPool<Instance, Machine> slots_;
   std::uint64_t started_ = 0;
   bool ending_ = false;
+  NestedRunner nested_runner_{*this};
 
   Vector<std::shared_ptr<const machines::Chart>> code_charts_;
   NameMap code_chart_ids_;

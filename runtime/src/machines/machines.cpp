@@ -54,7 +54,8 @@ std::uint32_t resolve_variable(const MachineSystem& system, const Chart& chart, 
   return variable;
 }
 
-bool check_variables(const MachineSystem& system, const Chart& chart, std::span<const Variable> values, const Origin& origin) {
+bool check_variables(const MachineSystem& system, const Chart& chart, std::span<const Variable> values,
+                     const Origin& origin) {
   return std::ranges::all_of(values, [&](const Variable& given) {
     const std::uint32_t variable = resolve_variable(system, chart, given.name, origin);
     if (variable == none) return false;

@@ -58,8 +58,12 @@ class Rebuilder {
     for (const MachineImage::SavedTimer& timer : image_.timers) keep_timer(timer);
     for (const MachineImage::SavedOwned& owned : image_.owned) {
       const StateId state = kept_[owned.state];
-      (state != no_state ? machine_.details->owned : image_.orphans).push_back({state, owned.playback, owned.effect});
-      if (state != no_state && chart_.states[state].owned.empty()) machine_.set(Instance::has_leftovers, true);
+      if (state == no_state) {
+        image_.orphans.push_back({state, owned.playback, owned.effect});
+        continue;
+      }
+      machine_.details->own({state, owned.playback, owned.effect});
+      if (chart_.states[state].owned.empty()) machine_.set(Instance::has_leftovers, true);
     }
   }
 
@@ -134,11 +138,12 @@ class Rebuilder {
   void keep_timer(const MachineImage::SavedTimer& saved) {
     const std::uint32_t row = saved.after != none ? rows_[saved.after] : none;
     if (machine_.is(Instance::finished) || (saved.after != none && row == none)) return;
-    Timer timer{row, saved.id, row == none ? names_.keep(saved.event) : Name(), Vector<Number>(&memory_)};
+    const std::uint64_t id = row == none ? saved.id : chart_.rows[row].source;
+    Timer timer{row, id, row == none ? names_.keep(saved.event) : Name(), Vector<Number>(&memory_)};
     for (const Number& number : part_of(image_.numbers, saved.numbers)) {
       timer.numbers.push_back({names_.keep(number.name), number.value});
     }
-    machine_.details->timers.emplace(saved.deadline, std::move(timer));
+    machine_.details->timers.add(saved.deadline, std::move(timer));
   }
 
   Instance& machine_;

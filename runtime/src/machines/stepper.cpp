@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "effects/effect_system.hpp"
 #include "machines/machine_host.hpp"
 
 namespace kinecue::detail::machines {
@@ -17,11 +18,13 @@ Stepper::Stepper(const Services& services, Instance& machine)
       chart_(*machine.chart),
       planner_(chart_, &core_.memory),
       numbers_(&core_.memory),
-      cycle_(&core_.memory) {}
+      cycle_(&core_.memory) {
+  services.effects.begin_instants();
+}
 
 void Stepper::drain() {
   machine_.set(Instance::waking, false);
-  while (!machine_.is(Instance::stopping)) {
+  while (!is_stopped()) {
     if (std::exchange(unchecked_, false) && chart_.has_eventless && !is_halted()) {
       step(no_event);
     } else if (Queue& queue = details_.internal.empty() ? details_.external : details_.internal; queue.empty()) {
@@ -33,6 +36,7 @@ void Stepper::drain() {
       cut();
     }
   }
+  machine_.set(Instance::behind, false);
   details_.numbers = {};
 }
 
@@ -49,6 +53,12 @@ void Stepper::handle(Message message) {
     case Message::Kind::change_state:
     case Message::Kind::force_state:
       change_state(chart_.find_state(message.name), message.kind == Message::Kind::force_state);
+      break;
+    case Message::Kind::start:
+      fill_configuration();
+      break;
+    case Message::Kind::init_object:
+      services_.host.object(machine_, message.name);
       break;
   }
 }
@@ -113,7 +123,7 @@ void Stepper::cut() {
   cut_ = true;
   details_.internal.clear();
   details_.external.clear();
-  details_.timers.erase(details_.timers.begin(), details_.timers.upper_bound(local_now()));
+  while (details_.timers.next_deadline() <= local_now()) details_.timers.take_first();
 }
 
 void Stepper::step(EventClass event) {
@@ -151,32 +161,37 @@ bool Stepper::try_any_rows(EventClass event) {
 void Stepper::step_regions(EventClass event) {
   Vector<std::uint32_t> enabled(&core_.memory);
   Vector<Firing> firings(&core_.memory);
+  Vector<std::size_t> leaving(&core_.memory);
   for (const Active& active : machine_.active()) {
     if (active.state == no_state || !chart_.states[active.state].is_leaf()) continue;
     const std::uint32_t row = first_enabled(active.state, event);
     if (row == none) continue;
-    // Only an ancestor's row can have been found before.
+    // Only an ancestor's row can have been found before, and the leaves of a state come one after another.
     if (chart_.rows[row].source != active.state) {
+      std::erase_if(enabled,
+                    [&](std::uint32_t old) { return !chart_.contains(chart_.rows[old].source, active.state); });
       if (std::ranges::find(enabled, row) != enabled.end()) continue;
       enabled.push_back(row);
     }
-    add_unless_preempted(prepare(row), firings);
+    add_unless_preempted(prepare(row), firings, leaving);
   }
+  std::erase_if(firings, [](const Firing& firing) { return firing.row == none; });
   if (!firings.empty() && admit(chart_.rows[firings.front().row].source)) fire(firings);
 }
 
 // Two rows conflict if they leave a state in common, which they do if one's domain is or contains the other's.
-void Stepper::add_unless_preempted(Firing firing, Vector<Firing>& firings) const {
-  const auto conflicts = [&](const Firing& other) {
-    return other.domain != no_state &&
-           (chart_.is_or_contains(firing.domain, other.domain) || chart_.contains(other.domain, firing.domain));
-  };
-  const auto preempts = [&](const Firing& other) {
-    return conflicts(other) && !chart_.contains(chart_.rows[other.row].source, chart_.rows[firing.row].source);
-  };
+// `leaving` has the places of the firings with a domain. Those lie apart and in document order, so only the last ones
+// can conflict. A firing that gives way loses its row.
+void Stepper::add_unless_preempted(Firing firing, Vector<Firing>& firings, Vector<std::size_t>& leaving) const {
   if (firing.domain != no_state) {
-    if (std::ranges::any_of(firings, preempts)) return;
-    std::erase_if(firings, conflicts);
+    std::size_t kept = leaving.size();
+    for (; kept > 0; --kept) {
+      const Firing& other = firings[leaving[kept - 1]];
+      if (!chart_.is_or_contains(firing.domain, other.domain) && !chart_.contains(other.domain, firing.domain)) break;
+      if (!chart_.contains(chart_.rows[other.row].source, chart_.rows[firing.row].source)) return;
+    }
+    for (; leaving.size() > kept; leaving.pop_back()) firings[leaving.back()].row = none;
+    leaving.push_back(firings.size());
   }
   firings.push_back(firing);
 }
@@ -198,11 +213,10 @@ std::uint32_t Stepper::enabled_from(std::uint32_t row, EventClass event) {
 void Stepper::fire_due_timers() {
   auto& timers = details_.timers;
   // Those that are due already are no consequence of each other. Any that they arm for this tick come behind them.
-  auto independent = std::distance(timers.begin(), timers.upper_bound(local_now()));
-  while (!is_halted() && !timers.empty() && timers.begin()->first <= local_now()) {
-    if (independent-- > 0) chain_ = 0;
-    Timer timer = std::move(timers.begin()->second);
-    timers.erase(timers.begin());
+  const std::size_t independent = timers.count_due(local_now());
+  for (std::size_t fired = 0; !is_halted() && timers.next_deadline() <= local_now(); ++fired) {
+    if (fired < independent) chain_ = 0;
+    Timer timer = timers.take_first();
     if (timer.row == none) {
       handle({Message::Kind::event, timer.event, std::move(timer.numbers)});
     } else {

@@ -72,12 +72,13 @@ class Stepper {
   };
 
   // stepper.cpp: which rows fire
-  bool is_halted() const { return cut_ || machine_.is(Instance::stopping | Instance::finished); }
+  bool is_stopped() const { return machine_.is(Instance::stopping) && !machine_.is(Instance::behind); }
+  bool is_halted() const { return cut_ || is_stopped() || machine_.is(Instance::finished); }
   void handle(Message message);
   void step(EventClass event);
   bool try_any_rows(EventClass event);
   void step_regions(EventClass event);
-  void add_unless_preempted(Firing firing, Vector<Firing>& firings) const;
+  void add_unless_preempted(Firing firing, Vector<Firing>& firings, Vector<std::size_t>& leaving) const;
   std::uint32_t enabled_from(std::uint32_t row, EventClass event);
   std::uint32_t first_enabled(StateId state, EventClass event);
   bool holds(const Expression& guard) { return guard.empty() || evaluate(guard) != 0; }
@@ -102,6 +103,7 @@ class Stepper {
   // stepper_actions.cpp
   void execute(Range actions);
   std::uint32_t perform(const Action& action);
+  bool may_queue();
   void send(const Action& action);
   Playback play(const Action& action);
   Effect spawn(const Action& action, bool attach);
@@ -126,7 +128,9 @@ class Stepper {
   Vector<Number> numbers_;
 
   std::uint32_t steps_ = 0;
+  /// The messages that it has taken from its queues, and the events that its actions have raised and sent.
   std::uint32_t messages_ = 0;
+  std::uint32_t queued_ = 0;
   /// The steps of this chain that have fired a row, and the states that the later ones fired from.
   std::uint32_t chain_ = 0;
   Vector<StateId> cycle_;

@@ -32,14 +32,13 @@ std::uint32_t Stepper::perform(const Action& action) {
     case Action::Kind::skip_unless:
       return holds(action.expression) ? 0 : action.index;
     case Action::Kind::raise:
-      details_.internal.push({Message::Kind::event, action.name, numbers_of(action)});
+      if (may_queue()) details_.internal.push({Message::Kind::event, action.name, numbers_of(action)});
       break;
     case Action::Kind::send:
-      send(action);
+      if (may_queue()) send(action);
       break;
     case Action::Kind::cancel:
-      std::erase_if(details_.timers,
-                    [&](const auto& entry) { return entry.second.row == none && entry.second.id == action.id; });
+      details_.timers.cancel_sends(action.id);
       break;
     case Action::Kind::emit:
       core_.events.add(EventType::emitted, action.name, machine_.origin(), Reason::none, numbers_of(action));
@@ -66,14 +65,29 @@ std::uint32_t Stepper::perform(const Action& action) {
   return 0;
 }
 
+// Rows that each queue many events multiply, and would run out of memory long before they ran out of steps.
+bool Stepper::may_queue() {
+  if (queued_ == most_steps) return false;
+  if (++queued_ < most_steps) return true;
+  cut_ = true;
+  core_.events.error(Reason::runaway, chart_.name,
+                     {"the machine {} was cut off after it raised and sent 1,000,000 events at one tick"},
+                     machine_.origin());
+  details_.internal.clear();
+  details_.external.clear();
+  details_.timers.cancel_all_sends();
+  return false;
+}
+
 void Stepper::send(const Action& action) {
   Vector<Number> numbers = numbers_of(action);
   const Ticks delay = length_of(action.delay);
   if (delay == 0) return details_.external.push({Message::Kind::event, action.name, std::move(numbers)});
-  details_.timers.emplace(local_now() + delay, Timer{none, action.id, action.name, std::move(numbers)});
+  details_.timers.add(local_now() + delay, {none, action.id, action.name, std::move(numbers)});
 }
 
 Playback Stepper::play(const Action& action) {
+  if (!core_.admit_instants(action.index, action.name, machine_.origin())) return {};
   Vector<Parameter> parameters(&core_.memory);
   for (const Argument& argument : action.arguments.of(chart_.arguments)) {
     parameters.push_back({argument.name, argument.expression.empty() ? argument.value : evaluate(argument.expression)});

@@ -66,17 +66,12 @@ void Stepper::remember(std::span<const Active> leaving) {
 
 void Stepper::exit(StateId id) {
   const ChartState& state = chart_.states[id];
-  if (state.first_timed != none) {
-    std::erase_if(details_.timers, [&](const auto& entry) {
-      return entry.second.row != none && chart_.rows[entry.second.row].source == id;
-    });
-  }
+  KINECUE_ASSERT(machine_.is_active(id));
+  if (state.first_timed != none) details_.timers.cancel_rows_of(id);
   // Not by `state.owned`: a reload may have taken away the `play` of a state that is still playing.
-  if (!details_.owned.empty()) {
-    for (const Owned& owned : details_.owned) {
-      if (owned.state == id) release(owned);
-    }
-    std::erase_if(details_.owned, [&](const Owned& owned) { return owned.state == id; });
+  auto owned = details_.owned.lower_bound(id);
+  for (; owned != details_.owned.end() && owned->first == id; owned = details_.owned.erase(owned)) {
+    release(owned->second);
   }
   execute(state.exit);
   if (machine_.is(Instance::has_classes)) call_hook(id, &StateHooks::exit);
@@ -121,15 +116,16 @@ void Stepper::enter(StateId id) {
   for (const Action& action : state.owned.of(chart_.actions)) {
     const bool plays = action.kind == Action::Kind::play;
     const Owned owned = {id, plays ? play(action) : Playback(), plays ? Effect() : spawn(action, true)};
-    if (owned.playback || owned.effect) details_.owned.push_back(owned);
+    if (owned.playback || owned.effect) details_.own(owned);
   }
   if (state.kind == Kind::final) announce_final(id);
 }
 
 void Stepper::arm(std::uint32_t index) {
   const Row& row = chart_.rows[index];
+  KINECUE_ASSERT(machine_.is_active(row.source));
   const Ticks entered = machine_.active()[chart_.states[row.source].slot].entered;
-  details_.timers.emplace(entered + length_of(row.after), Timer{index, 0, {}, Vector<Number>(&core_.memory)});
+  details_.timers.add(entered + length_of(row.after), {index, row.source, {}, Vector<Number>(&core_.memory)});
 }
 
 void Stepper::call_hook(StateId state, void (StateHooks::*hook)()) {

@@ -23,6 +23,7 @@ Ticks product(Ticks length, std::int64_t count) {
 void include(Extent& whole, const Extent& part) {
   whole.steps = sum(whole.steps, part.steps);
   whole.weight = sum(whole.weight, part.weight);
+  whole.offspring = sum(whole.offspring, part.offspring);
   whole.depth = std::max(whole.depth, part.depth + 1);
 }
 
@@ -102,8 +103,20 @@ class Checker {
       extent.instants = static_cast<std::uint64_t>(product(static_cast<Ticks>(extent.instants), step.repeat));
     }
     extent.instants = std::min(extent.instants, countless);
+    Ticks plays = period == 0 ? overlong : ticks_per_second / period + 1;
+    if (step.repeat != forever) plays = std::min(plays, step.repeat);
+    extent.offspring = sum(0, static_cast<std::uint64_t>(product(static_cast<Ticks>(extent.offspring), plays)));
     extent.length = repeated_length(step, extent.length);
     return extent;
+  }
+
+  // A row with a `max_count` multiplies nothing: however often it is spawned, only so many of its tweens run.
+  std::uint64_t offspring_of(const StepDef& step) const {
+    if (step.kind != StepKind::spawn) return 0;
+    const std::uint32_t row = vocabulary_.catalog.effects.find(step.name.text);
+    if (row == none || vocabulary_.definitions.effects[row].max_count != 0) return 1;
+    const std::uint32_t tween = vocabulary_.catalog.tweens.find(vocabulary_.definitions.effects[row].tween.text);
+    return tween == none ? 1 : sum(1, vocabulary_.summaries[tween].extent.offspring);
   }
 
   Extent check_one_play(const StepDef& step) {
@@ -117,8 +130,10 @@ class Checker {
     for (const TrackDef& track : step.from) check_track(track);
     for (const TrackDef& track : step.tracks) moved = check_track(track);
     if (!step.bezier.empty() || !step.through.empty() || step.jump) check_curve(step, moved);
-    return {own_length(step), 0, step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size(), 1,
-            0};
+    return {.length = own_length(step),
+            .weight = step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size(),
+            .instants = 1,
+            .offspring = offspring_of(step)};
   }
 
   Extent check_sequence(const StepDef& step) {

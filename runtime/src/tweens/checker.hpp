@@ -24,6 +24,8 @@ struct Extent {
   /// The most steps that run at one moment.
   std::uint64_t instants = 0;
   std::uint32_t depth = 0;
+  /// The effects that it spawns, and that their tweens spawn in turn. Of a repeat, one second counts.
+  std::uint64_t offspring = 0;
 };
 
 /// What a tween that plays this one needs to know.

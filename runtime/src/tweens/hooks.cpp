@@ -31,6 +31,15 @@ void Hooks::drop(IndexList& list) {
   list = {};
 }
 
+bool Hooks::let_go() {
+  KINECUE_ASSERT(core_.is_ending());
+  bool had_any = false;
+  for (std::uint32_t index = hooks_.size(); index-- > 0;) {
+    had_any = std::exchange(hooks_[index].callback, nullptr) != nullptr || had_any;
+  }
+  return had_any;
+}
+
 void Hooks::follow_up(std::uint32_t index, std::uint32_t runs, bool cut) {
   Hook& hook = hooks_[index];
   if (runs != 0 && !cut && !hook.is_cancelled) hook.callback();

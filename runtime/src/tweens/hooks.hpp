@@ -22,6 +22,8 @@ class Hooks final : public Follower {
   void cancel(const IndexList& list);
   /// Empties the list. Those that have been fired still run.
   void drop(IndexList& list);
+  /// After `Core::end`: destroys every callback. Returns whether there was one.
+  bool let_go();
 
   void follow_up(std::uint32_t index, std::uint32_t runs, bool cut) override;
 

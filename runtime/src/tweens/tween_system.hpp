@@ -75,6 +75,8 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Solo
   void listen(SpawnListener& listener) { spawn_listener_ = &listener; }
   Core& core() const { return core_; }
   Values& values() const { return values_; }
+  Hooks& hooks() { return hooks_; }
+  const Repertoire& repertoire() const { return repertoire_; }
 
   // Starting (starts.cpp). These report their own errors.
 

@@ -25,6 +25,11 @@ class TweenTable {
   }
   /// By the index that `Catalog::tweens` gives.
   const Program& operator[](std::uint32_t index) const { return programs_[index]; }
+  /// The most steps of it that run at one moment.
+  std::uint32_t instants(std::uint32_t index) const {
+    return static_cast<std::uint32_t>(summaries_[index].extent.instants);
+  }
+  std::uint64_t offspring(std::uint32_t index) const { return summaries_[index].extent.offspring; }
 
   /// Reports a parameter that the tween lacks, or a value whose shape does not fit what the parameter is used for.
   void check_parameter(std::uint32_t index, WordView name, const ValueDef& value, Report& report) const;

@@ -29,6 +29,14 @@ bool Subscribers::remove(Subscription subscription) {
   return true;
 }
 
+bool Subscribers::let_go() {
+  bool had_any = false;
+  for (std::uint32_t index = subscribers_.size(); index-- > 0;) {
+    had_any = (subscribers_.is_live(index) && remove(subscribers_.handle(index))) || had_any;
+  }
+  return had_any;
+}
+
 // What the function holds may unsubscribe others as it is destroyed.
 void Subscribers::recycle(std::uint32_t index) {
   const std::function<void(Time)> last = std::exchange(subscribers_[index], nullptr);

@@ -17,6 +17,8 @@ class Subscribers {
   Subscription add(Phase phase, std::function<void(Time)> function);
   bool remove(Subscription subscription);
   void run(Phase phase, Time dt);
+  /// Ends every subscription. Returns whether there was one.
+  bool let_go();
 
  private:
   void sweep(Phase phase);

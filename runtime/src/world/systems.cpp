@@ -57,12 +57,6 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
   core.memory.reserve(bytes_for(options.capacities));
 }
 
-// The game's code runs first, while it can still read every system.
-Systems::~Systems() {
-  machines.shut_down();
-  effects.objects().destroy_all();
-}
-
 bool Systems::is_idle(const char* call) {
   if (core.is_busy()) core.events.error(Reason::bad_call, call, {"{} cannot be called from a callback"});
   return !core.is_busy();
@@ -79,6 +73,8 @@ void Systems::update(Ticks dt) {
     effects.follow();
   }
   tweens.prefetch_ended();
+  // This lets go of replaced tweens, and what their functions hold may call the world as it is destroyed.
+  const Core::Call call(core);
   core.events.publish();
 }
 
@@ -90,6 +86,8 @@ void Systems::run_phase(Phase phase, Time dt) {
 const char* Systems::validate() const {
   Validation validation;
   validation.require(!core.is_busy(), "no call is under way");
+  effects.validate(validation);
+  machines.validate(validation);
   return validation.broken();
 }
 

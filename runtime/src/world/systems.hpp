@@ -20,6 +20,7 @@ struct Systems {
   Systems(std::shared_ptr<const Library> given, const WorldOptions& options, std::pmr::memory_resource* resource);
   Systems(const Systems&) = delete;
   Systems& operator=(const Systems&) = delete;
+  /// In teardown.cpp.
   ~Systems();
 
   static Systems& of(const World& world) { return *world.systems_; }

@@ -15,6 +15,10 @@ Systems* make_systems(std::shared_ptr<const Library> library, const WorldOptions
   return new (resource->allocate(sizeof(Systems), alignof(Systems))) Systems(std::move(library), options, resource);
 }
 
+void destroy_systems(Systems* systems) {
+  if (systems != nullptr) std::pmr::polymorphic_allocator<>(systems->upstream).delete_object(systems);
+}
+
 bool may_run(Systems& systems, const char* call, Time dt) {
   if (dt.ticks() >= 0 && dt.ticks() <= detail::one_hour) return systems.is_idle(call);
   systems.core.events.error(Reason::bad_argument, call, {"the dt given to {} must be from 0 to an hour"});
@@ -29,14 +33,14 @@ World::World(std::shared_ptr<const Library> library, const WorldOptions& options
 World::World(World&& other) noexcept : systems_(std::exchange(other.systems_, nullptr)) {}
 
 World& World::operator=(World&& other) noexcept {
-  World taken(std::move(other));
-  std::swap(systems_, taken.systems_);
+  // The old systems end while this world still leads to them: what they destroy may call it, with the old handles.
+  Systems* taken = std::exchange(other.systems_, nullptr);
+  destroy_systems(systems_);
+  systems_ = taken;
   return *this;
 }
 
-World::~World() {
-  if (systems_ != nullptr) std::pmr::polymorphic_allocator<>(systems_->upstream).delete_object(systems_);
-}
+World::~World() { destroy_systems(systems_); }
 
 Targets& World::targets() { return systems_->target_calls; }
 Tweens& World::tweens() { return systems_->tween_calls; }

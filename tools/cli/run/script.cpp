@@ -424,7 +424,8 @@ std::optional<Time> parse_time(const std::string& text, std::string_view option)
   detail::Report report;
   Decoder decoder(tree, report);
   const Decoder::Subject subject(decoder, option);
-  if (const std::optional<detail::Ticks> ticks = decoder.time(Node(Node::Kind::text, text, 0), {.is_run_length = true})) {
+  if (const std::optional<detail::Ticks> ticks =
+          decoder.time(Node(Node::Kind::text, text, 0), {.is_run_length = true})) {
     return Time::from_ticks(*ticks);
   }
   const detail::Problem& problem = report.problems().front();

@@ -1,0 +1,95 @@
+// The end of a world. The game's functions may hold objects whose destructors call the world, so all of them are
+// destroyed while every system is still whole.
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "world/systems.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+/// A destructor may hand the world new functions, which the next round destroys.
+constexpr int most_rounds = 1000;
+
+// Every binding ends before any getter is destroyed, so that no destructor can make the world read bound memory.
+bool let_go_of_bindings(Systems& systems) {
+  Channels& channels = systems.values.channels();
+  Vector<Accessors> taken(&systems.core.memory);
+  for (std::uint32_t target = 0; target < systems.targets.size(); ++target) {
+    channels.for_each_of(target, [&](std::uint32_t /*property*/, Channel& channel) {
+      if (channel.accessors != nullptr) {
+        taken.push_back(
+            {std::exchange(channel.accessors->get, nullptr), std::exchange(channel.accessors->set, nullptr)});
+      }
+      channels.unbind(target, channel, false);
+    });
+  }
+  return !taken.empty();
+}
+
+void let_go_of_eases(Systems& systems) {
+  const HostEases taken = std::exchange(systems.values.eases(), HostEases(&systems.core.memory));
+}
+
+/// Takes the game's functions out of the tweens built in code. The definitions stay, since playbacks point into them.
+class BuiltTweenEmptier {
+ public:
+  explicit BuiltTweenEmptier(Memory& memory) : emptied_(&memory), calls_(&memory), progresses_(&memory) {}
+
+  /// Returns whether there was a definition that it had not seen.
+  bool let_go(const Repertoire& repertoire) {
+    bool had_any = false;
+    emptied_.resize(repertoire.built().size());
+    for (std::size_t index = 0; index < emptied_.size(); ++index) {
+      const std::shared_ptr<const TweenDef>& definition = repertoire.built()[index].definition;
+      if (std::exchange(emptied_[index], definition) == definition) continue;
+      had_any = true;
+      // The world made this copy for itself, and not as a constant.
+      take_functions(const_cast<StepDef&>(definition->step));
+    }
+    calls_.clear();
+    progresses_.clear();
+    return had_any;
+  }
+
+ private:
+  void take_functions(StepDef& step) {
+    constexpr auto linear = [](double start, double end, double /*current*/, double ratio) {
+      return start + (end - start) * ratio;
+    };
+    if (step.call) calls_.push_back(std::exchange(step.call, nullptr));
+    if (step.progress) progresses_.push_back(std::exchange(step.progress, linear));
+    for (StepDef& child : step.children) take_functions(child);
+  }
+
+  Vector<std::shared_ptr<const TweenDef>> emptied_;
+  Vector<std::function<void(Playback)>> calls_;
+  Vector<Progress> progresses_;
+};
+
+}  // namespace
+
+Systems::~Systems() {
+  machines.shut_down();
+  core.end();
+  // As in a callback, the game cannot update, save, restore or reload from here on.
+  const Core::Call call(core);
+  effects.objects().destroy_all();
+
+  BuiltTweenEmptier built_tweens(core.memory);
+  // The eases cannot tell whether there were any, so it takes two rounds in a row that find nothing else.
+  for (int round = 0, quiet_rounds = 0; round < most_rounds && quiet_rounds < 2; ++round) {
+    bool had_any = let_go_of_bindings(*this);
+    // Events go before the machines made in code, whose names they borrow.
+    had_any = core.events.let_go() || had_any;
+    had_any = tweens.hooks().let_go() || had_any;
+    had_any = subscribers.let_go() || had_any;
+    had_any = machines.let_go() || had_any;
+    had_any = built_tweens.let_go(tweens.repertoire()) || had_any;
+    let_go_of_eases(*this);
+    quiet_rounds = had_any ? 0 : quiet_rounds + 1;
+  }
+}
+
+}  // namespace kinecue::detail
