@@ -48,5 +48,16 @@ TEST(ManyTimers, EachRegionKeepsItsOwnTimerAndPlaybackAcrossARestore) {
   EXPECT_EQ(rig.world.tweens().stop(Selection::all()), 25U);
 }
 
+TEST(ManyRegions, AnEventReachesTheRegionsOfEveryNameThatMatchesItInOrder) {
+  Rig rig(R"(type: parallel, states: [a, b, c, d, e], transitions: [
+      {from: e, event: hit, do: {emit: e}}, {from: d, event: hit.hard, do: {emit: d}},
+      {from: c, event: miss, do: {emit: c}}, {from: b, event: "*", do: {emit: b}},
+      {from: [a, d], event: hit.hard.twice, do: {emit: twice}}])");
+  rig.start().send("hit.hard.twice");
+  EXPECT_EQ(rig.trace(), "!twice !b !d !e");
+  rig.send("hit.soft");
+  EXPECT_EQ(rig.trace(), "!b !e");
+}
+
 }  // namespace
 }  // namespace kinecue::test

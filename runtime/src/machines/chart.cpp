@@ -44,4 +44,17 @@ std::uint32_t Chart::match_from(std::uint32_t row, EventClass event) const {
   return row;
 }
 
+std::size_t merge_runs(std::span<Range> runs) {
+  std::ranges::sort(runs, {}, &Range::first);
+  std::size_t count = 0;
+  for (const Range run : runs) {
+    if (count == 0 || run.first > runs[count - 1].first + runs[count - 1].size) {
+      runs[count++] = run;
+    } else {
+      runs[count - 1].size = std::max(runs[count - 1].size, run.first + run.size - runs[count - 1].first);
+    }
+  }
+  return count;
+}
+
 }  // namespace kinecue::detail::machines

@@ -231,6 +231,10 @@ struct Chart {
 
   /// A dense [state][event class] table of the first row that matches; empty if it would be too large.
   std::vector<std::uint32_t> first_rows;
+  /// With parallel states, the runs of slots in which a row waits for each event class, and those in which a row waits
+  /// for none. A step visits only these, so a region costs nothing for the events of the others.
+  std::vector<std::vector<Range>> evented_slots;
+  std::vector<Range> eventless_slots;
   /// A [state][key] table, with null where there is no shortcut; empty if there is none at all.
   std::vector<const Shortcut*> shortcut_table;
   ShortcutKey shortcut_key;
@@ -267,6 +271,9 @@ struct Chart {
  private:
   StateId child_from(StateId parent, StateId first) const;
 };
+
+/// Sorts the runs and joins those that touch, at the front of the span. Returns how many that leaves.
+std::size_t merge_runs(std::span<Range> runs);
 
 /// Tells whether a machine has changed. Descriptions and places do not count.
 std::uint64_t hash_of(const MachineDef& machine);

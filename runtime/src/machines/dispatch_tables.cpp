@@ -60,6 +60,18 @@ void plan_rows(Chart& chart) {
   }
 }
 
+void list_waiting_slots(Chart& chart) {
+  chart.evented_slots.resize(chart.events.size());
+  for (const Row& row : chart.rows) {
+    if (row.source == root || row.def->after) continue;
+    const Range slots{chart.states[row.source].slot, chart.states[row.source].width};
+    if (row.is_eventless()) chart.eventless_slots.push_back(slots);
+    for (const EventClass event : row.events.of(chart.event_lists)) chart.evented_slots[event].push_back(slots);
+  }
+  for (std::vector<Range>& runs : chart.evented_slots) runs.resize(merge_runs(runs));
+  chart.eventless_slots.resize(merge_runs(chart.eventless_slots));
+}
+
 void fill_first_rows(Chart& chart) {
   std::vector<std::uint32_t> exact(chart.cell(static_cast<StateId>(chart.states.size()), 0), none);
   for (auto index = static_cast<std::uint32_t>(chart.rows.size()); index-- > 0;) {
@@ -87,6 +99,7 @@ void build_dispatch_tables(Chart& chart) {
   chart.events.link();
   chain_rows(chart);
   plan_rows(chart);
+  if (chart.has_parallel) list_waiting_slots(chart);
 
   const std::size_t cells = chart.states.size() * chart.events.size();
   if (cells > budget_of(chart)) return;

@@ -158,22 +158,42 @@ bool Stepper::try_any_rows(EventClass event) {
   return false;
 }
 
+// An event matches the rows of its own class and of each wider one. Mostly just one of those has any.
+std::span<const Range> Stepper::slots_waiting_for(EventClass event, Vector<Range>& merged) const {
+  if (event >= polled) return chart_.eventless_slots;
+  std::span<const Range> runs = chart_.evented_slots[any_event];
+  for (; event != any_event; event = chart_.events.wider(event)) {
+    const std::vector<Range>& more = chart_.evented_slots[event];
+    if (more.empty()) continue;
+    if (runs.empty()) {
+      runs = more;
+      continue;
+    }
+    if (merged.empty()) merged.assign(runs.begin(), runs.end());
+    merged.insert(merged.end(), more.begin(), more.end());
+  }
+  return merged.empty() ? runs : std::span(merged).first(merge_runs(merged));
+}
+
 void Stepper::step_regions(EventClass event) {
+  Vector<Range> merged(&core_.memory);
   Vector<std::uint32_t> enabled(&core_.memory);
   Vector<Firing> firings(&core_.memory);
   Vector<std::size_t> leaving(&core_.memory);
-  for (const Active& active : machine_.active()) {
-    if (active.state == no_state || !chart_.states[active.state].is_leaf()) continue;
-    const std::uint32_t row = first_enabled(active.state, event);
-    if (row == none) continue;
-    // Only an ancestor's row can have been found before, and the leaves of a state come one after another.
-    if (chart_.rows[row].source != active.state) {
-      std::erase_if(enabled,
-                    [&](std::uint32_t old) { return !chart_.contains(chart_.rows[old].source, active.state); });
-      if (std::ranges::find(enabled, row) != enabled.end()) continue;
-      enabled.push_back(row);
+  for (const Range run : slots_waiting_for(event, merged)) {
+    for (const Active& active : machine_.active().subspan(run.first, run.size)) {
+      if (active.state == no_state || !chart_.states[active.state].is_leaf()) continue;
+      const std::uint32_t row = first_enabled(active.state, event);
+      if (row == none) continue;
+      // Only an ancestor's row can have been found before, and the leaves of a state come one after another.
+      if (chart_.rows[row].source != active.state) {
+        std::erase_if(enabled,
+                      [&](std::uint32_t old) { return !chart_.contains(chart_.rows[old].source, active.state); });
+        if (std::ranges::find(enabled, row) != enabled.end()) continue;
+        enabled.push_back(row);
+      }
+      add_unless_preempted(prepare(row), firings, leaving);
     }
-    add_unless_preempted(prepare(row), firings, leaving);
   }
   std::erase_if(firings, [](const Firing& firing) { return firing.row == none; });
   if (!firings.empty() && admit(chart_.rows[firings.front().row].source)) fire(firings);

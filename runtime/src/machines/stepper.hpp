@@ -77,6 +77,7 @@ class Stepper {
   void handle(Message message);
   void step(EventClass event);
   bool try_any_rows(EventClass event);
+  std::span<const Range> slots_waiting_for(EventClass event, Vector<Range>& merged) const;
   void step_regions(EventClass event);
   void add_unless_preempted(Firing firing, Vector<Firing>& firings, Vector<std::size_t>& leaving) const;
   std::uint32_t enabled_from(std::uint32_t row, EventClass event);
