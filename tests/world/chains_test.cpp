@@ -16,13 +16,14 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 constexpr std::string_view chain_data = R"(
-host: {actions: [act]}
+host: {actions: [act], guards: [open]}
 effects: [{id: glow, file_path: f, loop: true}]
 machines:
   starter: {states: {a: {enter: {call: act}}}}
   leaver: {states: {a: {exit: {call: act}}}}
   hearer: {states: [a], transitions: [{from: a, event: go, do: {call: act}}]}
   waiter: {states: {a: {}, b: {enter: {call: act}}}, transitions: [{from: a, after: 0, to: b}]}
+  asker: {states: [a], transitions: [{from: a, event: go, if: open, to: a}]}
   glower: {states: {a: {spawn: glow}}}
 )";
 
@@ -145,7 +146,8 @@ TEST(WideChains, OneThatBranchesThroughPausesOfNoLengthIsCutAlikeAtAnyFrameRate)
         const Playback next = tweens.fade(world.targets().create(), 0, 0, Ease::linear, {.keep = true});
         tweens.on_complete(next, again);
         tweens.resume(next);
-        tweens.pause(next, 0);
+        // Each pause counts, so the limit is met with few playbacks.
+        for (int pause = 0; pause < 50; ++pause) tweens.pause(next, 0);
       }
     };
     tweens.on_complete(tweens.fade(world.targets().create(), 0, 0.5), again);
@@ -159,17 +161,25 @@ TEST(WideChains, OneThatBranchesThroughPausesOfNoLengthIsCutAlikeAtAnyFrameRate)
 }
 
 TEST_F(Chains, ACrowdThatOneCallbackSetsOffIsNoRunaway) {
-  constexpr int crowd = 150'000;
-  act(1'000'000, [&] {
-    for (int repeat = 0; repeat < 2; ++repeat) {
-      world.tweens().fade(target, 0, 0, Ease::linear, {.on_complete = [] {}});
-    }
-  });
-  world.tweens().on_complete(world.tweens().fade(world.targets().create(), 0, 1), [&] {
-    for (int member = 0; member < crowd; ++member) machines.start("waiter", target);
+  constexpr int crowd = 600'000;
+  machines.set_action("act", [&](const HostCall& /*call*/) { ++calls; });
+  const Machine hearer = machines.start("hearer", target);
+  world.tweens().on_complete(world.tweens().fade(target, 0, 1), [&] {
+    for (int member = 0; member < crowd; ++member) machines.send(hearer, "go");
   });
   EXPECT_THAT(errors(1), IsEmpty());
   EXPECT_EQ(calls, crowd);
+}
+
+TEST_F(Chains, IndependentThingsAtOneTickShareNoLimit) {
+  machines.set_guard("open", [&](const HostCall& /*call*/) { return ++calls < 0; });
+  const Machine asker = machines.start("asker", target);
+  machines.set_action("act", [&](const HostCall& /*call*/) {
+    for (int question = 0; question < 300; ++question) machines.send(asker, "go");
+  });
+  for (int thing = 0; thing < 2000; ++thing) machines.start("waiter", target);
+  EXPECT_THAT(errors(), IsEmpty());
+  EXPECT_EQ(calls, 600'000);
 }
 
 TEST(WideChains, ABackendThatAnswersEachChangeOfSpeedWithAnotherIsCut) {
