@@ -10,7 +10,7 @@ std::size_t Timers::count_due(Ticks now) const {
   return count;
 }
 
-void Timers::add(Ticks deadline, Timer timer) {
+void Timers::add(Ticks deadline, Timer&& timer) {
   const Key key{deadline, armed_++};
   if (!index_.empty()) index_.insert(entry_of(key, timer));
   timers_.emplace(key, std::move(timer));

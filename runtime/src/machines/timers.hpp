@@ -43,7 +43,7 @@ class Timers {
   Ticks next_deadline() const { return empty() ? never : begin()->first.deadline; }
   std::size_t count_due(Ticks now) const;
 
-  void add(Ticks deadline, Timer timer);
+  void add(Ticks deadline, Timer&& timer);
   Timer take_first();
   void cancel_rows_of(StateId state) { cancel(true, state); }
   void cancel_sends(std::uint64_t id) { cancel(false, id); }
