@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "world/systems.hpp"
+
 namespace kinecue::test {
 
 std::shared_ptr<const Library> make_library(std::string_view yaml) {
@@ -13,6 +15,8 @@ std::shared_ptr<const Library> make_library(std::string_view yaml) {
 }
 
 World make_world(std::string_view yaml, const WorldOptions& options) { return World(make_library(yaml), options); }
+
+const char* broken_invariant(const World& world) { return detail::Systems::of(world).validate(); }
 
 std::string describe(const Event& event) {
   std::ostringstream text;

@@ -16,6 +16,9 @@ namespace kinecue::test {
 std::shared_ptr<const Library> make_library(std::string_view yaml);
 World make_world(std::string_view yaml, const WorldOptions& options = {});
 
+/// The first invariant of the world's live state that does not hold, or null. Not for use in a callback.
+const char* broken_invariant(const World& world);
+
 /// "0.25 emitted peak", with the reason after it if there is one.
 std::string describe(const Event& event);
 using Lines = std::vector<std::string>;

@@ -1,0 +1,181 @@
+#include "twins/game.hpp"
+
+#include <new>
+#include <utility>
+
+#include "twins/calls.hpp"
+
+namespace kinecue::test {
+namespace {
+
+struct Built {
+  Tween tween;
+  std::string text;
+};
+
+Built random_built_step(Dice& dice) {
+  const Property& property = properties[static_cast<std::size_t>(random_property(dice))];
+  const Value value = random_value(dice, property);
+  const Time length = dice.milliseconds() / 1000.0;
+  const std::string arguments = joined({"(", property.name, ", ", value, ", ", length, ")"});
+  const int kind = dice.below(6);
+  if (kind == 0) return {Tween::by(property.name, value, length), "Tween::by" + arguments};
+  if (kind == 1) return {Tween::from(property.name, value, length), "Tween::from" + arguments};
+  if (kind == 2) {
+    const std::string name = tween_name(dice.below(inlinable_count));
+    return {Tween::play(name), joined({"Tween::play(", Name(name), ")"})};
+  }
+  const Tween to = Tween::to(property.name, value, length);
+  if (kind > 3 || property.type == PropertyType::quat) return {to, "Tween::to" + arguments};
+  // It ignores the current value, which depends on the frame rate.
+  const auto squared = [](double start, double end, double, double ratio) {
+    return start + (end - start) * ratio * ratio;
+  };
+  return {to.progress(squared), "Tween::to" + arguments + ".progress(squared)"};
+}
+
+Built random_built_tween(Dice dice, const Callback& callback) {
+  const Built first = random_built_step(dice);
+  const Built second = random_built_step(dice);
+  const Tween call = Tween::call([callback](Playback) { callback(); }, Direction::both);
+  Built built = dice.one_in(3) ? Built{call.then(first.tween).together(second.tween),
+                                       "call_both_ways.then(" + first.text + ").together(" + second.text + ")"}
+                               : Built{first.tween.then(call).then(second.tween),
+                                       first.text + ".then(call_both_ways).then(" + second.text + ")"};
+  if (dice.one_in(3)) built = {built.tween.repeat(3, RepeatMode::yoyo), built.text + ".repeat(3, RepeatMode::yoyo)"};
+  if (dice.one_in(3)) built = {built.tween.on_stop(OnStop::revert), built.text + ".on_stop(OnStop::revert)"};
+  return built;
+}
+
+}  // namespace
+
+Game::Game(const Project& given, const WorldOptions& options, Record& kept)
+    : world(given[0].library, options), record(kept), project_(given), options_(options) {
+  for (Target& target : notes.targets) target = world.targets().create();
+  // All are defined from the start, as a rollback could not take a new name back.
+  for (std::size_t place = 0; place < notes.built.size(); ++place) notes.built[place] = blend(options.seed, place);
+  supply_functions();
+}
+
+void Game::supply_functions() {
+  world.tweens().set_ease("hosted", [](float progress) { return progress * progress; });
+  for (std::size_t place = 0; place < notes.built.size(); ++place) define(place, notes.built[place]);
+}
+
+void Game::bind(std::size_t place, std::size_t property, Binding binding) {
+  const Target target = notes.targets[place];
+  const Name name = properties[property].name;
+  notes.bindings[place][property] = binding;
+  with_type_of(properties[property], [&]<class T>(T) {
+    T* value = new (memory(place, property)) T(world.targets().get<T>(target, name));
+    const auto getter = [value] { return *value; };
+    const auto setter = [value](T shown) { *value = shown; };
+    if (binding == Binding::pointer) world.targets().bind(target, name, value);
+    if (binding == Binding::accessors) world.targets().bind(target, name, getter, setter);
+  });
+}
+
+void Game::unbind(std::size_t place, std::size_t property) {
+  notes.bindings[place][property] = Binding::none;
+  world.targets().unbind(notes.targets[place], properties[property].name);
+}
+
+void Game::replace_target(std::size_t place, Target target) {
+  notes.bindings[place] = {};
+  world.targets().destroy(std::exchange(notes.targets[place], target));
+}
+
+Callback Game::callback(std::uint64_t seed) {
+  return [this, seed] {
+    record.see("a callback runs at", world.now());
+    if (reactions_left == 0) return;
+    --reactions_left;
+    ++record.indent;
+    record.say("// in a callback, at ", world.now(), ":");
+    make_call_in_callback(*this, seed);
+    --record.indent;
+  };
+}
+
+bool Game::attach(const Hook& hook) {
+  switch (hook.kind) {
+    case Hook::Kind::complete:
+      return world.tweens().on_complete(hook.playback, callback(hook.seed));
+    case Hook::Kind::stop:
+      return world.tweens().on_stop(hook.playback, callback(hook.seed));
+    case Hook::Kind::loop:
+      return world.tweens().on_loop(hook.playback, callback(hook.seed));
+    case Hook::Kind::emit:
+      return world.tweens().on_emit(hook.playback, "ping", callback(hook.seed));
+  }
+  return false;
+}
+
+void Game::add_hook(const Hook& hook) {
+  if (record.see("the callback is taken", attach(hook))) notes.hooks.push_back(hook);
+}
+
+void Game::define(std::size_t place, std::uint64_t seed) {
+  notes.built[place] = seed;
+  const Built built = random_built_tween(Dice(seed), callback(seed));
+  record.say("tweens.define(", built_names[place], ", ", built.text, ");");
+  if (!world.tweens().define(built_names[place], built.tween)) record.fail("define refused " + built.text);
+}
+
+void Game::reload(std::size_t number) {
+  notes.version = number;
+  record.say("world.reload(version", number, ");");
+  if (!world.reload(version().library)) record.fail("reload was refused");
+}
+
+Saved Game::save() { return {world.save(), notes}; }
+
+void Game::restore_in_place(const Saved& saved) {
+  reactions_left = 0;
+  if (notes.version != saved.notes.version) reload(saved.notes.version);
+  for (std::size_t place = 0; place < notes.built.size(); ++place) {
+    if (notes.built[place] != saved.notes.built[place]) define(place, saved.notes.built[place]);
+  }
+  record.say("world.restore(bytes);  // then callbacks and lost bindings again");
+  restore(saved);
+}
+
+void Game::restore_in_new_world(const Saved& saved) {
+  record.say("world = World(version", saved.notes.version, ", options); world.restore(bytes);",
+             "  // functions before it, callbacks and bindings after");
+  notes = saved.notes;
+  notes.bindings = {};
+  world = World(version().library, options_);
+  const bool had_words = std::exchange(record.has_words, false);
+  supply_functions();
+  record.has_words = had_words;
+  restore(saved);
+}
+
+// A binding that the manual says will stay is left alone, to show that it does.
+void Game::restore(const Saved& saved) {
+  for (std::size_t place = 0; place < target_count; ++place) {
+    if (!world.targets().is_alive(notes.targets[place])) notes.bindings[place] = {};
+  }
+  const RestoreResult result = world.restore(saved.bytes);
+  if (!result) return record.fail("restore was refused: " + std::string(result.reason));
+
+  for (std::size_t place = 0; place < target_count; ++place) {
+    const bool is_same_target = notes.targets[place] == saved.notes.targets[place];
+    if (is_same_target && notes.bindings[place] == saved.notes.bindings[place]) continue;
+    for (std::size_t property = 0; property < property_count; ++property) {
+      if (notes.bindings[place][property] != Binding::none) unbind(place, property);
+    }
+  }
+  const auto stayed = notes.bindings;
+  notes = saved.notes;
+  for (std::size_t place = 0; place < target_count; ++place) {
+    if (stayed[place] == notes.bindings[place]) continue;
+    for (std::size_t property = 0; property < property_count; ++property) {
+      if (notes.bindings[place][property] != Binding::none) bind(place, property, notes.bindings[place][property]);
+    }
+  }
+  for (const Hook& hook : notes.hooks) attach(hook);
+}
+
+}  // namespace kinecue::test
