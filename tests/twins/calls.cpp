@@ -24,10 +24,10 @@ class Caller {
   Caller(Game& game, std::uint64_t seed)
       : game_(game), notes_(game.notes), record_(game.record), tweens_(game.world.tweens()), dice_(seed) {}
 
-  void make(CallKind kind) {
-    switch (kind) {
+  void make(const Call& call) {
+    switch (call.kind) {
       case CallKind::play:
-        return play(target());
+        return play(call.place ? notes_.targets[*call.place] : target());
       case CallKind::play_on_many:
         return play_on_many();
       case CallKind::move:
@@ -69,7 +69,11 @@ class Caller {
   }
   /// The first two targets are fought over, and most playbacks on the others have their properties to themselves.
   std::size_t place() { return index_below(dice_.one_in(2) ? 2 : target_count); }
-  Target target() { return notes_.targets[place()]; }
+  Target target() {
+    const Target instance = dice_.one_in(5) ? game_.world.effects().target(any_of(notes_.effects)) : Target();
+    const Target placed = notes_.targets[place()];
+    return instance ? instance : placed;
+  }
   Time length() { return dice_.one_in(16) ? 0 : dice_.milliseconds() / 1000.0; }
   double speed() { return dice_.pick({2.0, 0.5, -1.0, -1.0, -0.5, 0.37, 3.0, 0.0, 1.0}); }
   Name tag() { return dice_.one_in(2) ? "red" : "blue"; }
@@ -128,7 +132,7 @@ class Caller {
 
   /// The same play on enough targets to fill a vector, and now and then several blocks of them.
   void play_on_many() {
-    const bool is_crowd = dice_.one_in(24);
+    const bool is_crowd = dice_.one_in(12);
     const std::size_t count = is_crowd ? 20 + index_below(130) : 2 + index_below(target_count - 3);
     const Dice same = dice_;
     for (std::size_t at = 0; at < count; ++at) {
@@ -382,13 +386,22 @@ Script random_script(std::uint64_t seed) {
   Script script;
   for (int left = dice.below(8); left > 0; --left) script.push_back({CallKind::bind, dice.next()});
   for (int left = 30 + dice.below(70); left > 0; --left) {
-    script.push_back({kinds[dice.next() % kinds.size()], dice.next()});
+    const Call call{kinds[dice.next() % kinds.size()], dice.next()};
+    if (call.kind != CallKind::play_on_many || dice.one_in(4)) {
+      script.push_back(call);
+      continue;
+    }
+    // As calls of their own, they can be dropped one by one.
+    for (std::size_t place = 3 + dice.next() % (target_count - 3); place >= 2; --place) {
+      script.push_back({CallKind::play, call.seed, place});
+    }
   }
   script.push_back({CallKind::update, dice.next()});
+  for (Call& call : script) call.is_interrupted = dice.one_in(7);
   return script;
 }
 
-void make_call(Game& game, const Call& call) { Caller(game, call.seed).make(call.kind); }
+void make_call(Game& game, const Call& call) { Caller(game, call.seed).make(call); }
 
 void make_call_in_callback(Game& game, std::uint64_t seed) {
   static const std::vector<CallKind> kinds = weighted_kinds(CallKind::write_memory);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "twins/game.hpp"
@@ -31,6 +32,10 @@ enum class CallKind : std::uint8_t {
 struct Call {
   CallKind kind;
   std::uint64_t seed;
+  /// For a `play`, the place of its target, if that is not to be drawn.
+  std::optional<std::size_t> place{};
+  /// Whether a twin first saves and restores, or reloads.
+  bool is_interrupted = false;
 };
 
 using Script = std::vector<Call>;

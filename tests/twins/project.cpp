@@ -54,7 +54,8 @@ std::string random_machine(Dice dice) {
       "\n      - {from: idle, after: ", 2 * dice.milliseconds(), "ms, to: busy}",
       "\n      - {from: busy, event: [go, done.tween.", awaited, "], to: ", last, "}",
       "\n      - {from: ", last, ", after: ", dice.milliseconds(), "ms, to: idle}",
-      "\n      - {from: any, event: hit, do: [{set: {hits: hits + 1}}, {play: ", tween(), ", speed: 0.5 + random()}]}"});
+      "\n      - {from: any, event: hit, do: [{set: {hits: hits + 1}}, {play: ", tween(),
+          ", speed: 0.5 + random()}]}"});
   // clang-format on
 }
 

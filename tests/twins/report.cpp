@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 namespace kinecue::test {
 namespace {
@@ -20,19 +21,26 @@ std::size_t agreed(const Record& left, const Record& right) {
   return static_cast<std::size_t>(std::ranges::mismatch(left.digests, right.digests).in1 - left.digests.begin());
 }
 
-/// Drops runs of calls, ever shorter ones, while the twin still fails.
+/// Drops runs of calls, ever shorter ones, and then interruptions, while the twin still fails.
 void shrink(Trial& trial, Twin twin) {
+  const auto take_if_it_fails = [&](const Trial& simpler) {
+    const Pair pair(simpler, twin, false);
+    if (has_failed(twin, pair.twin, pair.plain)) trial.script = simpler.script;
+  };
   for (std::size_t run = 16; run > 0;) {
     const std::size_t size = trial.script.size();
     for (std::size_t end = size; end >= run;) {
       Trial shorter = trial;
       const auto last = shorter.script.begin() + static_cast<std::ptrdiff_t>(end);
       shorter.script.erase(last - static_cast<std::ptrdiff_t>(run), last);
-      const Pair pair(shorter, twin, false);
-      if (has_failed(twin, pair.twin, pair.plain)) trial.script = shorter.script;
+      take_if_it_fails(shorter);
       end -= run;
     }
     if (trial.script.size() == size) run /= 2;
+  }
+  for (std::size_t at = 0; at < trial.script.size(); ++at) {
+    Trial calmer = trial;
+    if (std::exchange(calmer.script[at].is_interrupted, false)) take_if_it_fails(calmer);
   }
 }
 

@@ -16,8 +16,7 @@ class Player {
 
   void play() {
     for (const Call& call : trial_.script) {
-      Dice dice(blend(call.seed, static_cast<std::uint64_t>(twin_)));
-      if (dice.one_in(6)) interrupt(dice);
+      if (call.is_interrupted) interrupt(Dice(blend(call.seed, call.place.value_or(0))));
       if (twin_ == Twin::changed_data && (call.kind == CallKind::reload || call.kind == CallKind::define)) {
         change_data_both_ways(call);
       } else {
@@ -71,7 +70,7 @@ class Player {
     return game_.save();
   }
 
-  void interrupt(Dice& dice) {
+  void interrupt(Dice dice) {
     if (twin_ == Twin::new_world) game_.restore_in_new_world(save());
     if (twin_ == Twin::in_place) game_.restore_in_place(save());
     if (twin_ == Twin::rolled_back) roll_back(dice);

@@ -42,7 +42,7 @@ struct Trial {
 
 WorldOptions options_of(std::uint64_t seed, Twin twin);
 
-/// What a twin does besides a call depends on that call's seed alone, so it survives the shrinking of the script.
+/// What a twin does besides a call depends on that call alone, so it survives the shrinking of the script.
 void play_twin(const Trial& trial, Twin twin, Record& record);
 
 }  // namespace kinecue::test
