@@ -10,10 +10,13 @@ list(FILTER sources EXCLUDE REGEX "boost[^/]*$")
 add_executable(kinecue_bench ${sources})
 kinecue_configure_target(kinecue_bench)
 # In one large unit the compiler would inline less of the peers.
-set_source_files_properties(tween_peers.cpp load.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(tweeny_sources everyday_data.cpp everyday_shapes.cpp tween_peers.cpp)
+set_source_files_properties(${tweeny_sources} load.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # g++ finds unset members in Tweeny once it has inlined them here.
-set_source_files_properties(tween_peers.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+set_source_files_properties(${tweeny_sources} PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 kinecue_use_private_headers(kinecue_bench)
+target_compile_definitions(kinecue_bench PRIVATE KINECUE_DATA_DIR="${kinecue_SOURCE_DIR}/data")
 target_include_directories(kinecue_bench PRIVATE "${kinecue_SOURCE_DIR}/tools")
 target_include_directories(kinecue_bench SYSTEM PRIVATE "${KINECUE_TWEENY_INCLUDE_DIR}")
 target_link_libraries(kinecue_bench PRIVATE kinecue::kinecue ${KINECUE_JSON} ${KINECUE_YAML} benchmark::benchmark)

@@ -67,7 +67,7 @@ void print(const Ratio& row, const Recorder& results) {
   if (best) {
     const bool is_speedup = row.goal == Ratio::Goal::times_faster;
     const double ratio = is_speedup ? best->first / *ours : *ours / best->first;
-    std::printf(" %12.2f %s  %-38s %8.4g %s", best->first, unit, best->second.c_str(), ratio,
+    std::printf(" %12.2f %s  %-42s %8.4g %s", best->first, unit, best->second.c_str(), ratio,
                 is_speedup ? "x faster" : "x its cost");
     if (row.bound > 0) {
       const bool is_met = is_speedup ? ratio >= row.bound : ratio <= row.bound;

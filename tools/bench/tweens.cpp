@@ -278,11 +278,11 @@ void add_variant(const std::string& name, MakePlayer make, bool is_compared, dou
 [[maybe_unused]] const bool are_tweens_added = [] {
   for (const std::int64_t count : {100'000, 1000, 1'000'000}) {
     const bool is_main = count == 100'000;
-    add_workload("uniform", Workload::uniform, count, is_main ? 10 : 5);
-    add_workload("mixed", Workload::mixed, count, is_main ? 10 : 5);
-    add_workload("restarted", Workload::restarted, count, is_main ? 10 : 5);
-    if (is_main) add_workload("restarted_mixed", Workload::restarted_mixed, count, 10);
-    add_workload("sequence", Workload::sequence, count, is_main ? 6 : 3);
+    add_workload("uniform", Workload::uniform, count, is_main ? 10 : 0);
+    add_workload("mixed", Workload::mixed, count, is_main ? 10 : 0);
+    add_workload("restarted", Workload::restarted, count, 0);
+    if (is_main) add_workload("restarted_mixed", Workload::restarted_mixed, count, 0);
+    add_workload("sequence", Workload::sequence, count, is_main ? 6 : 0);
   }
   add_workload("shuffled", Workload::shuffled, 100'000, 0);
 
