@@ -37,6 +37,20 @@ void see_playback(const Tweens& tweens, Playback playback, Record& record) {
   });
 }
 
+/// Two hashes say nothing of what differs, while the first differing line of two snapshots points at it.
+std::string explain_hash(const World& world) {
+  constexpr std::size_t header_size = 16;
+  constexpr std::size_t line_size = 32;
+  const std::vector<std::byte> bytes = world.save();
+  std::string text;
+  for (std::size_t at = header_size; at < bytes.size(); ++at) {
+    if ((at - header_size) % line_size == 0) text += joined({"\nthe hash; snapshot from byte ", at, ":"});
+    const auto byte = std::to_integer<unsigned>(bytes[at]);
+    text += {' ', "0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+  }
+  return joined({text, "\nthe hash: ", world.hash()});
+}
+
 }  // namespace
 
 void see_event(Record& record, const Event& event) {
@@ -87,7 +101,7 @@ void see_everything(Game& game) {
     }
   }
   for (const Playback playback : game.notes.playbacks) see_playback(game.world.tweens(), playback, game.record);
-  game.record.see("hash", game.world.hash());
+  game.record.see(game.world.hash(), [&] { return explain_hash(game.world); });
 }
 
 }  // namespace kinecue::test

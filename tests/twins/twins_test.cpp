@@ -18,6 +18,13 @@ namespace {
 /// Loading a project costs more than playing a script.
 constexpr std::uint64_t seeds_per_project = 16;
 
+// A few seconds either way: an unoptimised library under the sanitizers is about forty times as slow.
+#ifdef NDEBUG
+constexpr std::uint64_t default_seeds = 128;
+#else
+constexpr std::uint64_t default_seeds = 5;
+#endif
+
 std::uint64_t setting(const char* name, std::uint64_t otherwise) {
   const char* text = std::getenv(name);
   return text != nullptr ? std::strtoull(text, nullptr, 10) : otherwise;
@@ -57,7 +64,7 @@ void echo(const Project& project) {
 
 TEST(Twins, AgreeInEveryValueEventAndHash) {
   const std::uint64_t first = setting("KINECUE_FIRST_SEED", 0);
-  const std::uint64_t end = first + setting("KINECUE_SEEDS", seeds_per_project);
+  const std::uint64_t end = first + setting("KINECUE_SEEDS", default_seeds);
   const std::uint64_t most_failures = setting("KINECUE_FAILURES", 1);
   const bool echoes = setting("KINECUE_ECHO", 0) != 0;
   name_the_seed_on_a_crash();
