@@ -8,6 +8,10 @@
 
 #include "bench/ratios.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace kinecue::bench {
 namespace {
 
@@ -156,10 +160,18 @@ struct Match {
   std::optional<std::string> fault{};
 };
 
+/// Tweeny allocates each tween, and should not be slowed by the holes that earlier benchmarks left.
+void tidy_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 template <class Side>
 void time_side(benchmark::State& state, const std::shared_ptr<Match>& match) {
   if (!match->fault) match->fault = compare_sides(match->workload, match->actors);
   if (!match->fault->empty()) return state.SkipWithError(match->fault->c_str());
+  tidy_heap();
   Side side(match->workload, match->actors);
   // Every tween ends and starts again once, so that what is timed is the steady state.
   for (int frame = 0; frame < side.cast.longest; ++frame) side.frame();

@@ -43,7 +43,7 @@ TweenShape squeeze(Name name, int frames, float x, float y) {
 TweenShape hit_flash() {
   const auto start = [](auto...) {
     const auto flash = sooner(0.16F / 0.3F, easing::quadraticOut);
-    return tweeny::from(0.0F, 0.85F).to(1.0F, 0.0F).during(units(0.3)).via(easing::linear, flash);
+    return std::move(tweeny::from(0.0F, 0.85F).to(1.0F, 0.0F).during(units(0.3)).via(easing::linear, flash));
   };
   const auto show = [](const auto& values, Actor actor, int) {
     float& x = actor.sprite->position.x;
@@ -74,7 +74,8 @@ TweenShape camera_shake() {
 
 TweenShape hit_stop() {
   const auto start = [](auto...) {
-    return tweeny::from(0.05F).to(0.05F).during(units(0.06)).to(1.0F).during(units(0.05)).via(easing::quadraticIn);
+    return std::move(
+        tweeny::from(0.05F).to(0.05F).during(units(0.06)).to(1.0F).during(units(0.05)).via(easing::quadraticIn));
   };
   const auto show = [](float speed, Actor actor, int) { actor.extras->game_speed = speed; };
   return {.tween = "hit_stop", .frames = 7, .make_peer = peer(start, show), .binds_extras = true};
@@ -87,7 +88,8 @@ constexpr auto show_size_and_opacity = [](const auto& values, Actor actor, int) 
 
 TweenShape expand() {
   const auto start = [](auto...) {
-    return tweeny::from(0.2F, 1.0F).to(2.6F, 0.0F).during(units(0.5)).via(easing::cubicOut, easing::quadraticIn);
+    return std::move(
+        tweeny::from(0.2F, 1.0F).to(2.6F, 0.0F).during(units(0.5)).via(easing::cubicOut, easing::quadraticIn));
   };
   return {"fx/expand", 30, peer(start, show_size_and_opacity), reset_and_play};
 }
@@ -110,7 +112,8 @@ TweenShape coin_collect() {
 }
 
 tweeny::tween<float, float> pop_in() {
-  return tweeny::from(0.0F, 0.0F).to(1.0F, 1.0F).during(units(0.3)).via(overshoot, sooner(0.5F, easing::linear));
+  return std::move(
+      tweeny::from(0.0F, 0.0F).to(1.0F, 1.0F).during(units(0.3)).via(overshoot, sooner(0.5F, easing::linear)));
 }
 
 tweeny::tween<float, float, float> reward_card(float total) {

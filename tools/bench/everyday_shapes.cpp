@@ -54,17 +54,18 @@ constexpr auto show_scale_and_opacity = [](const auto& values, Actor actor, int)
 
 template <class Easing>
 MakePeer scale_and_fade_in(float scale, float opacity, Easing ease) {
-  return peer([=](auto...) { return tweeny::from(scale, opacity).to(1.0F, 1.0F).during(units(0.3)).via(ease); },
-              show_scale_and_opacity);
+  return peer(
+      [=](auto...) { return std::move(tweeny::from(scale, opacity).to(1.0F, 1.0F).during(units(0.3)).via(ease)); },
+      show_scale_and_opacity);
 }
 
 TweenShape damage() {
   const auto start = [](auto...) {
     // clang-format off
-    return tweeny::from(0.0F, 0.5F, 1.0F)
+    return std::move(tweeny::from(0.0F, 0.5F, 1.0F)
         .to(3.0F, 1.5F, 1.0F).during(units(0.2)).via(easing::quadraticOut, easing::backOut, easing::linear)
         .to(3.0F, 1.5F, 1.0F).during(units(0.3))
-        .to(3.0F, 1.0F, 0.0F).during(units(0.3)).via(easing::quadraticIn);
+        .to(3.0F, 1.0F, 0.0F).during(units(0.3)).via(easing::quadraticIn));
     // clang-format on
   };
   const auto show = [](const auto& values, Actor actor, int) {
@@ -77,7 +78,8 @@ TweenShape damage() {
 
 TweenShape toss() {
   const auto start = [](auto...) {
-    return tweeny::from(0.0F, 1.0F).to(1.0F, 0.5F).during(units(0.6)).via(easing::linear, easing::sinusoidalInOut);
+    return std::move(
+        tweeny::from(0.0F, 1.0F).to(1.0F, 0.5F).during(units(0.6)).via(easing::linear, easing::sinusoidalInOut));
   };
   return {"toss", 36, peer(start, [](const auto& values, Actor actor, int) {
             actor.sprite->position = {4 * values[0], 8 * values[0] * (1 - values[0]), values[0]};
@@ -100,7 +102,7 @@ TweenShape delayed_from() {
 TweenShape tagged_with_callback() {
   const auto start = [](Actor actor, auto ended) {
     if constexpr (std::is_pointer_v<decltype(ended)>) ++actor.extras->heard;
-    return tweeny::from(-2.0F, 0.0F).to(0.0F, 1.0F).during(units(0.4)).via(easing::quadraticOut);
+    return std::move(tweeny::from(-2.0F, 0.0F).to(0.0F, 1.0F).during(units(0.4)).via(easing::quadraticOut));
   };
   const auto show = [](const auto& values, Actor actor, int) {
     actor.sprite->position.x = values[0];
@@ -172,7 +174,8 @@ TweenShape through() {
 
 TweenShape with_role() {
   const auto start = [](auto...) {
-    return tweeny::from(1.0F, 0.0F).to(0.0F, 1.0F).during(units(0.4)).via(easing::quadraticIn, easing::backOut);
+    return std::move(
+        tweeny::from(1.0F, 0.0F).to(0.0F, 1.0F).during(units(0.4)).via(easing::quadraticIn, easing::backOut));
   };
   const auto show = [](const auto& values, Actor actor, int) {
     actor.sprite[0].opacity = values[0];
@@ -188,7 +191,8 @@ TweenShape moving_by() {
   const auto start = [](Actor, auto ended) {
     std::array<float, 2> at{};
     if constexpr (std::is_pointer_v<decltype(ended)>) at = ended->seek(1.0F, true);
-    return tweeny::from(at[0], at[1]).to(at[0] + 0.5F, at[1] + 0.25F).during(units(0.4)).via(easing::quadraticOut);
+    return std::move(
+        tweeny::from(at[0], at[1]).to(at[0] + 0.5F, at[1] + 0.25F).during(units(0.4)).via(easing::quadraticOut));
   };
   return {"nudge", 24, peer(start, [](const auto& values, Actor actor, int) {
             actor.sprite->position = {values[0], values[1], 0};
@@ -196,7 +200,9 @@ TweenShape moving_by() {
 }
 
 TweenShape counter() {
-  const auto start = [](auto...) { return tweeny::from(0).to(250).during(units(0.8)).via(easing::cubicOut); };
+  const auto start = [](auto...) {
+    return std::move(tweeny::from(0).to(250).during(units(0.8)).via(easing::cubicOut));
+  };
   const auto play = [](Tweens& tweens, Name name, const Target* targets, Actor) {
     tweens.play(name, *targets, {.with = {{"total", 250}}});
   };
