@@ -6,7 +6,7 @@
 
 int main(int argc, char** argv) {
   using namespace kinecue;
-  constexpr std::uint64_t pinned = 0x0f9b540094ebbcc9;
+  constexpr std::uint64_t pinned = 0x076765b1f5351518;
   const LoadResult loaded = load(argc == 2 ? argv[1] : "scene.yaml");
   if (!loaded) {
     std::fputs(format(loaded.diagnostics).c_str(), stderr);

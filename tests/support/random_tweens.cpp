@@ -1,5 +1,9 @@
 #include "support/random_tweens.hpp"
 
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
 namespace kinecue::test {
 
 Tween RandomTweens::next() {
@@ -73,6 +77,15 @@ Tween RandomTweens::parallel(const Properties& properties, int depth, bool may_r
     for (const char* property : properties) children.push_back(step({property}, below(depth), may_repeat));
   }
   return Tween::parallel(children, below(3) == 0 ? time(1) : Time());
+}
+
+void for_each_seed(const std::function<void(std::uint32_t)>& check) {
+  const char* wanted = std::getenv("KINECUE_SEEDS");
+  const auto count = static_cast<std::uint32_t>(wanted != nullptr ? std::atoi(wanted) : 120);
+  for (std::uint32_t seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    check(seed);
+  }
 }
 
 std::vector<float> values_of(const World& world, Target target) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <random>
 #include <vector>
 
@@ -31,6 +32,9 @@ class RandomTweens {
   std::mt19937 random_;
   bool may_clash_;
 };
+
+/// Runs the check for each seed, until one fails. KINECUE_SEEDS sets how many there are.
+void for_each_seed(const std::function<void(std::uint32_t)>& check);
 
 /// Every component of the properties that those tweens move.
 std::vector<float> values_of(const World& world, Target target);

@@ -16,8 +16,6 @@ std::shared_ptr<const Library> make_library(std::string_view yaml) {
 
 World make_world(std::string_view yaml, const WorldOptions& options) { return World(make_library(yaml), options); }
 
-const char* broken_invariant(const World& world) { return detail::Systems::of(world).validate(); }
-
 std::string describe(const Event& event) {
   std::ostringstream text;
   text << event.time.seconds() << ' ' << to_string(event.type) << ' ' << event.name.text();
@@ -37,6 +35,11 @@ Lines advance(World& world, Time dt, EventMask types) {
 std::string_view broken_invariant(const World& world) {
   const char* broken = detail::Systems::of(world).validate();
   return broken != nullptr ? broken : "";
+}
+
+bool is_on_tape(const World& world, Playback playback) {
+  const detail::PlaybackRecord* record = detail::Systems::of(world).tweens.store().records.find(playback);
+  return record != nullptr && record->tape != nullptr;
 }
 
 void* CountingResource::do_allocate(std::size_t bytes, std::size_t alignment) {

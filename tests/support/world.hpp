@@ -16,9 +16,6 @@ namespace kinecue::test {
 std::shared_ptr<const Library> make_library(std::string_view yaml);
 World make_world(std::string_view yaml, const WorldOptions& options = {});
 
-/// The first invariant of the world's live state that does not hold, or null. Not for use in a callback.
-const char* broken_invariant(const World& world);
-
 /// "0.25 emitted peak", with the reason after it if there is one.
 std::string describe(const Event& event);
 using Lines = std::vector<std::string>;
@@ -27,6 +24,9 @@ Lines advance(World& world, Time dt, EventMask types = EventMask::all());
 
 /// The first invariant of the world's live state that does not hold, or nothing.
 std::string_view broken_invariant(const World& world);
+
+/// Whether the playback is on the fast path, and not interpreted.
+bool is_on_tape(const World& world, Playback playback);
 
 /// Counts what a world takes from its memory resource.
 class CountingResource final : public std::pmr::memory_resource {

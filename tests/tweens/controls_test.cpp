@@ -238,6 +238,14 @@ TEST_F(Controls, APlaybackKnowsItsTargets) {
   EXPECT_FALSE(tweens().target(cast));
 }
 
+TEST_F(Controls, CompleteFiresTheCuesThatAReversedPlaybackHasGoneBackOver) {
+  use("tweens: {t: {sequence: [{wait: 0.2}, {emit: ping, direction: both}, {wait: 0.1}]}}");
+  const Playback playback = tweens().play("t", hero, {.speed = -1});
+  world.update(0.15);
+  tweens().complete(playback);
+  EXPECT_THAT(advance(world, 0), ElementsAre("0.15 emitted ping", "0.15 tween_completed t"));
+}
+
 TEST_F(Controls, AShorthandTakesOptions) {
   const Playback slide = tweens().move(hero, {2, 0, 0}, 1, Ease::linear, {.delay = 1});
   tweens().rotate(hero, 90, 1, Ease::linear, {.speed = 0.5});

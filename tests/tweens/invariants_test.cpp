@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <functional>
 
 #include "support/random_tweens.hpp"
@@ -15,15 +14,6 @@ using ::testing::FloatNear;
 using ::testing::Pointwise;
 
 constexpr std::int64_t eighth = ticks_per_second / 8;
-
-void for_each_seed(const std::function<void(std::uint32_t)>& check) {
-  const char* wanted = std::getenv("KINECUE_SEEDS");
-  const auto count = static_cast<std::uint32_t>(wanted != nullptr ? std::atoi(wanted) : 120);
-  for (std::uint32_t seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
-    SCOPED_TRACE(seed);
-    check(seed);
-  }
-}
 
 struct Stage {
   explicit Stage(const Tween& tween, VectorPath path = VectorPath::automatic) : world(nullptr, {.vector_path = path}) {
@@ -88,6 +78,7 @@ Lines trace(std::uint32_t seed, VectorPath path, const std::function<std::int64_
       }
       const std::int64_t dt = std::min(left, frame());
       for (std::string& line : advance(world, Time::from_ticks(dt))) lines.push_back(std::move(line));
+      EXPECT_EQ(broken_invariant(world), "");
       left -= dt;
     }
     lines.push_back(::testing::PrintToString(stage.values()) + " " + std::to_string(world.hash()));

@@ -28,7 +28,8 @@ class Player {
 
  private:
   void validate() {
-    if (const char* broken = broken_invariant(game_.world)) record_.fail(joined({"it does not hold that ", broken}));
+    if (const std::string_view broken = broken_invariant(game_.world); !broken.empty())
+      record_.fail(joined({"it does not hold that ", broken}));
   }
 
   void step(const Call& call) {
@@ -108,7 +109,7 @@ class Player {
     record_.say("// another world, made with the changed data, restores the bytes");
     other.restore_in_new_world(saved);
     if (!unheeded.fault.empty()) return record_.fail(unheeded.fault);
-    if (const char* broken = broken_invariant(other.world))
+    if (const std::string_view broken = broken_invariant(other.world); !broken.empty())
       record_.fail(joined({"it does not hold there that ", broken}));
     Record restored{.has_words = record_.has_words};
     see_values(other, restored);

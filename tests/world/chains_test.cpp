@@ -60,6 +60,27 @@ TEST_F(Chains, AThousandStartsRunWithinTheCallButNotWithinEachOther) {
   EXPECT_THAT(errors(), IsEmpty());
 }
 
+TEST_F(Chains, CallStepsThatPlayEachOtherRunWithinTheCallButNotWithinEachOther) {
+  int length = 900;
+  world.tweens().define("again", Tween::call([&](Playback playback) {
+                          EXPECT_EQ(world.tweens().target(playback), target);
+                          deepest = std::max(deepest, ++depth);
+                          if (++calls < length) world.tweens().play("again", target);
+                          --depth;
+                        }));
+  world.tweens().play("again", target);
+  EXPECT_EQ(calls, 900);
+  EXPECT_LE(deepest, 32);
+  EXPECT_THAT(errors(), IsEmpty());
+
+  calls = 0;
+  length = 5000;
+  world.tweens().play("again", target);
+  EXPECT_EQ(calls, 1000);
+  EXPECT_EQ(world.tweens().count(), 0U);
+  EXPECT_THAT(errors(), ElementsAre("0 error chain runaway"));
+}
+
 TEST_F(Chains, StartsThatBranchAreCutAtAThousand) {
   act(1'000'000, [&] {
     machines.start("starter", target);

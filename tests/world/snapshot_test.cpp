@@ -1,4 +1,5 @@
 // Saving, restoring and reloading.
+#include <cmath>
 #include <cstring>
 #include <random>
 
@@ -33,13 +34,54 @@ void seal(Bytes& bytes) {
   std::memcpy(&bytes[8], &sum, sizeof sum);
 }
 
-// The fixture is never written again: it stands for what games have stored.
-TEST(SnapshotFormat, Version1RunsOnAsTheWorldThatSavedIt) {
-  const std::string stored = read_file(KINECUE_SOURCE_DIR "/tests/world/fixtures/version1.kcsave");
+// The fixtures are never written again: they stand for what games have stored. Each is the scene after 100 frames.
+World restored_from(const std::string& fixture) {
+  const std::string stored = read_file(KINECUE_SOURCE_DIR "/tests/world/fixtures/" + fixture);
   World restored(scene_library());
   const RestoreResult result = restored.restore(std::as_bytes(std::span(stored)));
-  ASSERT_TRUE(result) << result.reason;
+  EXPECT_TRUE(result) << result.reason;
+  EXPECT_EQ(broken_invariant(restored), "");
   EXPECT_THAT(advance(restored, 0), ElementsAre("1.66667 error nothing unknown"));
+  return restored;
+}
+
+/// Those of a target of the scene, but for the properties that it shakes.
+std::vector<double> unshaken_values(const World& world, Target target) {
+  const Targets& targets = world.targets();
+  std::vector<Value> values = {targets.get<float>(target, "fill"),     targets.get<std::int32_t>(target, "gold"),
+                               targets.get<glm::vec2>(target, "uv"),   targets.get<glm::vec3>(target, "wind"),
+                               targets.get<glm::vec4>(target, "rect"), targets.get<glm::quat>(target, "aim"),
+                               targets.get<glm::vec4>(target, "tint"), targets.get<glm::vec3>(target, "scale"),
+                               targets.get<float>(target, "opacity")};
+  if (world.tweens().count({.tween = "paths", .target = target}) == 0) {
+    values.insert(values.end(),
+                  {targets.get<glm::vec3>(target, "position"), targets.get<glm::vec3>(target, "rotation")});
+  }
+  std::vector<double> numbers;
+  for (const Value& value : values) numbers.insert(numbers.end(), value.numbers.begin(), value.numbers.end());
+  return numbers;
+}
+
+// The release that saved it rounded differently, and had other shakes.
+TEST(SnapshotFormat, Version1RunsOnWithTheSameEventsAndNearlyTheSameValues) {
+  World restored = restored_from("version1.kcsave");
+  World original = scene_after(100);
+  for (int frame = 0; frame < 40; ++frame) {
+    ASSERT_EQ(advance(restored, 0.11), advance(original, 0.11)) << frame;
+    for (Target target{0, 1}; original.targets().is_alive(target); ++target.index) {
+      const std::vector<double> found = unshaken_values(restored, target);
+      const std::vector<double> wanted = unshaken_values(original, target);
+      ASSERT_EQ(found.size(), wanted.size());
+      for (std::size_t at = 0; at < wanted.size(); ++at) {
+        ASSERT_NEAR(found[at], wanted[at], 1e-4 * std::max(1.0, std::abs(wanted[at])))
+            << frame << ", " << target.index << ", " << at;
+      }
+    }
+  }
+}
+
+TEST(SnapshotFormat, Version2RunsOnAsTheWorldThatSavedIt) {
+  World restored = restored_from("version2.kcsave");
   World original = scene_after(100);
   EXPECT_EQ(run_scene(restored, 120), run_scene(original, 120));
 }
@@ -60,7 +102,7 @@ TEST(SnapshotFormat, BadBytesAreRefusedWithAReasonAndChangeNothing) {
   Bytes altered = good;
   altered[good.size() / 2] ^= std::byte{1};
   EXPECT_THAT(refusal(altered), HasSubstr("checksum"));
-  altered[4] = std::byte{2};
+  altered[4] = std::byte{3};
   EXPECT_THAT(refusal(altered), HasSubstr("newer"));
   EXPECT_THAT(refusal(Bytes(64, std::byte{'x'})), HasSubstr("not a snapshot"));
   EXPECT_EQ(world.save(), before);
@@ -226,6 +268,44 @@ TEST_F(Reloads, ATweenThatIsGoneStopsAsItsOnStopSays) {
     EXPECT_EQ(changed.targets().get<glm::vec3>(hero, "position"), glm::vec3(4, 0, 0));
     EXPECT_EQ(changed.targets().get<float>(hero, "opacity"), 1);
   });
+}
+
+TEST_F(Reloads, AChangedOffsetUnderAnotherPlaybacksStepShowsAtOnce) {
+  use("tweens: {push: {by: {position.x: 10}, duration: 1}}");
+  tweens().play("push", hero);
+  tweens().to(hero, "position.x", 100, 1);
+  world.update(0.5);
+  expect_both_ways(world, "tweens: {push: {by: {position.x: 20}, duration: 1}}",
+                   [&](World& changed) { EXPECT_EQ(changed.targets().get<float>(hero, "position.x"), 60); });
+}
+
+TEST_F(Reloads, NoChangedStepMeetsAnOldOne) {
+  use("tweens: {a: {wait: 1}, b: {to: {opacity: 0}, duration: 1}}");
+  tweens().play("a", hero);
+  tweens().play("b", hero);
+  world.update(0.5);
+  expect_both_ways(world, "tweens: {a: {from: {opacity: 5}, duration: 1}, b: {wait: 1}}",
+                   [&](World& changed) { EXPECT_EQ(changed.targets().get<float>(hero, "opacity"), 3); });
+}
+
+TEST_F(Reloads, AQueueMovesOnAfterItsTweenHasCeasedToQueue) {
+  use("tweens: {t: {by: {position.x: 1}, duration: 1, if_playing: queue}}");
+  tweens().play("t", hero);
+  tweens().play("t", hero);
+  expect_both_ways(world, "tweens: {t: {by: {position.x: 1}, duration: 1}}", [&](World& changed) {
+    EXPECT_THAT(advance(changed, 5), ElementsAre("1 tween_completed t", "2 tween_completed t"));
+  });
+}
+
+TEST_F(Snapshots, ATimedPauseKeepsTheTimeScaleThatItsEffectInherits) {
+  use("effects: [{id: aura, file_path: f, loop: true}]");
+  targets().set_time_scale(hero, 0.5);
+  const Target aura = world.effects().target(world.effects().spawn("aura", {.parent = hero}));
+  tweens().pause(tweens().fade(aura, 0, 1), 1);
+  World restored(world.library());
+  ASSERT_TRUE(restored.restore(world.save()));
+  EXPECT_EQ(restored.hash(), world.hash());
+  EXPECT_THAT(advance(restored, 60, {EventType::tween_completed}), ElementsAre("4 tween_completed "));
 }
 
 TEST_F(Reloads, ANewDefaultIsForNewTargetsAndANewTypeStartsAfresh) {

@@ -55,6 +55,7 @@ Agenda::Agenda(Memory& memory)
                Paged<std::uint32_t>(memory)},
       current_(&memory),
       late_(&memory),
+      in_order_(&memory),
       far_(&memory),
       scratch_(&memory),
       chunks_(&memory) {}
@@ -65,7 +66,11 @@ void Agenda::call_off(std::uint32_t& ticket) {
   if (++called_off_ > booked_ + slot_count) sweep();
 }
 
-void Agenda::insert_in_heap(const Turn& turn) { push(turn.due >> slot_bits <= slot_ ? late_ : far_, turn); }
+void Agenda::insert_aside(const Turn& turn) {
+  if (turn.due >> slot_bits > slot_) return push(far_, turn);
+  if (!in_order_.empty() && earlier(turn, in_order_.back())) return push(late_, turn);
+  in_order_.push_back(turn);
+}
 
 void Agenda::add_chunk(std::size_t slot) {
   auto* chunk = new (memory_.allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
@@ -106,10 +111,11 @@ bool Agenda::arrive(Ticks limit) {
   if (slot_ >= last) return false;
   slot_ = std::min(last, next_busy_slot());
   current_.clear();
-  next_ = announced_ = 0;
   empty_slot(static_cast<std::size_t>(slot_) % slot_count, current_);
   while (!far_.empty() && far_.front().due >> slot_bits <= slot_) current_.push_back(pop(far_));
   sort_current();
+  next_ = current_.data();
+  end_ = next_ + current_.size();
   return true;
 }
 
@@ -125,14 +131,26 @@ void Agenda::sort_current() {
 
 std::optional<Turn> Agenda::take_slowly(Ticks limit) {
   for (;;) {
-    const bool has_current = next_ < current_.size();
-    if (!has_current && late_.empty()) {
+    const Turn* const current = next_ != end_ ? next_ : nullptr;
+    const Turn* const in_order = !in_order_.empty() ? &in_order_[next_in_order_] : nullptr;
+    const Turn* first = current;
+    for (const Turn* other : {in_order, !late_.empty() ? &std::as_const(late_).front() : nullptr}) {
+      if (other != nullptr && (first == nullptr || earlier(*other, *first))) first = other;
+    }
+    if (first == nullptr) {
       if (!arrive(limit)) return std::nullopt;
       continue;
     }
-    const bool is_late = !has_current || (!late_.empty() && earlier(late_.front(), current_[next_]));
-    if ((is_late ? late_.front() : current_[next_]).due > limit) return std::nullopt;
-    const Turn turn = is_late ? pop(late_) : current_[next_++];
+    const Turn turn = *first;
+    if (turn.due > limit) return std::nullopt;
+    if (first == current) {
+      ++next_;
+    } else if (first != in_order) {
+      pop(late_);
+    } else if (++next_in_order_ == in_order_.size()) {
+      in_order_.clear();
+      next_in_order_ = 0;
+    }
     if (is_booked(turn)) {
       ++ticket_of(turn);
       --booked_;
@@ -143,15 +161,18 @@ std::optional<Turn> Agenda::take_slowly(Ticks limit) {
 }
 
 void Agenda::gather_all(Vector<Turn>& into) {
-  into.assign(current_.begin() + static_cast<std::ptrdiff_t>(next_), current_.end());
+  into.assign(next_, end_);
   into.insert(into.end(), late_.begin(), late_.end());
+  into.insert(into.end(), in_order_.begin() + static_cast<std::ptrdiff_t>(next_in_order_), in_order_.end());
   into.insert(into.end(), far_.begin(), far_.end());
   for (std::size_t word = 0; word < busy_.size(); ++word) {
     while (busy_[word] != 0) empty_slot(64 * word + static_cast<std::size_t>(std::countr_zero(busy_[word])), into);
   }
   current_.clear();
-  next_ = announced_ = 0;
+  next_ = end_ = nullptr;
   late_.clear();
+  in_order_.clear();
+  next_in_order_ = 0;
   far_.clear();
   called_off_ = 0;
 }

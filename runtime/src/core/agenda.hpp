@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 
 #include "core/memory.hpp"
+#include "core/name_map.hpp"
 #include "core/paged.hpp"
 #include "core/ticks.hpp"
 
@@ -32,9 +32,6 @@ class Agenda {
     Lane lane() const { return static_cast<Lane>(rank % lane_count); }
   };
 
-  /// The most turns that `upcoming` gives at once.
-  static constexpr std::size_t batch_size = 64;
-
   explicit Agenda(Memory& memory);
   Agenda(const Agenda&) = delete;
   Agenda& operator=(const Agenda&) = delete;
@@ -53,29 +50,27 @@ class Agenda {
     if (ticket != nullptr && *ticket % 2 == 1) call_off(*ticket);
   }
 
-  void prefetch_ticket(Lane lane, std::uint32_t index) const {
-    prefetch(&tickets_[static_cast<std::size_t>(lane)][index]);
+  bool is_booked(Lane lane, std::uint32_t index) const {
+    const std::uint32_t* ticket = tickets_[static_cast<std::size_t>(lane)].find(index);
+    return ticket != nullptr && *ticket % 2 == 1;
   }
 
   /// Takes the next turn that is due by `limit`, in order of time, then of creation.
   KINECUE_INLINE std::optional<Turn> take(Ticks limit) {
-    if (next_ == current_.size() || !late_.empty()) return take_slowly(limit);
-    const Turn& turn = current_[next_];
+    if (next_ == end_ || has_late()) return take_slowly(limit);
+    const Turn& turn = *next_;
     std::uint32_t& ticket = ticket_of(turn);
     if (turn.due > limit || ticket != turn.ticket) return take_slowly(limit);
     ++ticket;
     --booked_;
-    ++next_;
+    if (end_ - ++next_ > farthest_look) prefetch(&ticket_of(next_[farthest_look]));
     return turn;
   }
 
-  /// Turns that probably come soon and that it has not given before, for prefetching. Mostly there are none.
-  std::span<const Turn> upcoming() {
-    if (next_ + batch_size / 8 < announced_ || announced_ == current_.size() || booked_ < few) return {};
-    const std::size_t first = std::max(announced_, next_ > 0 ? next_ - 1 : 0);
-    announced_ = std::min(current_.size(), first + batch_size);
-    for (std::size_t at = first; at < announced_; ++at) prefetch_ticket(current_[at].lane(), current_[at].index);
-    return {current_.data() + first, announced_ - first};
+  /// The thing whose turn probably comes this many after the next, if it is of this lane; or `none`. It may have ended
+  /// since it booked. In a large world a turn mostly waits for memory, which its taker can ask for a few turns ahead.
+  KINECUE_INLINE std::uint32_t upcoming(Lane lane, std::ptrdiff_t distance) const {
+    return end_ - next_ > distance && next_[distance].lane() == lane ? next_[distance].index : none;
   }
 
   /// Calls off every turn, and moves to a time that may be earlier.
@@ -85,8 +80,7 @@ class Agenda {
   static constexpr int slot_bits = 12;
   static constexpr std::size_t slot_count = 1024;
 
-  /// This many things stay in the cache by themselves.
-  static constexpr std::size_t few = 2048;
+  static constexpr std::ptrdiff_t farthest_look = 16;
 
   struct Chunk {
     static constexpr std::size_t capacity = 21;
@@ -102,19 +96,20 @@ class Agenda {
   };
 
   std::uint32_t& ticket_of(const Turn& turn) const { return tickets_[turn.rank % lane_count][turn.index]; }
+  bool has_late() const { return !late_.empty() || !in_order_.empty(); }
   bool is_booked(const Turn& turn) const { return ticket_of(turn) == turn.ticket; }
 
   KINECUE_INLINE void insert(Ticks due, std::uint64_t rank, std::uint32_t index, std::uint32_t ticket) {
     const Ticks number = due >> slot_bits;
     const Ticks ahead = number - slot_;
-    if (ahead <= 0 || ahead >= static_cast<Ticks>(slot_count)) return insert_in_heap({due, rank, index, ticket});
+    if (ahead <= 0 || ahead >= static_cast<Ticks>(slot_count)) return insert_aside({due, rank, index, ticket});
     const std::size_t at = static_cast<std::size_t>(number) % slot_count;
     Slot& slot = wheel_[at];
     if (slot.used == Chunk::capacity) add_chunk(at);
     slot.newest->turns[slot.used++] = {due, rank, index, ticket};
   }
   std::optional<Turn> take_slowly(Ticks limit);
-  void insert_in_heap(const Turn& turn);
+  void insert_aside(const Turn& turn);
   void add_chunk(std::size_t slot);
   void call_off(std::uint32_t& ticket);
   void empty_slot(std::size_t slot, Vector<Turn>& into);
@@ -130,12 +125,16 @@ class Agenda {
   std::size_t booked_ = 0;
   std::size_t called_off_ = 0;
 
-  /// The slot that time is in, counted from time 0; its turns in order; and a heap of those booked since it was sorted.
+  /// The slot that time is in, counted from time 0; its turns in order; and a heap of the late ones, booked since it
+  /// was sorted.
   Ticks slot_ = 0;
   Vector<Turn> current_;
-  std::size_t next_ = 0;
-  std::size_t announced_ = 0;
+  const Turn* next_ = nullptr;
+  const Turn* end_ = nullptr;
   Vector<Turn> late_;
+  /// Those of the late turns that were booked in order, as they mostly are: a queue is cheaper than the heap.
+  Vector<Turn> in_order_;
+  std::size_t next_in_order_ = 0;
 
   std::array<Slot, slot_count> wheel_{};
   std::array<std::uint64_t, slot_count / 64> busy_{};

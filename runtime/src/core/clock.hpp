@@ -15,11 +15,13 @@ struct Clock {
   Ticks local_at_anchor = 0;
   double rate = 1;
 
-  Ticks local(Ticks now) const { return rate == 1 ? local_at_anchor + (now - anchor) : scaled_local(now); }
+  KINECUE_INLINE Ticks local(Ticks now) const {
+    return rate == 1 ? local_at_anchor + (now - anchor) : scaled_local(now);
+  }
 
   /// The first tick, not before `now`, at which local time has reached `time`; `never` if it stands short of it.
   /// A standing clock counts as heading forward.
-  Ticks due(Ticks time, Ticks now) const {
+  KINECUE_INLINE Ticks due(Ticks time, Ticks now) const {
     if (rate != 1 || time >= never) return scaled_due(time, now);
     return std::max(now, anchor + (time - local_at_anchor));
   }

@@ -136,22 +136,9 @@ bool Core::resume_chain(const Agenda::Turn& turn) {
   return cause_.is_cut || chain_ > longest_chain;
 }
 
-void Core::prefetch_turns(std::span<const Agenda::Turn> turns) const {
-  std::array<std::array<std::uint32_t, Agenda::batch_size>, lane_count> indices;
-  std::array<std::size_t, lane_count> counts{};
-  for (const Agenda::Turn& turn : turns) {
-    const auto lane = static_cast<std::size_t>(turn.lane());
-    indices[lane][counts[lane]++] = turn.index;
-  }
-  for (std::size_t lane = 0; lane < lane_count; ++lane) {
-    if (counts[lane] > 0) takers_[lane]->prefetch_turns({indices[lane].data(), counts[lane]});
-  }
-}
-
 void Core::advance_to(Ticks time) {
   KINECUE_ASSERT(!is_busy() && time >= now);
   while (const std::optional<Agenda::Turn> turn = agenda_.take(time)) {
-    if (const std::span<const Agenda::Turn> soon = agenda_.upcoming(); !soon.empty()) prefetch_turns(soon);
     now = std::max(now, turn->due);
     const bool runaway = turn->due == chained_tick_ && resume_chain(*turn);
     const Call call(*this);

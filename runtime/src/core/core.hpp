@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <utility>
 
 #include "core/agenda.hpp"
@@ -26,8 +25,6 @@ class TurnTaker {
   /// `runaway` says that the turn ends a chain that is too long or too wide: report an error, and book nothing at this
   /// tick.
   virtual void take_turn(std::uint32_t index, bool runaway) = 0;
-  /// These things' turns come soon. Some may have ended since they booked.
-  virtual void prefetch_turns(std::span<const std::uint32_t> /*indices*/) const {}
 
  protected:
   ~TurnTaker() = default;
@@ -115,8 +112,11 @@ class Core {
   }
   void cancel(Lane lane, std::uint32_t index) { agenda_.cancel(lane, index); }
 
-  /// For a thing that has had a turn.
-  void prefetch_booking(Lane lane, std::uint32_t index) const { agenda_.prefetch_ticket(lane, index); }
+  /// As `Agenda::upcoming`.
+  KINECUE_INLINE std::uint32_t upcoming(Lane lane, std::ptrdiff_t distance) const {
+    return agenda_.upcoming(lane, distance);
+  }
+  bool is_booked(Lane lane, std::uint32_t index) const { return agenda_.is_booked(lane, index); }
 
   /// Only within a `Call`. Work runs in the order deferred, and what it defers in turn runs before the next.
   void defer(Follower& follower, std::uint32_t index, std::uint32_t generation);
@@ -189,7 +189,6 @@ class Core {
   void run_depth_first(Vector<Deferred>& stack);
   void note_chain(Lane lane, std::uint32_t index);
   bool resume_chain(const Agenda::Turn& turn);
-  void prefetch_turns(std::span<const Agenda::Turn> turns) const;
 
   Agenda agenda_;
   std::array<TurnTaker*, lane_count> takers_{};

@@ -84,9 +84,8 @@ class EventLog {
 
     std::span<const Event> events() const { return {room.data(), size}; }
     /// The event still holds what its last use left.
-    Event& append() {
-      if (size == room.size()) grow();
-      if (size + 8 < room.size()) prefetch(&room[size + 8], sizeof(Event));
+    KINECUE_INLINE Event& append() {
+      if (room.data() + size == std::to_address(room.end())) grow();
       return room[size++];
     }
     void grow();

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/assert.hpp"
+#include "core/inline.hpp"
 #include "core/name_map.hpp"
 
 namespace kinecue::detail {
@@ -22,15 +23,24 @@ struct IndexList {
 
   template <class LinksOf>
   void push_back(std::uint32_t index, const LinksOf& links) {
-    links(index) = {last, none};
+    push_back(index, links(index), links);
+  }
+  template <class LinksOf>
+  void erase(std::uint32_t index, const LinksOf& links) {
+    unlink(links(index), links);
+  }
+
+  // The same, for a caller that has the item's own links at hand.
+
+  template <class LinksOf>
+  KINECUE_INLINE void push_back(std::uint32_t index, Links& own, const LinksOf& links) {
+    own = {last, none};
     (last == none ? first : links(last).next) = index;
     last = index;
   }
 
   template <class LinksOf>
-  void erase(std::uint32_t index, const LinksOf& links) {
-    const Links around = links(index);
-    KINECUE_ASSERT((around.previous == none ? first : links(around.previous).next) == index);
+  KINECUE_INLINE void unlink(Links around, const LinksOf& links) {
     (around.previous == none ? first : links(around.previous).next) = around.next;
     (around.next == none ? last : links(around.next).previous) = around.previous;
   }

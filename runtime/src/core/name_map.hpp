@@ -8,6 +8,8 @@
 #include <memory_resource>
 #include <vector>
 
+#include "core/inline.hpp"
+
 namespace kinecue::detail {
 
 /// No index.
@@ -18,7 +20,9 @@ class NameMap {
   NameMap() = default;
   explicit NameMap(std::pmr::memory_resource* memory) : entries_(memory) {}
 
-  std::uint32_t find(std::uint64_t hash) const { return entries_.empty() ? none : entries_[position(hash)].index; }
+  KINECUE_INLINE std::uint32_t find(std::uint64_t hash) const {
+    return entries_.empty() ? none : entries_[position(hash)].index;
+  }
 
   /// Returns the index that the hash already has, and keeps it; or `none`.
   std::uint32_t insert(std::uint64_t hash, std::uint32_t index) {
@@ -50,7 +54,7 @@ class NameMap {
     std::uint32_t index = none;
   };
 
-  std::size_t position(std::uint64_t hash) const {
+  KINECUE_INLINE std::size_t position(std::uint64_t hash) const {
     const std::size_t mask = entries_.size() - 1;
     auto at = static_cast<std::size_t>((hash * 0x9e3779b97f4a7c15) >> 32) & mask;
     while (entries_[at].index != none && entries_[at].hash != hash) at = (at + 1) & mask;

@@ -36,14 +36,14 @@ class Paged {
   }
 
   /// The item must have been made.
-  T& operator[](std::uint32_t index) const { return pages_[index / page_size][index % page_size]; }
+  KINECUE_INLINE T& operator[](std::uint32_t index) const { return pages_[index / page_size][index % page_size]; }
 
-  T* find(std::uint32_t index) const {
+  KINECUE_INLINE T* find(std::uint32_t index) const {
     const std::uint32_t page = index / page_size;
     return page < pages_.size() && pages_[page] != nullptr ? &(*this)[index] : nullptr;
   }
 
-  T& make(std::uint32_t index) {
+  KINECUE_INLINE T& make(std::uint32_t index) {
     T* item = find(index);
     return item != nullptr ? *item : add_page(index / page_size)[index % page_size];
   }

@@ -44,18 +44,21 @@ class SlotPool {
  public:
   explicit SlotPool(Memory& memory) : slots_(memory) {}
 
-  HandleType create() {
-    const bool is_new = first_free_ == none;
-    const std::uint32_t index = is_new ? size_++ : first_free_;
-    Slot& slot = is_new ? slots_.make(index) : slots_[index];
-    if (is_new) {
-      slot.generation = 0;
-    } else {
-      first_free_ = slot.next_free;
-      if (first_free_ != none) prefetch_slot(first_free_);
-    }
+  struct Created {
+    HandleType handle;
+    T& item;
+  };
+
+  HandleType create() { return create_item().handle; }
+  KINECUE_INLINE Created create_item() {
+    if (first_free_ == none) [[unlikely]]
+      add_slot();
+    const std::uint32_t index = first_free_;
+    Slot& slot = slots_[index];
+    first_free_ = slot.next_free;
+    if (first_free_ != none) prefetch_slot(first_free_);
     ++live_;
-    return {index, ++slot.generation};
+    return {{index, ++slot.generation}, slot.item};
   }
 
   /// Makes the slot's handle stale. The item stays as it is until `recycle`.
@@ -70,9 +73,10 @@ class SlotPool {
     first_free_ = index;
   }
 
-  void destroy(std::uint32_t index) {
-    KINECUE_ASSERT(is_live(index));
-    Slot& slot = slots_[index];
+  void destroy(std::uint32_t index) { destroy(index, slots_[index].item); }
+  KINECUE_INLINE void destroy(std::uint32_t index, T& item) {
+    KINECUE_ASSERT(is_live(index) && &item == &slots_[index].item);
+    Slot& slot = slot_of(item);
     ++slot.generation;
     slot.next_free = first_free_;
     first_free_ = index;
@@ -90,10 +94,11 @@ class SlotPool {
   bool is_live(std::uint32_t index) const { return detail::is_live(slots_[index].generation); }
 
   /// While a slot is live, the word that would link it to the next free one is its owner's to use.
-  std::uint32_t& spare_word(std::uint32_t index) const { return slots_[index].next_free; }
+  static std::uint32_t& spare_word(T& item) { return slot_of(item).next_free; }
+  static std::uint32_t generation_of(T& item) { return slot_of(item).generation; }
 
   /// Asks for the slot's generation and the first `size` bytes of its item.
-  void prefetch_slot(std::uint32_t index, std::size_t size = sizeof(T)) const {
+  KINECUE_INLINE void prefetch_slot(std::uint32_t index, std::size_t size = sizeof(T)) const {
     prefetch(&slots_[index], sizeof(Slot) - sizeof(T) + size);
   }
 
@@ -131,6 +136,15 @@ class SlotPool {
     std::uint32_t next_free = none;
     T item;
   };
+
+  static Slot& slot_of(T& item) {
+    return *reinterpret_cast<Slot*>(reinterpret_cast<std::byte*>(&item) - (sizeof(Slot) - sizeof(T)));
+  }
+
+  KINECUE_APART void add_slot() {
+    slots_.make(size_).generation = 0;
+    recycle(size_++);
+  }
 
   Paged<Slot> slots_;
   std::uint32_t size_ = 0;

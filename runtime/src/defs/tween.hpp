@@ -75,7 +75,7 @@ struct StepDef {
   std::vector<ParameterDef> with;
   Ticks stagger = 0;
 
-  /// The decoder takes a negative one anywhere; the compiler knows where it may stand.
+  /// The decoder takes a negative one anywhere; the checker knows where it may stand.
   Ticks delay = 0;
   Place delay_place;
   /// At least 1, or `forever`.

@@ -130,6 +130,7 @@ void EffectSystem::book(std::uint32_t index) {
 }
 
 KINECUE_FLAT void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
+  prefetch_turns();
   Instance& instance = instances_[index];
   if (instance.stage == Stage::lingering) return release(index);
   if (runaway) {
@@ -147,18 +148,19 @@ KINECUE_FLAT void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
 }
 
 // What an end reads, and what the spawn that takes its slot will write.
-void EffectSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
-  for (const std::uint32_t index : indices) instances_.prefetch_slot(index, offsetof(Instance, frame));
-  for (const std::uint32_t index : indices) {
-    const Instance& instance = instances_[index];
-    if (instance.target) {
-      targets_.prefetch_record(instance.target.index);
-      poses_.prefetch_position(instance.target.index);
-    }
-    if (instance.object != none) prefetch(&objects_[instance.object], sizeof(ObjectRecord));
-    if (instance.links.previous != none) prefetch(&instances_[instance.links.previous].links);
-    if (instance.links.next != none) prefetch(&instances_[instance.links.next].links);
+void EffectSystem::prefetch_turns() const {
+  if (const std::uint32_t far = core_.upcoming(Lane::effects, 12); far != none)
+    instances_.prefetch_slot(far, offsetof(Instance, frame));
+  const std::uint32_t near = core_.upcoming(Lane::effects, 6);
+  if (near == none) return;
+  const Instance& instance = instances_[near];
+  if (instance.target) {
+    targets_.prefetch_record(instance.target.index);
+    poses_.prefetch_position(instance.target.index);
   }
+  if (instance.object != none) prefetch(&objects_[instance.object], sizeof(ObjectRecord));
+  if (instance.links.previous != none) prefetch(&instances_[instance.links.previous].links);
+  if (instance.links.next != none) prefetch(&instances_[instance.links.next].links);
 }
 
 void EffectSystem::follow() {

@@ -102,7 +102,7 @@ class EffectSystem final : public TargetListener,
   };
 
   void take_turn(std::uint32_t index, bool runaway) override;
-  void prefetch_turns(std::span<const std::uint32_t> indices) const override;
+  void prefetch_turns() const;
   void follow_up(std::uint32_t target, std::uint32_t generation, bool cut) override;
   void on_spawn(const SpawnCue& cue) override;
   void on_stirred(std::uint32_t instance) override { poses_.note_change(instance); }
@@ -135,7 +135,7 @@ class EffectSystem final : public TargetListener,
   Remains take_place_of(std::uint32_t victim);
   Ticks duration_of(Pool& pool, std::uint32_t object);
   Effect admit(Edition& edition, std::uint32_t object, const SpawnOptions& options);
-  void play_tween(Effect effect, const Program& tween, std::span<const Parameter> with);
+  void play_tween(Effect effect, const Plan& tween, std::span<const Parameter> with);
 
   void attach(std::uint32_t index, std::uint32_t parent);
   void move_under(std::uint32_t index, std::uint32_t parent);

@@ -18,7 +18,7 @@ void check_name(const ColumnDef& column, const CellValue& value, Place place, co
   (column.type == ColumnType::tween ? catalog.tweens : catalog.effects).resolve({*name, place}, report);
 }
 
-void check_roles(const Program& tween, WordView use, Report& report) {
+void check_roles(const Plan& tween, WordView use, Report& report) {
   if (tween.broken || tween.roles.empty()) return;
   report.add(Code::conflict, use.place,
              "the tween " + quote(use.text) + " needs the role " + quote(tween.roles.front().text()) +

@@ -15,7 +15,7 @@
 namespace kinecue::detail {
 
 class TweenTable;
-struct Program;
+struct Plan;
 
 /// The most effects that may be due to descend from the live instances of one row.
 inline constexpr std::uint32_t most_offspring = 4'000'000;
@@ -47,7 +47,7 @@ class EffectTable {
   const EffectDef& operator[](std::uint32_t index) const { return definitions_.effects[index]; }
   Resource resource(std::uint32_t index) const { return {(*this)[index].file_path.text, resolved_[index].res_type}; }
   /// Null if the row has none.
-  const Program* tween(std::uint32_t index) const { return resolved_[index].tween; }
+  const Plan* tween(std::uint32_t index) const { return resolved_[index].tween; }
   /// The most steps of its tween that run at one moment.
   std::uint32_t instants(std::uint32_t index) const { return resolved_[index].instants; }
   /// How many effects descend from one instance, as `Extent` counts them; at most one more than `most_offspring`.
@@ -61,7 +61,7 @@ class EffectTable {
 
  private:
   struct Resolved {
-    const Program* tween = nullptr;
+    const Plan* tween = nullptr;
     std::uint32_t group = none;
     std::int32_t res_type = 1;
     std::uint32_t instants = 0;

@@ -86,7 +86,7 @@ KINECUE_FLAT Effect EffectSystem::spawn(Name name, const SpawnOptions& options, 
   if (victims != Victims{none, none}) {
     for (const Remains& remains : taken) bury(remains);
   }
-  if (const Program* tween = pools_.table().tween(pool->row)) play_tween(effect, *tween, options.with);
+  if (const Plan* tween = pools_.table().tween(pool->row)) play_tween(effect, *tween, options.with);
   if (find(effect) != nullptr) show(effect.index);
   return effect;
 }
@@ -102,7 +102,7 @@ bool EffectSystem::accepts(const Pool& pool, const SpawnOptions& options) {
     return fail("with a scale that is not one to three finite numbers");
   }
   if (options.with.empty()) return true;
-  const Program* tween = pools_.table().tween(pool.row);
+  const Plan* tween = pools_.table().tween(pool.row);
   if (tween == nullptr) return fail("with parameters, as it has no tween");
   return tweens_.accepts(tween->name, options.with, options.parent);
 }
@@ -167,7 +167,7 @@ KINECUE_APART EffectSystem::Remains EffectSystem::take_place_of(std::uint32_t vi
 Ticks EffectSystem::duration_of(Pool& pool, std::uint32_t object) {
   if (pool.def->duration) return *pool.def->duration;
   if (!pool.length && !objects_[object].is_lost) pool.length = objects_.length(object);
-  const Program* tween = pools_.table().tween(pool.row);
+  const Plan* tween = pools_.table().tween(pool.row);
   return std::max(pool.length.value_or(0), tween != nullptr && tween->duration < never ? tween->duration : 0);
 }
 
@@ -208,7 +208,7 @@ Effect EffectSystem::admit(Edition& edition, std::uint32_t object, const SpawnOp
 }
 
 // The playback shares the instance's place in the order of turns, where a playback goes first.
-KINECUE_APART void EffectSystem::play_tween(Effect effect, const Program& tween, std::span<const Parameter> with) {
+KINECUE_APART void EffectSystem::play_tween(Effect effect, const Plan& tween, std::span<const Parameter> with) {
   const Instance* instance = find(effect);
   if (instance == nullptr) return;
   PlayRequest request;

@@ -152,9 +152,9 @@ void ActionCompiler::add_play(const ActionDef& def) {
 }
 
 void ActionCompiler::check_roles(const ActionDef& def, std::uint32_t tween) {
-  const Program& program = project_.tweens[tween];
-  if (program.broken || chart_.def->broken) return;
-  for (const Name role : program.roles) {
+  const Plan& plan = project_.tweens[tween];
+  if (plan.broken || chart_.def->broken) return;
+  for (const Name role : plan.roles) {
     if (roles_.find(role) != none) continue;
     const std::string_view nearest = roles_.nearest(role.text());
     report_.add(Code::unknown_name, def.name.place,

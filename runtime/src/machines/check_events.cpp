@@ -13,7 +13,7 @@ namespace {
 
 using Kind = ChartState::Kind;
 
-bool is_endless(const Program& program) { return !program.broken && program.duration >= never; }
+bool is_endless(const Plan& plan) { return !plan.broken && plan.duration >= never; }
 
 /// Whether an action of one of these kinds names a tween that is not there, and so may mean any.
 bool has_unknown_tween(const Chart& chart, const Surroundings& project, Action::Kind kind, Action::Kind other_kind) {
@@ -91,10 +91,10 @@ class DoneEvents {
   }
 
   void note_tween(Name tween) {
-    const Program* program = project_.tweens.find(tween);
-    if (program == nullptr || played_.insert(tween.hash(), 0) != none) return;
-    if (!is_endless(*program)) note("done.tween." + tween.to_string());
-    for (const Name label : program->labels) note(label);
+    const Plan* plan = project_.tweens.find(tween);
+    if (plan == nullptr || played_.insert(tween.hash(), 0) != none) return;
+    if (!is_endless(*plan)) note("done.tween." + tween.to_string());
+    for (const Name label : plan->labels) note(label);
   }
 
   Fault state_fault(std::string_view name) const {
@@ -160,8 +160,8 @@ void check_piling_up(const Chart& chart, const Surroundings& project, Report& re
   for (std::size_t index = 0; index < chart.actions.size(); ++index) {
     const Action& action = chart.actions[index];
     if (action.kind != Action::Kind::play || is_owned[index] || stopped.find(action.name.hash()) != none) continue;
-    const Program* program = project.tweens.find(action.name);
-    if (program == nullptr || !is_endless(*program) || program->if_playing != IfPlaying::overlap) continue;
+    const Plan* plan = project.tweens.find(action.name);
+    if (plan == nullptr || !is_endless(*plan) || plan->if_playing != IfPlaying::overlap) continue;
     report.add(
         Code::piling_up, action.def->place,
         "the tween " + quote(action.name.text()) + " never ends and no action stops it, so its playbacks pile up",

@@ -233,6 +233,7 @@ void MachineSystem::book(Instance& machine) {
 }
 
 void MachineSystem::take_turn(std::uint32_t index, bool runaway) {
+  prefetch_turns();
   Instance& machine = slots_[index];
   machine.details->booked = never;
   run(machine, [&](Stepper& stepper) {
@@ -250,9 +251,9 @@ void MachineSystem::charge(Instance& machine, const Stepper& stepper) {
   stop(machine);
 }
 
-void MachineSystem::prefetch_turns(std::span<const std::uint32_t> indices) const {
-  for (const std::uint32_t index : indices) slots_.prefetch_slot(index);
-  for (const std::uint32_t index : indices) slots_[index].prefetch_details();
+void MachineSystem::prefetch_turns() const {
+  if (const std::uint32_t far = core_.upcoming(Lane::machines, 6); far != none) slots_.prefetch_slot(far);
+  if (const std::uint32_t near = core_.upcoming(Lane::machines, 3); near != none) slots_[near].prefetch_details();
 }
 
 void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event) {

@@ -88,7 +88,7 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
   };
 
   void take_turn(std::uint32_t index, bool runaway) override;
-  void prefetch_turns(std::span<const std::uint32_t> indices) const override;
+  void prefetch_turns() const;
   void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
   void on_tween_event(Machine handle, Playback playback, Name event) override;
 

@@ -1,77 +1,106 @@
-// What becomes of playbacks when their tweens change.
+#include "tweens/changes.hpp"
+
+#include <algorithm>
 #include <utility>
 
-#include "tweens/tween_system.hpp"
+#include "tweens/advance.hpp"
+#include "tweens/controls.hpp"
+#include "tweens/forms.hpp"
+#include "tweens/selection.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::playbacks {
+namespace {
 
-bool TweenSystem::define(std::shared_ptr<const TweenDef> tween) {
-  const bool replaces = repertoire_.has_built(Name(tween->name.text).hash());
-  if (!repertoire_.define(std::move(tween))) return false;
-  if (replaces) follow_definitions();
+/// Gives the tween the plan that its name has now. If that differs, lists the playbacks, which keep the old one.
+void follow_definition(PlaybackStore& store, PlayedTween& tween, Vector<Playback>& changed) {
+  const Plan* plan = store.repertoire.find(tween.name);
+  const bool is_alike = plays_alike(tween.plan, plan);
+  for (std::uint32_t index = tween.playbacks.first; index != none; index = store.records[index].of_tween.next) {
+    if (!is_alike) {
+      if (store.records[index].tape != nullptr) interpret(store, index);
+      changed.push_back(store.records.handle(index));
+    } else if (store.records[index].tape == nullptr) {
+      PlaybackDetails& own = store.details(index);
+      own.plan = plan;
+      if (own.run != nullptr) own.run->repoint(*plan);
+    }
+  }
+  store.played.replace_plan(tween, plan);
+}
+
+// All of them leave their properties before any plays again, so that no new step meets an old one. Nothing here runs
+// the game's code: a jump is silent, and callbacks are deferred.
+void replay_or_stop(PlaybackStore& store, Vector<Playback>& changed) {
+  sort_by_order(store, changed);
+  for (const Playback playback : changed) {
+    if (can_replay(store, playback.index)) {
+      rewind_run(store, playback.index);
+    } else {
+      stop_values(store, playback.index);
+    }
+  }
+  for (const Playback playback : changed) {
+    if (!store.is_alive(playback)) continue;
+    if (can_replay(store, playback.index)) {
+      replay(store, playback.index, store.elapsed(playback.index));
+    } else {
+      end_as_stopped(store, playback.index);
+    }
+  }
+}
+
+}  // namespace
+
+bool define(PlaybackStore& store, std::shared_ptr<const TweenDef> tween) {
+  PlayedTween* played = store.played.find(Name(tween->name.text).hash());
+  if (!store.repertoire.define(std::move(tween))) return false;
+  Vector<Playback> changed(&store.core.memory);
+  if (played != nullptr) follow_definition(store, *played, changed);
+  replay_or_stop(store, changed);
   return true;
 }
 
-void TweenSystem::reload(std::shared_ptr<const TweenTable> table) {
-  repertoire_.reload(std::move(table));
-  follow_definitions();
+void reload(PlaybackStore& store, std::shared_ptr<const TweenTable> table) {
+  store.repertoire.reload(std::move(table));
+  Vector<Playback> changed(&store.core.memory);
+  for (std::uint32_t tween = 0; tween < store.played.size(); ++tween)
+    follow_definition(store, store.played[tween], changed);
+  replay_or_stop(store, changed);
 }
 
-void TweenSystem::follow_definitions() {
-  // Unchanged ones are moved over first: ending a changed one may start one that was queued.
-  for (const bool changed : {false, true}) {
-    for_each(Selection::all(), [&](Playback playback) {
-      const std::uint32_t index = playback.index;
-      PlaybackRecord& record = playbacks_[index];
-      if (record.program == nullptr || record.program->name.empty()) return false;
-      const Program* program = repertoire_.find(record.program->name.hash());
-      if (changed != (program == nullptr || program->hash != record.program->hash)) return false;
+bool can_replay(const PlaybackStore& store, std::uint32_t index) {
+  const PlayedTween* tween = store.tween(index);
+  return tween != nullptr && tween->plan != nullptr && store.has_roles_for(index, *tween->plan);
+}
 
-      if (!changed) {
-        record.program = program;
-        if (!record.is_solo && details(index).run != nullptr) details(index).run->repoint(*program);
-      } else if (program == nullptr || !has_roles_for(index, *program)) {
-        stop(playback);
-      } else {
-        if (record.is_solo) share_channel(index);
-        replay(index, *program, elapsed(index));
-      }
-      return true;
-    });
+void rewind_run(PlaybackStore& store, std::uint32_t index) {
+  Run* run = store.details(index).run;
+  if (run == nullptr) return;
+  run->rewind();
+  store.values.mixer().commit();
+}
+
+void replay(PlaybackStore& store, std::uint32_t index, Ticks time) {
+  PlaybackRecord& record = store.records[index];
+  PlaybackDetails& own = store.details(index);
+  if (own.run != nullptr) own.run->release();
+  own.plan = own.tween->plan;
+  if (own.state.pause_timer) {
+    own.state.pause_timer->clock.set_rate(store.scale(index, *own.plan), store.core.now);
+    book_pause(store, index);
   }
-}
+  if (own.state.rest == Rest::waiting) return;
 
-bool TweenSystem::has_roles_for(std::uint32_t index, const Program& program) const {
-  const std::uint32_t number = playbacks_[index].details;
-  return std::ranges::all_of(program.roles, [&](Name role) {
-    return number != none && std::ranges::count(details_[number].roles, role.hash(), &RoleTarget::name) > 0;
-  });
-}
-
-// Rewinds it, and seeks to `time` in the new program.
-void TweenSystem::replay(std::uint32_t index, const Program& program, Ticks time) {
-  PlaybackRecord& record = playbacks_[index];
-  PlaybackDetails& own = details(index);
-  if (own.state.rest == Rest::waiting) {
-    record.program = &program;
-    return;
-  }
-  own.run->rewind();
-  values_.mixer().commit();
-  own.run->release();
-
-  record.program = &program;
-  record.clock.set_rate(rate_of(index), core_.now);
-  if (own.state.pause_timer) book_pause(index);
-  set_up_run(index);
-  time = std::min(time, duration(index));
-  if (!jump(index, time)) return;
-  if (own.state.rest == Rest::finished && (time == 0 || time == duration(index))) {
-    interpreter(index).set_resting(true);
+  record.clock.set_rate(store.rate(index, *own.plan), store.core.now);
+  set_up_run(store, index);
+  time = std::min(time, store.duration(index));
+  if (!jump(store, index, time)) return;
+  if (own.state.rest == Rest::finished && (time == 0 || time == store.duration(index))) {
+    interpreter(store, index).set_resting(true);
   } else {
     own.state.rest = Rest::running;
   }
-  advance(index);
+  advance(store, index);
 }
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::playbacks

@@ -67,7 +67,7 @@ std::uint32_t resolve_parameter(const TweenDef& tween, WordView name, Report& re
 /// Reports the first use that the value does not fit.
 void check_uses(std::span<const Summary::Use> uses, const ValueDef& value, Report& report);
 
-// The rules of timing, which the checker and the compiler share. Lengths stop growing at `never`.
+// The rules of timing, which the checker and the planner share. Lengths stop growing at `never`.
 
 Ticks add_lengths(Ticks left, Ticks right);
 /// When child `index` of a `parallel` starts, before its own delay.

@@ -22,6 +22,9 @@ class Hooks final : public Follower {
   void cancel(const IndexList& list);
   /// Empties the list. Those that have been fired still run.
   void drop(IndexList& list);
+  void prefetch_first(const IndexList& list) const {
+    if (!list.empty()) hooks_.prefetch_slot(list.first);
+  }
   /// After `Core::end`: destroys every callback. Returns whether there was one.
   bool let_go();
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/random.hpp"
-
 namespace kinecue::detail {
 
 Interpreter::Frame Interpreter::Loop::frame(std::int64_t play) const {
@@ -14,18 +12,18 @@ Interpreter::Frame Interpreter::Loop::frame(std::int64_t play) const {
   return {&body, outer.playback_time(returns ? play_start + body.length : play_start),
           returns ? -outer.direction : outer.direction,
           outer.is_first_pass && (play == 0 || body.mode != RepeatMode::continue_),
-          body.mode == RepeatMode::yoyo ? outer.seed : derive(outer.seed, static_cast<std::uint64_t>(play))};
+          outer.seed + (body.mode == RepeatMode::yoyo ? 0 : seed_after(play * body.period))};
 }
 
 Interpreter::Interpreter(Core& core, Values& values, Vector<std::uint32_t>& stack, const Subject& subject)
-    : core_(core), values_(values), stack_(stack), program_(subject.program), run_(subject.run), subject_(subject) {}
+    : core_(core), values_(values), stack_(stack), plan_(subject.plan), run_(subject.run), subject_(subject) {}
 
 Interpreter::Frame Interpreter::root() const {
-  return {&program_.timelines.front(), subject_.delay, 1, true, derive(core_.seed, run_.playhead.order)};
+  return {&plan_.timelines.front(), subject_.delay, 1, true, playback_seed(core_, run_.playhead.order)};
 }
 
 Interpreter::Loop Interpreter::loop_of(const Frame& frame, const Item& item) const {
-  return {frame, program_.timelines[item.range.first], item.start};
+  return {frame, plan_.timelines[item.range.first], item.start};
 }
 
 Span Interpreter::span_of(const Frame& frame, const Item& item) const {
@@ -55,9 +53,16 @@ void Interpreter::step(Ticks time, int direction, Vector<SpawnSite>& sites) {
 }
 
 void Interpreter::seek(Ticks time) {
-  run_.open_all();
-  sweep(root(), run_.position - subject_.delay, time - subject_.delay);
+  seek_uncommitted(time);
   finish(time);
+}
+
+void Interpreter::seek_uncommitted(Ticks time) {
+  run_.open_all();
+  run_.resample_offsets();
+  sweep(root(), run_.position - subject_.delay, time - subject_.delay);
+  run_.position = time;
+  run_.playhead.pinned.reset();
 }
 
 void Interpreter::set_resting(bool is_resting) {
@@ -96,7 +101,7 @@ void Interpreter::cross_move(const Frame& frame, const Item& item, Ticks edge, i
   for (std::uint32_t at = 0; at < count; ++at) {
     const std::uint32_t index = item.range.first + (direction > 0 ? at : count - 1 - at);
     TrackState& track = run_.tracks[index];
-    const std::uint64_t seed = frame.seed + std::uint64_t{4} * index;
+    const std::uint64_t seed = frame.seed + index;
     if (direction > 0) {
       if (is_start) run_.begin(track, span, frame.is_first_pass, seed);
       if (is_end) run_.end(track);
@@ -141,8 +146,9 @@ void Interpreter::cross_yoyo(const Loop& loop, Ticks from, Ticks to, Pass pass) 
 }
 
 void Interpreter::note_spawn_site(std::uint32_t cue) {
-  const Cue& spawn = program_.cues[cue];
+  const Cue& spawn = plan_.cues[cue];
   if (sites_ == nullptr || spawn.kind != Cue::Kind::spawn) return;
+  if (run_.observer != nullptr) return run_.observer->on_spawn_site(cue);
   sites_->push_back({cue, values_.position(subject_.targets[spawn.role])});
 }
 
@@ -206,7 +212,7 @@ void Interpreter::record_bases(const Timeline& body) {
   for (std::uint32_t at = 0; at < body.slots.size(); ++at) {
     Mix& mix = *run_.touch_of(body.slots[at]).mix;
     values_.mixer().open(mix);
-    run_.records[body.first_record + at] = mix.base;
+    run_.records[body.first_record + at] = mix.state.base;
   }
 }
 
@@ -215,6 +221,7 @@ void Interpreter::record_bases(const Timeline& body) {
 void Interpreter::skip_plays(const Loop& loop, std::int64_t from, std::int64_t to) {
   const Timeline& body = loop.body;
   if (body.mode != RepeatMode::continue_ || from == to) return;
+  if (run_.observer != nullptr) run_.observer->on_skip();
   Vector<const Touch*> skipped(&core_.memory);
   for (std::uint32_t at = 0; at < body.slots.size(); ++at) {
     Touch& touch = run_.touch_of(body.slots[at]);
@@ -226,7 +233,7 @@ void Interpreter::skip_plays(const Loop& loop, std::int64_t from, std::int64_t t
     values_.mixer().open(mix);
     const Outcome play = outcome(body, touch, false);
     run_.fold(touch, repeat_offset(mix.type(), play.offset, to - from), without(whole(mix.type()), play.absolute));
-    if (to == 0) assign(mix.base, run_.records[body.first_record + at], play.absolute);
+    if (to == 0) assign(mix.state.base, run_.records[body.first_record + at], play.absolute);
   }
   if (to == 0 && loop.outer.is_first_pass) run_.show_early(body.tracks, true);
 }
@@ -239,7 +246,7 @@ Interpreter::Outcome Interpreter::outcome(const Timeline& timeline, const Touch&
     if (only_start && item.start > 0) continue;
     const bool is_whole = !only_start || item.end == 0;
     if (item.kind == Item::Kind::loop) {
-      const Timeline& body = program_.timelines[item.range.first];
+      const Timeline& body = plan_.timelines[item.range.first];
       const bool comes_back = is_return_leg(body, body.plays - 1) && body.length > 0;
       const Outcome play = outcome(body, touch, !is_whole || comes_back);
       const std::int64_t count = is_whole && body.mode == RepeatMode::continue_ ? body.plays : 1;
@@ -271,7 +278,7 @@ void Interpreter::set_at_work(const Frame& frame, Ticks time, bool at_work) {
     for (std::uint32_t index = item.range.first; index < item.range.last; ++index) {
       run_.playhead.pinned = frame.playback_time(time);
       if (at_work) {
-        run_.resume(run_.tracks[index], span_of(frame, item), frame.seed + std::uint64_t{4} * index);
+        run_.resume(run_.tracks[index], span_of(frame, item), frame.seed + index);
       } else {
         run_.suspend(run_.tracks[index]);
       }

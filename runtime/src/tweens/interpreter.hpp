@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/random.hpp"
 #include "tweens/run.hpp"
 #include "tweens/timeline.hpp"
 
@@ -15,11 +16,16 @@ struct SpawnSite {
   glm::vec3 position;
 };
 
+// A shake's seed is the sum of its playback's, that of the time by which repeats have put it off, and its track's
+// index.
+inline std::uint64_t playback_seed(const Core& core, std::uint64_t order) { return derive(core.seed, order); }
+inline std::uint64_t seed_after(Ticks time) { return static_cast<std::uint64_t>(time) * golden_ratio; }
+
 /// It runs none of the game's callbacks, so nothing changes under it. It commits the mixes that it opens.
 class Interpreter {
  public:
   struct Subject {
-    const Program& program;
+    const Plan& plan;
     Run& run;
     /// The main target, then the roles'.
     std::span<const std::uint32_t> targets;
@@ -34,6 +40,8 @@ class Interpreter {
   void step(Ticks time, int direction, Vector<SpawnSite>& sites);
   /// Takes no longer for a late play of a repeat than for the second.
   void seek(Ticks time);
+  /// The same, but it leaves the mixes open.
+  void seek_uncommitted(Ticks time);
   /// Takes the steps that are at work off it, or puts them back: for a kept playback that rests at 0.
   void set_resting(bool is_resting);
 
@@ -94,7 +102,7 @@ class Interpreter {
   Core& core_;
   Values& values_;
   Vector<std::uint32_t>& stack_;
-  const Program& program_;
+  const Plan& plan_;
   Run& run_;
   const Subject subject_;
   /// Null while the moves are silent.

@@ -1,62 +1,47 @@
 // What is stored for a playback.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
 #include "core/clock.hpp"
 #include "core/core.hpp"
 #include "core/index_list.hpp"
-#include "tweens/program.hpp"
+#include "tweens/played_tweens.hpp"
 #include "tweens/run.hpp"
+#include "tweens/tape.hpp"
 
 namespace kinecue::detail {
 
-/// All that a plain playback needs, kept small because there may be a million.
+/// What every playback has: three cache lines with its slot's header, in the order of how often they are needed.
 ///
-/// A playback is *solo* while it is a `Chain`, or a one-call `to` or `by`, that has its channel to itself and runs
-/// forward. It is then a row in a bucket and these few fields. Anything else gives it a `Run`, for good.
+/// A playback is *on tape* while it runs forward and has its properties to itself. Otherwise it is *interpreted*, and
+/// its details hold a `Run`; or it is queued, and has neither.
 struct PlaybackRecord {
-  static constexpr std::uint32_t most_solo_properties = 1U << 20;
-
-  /// Sets it anew, but for `links`. Assigning `{}` would do, but g++ clears so many bytes with a slow instruction.
-  void begin(const Clock& started, std::uint64_t place, const Program* played, std::uint32_t main_target) {
-    clock = started;
-    order = place;
-    program = played;
-    target = main_target;
-    details = none;
-    budget = {};
-    property = mask = ease = is_offset = is_solo = 0;
-    boundary = 0;
-    origin = value = {};
-  }
-
   Clock clock;
   std::uint64_t order = 0;
-  /// Null for a solo one-call playback.
-  const Program* program = nullptr;
+  const Tape* tape = nullptr;
+  /// A time `t` of its tape is `origin + t · stretch` on its clock.
+  Ticks origin = 0;
   std::uint32_t target = 0;
+  /// The tape's next step.
+  std::uint16_t cursor = 0;
+  /// Counts its jumps in time, so that cues collected before one are not fired after it.
+  std::uint8_t revision = 0;
+  /// Some channel on its tape is, or was, bound to a getter and a setter.
+  bool has_accessors = false;
+
+  Ticks stretch = 1;
   /// `none` while every detail is at its default.
   std::uint32_t details = none;
   StepBudget budget;
-
-  // The rest, but for `links`, means something only while it is solo.
-  std::uint32_t property : 20 = 0;
-  std::uint32_t mask : 4 = 0;
-  std::uint32_t ease : 5 = 0;
-  std::uint32_t is_offset : 1 = 0;
-  /// Two bits fill the word, so that `begin` need not read it.
-  std::uint32_t is_solo : 2 = 0;
-  /// When its present segment ends.
-  Ticks boundary = 0;
-  /// The base that it started from.
-  Floats origin{};
-  /// A one-call playback's end value or amount.
-  Floats value{};
-
-  /// Among its main target's playbacks.
-  Links links;
+  /// Among its main target's playbacks, and among its tween's.
+  Links on_target;
+  Links of_tween;
+  /// On tape: its lanes and then its cells if they fit, and otherwise a pointer to them.
+  alignas(Numbers) std::array<std::byte, 96> room;
 };
 
 /// Why a playback is not running.
@@ -77,6 +62,8 @@ struct PauseTimer {
 struct RoleTarget {
   std::uint64_t name;
   std::uint32_t target;
+  /// In the target's list of roles.
+  std::uint32_t link = none;
 };
 
 struct PlaybackState {
@@ -86,33 +73,39 @@ struct PlaybackState {
   bool keep = false;
   bool unscaled = false;
   Rest rest = Rest::running;
-  std::optional<PauseTimer> pause_timer;
   /// Who hears its emits and its completion, and whose tween it is.
   Machine machine;
   Effect effect;
+  std::optional<PauseTimer> pause_timer;
 };
 
 struct PlaybackDetails {
   explicit PlaybackDetails(Memory* memory)
-      : name(memory), tags(memory), given(memory), roles(memory), role_links(memory), targets(memory) {}
+      : given(memory), tags(memory), roles(memory), targets(memory), name(memory) {}
+
+  /// Whether a snapshot would lose nothing without them. It holds no callbacks.
+  bool are_default() const {
+    return state.speed == 1 && state.delay == 0 && !state.is_paused && !state.keep && !state.unscaled &&
+           state.rest == Rest::running && !state.machine && !state.effect && name.empty() && tags.empty() &&
+           given.empty() && roles.empty();
+  }
 
   PlaybackState state;
+  IndexList hooks;
+  /// These three are for a playback that is not on tape. A one-call playback has no `tween`, and owns its `plan`.
+  /// That and the run hold nothing but the world's memory, so the world's end need not destroy them.
+  PlayedTween* tween = nullptr;
+  const Plan* plan = nullptr;
+  Run* run = nullptr;
+
+  Vector<GivenValue> given;
+  Vector<TagIndex::Entry> tags;
+  Vector<RoleTarget> roles;
+  /// The main target, then those of the plan's roles. It is empty for a playback on tape that has no roles.
+  Vector<std::uint32_t> targets;
   /// Of a one-call playback.
   String name;
-  Vector<std::uint64_t> tags;
-  Vector<GivenValue> given;
-  Vector<RoleTarget> roles;
-  Vector<std::uint32_t> role_links;
-  /// The main target, then those of the program's roles.
-  Vector<std::uint32_t> targets;
-  IndexList hooks;
-
-  /// It and a playback's own program hold nothing but the world's memory, so the world's end need not destroy them.
-  Run* run = nullptr;
-  /// What a one-call playback that is not solo plays; `PlaybackRecord::program` is then its own.
-  std::optional<OneStep> one_step;
-  /// Counts its jumps in time, so that cues collected before one are not fired after it.
-  std::uint32_t revision = 0;
+  TagIndex::Entry name_entry{};
 };
 
 }  // namespace kinecue::detail

@@ -9,15 +9,15 @@ namespace kinecue::detail {
 Repertoire::Repertoire(Core& core, Values& values, std::shared_ptr<const TweenTable> table)
     : core_(core), values_(values), table_(std::move(table)), built_(&core.memory), built_names_(&core.memory) {}
 
-const Program* Repertoire::find_built(std::uint64_t name_hash) const {
+const Plan* Repertoire::find_built(std::uint64_t name_hash) const {
   const std::uint32_t index = built_names_.find(name_hash);
-  return index == none || built_[index].program->broken ? nullptr : built_[index].program.get();
+  return index == none || built_[index].plan->broken ? nullptr : built_[index].plan.get();
 }
 
-std::shared_ptr<const Program> Repertoire::compile(const TweenDef& tween, Report& report) const {
-  auto program = std::allocate_shared<Program>(std::pmr::polymorphic_allocator<>(&core_.memory), &core_.memory);
-  table_->compile(tween, values_.properties(), values_.eases(), *program, report);
-  return program;
+std::shared_ptr<const Plan> Repertoire::compile(const TweenDef& tween, Report& report) const {
+  auto plan = std::allocate_shared<Plan>(std::pmr::polymorphic_allocator<>(&core_.memory), &core_.memory);
+  table_->compile(tween, values_.properties(), values_.eases(), *plan, report);
+  return plan;
 }
 
 void Repertoire::report_first_error(Name name, const Report& report) {
@@ -28,17 +28,16 @@ void Repertoire::report_first_error(Name name, const Report& report) {
                      {"in the tween {}: ", first->message, first->hint.empty() ? "" : "; ", first->hint});
 }
 
-void Repertoire::keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Program> program) {
-  Built built{std::move(tween), std::move(program), Vector<std::byte>(&core_.memory)};
+void Repertoire::keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Plan> plan) {
+  Built built{std::move(tween), std::move(plan), Vector<std::byte>(&core_.memory)};
   Writer writer(built.bytes, false);
   write_tween(writer, *built.definition);
   built.bytes.resize(writer.written().size());
 
-  const std::uint32_t known =
-      built_names_.insert(built.program->name.hash(), static_cast<std::uint32_t>(built_.size()));
+  const std::uint32_t known = built_names_.insert(built.plan->name.hash(), static_cast<std::uint32_t>(built_.size()));
   if (known == none) return built_.push_back(std::move(built));
   core_.events.retain(std::move(built_[known].definition));
-  core_.events.retain(std::move(built_[known].program));
+  core_.events.retain(std::move(built_[known].plan));
   built_[known] = std::move(built);
 }
 
@@ -47,25 +46,25 @@ bool Repertoire::define(std::shared_ptr<const TweenDef> tween) {
   Report report;
   if (table_->find(name) != nullptr) report.add(Code::duplicate_name, {}, "the library has a tween of that name");
   check_built_tween(*tween, report);
-  std::shared_ptr<const Program> program = report.errors() == 0 ? compile(*tween, report) : nullptr;
+  std::shared_ptr<const Plan> plan = report.errors() == 0 ? compile(*tween, report) : nullptr;
   report_first_error(name, report);
   if (report.errors() > 0) return false;
-  keep(std::move(tween), std::move(program));
+  keep(std::move(tween), std::move(plan));
   return true;
 }
 
 void Repertoire::adopt(std::shared_ptr<const TweenDef> tween) {
   Report ignored;
-  std::shared_ptr<const Program> program = compile(*tween, ignored);
-  keep(std::move(tween), std::move(program));
+  std::shared_ptr<const Plan> plan = compile(*tween, ignored);
+  keep(std::move(tween), std::move(plan));
 }
 
 void Repertoire::reload(std::shared_ptr<const TweenTable> table) {
   table_ = std::move(table);
   for (Built& built : built_) {
     Report report;
-    core_.events.retain(std::exchange(built.program, compile(*built.definition, report)));
-    report_first_error(built.program->name, report);
+    core_.events.retain(std::exchange(built.plan, compile(*built.definition, report)));
+    report_first_error(built.plan->name, report);
   }
 }
 

@@ -15,21 +15,21 @@ class Repertoire {
   struct Built {
     std::shared_ptr<const TweenDef> definition;
     /// Broken while it names something that the library no longer has.
-    std::shared_ptr<const Program> program;
+    std::shared_ptr<const Plan> plan;
     /// The definition as a snapshot stores it.
     Vector<std::byte> bytes;
   };
 
   Repertoire(Core& core, Values& values, std::shared_ptr<const TweenTable> table);
 
-  const Program* find(std::uint64_t name_hash) const {
-    const Program* program = table_->find(name_hash);
-    return program != nullptr ? program : find_built(name_hash);
+  const Plan* find(std::uint64_t name_hash) const {
+    const Plan* plan = table_->find(name_hash);
+    return plan != nullptr ? plan : find_built(name_hash);
   }
   bool has_built(std::uint64_t name_hash) const { return built_names_.find(name_hash) != none; }
   const Vector<Built>& built() const { return built_; }
 
-  // A program that these two replace lasts as long as the events so far.
+  // A plan that these two replace lasts as long as the events so far.
 
   /// Reports a tween that has an error, and changes nothing.
   bool define(std::shared_ptr<const TweenDef> tween);
@@ -38,10 +38,10 @@ class Repertoire {
   void adopt(std::shared_ptr<const TweenDef> tween);
 
  private:
-  const Program* find_built(std::uint64_t name_hash) const;
-  std::shared_ptr<const Program> compile(const TweenDef& tween, Report& report) const;
+  const Plan* find_built(std::uint64_t name_hash) const;
+  std::shared_ptr<const Plan> compile(const TweenDef& tween, Report& report) const;
   void report_first_error(Name name, const Report& report);
-  void keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Program> program);
+  void keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Plan> plan);
 
   Core& core_;
   Values& values_;

@@ -1,304 +1,303 @@
-// Starting playbacks: checking the request, `if_playing`, and the choice between solo and general.
+#include "tweens/starts.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "tweens/tween_system.hpp"
+#include "tweens/advance.hpp"
+#include "tweens/controls.hpp"
+#include "tweens/forms.hpp"
+#include "tweens/selection.hpp"
+#include "tweens/tape_turn.hpp"
 #include "values/arguments.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::playbacks {
 namespace {
 
 constexpr std::size_t longest_queue = 64;
 
-bool is_plain(const PlayRequest& request) {
-  return request.with.empty() && request.tags.empty() && request.speed == 1 && request.delay == 0 && !request.keep &&
-         !request.unscaled && !request.machine && !request.effect && request.name.empty() &&
-         (request.on_complete == nullptr || !*request.on_complete);
+KINECUE_COLD void report_unknown(Core& core, const Name& tween, const Origin& origin) {
+  core.events.error(Reason::unknown, tween, {"there is no tween named {}"}, origin);
 }
 
-}  // namespace
-
-const Program* TweenSystem::find_program(Name tween, const Origin& origin) {
-  const Program* program = repertoire_.find(tween.hash());
-  if (program == nullptr) core_.events.error(Reason::unknown, tween, {"there is no tween named {}"}, origin);
-  return program;
-}
-
-bool TweenSystem::check_parameters(const Program& program, List<Parameter> with, const Origin& origin) {
+bool check_parameters(Core& core, const Plan& plan, std::span<const Parameter> with, const Origin& origin) {
   for (const Parameter& given : with) {
-    const std::uint32_t index = program.find_parameter(given.name.hash());
+    const std::uint32_t index = plan.find_parameter(given.name.hash());
     if (index == none) {
-      core_.events.error(Reason::unknown, given.name,
-                         {"there is no parameter named {} in the tween '", program.name.text(), "'"}, origin);
+      core.events.error(Reason::unknown, given.name,
+                        {"there is no parameter named {} in the tween '", plan.name.text(), "'"}, origin);
       return false;
     }
-    for (const PropertyRef& use : program.parameters[index].uses) {
-      if (!fit_argument(core_, use, given.name, given.value, origin.target)) return false;
+    for (const PropertyRef& use : plan.parameters[index].uses) {
+      if (!fit_argument(core, use, given.name, given.value, origin.target)) return false;
     }
   }
   return true;
 }
 
-bool TweenSystem::accepts(Name tween, List<Parameter> with, const Origin& origin) {
-  const Program* program = find_program(tween, origin);
-  return program != nullptr && check_parameters(*program, with, origin);
+bool check_timing(Core& core, const PlayRequest& request, const Origin& origin) {
+  return check_speed(core, request.speed, origin) &&
+         (request.delay == 0 || check_time(core, request.delay, "delay", origin));
 }
 
-bool TweenSystem::check_speed(double speed, const Origin& origin) {
-  if (std::abs(speed) <= highest_speed) return true;
-  core_.events.error(Reason::bad_argument, "speed", {"a speed must be from -1,000 to 1,000"}, origin);
-  return false;
-}
-
-bool TweenSystem::check_request(const PlayRequest& request, const Origin& origin) {
-  return check_speed(request.speed, origin) && check_time(core_, request.delay, "delay", origin);
-}
-
-bool TweenSystem::check_roles(const Program& program, List<Role> roles, const Origin& origin) {
-  return std::ranges::all_of(program.roles, [&](Name role) {
+bool check_roles(PlaybackStore& store, const Plan& plan, std::span<const Role> roles, const Origin& origin) {
+  return std::ranges::all_of(plan.roles, [&](Name role) {
     const auto given = std::ranges::find(roles, role, &Role::name);
-    if (given != roles.end() && given->target) return targets_.find(given->target) != nullptr;
-    core_.events.error(Reason::bad_argument, role,
-                       {"no target was given for the role {} of the tween '", program.name.text(), "'"}, origin);
+    if (given != roles.end() && given->target) return store.targets.find(given->target) != nullptr;
+    store.core.events.error(Reason::bad_argument, role,
+                            {"no target was given for the role {} of the tween '", plan.name.text(), "'"}, origin);
     return false;
   });
 }
 
-Playback TweenSystem::play(Name tween, Target target, const PlayRequest& request) {
-  const Origin origin = request.machine ? Origin(request.machine, target) : Origin(target);
-  const Program* program = find_program(tween, origin);
-  if (program == nullptr || targets_.find(target) == nullptr || !check_request(request, origin) ||
-      !check_parameters(*program, request.with, origin) || !check_roles(*program, request.roles, origin)) {
-    return {};
+void check_host_eases(PlaybackStore& store, const Plan& plan, const Origin& origin) {
+  for (const Name ease : plan.host_eases) {
+    if (store.values.eases().contains(ease.hash())) continue;
+    store.core.events.error(Reason::unknown, ease, {"the game has not set the ease {}, so it plays as linear"}, origin);
   }
-  for (const Name ease : program->host_eases) {
-    if (values_.eases().contains(ease.hash())) continue;
-    core_.events.error(Reason::unknown, ease, {"the game has not set the ease {}, so it plays as linear"}, origin);
-  }
-
-  Playback running;
-  const std::uint32_t index = admit(*program, target, request, running);
-  if (index == none) return running;
-  const Playback playback = playbacks_.handle(index);
-  if (state(index).rest == Rest::waiting) return playback;
-
-  const Chain& chain = program->chain;
-  const bool is_solo =
-      !chain.segments.empty() &&
-      start_solo(index, values_.properties().find_key(program->slots[0].property_key), chain.mask, chain.is_offset);
-  if (!is_solo) start(index);
-  return playback;
 }
 
-// Applies `if_playing`. Gives the new playback, or else `none` and perhaps the one that stands in for it.
-std::uint32_t TweenSystem::admit(const Program& program, Target target, const PlayRequest& request, Playback& instead) {
-  if (program.if_playing == IfPlaying::replace) stop_on(program.name, target);
-  const bool looks = program.if_playing == IfPlaying::ignore || program.if_playing == IfPlaying::queue;
-  std::uint32_t ahead = none;
-  std::size_t waiting = 0;
-  for (std::uint32_t at = looks ? targets_[target.index].playbacks.first : none; at != none;
-       at = playbacks_[at].links.next) {
-    if (playbacks_[at].program != &program || state(at).rest == Rest::finished) continue;
-    ahead = std::min(ahead, at);
-    waiting += state(at).rest == Rest::waiting ? 1U : 0U;
+void take_request(PlaybackStore& store, std::uint32_t index, const PlayRequest& request) {
+  if (request.speed != 1 || request.delay != 0 || request.keep || request.unscaled || request.machine ||
+      request.effect) {
+    store.details(index).state = {.speed = request.speed + 0.0,
+                                  .delay = request.delay,
+                                  .keep = request.keep,
+                                  .unscaled = request.unscaled,
+                                  .machine = request.machine,
+                                  .effect = request.effect};
   }
-
-  if (ahead != none && program.if_playing == IfPlaying::ignore) {
-    // Whoever asked for it still learns when it completes.
-    instead = playbacks_.handle(ahead);
-    if (request.machine && !state(ahead).machine) details(ahead).state.machine = request.machine;
-    if (request.on_complete != nullptr) add_hook(instead, EventType::tween_completed, {}, *request.on_complete);
-    return none;
+  if (request.name != nullptr && !request.name->empty()) {
+    store.set_name(index, request.name->text().empty() ? request.name->to_string() : request.name->text());
   }
-  if (waiting == longest_queue) {
-    core_.events.error(Reason::full, program.name, {"64 plays of {} are already waiting on this target"}, target);
-    return none;
+  for (const Name& tag : request.tags) store.add_tag(index, tag.hash());
+  for (const Parameter& given : request.with) store.details(index).given.push_back({given.name.hash(), given.value});
+  if (request.on_complete != nullptr && *request.on_complete) {
+    store.hooks.add(store.details(index).hooks, EventType::tween_completed, {}, *request.on_complete);
   }
-
-  const std::uint32_t index = create(target.index, request.order, &program);
-  if (!is_plain(request)) take_request(index, request);
-  if (ahead != none) details(index).state.rest = Rest::waiting;
-  for (const Name role : program.roles) {
-    details(index).roles.push_back({role.hash(), std::ranges::find(request.roles, role, &Role::name)->target.index});
-  }
-  if (!program.roles.empty()) link_roles(index);
-  return index;
 }
 
-void TweenSystem::take_request(std::uint32_t index, const PlayRequest& request) {
-  PlaybackDetails& own = details(index);
-  own.state.speed = request.speed + 0.0;
-  own.state.delay = request.delay;
-  own.state.keep = request.keep;
-  own.state.unscaled = request.unscaled;
-  own.state.machine = request.machine;
-  own.state.effect = request.effect;
-  own.name = request.name.text();
-  if (own.name.empty() && !request.name.empty()) own.name = request.name.to_string();
-  for (const Name tag : request.tags) own.tags.push_back(tag.hash());
-  for (const Parameter& given : request.with) own.given.push_back({given.name.hash(), given.value});
-  if (request.on_complete != nullptr) hooks_.add(own.hooks, EventType::tween_completed, {}, *request.on_complete);
+// It has its plan, and is to be interpreted from the start.
+KINECUE_APART void start_interpreted(PlaybackStore& store, std::uint32_t index) {
+  const Plan& plan = store.plan(index);
+  store.records[index].clock = {store.core.now, 0, store.rate(index, plan)};
+  set_up_run(store, index);
+  if (store.state(index).speed >= 0 || store.duration(index) >= never) {
+    if (step(store, index, 0, 1)) advance(store, index);
+    return;
+  }
+  if (!jump(store, index, store.duration(index))) return;
+  Vector<std::uint32_t> cues(&store.core.memory);
+  collect_cues(plan, plan.duration, -1, store.stack, cues);
+  if (fire_cues(store, index, cues)) advance(store, index);
 }
 
-KINECUE_FLAT Playback TweenSystem::move_plainly(Target target, const Name& property, const Value& value, Ticks duration,
-                                                Ease ease, bool is_offset) {
-  const PropertyRef* field = values_.properties().find(property);
-  TargetRecord* owner = targets_.find(target);
-  if (field == nullptr || owner == nullptr || duration <= 0 || duration > longest_time || !is_penner(ease)) return {};
-  if (field->type == PropertyType::int_ || field->type == PropertyType::quat) return {};
-  const std::size_t width = width_of(field->value_type());
-  if (value.size != width || field->property >= PlaybackRecord::most_solo_properties) return {};
-  for (std::size_t at = 0; at < width; ++at) {
-    if (!(std::abs(value.numbers[at]) <= std::numeric_limits<float>::max())) return {};
+/// Puts a new playback on a tape, which may be null, and sets its clock going. False if it has to be interpreted.
+KINECUE_INLINE bool mount(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, TargetRecord& owner,
+                          const Tape* tape, Ticks stretch) {
+  if (tape == nullptr) return false;
+  // As `PlaybackStore::rate`, with what is at hand.
+  double rate = tape->plan->unscaled ? 1 : store.core.time_scale() * owner.scale();
+  Ticks delay = 0;
+  if (record.details != none) {
+    const PlaybackState& own = store.all_details[record.details].state;
+    if (own.speed < 0) return false;
+    rate = own.speed * (own.unscaled ? 1 : rate);
+    delay = own.delay;
   }
-  Channel& channel = values_.channels().make(target.index, field->property);
-  const double rate = core_.time_scale() * owner->scale();
-  if (channel.solo != none || channel.mix != nullptr || rate == 0) return {};
-
-  const Playback playback = playbacks_.create();
-  const unsigned first = field->component % PropertyRef::all;
-  PlaybackRecord& record = playbacks_[playback.index];
-  record.begin({core_.now, 0, rate}, core_.next_order(), nullptr, target.index);
-  record.property = field->property % PlaybackRecord::most_solo_properties;
-  record.mask = (((1U << width) - 1) << first) & 15U;
-  record.ease = static_cast<std::uint32_t>(ease) & 31U;
-  record.is_offset = is_offset;
-  record.is_solo = true;
-  record.boundary = duration;
-  for (std::size_t at = 0; at < 4; ++at) {
-    if (at < width) record.value[first + at] = static_cast<float>(value.numbers[at]);
-  }
-  target_generation(playback.index) = target.generation;
-  owner->playbacks.push_back(playback.index, [this](std::uint32_t at) -> Links& { return playbacks_[at].links; });
-  values_.add_claim(*owner);
-  channel.solo = playback.index;
-  Solo(core_, values_.channels(), record, channel).start();
-  core_.schedule(Lane::playbacks, playback.index, record.clock.due(duration, core_.now), record.order);
-  return playback;
-}
-
-Playback TweenSystem::move(Target target, Name property, const Value& value, Time duration, Ease ease, bool is_offset,
-                           const PlayRequest* request) {
-  const PropertyRef* field = find_field(core_, values_.properties(), property, target);
-  if (field == nullptr || targets_.find(target) == nullptr) return {};
-  const std::optional<Partial> fitted = fit_argument(core_, *field, property, value, target);
-  if (!fitted || !check_time(core_, duration.ticks(), "duration", target)) return {};
-  if (request != nullptr && !check_request(*request, target)) return {};
-  if (ease > Ease::spring) {
-    core_.events.error(Reason::bad_argument, "ease", {"this is not one of the built-in eases"}, target);
-    return {};
-  }
-
-  const std::uint32_t index = create(target.index, 0, nullptr);
-  const Playback playback = playbacks_.handle(index);
-  if (request != nullptr && !is_plain(*request)) take_request(index, *request);
-
-  const OneStep step{field->type,     values_.properties()[field->property].key, is_offset, ease, *fitted,
-                     duration.ticks()};
-  if (has_row(step)) {
-    set_one_step(playbacks_[index], step);
-    if (start_solo(index, field->property, fitted->mask, is_offset)) return playback;
-  }
-  give_own_program(index, step);
-  start(index);
-  return playback;
-}
-
-bool TweenSystem::start_solo(std::uint32_t index, std::uint32_t property, Mask mask, bool is_offset) {
-  PlaybackRecord& record = playbacks_[index];
-  const PlaybackState& own = state(index);
-  const double rate = rate_of(index);
-  if (own.speed < 0 || own.delay != 0 || own.keep || (is_offset && rate == 0)) return false;
-  const Channel& channel = values_.channels().make(record.target, property);
-  if (channel.solo != none || channel.mix != nullptr || property >= PlaybackRecord::most_solo_properties) return false;
-
+  if (!TapePlayer::mount(store, index, record, owner, *tape, delay, stretch)) return false;
   record.clock.rate = rate;
-  make_solo(index, property, mask, is_offset).start();
-  book(index);
   return true;
 }
 
-Solo TweenSystem::make_solo(std::uint32_t index, std::uint32_t property, Mask mask, bool is_offset) {
-  PlaybackRecord& record = playbacks_[index];
-  record.property = property % PlaybackRecord::most_solo_properties;
-  record.mask = mask & 15U;
-  record.is_offset = is_offset;
-  record.is_solo = true;
-  values_.add_claim(targets_[record.target]);
-  const Solo made = solo(index);
-  made.channel().solo = index;
-  return made;
+KINECUE_APART const Tape* choose_tape(PlaybackStore& store, std::uint32_t index, PlayedTween& tween) {
+  const PlaybackDetails* own = store.find_details(index);
+  if (own == nullptr) return store.played.tape_for(tween, {}, false);
+  const bool is_usual = tween.usual_tape != nullptr && own->given.empty() && own->state.delay == 0;
+  return is_usual ? tween.usual_tape : store.played.tape_for(tween, own->given, own->state.delay > 0);
 }
 
-void TweenSystem::set_up_run(std::uint32_t index) {
-  Run& run = make_run(index);
-  const Program& program = *playbacks_[index].program;
-  const PlaybackDetails& own = details(index);
-  assign_roles(index);
-  run.claim(program, own.targets);
-  run.prepare(program, own.targets, own.given);
-  run.position = -1;
-  run.show_early(program.timelines.front().tracks, false);
-}
-
-void TweenSystem::start(std::uint32_t index) {
-  details(index).state.rest = Rest::running;
-  playbacks_[index].clock = {core_.now, 0, rate_of(index)};
-  set_up_run(index);
-  if (state(index).speed >= 0 || duration(index) >= never) {
-    if (step(index, 0, 1)) advance(index);
-    return;
+KINECUE_INLINE void start(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, TargetRecord& owner,
+                          PlayedTween& tween) {
+  const Tape* tape =
+      tween.usual_tape != nullptr && record.details == none ? tween.usual_tape : choose_tape(store, index, tween);
+  if (!mount(store, index, record, owner, tape, 1)) {
+    give_plan(store, index, tween);
+    return start_interpreted(store, index);
   }
-  if (!jump(index, duration(index))) return;
-  Vector<std::uint32_t> cues(&core_.memory);
-  const Program& program = *playbacks_[index].program;
-  collect_cues(program, program.duration, -1, stack_, cues);
-  if (fire_cues(index, cues, nullptr)) advance(index);
+  if (!tape->inputs.empty()) TapePlayer(store, index, record).fill_inputs(store.details(index).given);
+  start_tape(store, index, record);
 }
 
-// A playback of a queueing tween has ended on this target.
-void TweenSystem::follow_up(std::uint32_t target, std::uint32_t generation, bool cut) {
-  for_each({.target = Target{target, generation}}, [&](Playback playback) {
-    if (state(playback.index).rest != Rest::waiting) return false;
-    const Program* program = playbacks_[playback.index].program;
-    for (std::uint32_t at = targets_[target].playbacks.first; at != none; at = playbacks_[at].links.next) {
-      if (playbacks_[at].program == program && state(at).rest == Rest::running) return false;
-    }
-    if (cut) return stop(playback);
-    start(playback.index);
-    return true;
+/// What `if_playing` makes of a play.
+struct Admission {
+  bool is_refused = false;
+  bool waits = false;
+  /// The playback that stands in for one that is refused.
+  Playback instead;
+};
+
+Admission admit(PlaybackStore& store, PlayedTween& tween, Target target, const PlayRequest& request) {
+  const Plan& plan = *tween.plan;
+  if (plan.if_playing == IfPlaying::overlap || store.targets[target.index].playbacks.empty()) return {};
+  if (plan.if_playing == IfPlaying::replace) {
+    for_each(store, {.tween = plan.name, .target = target},
+             [&](std::uint32_t index) { return stop(store, index), true; });
+    return {};
+  }
+
+  std::uint32_t ahead = none;
+  std::size_t waiting = 0;
+  for_each_on(store, tween, target.index, [&](std::uint32_t index) {
+    if (store.state(index).rest != Rest::finished) ahead = std::min(ahead, index);
+    waiting += store.state(index).rest == Rest::waiting ? 1U : 0U;
   });
+  if (ahead != none && plan.if_playing == IfPlaying::ignore) {
+    // Whoever asked for it still learns when it completes.
+    if (request.machine && !store.state(ahead).machine) store.details(ahead).state.machine = request.machine;
+    if (request.on_complete != nullptr && *request.on_complete) {
+      store.hooks.add(store.details(ahead).hooks, EventType::tween_completed, {}, *request.on_complete);
+    }
+    return {.is_refused = true, .instead = store.records.handle(ahead)};
+  }
+  if (waiting == longest_queue) {
+    store.core.events.error(Reason::full, plan.name, {"64 plays of {} are already waiting on this target"}, target);
+  }
+  return {.is_refused = waiting == longest_queue, .waits = ahead != none};
 }
 
-// It plays again as a general playback, from its origin to where it is. Then the memory is put back as it was, so that
-// a change that the game has made to it still shows as one.
-void TweenSystem::share_channel(std::uint32_t index) {
-  PlaybackRecord& record = playbacks_[index];
-  Solo old = solo(index);
-  Channel& channel = old.channel();
-  const Ticks position = old.position();
-  old.lift(true);
-  const Numbers shown = pull(channel);
+/// Checks the request, and creates the playback if it is to be. Otherwise gives `none`, and perhaps one that stands in.
+KINECUE_APART std::uint32_t create_for(PlaybackStore& store, PlayedTween& tween, Target target,
+                                       const PlayRequest& request, Playback& result) {
+  const Plan& plan = *tween.plan;
+  const Origin origin = request.machine ? Origin(request.machine, target) : Origin(target);
+  if (!check_timing(store.core, request, origin) || !check_parameters(store.core, plan, request.with, origin) ||
+      !check_roles(store, plan, request.roles, origin)) {
+    return none;
+  }
+  check_host_eases(store, plan, origin);
+  const Admission admission = admit(store, tween, target, request);
+  result = admission.instead;
+  if (admission.is_refused) return none;
 
-  if (record.program == nullptr) give_own_program(index, *one_step_of(index));
-  record.is_solo = false;
-  channel.solo = none;
-  --targets_[record.target].claims;
-
-  // The game's setter is not to see the replay.
-  Accessors* const accessors = channel.accessors;
-  channel.accessors = nullptr;
-  set_up_run(index);
-  assign(channel.mix->base, widened(record.origin), record.mask);
-  interpreter(index).seek(position);
-  values_.mixer().leave_path(*channel.mix);
-  channel.accessors = accessors;
-  store(channel.type, shown, channel.memory);
-  if (record.is_offset) channel.mix->shown = shown;
-  values_.mixer().open(*channel.mix);
-  values_.mixer().commit();
-  book(index);
+  result = store.create(target, store.targets[target.index], &tween, request.order).handle;
+  const std::uint32_t index = result.index;
+  take_request(store, index, request);
+  for (const Name role : plan.roles) {
+    store.add_role(index, role.hash(), std::ranges::find(request.roles, role, &Role::name)->target.index);
+  }
+  if (!plan.roles.empty()) store.assign_roles(index, plan);
+  if (!admission.waits) return index;
+  give_plan(store, index, tween);
+  store.set_rest(index, Rest::waiting);
+  return none;
 }
 
-}  // namespace kinecue::detail
+KINECUE_APART bool check_move(Core& core, Target target, Ticks duration, Ease ease, const PlayRequest* request) {
+  if (!check_time(core, duration, "duration", target)) return false;
+  if (request != nullptr && !check_timing(core, *request, target)) return false;
+  if (ease > Ease::spring)
+    core.events.error(Reason::bad_argument, "ease", {"this is not one of the built-in eases"}, target);
+  return ease <= Ease::spring;
+}
+
+}  // namespace
+
+bool check_speed(Core& core, double speed, const Origin& origin) {
+  if (std::abs(speed) <= highest_speed) return true;
+  core.events.error(Reason::bad_argument, "speed", {"a speed must be from -1,000 to 1,000"}, origin);
+  return false;
+}
+
+bool accepts(PlaybackStore& store, Name tween, std::span<const Parameter> with, const Origin& origin) {
+  const Plan* plan = store.repertoire.find(tween.hash());
+  if (plan == nullptr) report_unknown(store.core, tween, origin);
+  return plan != nullptr && check_parameters(store.core, *plan, with, origin);
+}
+
+Playback play(PlaybackStore& store, const Name& name, Target target, const PlayRequest* request) {
+  static constexpr PlayRequest defaults;
+  prefetch_start(store);
+  PlayedTween* tween = store.played.find_playable(name.hash());
+  if (tween == nullptr) [[unlikely]] {
+    report_unknown(store.core, name,
+                   request != nullptr && request->machine ? Origin(request->machine, target) : Origin(target));
+    return {};
+  }
+  TargetRecord* owner = store.targets.find(target);
+  if (owner == nullptr) return {};
+
+  Playback playback;
+  PlaybackRecord* record = nullptr;
+  if (request == nullptr && !tween->has_conditions) {
+    const PlaybackStore::Created created = store.create(target, *owner, tween);
+    playback = created.handle;
+    record = &created.item;
+  } else {
+    Playback result;
+    if (create_for(store, *tween, target, request != nullptr ? *request : defaults, result) == none) return result;
+    playback = result;
+    record = &store.records[result.index];
+  }
+  start(store, playback.index, *record, *owner, *tween);
+  return playback;
+}
+
+Playback move(PlaybackStore& store, Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
+              bool is_offset, const PlayRequest* request) {
+  prefetch_start(store);
+  const PropertyTable& properties = store.values.properties();
+  const PropertyRef* field = find_field(store.core, properties, property, target);
+  TargetRecord* owner = store.targets.find(target);
+  if (field == nullptr || owner == nullptr) return {};
+  const std::optional<Partial> fitted = fit_argument(store.core, *field, property, value, target);
+  if (!fitted) return {};
+  const bool is_sound = duration >= 0 && duration <= longest_time && ease <= Ease::spring && request == nullptr;
+  if (!is_sound && !check_move(store.core, target, duration, ease, request)) return {};
+
+  const auto [playback, record] = store.create(target, *owner, nullptr);
+  const std::uint32_t index = playback.index;
+  if (request != nullptr) take_request(store, index, *request);
+  const Tape* tape = store.played.tape_for(field->property, fitted->mask, ease, is_offset, duration > 0,
+                                           request != nullptr && request->delay > 0);
+  if (mount(store, index, record, *owner, tape, std::max<Ticks>(1, duration))) {
+    TapePlayer(store, index, record).one_call_value() = fitted->numbers;
+    start_tape(store, index, record);
+  } else {
+    give_plan(store, index, {field->type, properties[field->property].key, is_offset, ease, *fitted, duration});
+    start_interpreted(store, index);
+  }
+  return playback;
+}
+
+void start_queued(PlaybackStore& store, std::uint32_t index) {
+  store.set_rest(index, Rest::running);
+  const Tape* tape = find_tape(store, index);
+  if (tape == nullptr || store.state(index).speed < 0 || !mount_at_start(store, index, *tape))
+    return start_interpreted(store, index);
+  PlaybackRecord& record = store.records[index];
+  record.clock = {store.core.now, 0, store.rate(index, *tape->plan)};
+  start_tape(store, index, record);
+}
+
+void move_queue(PlaybackStore& store, PlayedTween& tween, std::uint32_t target, bool cut) {
+  if (!store.targets.is_live(target)) return;
+  Vector<Playback> queue(&store.core.memory);
+  for_each_on(store, tween, target, [&](std::uint32_t index) {
+    if (store.state(index).rest == Rest::waiting) queue.push_back(store.records.handle(index));
+  });
+  sort_by_order(store, queue);
+  for (const Playback playback : queue) {
+    if (!store.is_alive(playback) || store.state(playback.index).rest != Rest::waiting) continue;
+    bool is_taken = false;
+    for_each_on(store, tween, target,
+                [&](std::uint32_t index) { is_taken |= store.state(index).rest == Rest::running; });
+    if (is_taken) return;
+    if (cut) {
+      stop(store, playback.index);
+    } else {
+      start_queued(store, playback.index);
+    }
+  }
+}
+
+}  // namespace kinecue::detail::playbacks

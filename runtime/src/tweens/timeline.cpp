@@ -7,7 +7,7 @@ std::int64_t play_at(const Timeline& body, Ticks time) {
   return body.period == 0 ? body.plays - 1 : std::min(time / body.period, body.plays - 1);
 }
 
-Ticks next_in_loop(const Program& program, const Timeline& body, Ticks time, int direction) {
+Ticks next_in_loop(const Plan& plan, const Timeline& body, Ticks time, int direction) {
   const std::int64_t play = play_at(body, time);
   const Ticks start = play * body.period;
   const Ticks into = time - start;
@@ -18,20 +18,20 @@ Ticks next_in_loop(const Program& program, const Timeline& body, Ticks time, int
     if (into > body.length) return start + body.length;
     if (into == 0 || into == body.length) return time - 1;
   }
-  if (is_return_leg(body, play)) return start + body.length - next_time(program, body, body.length - into, -direction);
-  return start + next_time(program, body, into, direction);
+  if (is_return_leg(body, play)) return start + body.length - next_time(plan, body, body.length - into, -direction);
+  return start + next_time(plan, body, into, direction);
 }
 
 class CueCollector {
  public:
-  CueCollector(const Program& program, Vector<std::uint32_t>& stack, Vector<std::uint32_t>& cues)
-      : program_(program), stack_(stack), cues_(cues) {}
+  CueCollector(const Plan& plan, Vector<std::uint32_t>& stack, Vector<std::uint32_t>& cues)
+      : plan_(plan), stack_(stack), cues_(cues) {}
 
   void collect(const Timeline& timeline, Ticks time, int direction) {
     for_each_item_at(timeline, time, direction, stack_, [&](const Item& item) {
       if (item.kind == Item::Kind::loop) {
-        collect_in_loop(program_.timelines[item.range.first], time - item.start, direction);
-      } else if (item.kind == Item::Kind::cue && program_.cues[item.range.first].fires(direction)) {
+        collect_in_loop(plan_.timelines[item.range.first], time - item.start, direction);
+      } else if (item.kind == Item::Kind::cue && plan_.cues[item.range.first].fires(direction)) {
         cues_.push_back(item.range.first);
       }
     });
@@ -58,7 +58,7 @@ class CueCollector {
     }
   }
 
-  const Program& program_;
+  const Plan& plan_;
   Vector<std::uint32_t>& stack_;
   Vector<std::uint32_t>& cues_;
 };
@@ -83,13 +83,12 @@ Ticks mark_until(const Timeline& timeline, Ticks time) {
   return mark == timeline.marks.begin() ? -never : (mark - 1)->time;
 }
 
-Ticks next_time(const Program& program, const Timeline& timeline, Ticks time, int direction) {
+Ticks next_time(const Plan& plan, const Timeline& timeline, Ticks time, int direction) {
   Ticks next = direction > 0 ? mark_after(timeline, time) : mark_until(timeline, time);
   if (next == time) return time - 1;
   for_each_loop_over(timeline, time, [&](std::uint32_t index) {
     const Item& item = timeline.items[index];
-    const Ticks inner =
-        item.start + next_in_loop(program, program.timelines[item.range.first], time - item.start, direction);
+    const Ticks inner = item.start + next_in_loop(plan, plan.timelines[item.range.first], time - item.start, direction);
     next = direction > 0 ? std::min(next, inner) : std::max(next, inner);
   });
   return next;
@@ -108,9 +107,9 @@ void push_items_at(const Timeline& timeline, Ticks time, Vector<std::uint32_t>& 
   std::sort(stack.begin() + static_cast<std::ptrdiff_t>(first), stack.end());
 }
 
-void collect_cues(const Program& program, Ticks time, int direction, Vector<std::uint32_t>& stack,
+void collect_cues(const Plan& plan, Ticks time, int direction, Vector<std::uint32_t>& stack,
                   Vector<std::uint32_t>& cues) {
-  CueCollector(program, stack, cues).collect(program.timelines.front(), time, direction);
+  CueCollector(plan, stack, cues).collect(plan.timelines.front(), time, direction);
 }
 
 }  // namespace kinecue::detail

@@ -1,4 +1,4 @@
-// What follows from a program's times alone: where a repeat stands, when the next thing happens, which cues fire.
+// What follows from a plan's times alone: where a repeat stands, when the next thing happens, which cues fire.
 //
 // The state at a time includes all that starts or ends at that time, whichever way time runs. So going back, what
 // happened at t is undone on the way to t − 1, while a cue fires on arrival at t.
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "tweens/program.hpp"
+#include "tweens/plan.hpp"
 
 namespace kinecue::detail {
 
@@ -28,7 +28,7 @@ inline bool is_return_leg(const Timeline& body, std::int64_t play) {
 Position locate(const Timeline& body, Ticks time);
 
 /// The first time beyond `time`, in this direction, at which something may happen; `direction · never` if none.
-Ticks next_time(const Program& program, const Timeline& timeline, Ticks time, int direction);
+Ticks next_time(const Plan& plan, const Timeline& timeline, Ticks time, int direction);
 
 /// The first mark after `time`, and the last one not after it; `±never` if there is none.
 Ticks mark_after(const Timeline& timeline, Ticks time);
@@ -62,7 +62,7 @@ void for_each_item_at(const Timeline& timeline, Ticks time, int direction, Vecto
 inline constexpr std::uint32_t loop_cue = none;
 
 /// Appends the cues that fire on arriving at `time`, in order.
-void collect_cues(const Program& program, Ticks time, int direction, Vector<std::uint32_t>& stack,
+void collect_cues(const Plan& plan, Ticks time, int direction, Vector<std::uint32_t>& stack,
                   Vector<std::uint32_t>& cues);
 
 }  // namespace kinecue::detail

@@ -1,8 +1,9 @@
 // Writing and reading the playbacks' part of a snapshot. Each `save_` function is followed by its `read_`.
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 #include "defs/built_tween.hpp"
+#include "tweens/forms.hpp"
 #include "tweens/tween_snapshot.hpp"
 
 namespace kinecue::detail {
@@ -20,12 +21,6 @@ Range read_list(Reader& reader, Vector<Item>& items, const Read& read) {
   const auto first = static_cast<std::uint32_t>(items.size());
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) items.push_back(read());
   return {first, static_cast<std::uint32_t>(items.size())};
-}
-
-bool is_plain(const PlaybackDetails& details) {
-  const PlaybackState& state = details.state;
-  return state.speed == 1 && !state.is_paused && !state.unscaled && !state.machine && !state.effect &&
-         details.name.empty() && details.tags.empty() && details.given.empty();
 }
 
 void save_state(Writer& writer, const PlaybackState& state) {
@@ -57,15 +52,15 @@ PlaybackState read_state(Reader& reader, Ticks now) {
 
 void TweenSnapshot::save(Writer& writer) const {
   if (!writer.for_hash()) {
-    writer.count(system_.repertoire_.built().size());
-    for (const Repertoire::Built& built : system_.repertoire_.built()) {
-      writer.u64(built.program->name.hash());
+    writer.count(store_.repertoire.built().size());
+    for (const Repertoire::Built& built : store_.repertoire.built()) {
+      writer.u64(built.plan->name.hash());
       writer.blob(built.bytes);
     }
   }
-  system_.playbacks_.save(writer);
-  for (std::uint32_t index = 0; index < system_.playbacks_.size(); ++index) {
-    if (system_.playbacks_.is_live(index)) save_playback(writer, index);
+  store_.records.save(writer);
+  for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
+    if (store_.records.is_live(index)) save_playback(writer, index);
   }
 }
 
@@ -78,7 +73,8 @@ void TweenSnapshot::read(Reader& reader) {
   touches_.clear();
   tracks_.clear();
   records_.clear();
-  is_solo_.assign(values_.channel_count(), 0);
+  founds_.clear();
+  has_sole_writer_.assign(values_.channel_count(), 0);
 
   read_built(reader);
   slots_.read(reader);
@@ -97,7 +93,7 @@ void TweenSnapshot::read_built(Reader& reader) {
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
     const std::uint64_t name = reader.u64();
     Reader definition(reader.blob());
-    if (system_.repertoire_.has_built(name) || system_.repertoire_.find(name) != nullptr) continue;
+    if (store_.repertoire.has_built(name) || store_.repertoire.find(name) != nullptr) continue;
     built_.push_back(std::make_shared<const TweenDef>(read_tween(definition)));
     reader.require(definition.ok() && Name(built_.back()->name.text).hash() == name,
                    "a tween built in code is not valid");
@@ -105,36 +101,37 @@ void TweenSnapshot::read_built(Reader& reader) {
 }
 
 void TweenSnapshot::save_playback(Writer& writer, std::uint32_t index) const {
-  const PlaybackRecord& record = system_.playbacks_[index];
-  const PlaybackDetails* details = record.details != none ? &system_.details_[record.details] : nullptr;
-  const bool is_waiting = system_.state(index).rest == Rest::waiting;
+  const PlaybackRecord& record = store_.records[index];
+  const PlaybackDetails* details = store_.find_details(index);
+  const bool is_waiting = store_.state(index).rest == Rest::waiting;
   writer.u64(record.order);
   writer.u32(record.target);
   record.clock.save(writer);
-  writer.choice(record.is_solo ? Form::solo : (is_waiting ? Form::waiting : Form::general));
+  writer.choice(record.tape != nullptr ? Form::on_tape : (is_waiting ? Form::waiting : Form::interpreted));
   save_source(writer, index);
   // Callbacks alone give a playback details, and must not show in the bytes.
-  const bool has_details = !record.is_solo || (details != nullptr && !is_plain(*details));
+  const bool has_details = record.tape == nullptr || (details != nullptr && !details->are_default());
   writer.boolean(has_details);
   if (has_details) save_details(writer, *details);
-  if (record.is_solo) {
-    save_solo(writer, index);
+  if (record.tape != nullptr) {
+    save_tape_state(writer, index);
   } else if (!is_waiting) {
-    save_run(writer, *system_.details_[record.details].run);
+    save_run(writer, *details->run);
   }
 }
 
 void TweenSnapshot::read_playback(Reader& reader, Saved& saved) {
-  const Core::Image& core = system_.core_.image();
+  const Core::Image& core = store_.core.image();
   saved.order = static_cast<std::uint64_t>(reader.ticks(1, static_cast<Ticks>(core.last_order)));
   saved.target = read_target(reader);
   saved.clock = Clock::read(reader, core.now);
-  saved.form = reader.choice(Form::waiting);
+  saved.form = reader.choice(Form::on_tape);
   read_source(reader, saved);
   saved.has_details = reader.boolean();
   if (saved.has_details) read_details(reader, saved);
   if (saved.form == Form::solo) read_solo(reader, saved);
-  if (saved.form == Form::general) read_run(reader, saved);
+  if (saved.form == Form::on_tape) read_tape_state(reader, saved);
+  if (saved.form == Form::interpreted) read_run(reader, saved);
   if (saved.form == Form::waiting) {
     saved.state.rest = Rest::waiting;
     reader.require(!saved.one_step && saved.has_details, "a one-call playback cannot wait");
@@ -143,8 +140,12 @@ void TweenSnapshot::read_playback(Reader& reader, Saved& saved) {
 
 std::uint32_t TweenSnapshot::read_target(Reader& reader) const {
   const std::uint32_t target = reader.u32();
-  reader.require(system_.targets_.image().is_live(target), "a playback has no target");
+  reader.require(store_.targets.image().is_live(target), "a playback has no target");
   return target;
+}
+
+bool TweenSnapshot::is_target_of(const Saved& saved, std::uint32_t target) const {
+  return target == saved.target || std::ranges::count(saved.roles.of(roles_), target, &RoleTarget::target) > 0;
 }
 
 Mask TweenSnapshot::read_property(Reader& reader, std::uint64_t& key) const {
@@ -154,20 +155,21 @@ Mask TweenSnapshot::read_property(Reader& reader, std::uint64_t& key) const {
 }
 
 void TweenSnapshot::save_source(Writer& writer, std::uint32_t index) const {
-  const std::optional<OneStep> step = system_.one_step_of(index);
-  writer.text(system_.name_of(index).text());
-  writer.boolean(step.has_value());
-  if (!step) {
-    writer.u64(system_.playbacks_[index].program->hash);
-    writer.choice(system_.playbacks_[index].program->on_stop);
+  const Plan& plan = store_.plan(index);
+  writer.text(store_.name(index).text());
+  writer.boolean(plan.one_call_ease.has_value());
+  if (!plan.one_call_ease) {
+    writer.u64(plan.hash);
+    writer.choice(plan.on_stop);
     return;
   }
-  writer.u64(step->property_key);
-  writer.u8(step->value.mask);
-  write_numbers(writer, step->value.numbers, step->value.mask);
-  writer.boolean(step->is_offset);
-  writer.choice(step->ease);
-  writer.i64(step->duration);
+  const OneStep step = playbacks::one_step_of(store_, index);
+  writer.u64(step.property_key);
+  writer.u8(step.value.mask);
+  write_numbers(writer, step.value.numbers, step.value.mask);
+  writer.boolean(step.is_offset);
+  writer.choice(step.ease);
+  writer.i64(step.duration);
 }
 
 void TweenSnapshot::read_source(Reader& reader, Saved& saved) const {
@@ -192,7 +194,7 @@ void TweenSnapshot::read_source(Reader& reader, Saved& saved) const {
 void TweenSnapshot::save_details(Writer& writer, const PlaybackDetails& details) const {
   save_state(writer, details.state);
   writer.count(details.tags.size());
-  for (const std::uint64_t tag : details.tags) writer.u64(tag);
+  for (const TagIndex::Entry& entry : details.tags) writer.u64(entry.tag);
   writer.count(details.given.size());
   for (const GivenValue& given : details.given) {
     writer.u64(given.name);
@@ -207,7 +209,7 @@ void TweenSnapshot::save_details(Writer& writer, const PlaybackDetails& details)
 }
 
 void TweenSnapshot::read_details(Reader& reader, Saved& saved) {
-  saved.state = read_state(reader, system_.core_.image().now);
+  saved.state = read_state(reader, store_.core.image().now);
   saved.tags = read_list(reader, tags_, [&] { return reader.u64(); });
   saved.given = read_list(reader, given_, [&] {
     GivenValue given{reader.u64(), {}};
@@ -218,57 +220,94 @@ void TweenSnapshot::read_details(Reader& reader, Saved& saved) {
   saved.roles = read_list(reader, roles_, [&] { return RoleTarget{reader.u64(), read_target(reader)}; });
 }
 
-void TweenSnapshot::save_solo(Writer& writer, std::uint32_t index) const {
-  const PlaybackRecord& record = system_.playbacks_[index];
-  const auto mask = static_cast<Mask>(record.mask);
-  writer.u64(system_.values_.properties()[record.property].key);
-  writer.u8(mask);
-  write_numbers(writer, widened(record.origin), mask);
-  writer.boolean(record.is_offset);
-  if (!record.is_offset) return;
-  const OffsetState row = system_.solo(index).offset_state();
-  for (int at = 0; at < std::popcount(mask); ++at) {
-    writer.f32(row.from[static_cast<std::size_t>(at)]);
-    writer.f32(row.last[static_cast<std::size_t>(at)]);
+void TweenSnapshot::save_tape_state(Writer& writer, std::uint32_t index) const {
+  const TapeState state = TapePlayer(store_, index).state();
+  const Plan& plan = store_.plan(index);
+  writer.count(state.slots.size());
+  for (std::size_t at = 0; at < state.slots.size(); ++at) {
+    const TapeState::Slot& slot = state.slots[at];
+    writer.u32(store_.target_of(index, plan.slots[at].role));
+    writer.u64(plan.slots[at].property_key);
+    writer.u8(slot.taken);
+    write_numbers(writer, slot.origin, slot.taken);
+    writer.u8(slot.kept);
+    for (const Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
+      write_numbers(writer, *numbers, slot.kept);
+    }
+  }
+  writer.count(state.found.size() - static_cast<std::size_t>(std::ranges::count(state.found, 0, &Partial::mask)));
+  for (std::size_t track = 0; track < state.found.size(); ++track) {
+    if (state.found[track].mask == 0) continue;
+    writer.count(track);
+    writer.u8(state.found[track].mask);
+    write_numbers(writer, state.found[track].numbers, state.found[track].mask);
   }
 }
 
+void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
+  saved.touches = read_list(reader, touches_, [&] {
+    SavedTouch touch{read_target(reader), 0, {}};
+    TapeState::Slot& slot = touch.slot;
+    const Mask components = read_property(reader, touch.key);
+    slot.taken = read_mask(reader, components);
+    slot.origin = read_numbers(reader, slot.taken);
+    slot.kept = read_mask(reader, values_.type_of(touch.key) == PropertyType::quat ? 0 : components);
+    for (Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
+      *numbers = read_numbers(reader, slot.kept);
+    }
+    return touch;
+  });
+  saved.founds = read_list(reader, founds_, [&] {
+    SavedFound found{reader.u32(), {}};
+    found.value.mask = read_mask(reader);
+    found.value.numbers = read_numbers(reader, found.value.mask);
+    return found;
+  });
+  check_sole_writer(reader, saved);
+}
+
+// For a `by`, it has where its present play started and what it last wrote.
 void TweenSnapshot::read_solo(Reader& reader, Saved& saved) {
-  SavedTouch touch{saved.target, 0, 0, {}, {}, {}};
-  touch.taken = read_mask(reader, read_property(reader, touch.key));
-  touch.origin = read_numbers(reader, touch.taken);
-  touch.folded = touch.running = no_offset(values_.type_of(touch.key).value_or(PropertyType::float_));
-  saved.is_offset = reader.boolean();
-  for (int at = 0; saved.is_offset && at < std::popcount(touch.taken); ++at) {
-    saved.row.from[static_cast<std::size_t>(at)] = reader.f32();
-    saved.row.last[static_cast<std::size_t>(at)] = reader.f32();
-  }
+  SavedTouch touch{saved.target, 0, {}};
+  TapeState::Slot& slot = touch.slot;
+  slot.taken = read_mask(reader, read_property(reader, touch.key));
+  slot.origin = read_numbers(reader, slot.taken);
+  if (reader.boolean()) slot.kept = slot.taken;
+  for_each_component(slot.kept, [&](std::size_t at) {
+    slot.values.base[at] = reader.f32();
+    slot.values.shown[at] = reader.f32();
+  });
+  const std::optional<PropertyType> type = values_.type_of(touch.key);
+  reader.require(slot.kept == 0 || (type != PropertyType::quat && type != PropertyType::int_),
+                 "a playback does not fit its property");
   saved.touches = {static_cast<std::uint32_t>(touches_.size()), static_cast<std::uint32_t>(touches_.size() + 1)};
   touches_.push_back(touch);
+  check_sole_writer(reader, saved);
+}
 
-  const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
-  const bool is_free = channel != none && !values_.has_mix(channel) && std::exchange(is_solo_[channel], 1) == 0;
-  const PlaybackState& state = saved.state;
-  const bool runs_forward = state.speed >= 0 && saved.clock.rate >= 0 && saved.clock.local_at_anchor >= 0 &&
-                            (saved.clock.rate > 0 || !saved.is_offset);
-  const std::optional<OneStep>& step = saved.one_step;
-  const bool is_its_step = !step || (has_row(*step) && step->property_key == touch.key &&
-                                     step->value.mask == touch.taken && step->is_offset == saved.is_offset);
-  reader.require(
-      is_free && runs_forward && is_its_step && state.delay == 0 && !state.keep && state.rest == Rest::running,
-      "a playback does not fit its property");
+void TweenSnapshot::check_sole_writer(Reader& reader, const Saved& saved) {
+  const auto is_its_own = [&](const SavedTouch& touch) {
+    const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
+    return channel != none && !values_.has_mix(channel) && std::exchange(has_sole_writer_[channel], 1) == 0 &&
+           is_target_of(saved, touch.target);
+  };
+  const bool runs_forward = saved.state.speed >= 0 && saved.clock.rate >= 0 && saved.clock.local_at_anchor >= 0;
+  reader.require(runs_forward && std::ranges::all_of(saved.touches.of(touches_), is_its_own),
+                 "a playback does not fit its property");
 }
 
 void TweenSnapshot::save_run(Writer& writer, const Run& run) const {
+  const Vector<Numbers> running = run.running_offsets();
   writer.count(run.touches.size());
-  for (const Touch& touch : run.touches) {
+  for (std::size_t at = 0; at < run.touches.size(); ++at) {
+    const Touch& touch = run.touches[at];
     const Mask components = whole(touch.mix->type());
     writer.u32(touch.mix->target);
-    writer.u64(system_.values_.properties()[touch.mix->property].key);
+    writer.u64(store_.values.properties()[touch.mix->property].key);
     writer.u8(touch.taken);
     write_numbers(writer, touch.origin, touch.taken);
     write_numbers(writer, touch.standing_offset(), components);
-    write_numbers(writer, run.running_offset(touch), components);
+    write_numbers(writer, running[at], components);
   }
 
   writer.count(static_cast<std::size_t>(std::ranges::count(run.tracks, true, &TrackState::has_begun)));
@@ -293,18 +332,16 @@ void TweenSnapshot::save_run(Writer& writer, const Run& run) const {
 
 void TweenSnapshot::read_run(Reader& reader, Saved& saved) {
   saved.touches = read_list(reader, touches_, [&] {
-    SavedTouch touch{read_target(reader), 0, 0, {}, {}, {}};
+    SavedTouch touch{read_target(reader), 0, {}};
+    TapeState::Slot& slot = touch.slot;
     const Mask components = read_property(reader, touch.key);
-    touch.taken = read_mask(reader, components);
-    touch.origin = read_numbers(reader, touch.taken);
-    touch.folded = read_numbers(reader, components);
-    touch.running = read_numbers(reader, components);
+    slot.taken = read_mask(reader, components);
+    slot.origin = read_numbers(reader, slot.taken);
+    slot.folded = read_numbers(reader, components);
+    slot.running = read_numbers(reader, components);
 
     const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
-    const auto roles = std::span(roles_).subspan(saved.roles.first, saved.roles.last - saved.roles.first);
-    const bool is_its_target =
-        touch.target == saved.target || std::ranges::count(roles, touch.target, &RoleTarget::target) > 0;
-    reader.require(channel != none && values_.has_mix(channel) && is_its_target,
+    reader.require(channel != none && values_.has_mix(channel) && is_target_of(saved, touch.target),
                    "a playback does not fit its property");
     return touch;
   });

@@ -1,180 +1,257 @@
 // Putting back the playbacks that have been read from a snapshot.
 #include <algorithm>
+#include <cmath>
 
+#include "tweens/advance.hpp"
+#include "tweens/changes.hpp"
+#include "tweens/controls.hpp"
+#include "tweens/endings.hpp"
+#include "tweens/forms.hpp"
 #include "tweens/tween_snapshot.hpp"
 
 namespace kinecue::detail {
-namespace {
 
-template <class Item>
-std::span<const Item> part(const Vector<Item>& items, Range range) {
-  return std::span(items).subspan(range.first, range.last - range.first);
-}
-
-template <class Item>
-void copy_part(Vector<Item>& into, const Vector<Item>& items, Range range) {
-  into.assign(part(items, range).begin(), part(items, range).end());
-}
-
-}  // namespace
-
-TweenSnapshot::TweenSnapshot(TweenSystem& system, const ValueSnapshot& values)
-    : system_(system),
+TweenSnapshot::TweenSnapshot(PlaybackStore& store, const ValueSnapshot& values)
+    : store_(store),
       values_(values),
-      built_(&system.core_.memory),
-      slots_(system.core_.memory),
-      playbacks_(&system.core_.memory),
-      tags_(&system.core_.memory),
-      given_(&system.core_.memory),
-      roles_(&system.core_.memory),
-      touches_(&system.core_.memory),
-      tracks_(&system.core_.memory),
-      records_(&system.core_.memory),
-      is_solo_(&system.core_.memory),
-      changed_(&system.core_.memory) {}
+      built_(&store.core.memory),
+      slots_(store.core.memory),
+      playbacks_(&store.core.memory),
+      tags_(&store.core.memory),
+      given_(&store.core.memory),
+      roles_(&store.core.memory),
+      touches_(&store.core.memory),
+      tracks_(&store.core.memory),
+      records_(&store.core.memory),
+      founds_(&store.core.memory),
+      has_sole_writer_(&store.core.memory),
+      changed_(&store.core.memory) {}
 
 void TweenSnapshot::clear() {
-  for (std::uint32_t index = 0; index < system_.playbacks_.size(); ++index) {
-    if (!system_.playbacks_.is_live(index)) continue;
-    if (system_.playbacks_[index].is_solo) system_.solo(index).lift(false);
-    system_.tear_down(index);
+  // With none left waiting, no end sets a queue moving.
+  for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
+    if (store_.records.is_live(index)) store_.set_rest(index, Rest::running);
+  }
+  for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
+    if (store_.records.is_live(index)) playbacks::destroy(store_, index);
   }
 }
 
 void TweenSnapshot::restore() {
-  for (std::shared_ptr<const TweenDef>& tween : built_) system_.repertoire_.adopt(std::move(tween));
-  system_.playbacks_.restore(slots_);
+  for (std::shared_ptr<const TweenDef>& tween : built_) store_.repertoire.adopt(std::move(tween));
+  store_.records.restore(slots_);
   changed_.clear();
   for (const Saved& saved : playbacks_) restore_playback(saved);
 
-  // A mix's path depends on all of its playbacks.
-  Mixer& mixer = system_.values_.mixer();
+  // How a mix is sampled depends on all of its playbacks. Those that have changed will open theirs before a pass.
+  for (const Saved* saved : changed_) set_aside(*saved);
   for (const Saved& saved : playbacks_) {
-    if (system_.playbacks_[saved.index].is_solo || saved.form == Form::waiting) continue;
-    for (const Touch& touch : system_.details(saved.index).run->touches) {
-      if (touch.mix->row_mask == 0 && touch.mix->moving == none) mixer.choose_path(*touch.mix);
+    const PlaybackDetails* own = store_.find_details(saved.index);
+    if (own == nullptr || own->run == nullptr) continue;
+    for (const Touch& touch : own->run->touches) {
+      if (!touch.mix->is_open) store_.values.mixer().start_sampling(*touch.mix);
     }
   }
+  store_.values.mixer().commit();
 }
 
 void TweenSnapshot::restore_playback(const Saved& saved) {
   const std::uint32_t index = saved.index;
-  PlaybackRecord& record = system_.playbacks_[index];
-  record = {};
-  record.clock = saved.clock;
-  record.order = saved.order;
-  record.target = saved.target;
-  system_.enrol(index);
-  if (saved.has_details) restore_details(saved);
+  PlayedTween* tween = saved.one_step ? nullptr : &store_.played.make(Name(saved.name).hash());
+  store_.enrol(index, store_.records[index], store_.targets.handle(saved.target), store_.targets[saved.target], tween,
+               saved.order);
+  store_.records[index].clock = saved.clock;
+  if (tween != nullptr) {
+    playbacks::give_plan(store_, index, *tween);
+  } else {
+    playbacks::give_plan(store_, index, *saved.one_step);
+  }
+  restore_details(saved);
 
-  if (!saved.one_step) record.program = system_.repertoire_.find(Name(saved.name).hash());
-  bool is_same = saved.one_step || (record.program != nullptr && record.program->hash == saved.hash &&
-                                    system_.has_roles_for(index, *record.program));
-  if (saved.form == Form::solo) is_same = is_same && restore_solo(saved);
-  if (!record.is_solo && saved.form != Form::waiting) {
-    if (saved.one_step) system_.give_own_program(index, *saved.one_step);
+  const Plan* plan = store_.details(index).plan;
+  bool is_same =
+      tween == nullptr || (plan != nullptr && plan->hash == saved.hash && store_.has_roles_for(index, *plan));
+  if (is_same) store_.assign_roles(index, *plan);
+  if (saved.form == Form::interpreted) {
     restore_touches(saved);
     is_same = is_same && restore_tracks(saved);
+  } else if (saved.form != Form::waiting) {
+    std::optional<TapeState> state = is_same ? tape_state_of(saved) : std::nullopt;
+    is_same = state.has_value();
+    if (!state) {
+      restore_touches(saved);
+    } else if (saved.form == Form::solo) {
+      restore_solo(saved, *state);
+    } else if (!restore_on_tape(saved, *state)) {
+      playbacks::prepare_run(store_, index);
+      playbacks::resume_run(store_, index, *state, store_.elapsed(index));
+    }
   }
 
   if (!is_same) return changed_.push_back(&saved);
-  if (saved.state.pause_timer) system_.book_pause(index);
-  if (saved.form != Form::waiting) system_.book(index);
+  if (saved.state.pause_timer) playbacks::book_pause(store_, index);
+  if (saved.form != Form::waiting) playbacks::book(store_, index);
 }
 
 void TweenSnapshot::restore_details(const Saved& saved) {
-  PlaybackDetails& details = system_.details(saved.index);
+  PlaybackDetails& details = store_.details(saved.index);
   details.state = saved.state;
-  if (saved.one_step) details.name = saved.name;
-  copy_part(details.tags, tags_, saved.tags);
-  copy_part(details.given, given_, saved.given);
-  copy_part(details.roles, roles_, saved.roles);
-  system_.link_roles(saved.index);
+  details.state.rest = Rest::running;
+  store_.set_rest(saved.index, saved.state.rest);
+  if (saved.one_step) store_.set_name(saved.index, saved.name);
+  for (const std::uint64_t tag : saved.tags.of(tags_)) store_.add_tag(saved.index, tag);
+  for (const GivenValue& given : saved.given.of(given_)) details.given.push_back(given);
+  for (const RoleTarget& role : saved.roles.of(roles_)) store_.add_role(saved.index, role.name, role.target);
 }
 
-bool TweenSnapshot::restore_solo(const Saved& saved) {
-  PlaybackRecord& record = system_.playbacks_[saved.index];
-  const SavedTouch& touch = touches_[saved.touches.first];
-  const std::uint32_t property = system_.values_.properties().find_key(touch.key);
-  if (saved.one_step) {
-    set_one_step(record, *saved.one_step);
-  } else {
-    const Chain& chain = record.program->chain;
-    const bool fits = !chain.segments.empty() && chain.mask == touch.taken && chain.is_offset == saved.is_offset &&
-                      record.program->slots[0].property_key == touch.key;
-    if (!fits) return false;
+// Nothing if it does not fit the playback's plan.
+std::optional<TapeState> TweenSnapshot::tape_state_of(const Saved& saved) const {
+  const Plan& plan = store_.plan(saved.index);
+  const std::span<const SavedTouch> touches = saved.touches.of(touches_);
+  if (touches.size() != plan.slots.size()) return std::nullopt;
+  TapeState state(store_.core.memory, plan);
+  for (std::size_t at = 0; at < touches.size(); ++at) {
+    const Slot& slot = plan.slots[at];
+    if (touches[at].key != slot.property_key || touches[at].target != store_.target_of(saved.index, slot.role))
+      return std::nullopt;
+    state.slots[at] = touches[at].slot;
   }
-  if (property >= PlaybackRecord::most_solo_properties) return false;
+  for (const SavedFound& found : saved.founds.of(founds_)) {
+    if (found.track >= state.found.size()) return std::nullopt;
+    state.found[found.track] = found.value;
+  }
+  return state;
+}
 
-  Solo solo = system_.make_solo(saved.index, property, touch.taken, saved.is_offset);
-  record.origin = narrowed(touch.origin);
-  solo.restore(std::min(record.clock.local(system_.core_.now), solo.duration() - 1), saved.row);
+// It may have no tape here, such as when this world's tween of that name has a `progress` function.
+bool TweenSnapshot::restore_on_tape(const Saved& saved, const TapeState& state) {
+  const std::uint32_t index = saved.index;
+  const Tape* tape = playbacks::find_tape(store_, index);
+  if (tape == nullptr) return false;
+  const Tape::Place place = playbacks::place_on(store_, index, *tape, store_.elapsed(index));
+  if (place.cursor == none || !playbacks::mount_at_start(store_, index, *tape)) return false;
+  TapePlayer(store_, index).set_state(state, place);
   return true;
 }
 
-// For a playback that was solo, this makes the touch that it would have had.
+// Its values follow from its first base, but for a `by` that the game has moved.
+void TweenSnapshot::restore_solo(const Saved& saved, TapeState& state) {
+  const std::uint32_t index = saved.index;
+  const TapeState::Slot slot = state.slots[0];
+  state.slots[0].kept = 0;
+  playbacks::prepare_run(store_, index);
+  playbacks::resume_run(store_, index, state, store_.elapsed(index));
+
+  Run& run = *store_.details(index).run;
+  Mix& mix = *run.touches[0].mix;
+  if (slot.kept != 0) {
+    store_.values.mixer().open(mix);
+    const Numbers base = add_offset(mix.type(), slot.origin, run.touches[0].folded);
+    const Numbers offset = run.running_offsets()[0];
+    for_each_component(slot.kept, [&](std::size_t at) {
+      const double shown = mix.state.shown[at] = slot.values.shown[at];
+      const bool has_moved =
+          std::abs(base[at] + offset[at] - shown) > 1e-6 * (std::abs(base[at]) + std::abs(offset[at]));
+      mix.state.base[at] = has_moved ? shown - offset[at] : base[at];
+    });
+    store_.values.mixer().commit_silently();
+  }
+  playbacks::try_tape(store_, index);
+}
+
+// For a playback that had its channels to itself, this makes the touches and the mixes that it would have had.
 void TweenSnapshot::restore_touches(const Saved& saved) {
-  Run& run = system_.make_run(saved.index);
-  Values& values = system_.values_;
-  run.touches.reserve(saved.touches.last - saved.touches.first);
-  for (const SavedTouch& touch : part(touches_, saved.touches)) {
+  Run& run = playbacks::make_run(store_, saved.index);
+  Values& values = store_.values;
+  run.touches.reserve(saved.touches.size());
+  for (const SavedTouch& touch : saved.touches.of(touches_)) {
     Mix& mix = values.claim(touch.target, values.properties().find_key(touch.key));
-    if (saved.form == Form::solo) {
-      mix.last_taker.fill(saved.order);
-    } else {
+    Numbers folded = touch.slot.folded;
+    if (saved.form == Form::interpreted) {
       values_.restore_mix(mix);
+    } else {
+      for_each_component(touch.slot.taken, [&](std::size_t at) { mix.last_taker[at] = saved.order; });
+      if (mix.type() == PropertyType::quat) folded = identity_quat;
     }
-    run.touches.push_back({&mix, touch.taken, touch.origin, touch.folded, mix.takeovers});
+    if (saved.form == Form::on_tape) {
+      assign(mix.state.base, touch.slot.values.base, touch.slot.kept);
+      assign(mix.state.shown, touch.slot.values.shown, touch.slot.kept);
+    }
+    run.touches.push_back({&mix, touch.slot.taken, touch.slot.origin, folded, mix.takeovers});
   }
 }
 
 bool TweenSnapshot::restore_tracks(const Saved& saved) {
-  PlaybackDetails& details = system_.details(saved.index);
+  PlaybackDetails& details = store_.details(saved.index);
   Run& run = *details.run;
-  const Program& program = *system_.playbacks_[saved.index].program;
-  const auto tracks = part(tracks_, saved.tracks);
-  const auto fits = [&program](const SavedTrack& track) {
-    const auto is_sibling = [&](std::uint32_t other) { return other == none || other < program.tracks.size(); };
-    return track.index < program.tracks.size() && std::ranges::all_of(track.taken_from, is_sibling);
+  const Plan& plan = *details.plan;
+  const auto tracks = saved.tracks.of(tracks_);
+  const auto fits = [&plan](const SavedTrack& track) {
+    const auto is_sibling = [&](std::uint32_t other) { return other == none || other < plan.tracks.size(); };
+    return track.index < plan.tracks.size() && std::ranges::all_of(track.taken_from, is_sibling);
   };
-  system_.assign_roles(saved.index);
-  if (!std::ranges::all_of(tracks, fits) || part(records_, saved.records).size() != program.record_count ||
-      !run.prepare(program, details.targets, details.given)) {
+  if (!std::ranges::all_of(tracks, fits) || saved.records.size() != plan.record_count ||
+      !run.prepare(plan, details.targets, details.given)) {
     return false;
   }
 
-  copy_part(run.records, records_, saved.records);
-  run.position = system_.elapsed(saved.index);
+  std::ranges::copy(saved.records.of(records_), run.records.begin());
+  run.position = store_.elapsed(saved.index);
   for (const SavedTrack& read : tracks) run.restore_track(read);
   return true;
 }
 
+// A changed playback has no tracks, so its mixes do not know of the offsets that their memory still shows. A change
+// that the game has made since the last update must be taken as a shift under those, and not as a new base.
+void TweenSnapshot::set_aside(const Saved& saved) {
+  const Run* run = store_.details(saved.index).run;
+  if (run == nullptr) return;
+  for (const Touch& touch : run->touches) {
+    Mix& mix = *touch.mix;
+    const Numbers bare = as_stored(mix.type(), mix.state.base);
+    Mask ridden = 0;
+    for (std::size_t at = 0; at < 4; ++at) {
+      if (mix.offsets_on[at] > 0 || bare[at] != mix.state.shown[at]) ridden |= bit(at);
+    }
+    absorb(mix.type(), pull(*mix.channel), whole(mix.type()), ridden, mix.state);
+    store_.values.mixer().open(mix);
+  }
+}
+
+// In the order of a reload.
 void TweenSnapshot::adapt() {
   for (const Saved* saved : changed_) {
-    const std::uint32_t index = saved->index;
-    const Program* program = system_.playbacks_[index].program;
-    if (program == nullptr || saved->one_step || !system_.has_roles_for(index, *program)) {
-      stop_without_tween(*saved);
+    if (playbacks::can_replay(store_, saved->index)) {
+      playbacks::rewind_run(store_, saved->index);
     } else {
-      system_.replay(index, *program, std::max<Ticks>(0, saved->clock.local(system_.core_.now)));
+      stop_values_without_tween(*saved);
+    }
+  }
+  EventLog& events = store_.core.events;
+  for (const Saved* saved : changed_) {
+    const std::uint32_t index = saved->index;
+    if (playbacks::can_replay(store_, index)) {
+      playbacks::replay(store_, index, std::max<Ticks>(0, saved->clock.local(store_.core.now)));
+    } else {
+      events.add(EventType::tween_stopped, events.keep(saved->name), store_.origin(index));
+      playbacks::destroy(store_, index);
     }
   }
 }
 
 // Its end is no longer known, so `on_stop: complete` holds its values.
-void TweenSnapshot::stop_without_tween(const Saved& saved) {
-  if (Run* run = saved.form == Form::waiting ? nullptr : system_.details(saved.index).run) {
-    run->open_all();
-    for (std::size_t at = 0; at < run->touches.size(); ++at) {
-      Touch& touch = run->touches[at];
-      run->fold(touch, touches_[saved.touches.first + at].running, whole(touch.mix->type()));
-    }
-    if (saved.on_stop == OnStop::revert) run->rewind();
-    system_.values_.mixer().commit();
+void TweenSnapshot::stop_values_without_tween(const Saved& saved) {
+  Run* run = store_.details(saved.index).run;
+  if (run == nullptr) return;
+  run->open_all();
+  for (std::size_t at = 0; at < run->touches.size() && saved.on_stop != OnStop::revert; ++at) {
+    Touch& touch = run->touches[at];
+    const TapeState::Slot& slot = touches_[saved.touches.first + at].slot;
+    run->fold(touch, slot.running, saved.form == Form::interpreted ? whole(touch.mix->type()) : slot.kept);
   }
-  EventLog& events = system_.core_.events;
-  events.add(EventType::tween_stopped, events.keep(saved.name), system_.origin(saved.index));
-  system_.destroy(saved.index);
+  if (saved.on_stop == OnStop::revert) run->rewind();
+  store_.values.mixer().commit();
+  playbacks::report_saturation(store_, saved.index, run->saturated);
 }
 
 }  // namespace kinecue::detail

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "tweens/tween_system.hpp"
+#include "tweens/tape_player.hpp"
 #include "values/value_snapshot.hpp"
 
 namespace kinecue::detail {
@@ -14,7 +14,7 @@ namespace kinecue::detail {
 /// Cursors and the agenda are not stored: they follow from each playback's time.
 class TweenSnapshot {
  public:
-  TweenSnapshot(TweenSystem& system, const ValueSnapshot& values);
+  TweenSnapshot(PlaybackStore& store, const ValueSnapshot& values);
 
   void save(Writer& writer) const;
   /// After the values' `read`. The snapshot's bytes must last until `adapt`.
@@ -27,16 +27,19 @@ class TweenSnapshot {
   void adapt();
 
  private:
-  enum class Form : std::uint8_t { solo, general, waiting };
+  /// Only version 1 has `solo`: a playback of plain steps on one property, which it had to itself.
+  enum class Form : std::uint8_t { solo, interpreted, waiting, on_tape };
 
   struct SavedTouch {
     std::uint32_t target;
     std::uint64_t key;
-    Mask taken;
-    Numbers origin;
-    Numbers folded;
-    /// For stopping it if its tween is gone.
-    Numbers running;
+    /// `running` is for stopping it if its tween is gone. An interpreted playback's base is saved with its mix.
+    TapeState::Slot slot;
+  };
+
+  struct SavedFound {
+    std::uint32_t track;
+    Partial value;
   };
 
   struct Saved {
@@ -61,14 +64,13 @@ class TweenSnapshot {
     Range touches;
     Range tracks;
     Range records;
-    bool is_offset = false;
-    OffsetState row;
+    Range founds;
   };
 
   void save_playback(Writer& writer, std::uint32_t index) const;
   void save_source(Writer& writer, std::uint32_t index) const;
   void save_details(Writer& writer, const PlaybackDetails& details) const;
-  void save_solo(Writer& writer, std::uint32_t index) const;
+  void save_tape_state(Writer& writer, std::uint32_t index) const;
   void save_run(Writer& writer, const Run& run) const;
 
   void read_built(Reader& reader);
@@ -76,18 +78,24 @@ class TweenSnapshot {
   void read_source(Reader& reader, Saved& saved) const;
   void read_details(Reader& reader, Saved& saved);
   void read_solo(Reader& reader, Saved& saved);
+  void read_tape_state(Reader& reader, Saved& saved);
+  void check_sole_writer(Reader& reader, const Saved& saved);
   void read_run(Reader& reader, Saved& saved);
   std::uint32_t read_target(Reader& reader) const;
+  bool is_target_of(const Saved& saved, std::uint32_t target) const;
   Mask read_property(Reader& reader, std::uint64_t& key) const;
 
   void restore_playback(const Saved& saved);
   void restore_details(const Saved& saved);
-  bool restore_solo(const Saved& saved);
+  std::optional<TapeState> tape_state_of(const Saved& saved) const;
+  bool restore_on_tape(const Saved& saved, const TapeState& state);
+  void restore_solo(const Saved& saved, TapeState& state);
   void restore_touches(const Saved& saved);
   bool restore_tracks(const Saved& saved);
-  void stop_without_tween(const Saved& saved);
+  void set_aside(const Saved& saved);
+  void stop_values_without_tween(const Saved& saved);
 
-  TweenSystem& system_;
+  PlaybackStore& store_;
   const ValueSnapshot& values_;
 
   Vector<std::shared_ptr<const TweenDef>> built_;
@@ -100,8 +108,9 @@ class TweenSnapshot {
   Vector<SavedTouch> touches_;
   Vector<SavedTrack> tracks_;
   Vector<Numbers> records_;
-  /// For each channel read, whether a solo playback has it.
-  Vector<std::uint8_t> is_solo_;
+  Vector<SavedFound> founds_;
+  /// For each channel read, whether a playback has it to itself.
+  Vector<std::uint8_t> has_sole_writer_;
   Vector<const Saved*> changed_;
 };
 

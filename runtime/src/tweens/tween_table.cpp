@@ -2,8 +2,6 @@
 
 #include <string>
 
-#include "tweens/compiler.hpp"
-
 namespace kinecue::detail {
 namespace {
 
@@ -125,9 +123,19 @@ TweenTable::TweenTable(const Definitions& definitions, const Catalog& catalog, c
   names_.reserve(summaries_.size());
   for (std::uint32_t index = 0; index < summaries_.size(); ++index) {
     summaries_[index].broken = summaries_[index].broken || inlined > most_inlined_weight;
-    compile_tween(definitions.tweens[index], summaries_[index], vocabulary, programs_.emplace_back(&memory_), report);
-    names_.insert(programs_.back().name.hash(), index);
+    make_plan(definitions.tweens[index], summaries_[index], vocabulary, plans_.emplace_back(&memory_), report);
+    names_.insert(plans_.back().name.hash(), index);
   }
+}
+
+std::vector<PlacedStep> TweenTable::outline(std::uint32_t index, const PropertyTable& properties) const {
+  const Scope property_names = properties.scope(false);
+  const Vocabulary vocabulary{definitions_, catalog_, properties, property_names, eases_, nullptr, summaries_};
+  Plan plan(std::pmr::get_default_resource());
+  Report ignored;
+  std::vector<PlacedStep> steps;
+  make_plan(definitions_.tweens[index], summaries_[index], vocabulary, plan, ignored, &steps);
+  return steps;
 }
 
 void TweenTable::check_parameter(std::uint32_t index, WordView name, const ValueDef& value, Report& report) const {
@@ -136,10 +144,10 @@ void TweenTable::check_parameter(std::uint32_t index, WordView name, const Value
 }
 
 void TweenTable::compile(const TweenDef& tween, const PropertyTable& properties, const HostEases& host_eases,
-                         Program& program, Report& report) const {
+                         Plan& plan, Report& report) const {
   const Scope property_names = properties.scope(false);
   const Vocabulary vocabulary{definitions_, catalog_, properties, property_names, eases_, &host_eases, summaries_};
-  compile_tween(tween, check_tween(tween, vocabulary, report), vocabulary, program, report);
+  make_plan(tween, check_tween(tween, vocabulary, report), vocabulary, plan, report);
 }
 
 }  // namespace kinecue::detail

@@ -10,9 +10,9 @@ namespace kinecue::detail {
 namespace {
 
 /// A parameter counts with its default.
-Partial usual_value(const Program& program, const Operand& operand) {
+Partial usual_value(const Plan& plan, const Operand& operand) {
   if (operand.parameter == none) return operand.known;
-  const Argument& initial = program.parameters[operand.parameter].initial;
+  const Argument& initial = plan.parameters[operand.parameter].initial;
   return *fit(operand.field, initial.value, initial.is_list);
 }
 
@@ -27,14 +27,14 @@ struct Claim {
   auto order() const { return std::tie(slot, component, start, end, child); }
 };
 
-std::vector<Claim> claims_of(const Program& program, std::span<const TrackSource> sources,
+std::vector<Claim> claims_of(const Plan& plan, std::span<const TrackSource> sources,
                              std::span<const std::uint32_t> bounds) {
   std::vector<Claim> claims;
   for (std::size_t child = 0; child + 1 < bounds.size(); ++child) {
     for (std::uint32_t index = bounds[child]; index < bounds[child + 1]; ++index) {
-      const Track& track = program.tracks[index];
+      const Track& track = plan.tracks[index];
       if (track.motion.is_offset()) continue;
-      for_each_component(usual_value(program, track.value).mask, [&](std::size_t component) {
+      for_each_component(usual_value(plan, track.value).mask, [&](std::size_t component) {
         claims.push_back({track.slot, component, track.first_start, sources[index].busy_until, child, index});
       });
     }
@@ -45,9 +45,9 @@ std::vector<Claim> claims_of(const Program& program, std::span<const TrackSource
 
 }  // namespace
 
-void warn_of_overlaps(const Program& program, std::span<const TrackSource> sources, const StepDef& parallel,
+void warn_of_overlaps(const Plan& plan, std::span<const TrackSource> sources, const StepDef& parallel,
                       std::span<const std::uint32_t> bounds, Report& report) {
-  const std::vector<Claim> claims = claims_of(program, sources, bounds);
+  const std::vector<Claim> claims = claims_of(plan, sources, bounds);
   std::vector<bool> reported(parallel.children.size());
   const Claim* longest = nullptr;
   for (const Claim& claim : claims) {
@@ -67,18 +67,18 @@ void warn_of_overlaps(const Program& program, std::span<const TrackSource> sourc
   }
 }
 
-void warn_of_static_repeat(const Program& program, const Timeline& body, const StepDef& step, Report& report) {
+void warn_of_static_repeat(const Plan& plan, const Timeline& body, const StepDef& step, Report& report) {
   if (body.mode != RepeatMode::continue_ || body.plays == 1) return;
   std::map<std::pair<std::uint32_t, std::size_t>, std::pair<std::uint32_t, double>> ends;
   bool moves_once = false;
   bool keeps_moving = false;
   for (std::uint32_t index = body.tracks.first; index < body.tracks.last; ++index) {
-    const Track& track = program.tracks[index];
+    const Track& track = plan.tracks[index];
     const Motion& motion = track.motion;
     const bool is_curved = motion.path != Motion::Path::straight || motion.jump.count != 0;
     if (motion.is_offset() || track.is_from || track.under_yoyo || is_curved) return;
     moves_once = moves_once || track.duration > 0;
-    const Partial value = usual_value(program, track.value);
+    const Partial value = usual_value(plan, track.value);
     for_each_component(value.mask, [&](std::size_t at) {
       const std::pair end(track.value.parameter, value.numbers[at]);
       keeps_moving = keeps_moving || ends.try_emplace({track.slot, at}, end).first->second != end;

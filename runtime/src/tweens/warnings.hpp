@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "tweens/program.hpp"
+#include "tweens/plan.hpp"
 
 namespace kinecue::detail {
 
@@ -17,9 +17,9 @@ struct TrackSource {
 };
 
 /// The tracks of child n of the `parallel` run from `bounds[n]` to `bounds[n + 1]`.
-void warn_of_overlaps(const Program& program, std::span<const TrackSource> sources, const StepDef& parallel,
+void warn_of_overlaps(const Plan& plan, std::span<const TrackSource> sources, const StepDef& parallel,
                       std::span<const std::uint32_t> bounds, Report& report);
 
-void warn_of_static_repeat(const Program& program, const Timeline& body, const StepDef& step, Report& report);
+void warn_of_static_repeat(const Plan& plan, const Timeline& body, const StepDef& step, Report& report);
 
 }  // namespace kinecue::detail

@@ -9,19 +9,26 @@
 
 namespace kinecue::detail {
 
-inline const PropertyRef* find_field(Core& core, const PropertyTable& properties, Name name, Target target) {
+KINECUE_COLD inline void report_unknown_field(Core& core, const Name& name, Target target) {
+  core.events.error(Reason::unknown, name, {"there is no property named {}"}, target);
+}
+
+KINECUE_COLD inline void report_misfit(Core& core, const PropertyRef& field, const Name& name, Target target) {
+  core.events.error(Reason::bad_argument, name,
+                    {"{} takes ", describe_values(field.value_type()), ", finite and within its range"}, target);
+}
+
+KINECUE_INLINE const PropertyRef* find_field(Core& core, const PropertyTable& properties, const Name& name,
+                                             Target target) {
   const PropertyRef* field = properties.find(name);
-  if (field == nullptr) core.events.error(Reason::unknown, name, {"there is no property named {}"}, target);
+  if (field == nullptr) report_unknown_field(core, name, target);
   return field;
 }
 
-inline std::optional<Partial> fit_argument(Core& core, const PropertyRef& field, Name name, const Value& value,
-                                           Target target) {
-  const std::optional<Partial> fitted = fit(field, value);
-  if (!fitted) {
-    core.events.error(Reason::bad_argument, name,
-                      {"{} takes ", describe_values(field.value_type()), ", finite and within its range"}, target);
-  }
+KINECUE_INLINE std::optional<Partial> fit_argument(Core& core, const PropertyRef& field, const Name& name,
+                                                   const Value& value, Target target) {
+  std::optional<Partial> fitted = fit(field, value);
+  if (!fitted) report_misfit(core, field, name, target);
   return fitted;
 }
 

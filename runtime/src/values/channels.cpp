@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 namespace kinecue::detail {
@@ -12,11 +11,6 @@ Numbers ask(const Channel& channel) {
   Floats answer{};
   channel.accessors->get(answer.data());
   return load(channel.type, answer.data());
-}
-
-void tell(Channel& channel) {
-  channel.accessors->set(channel.own.data());
-  channel.accessors->seen = ask(channel);
 }
 
 Numbers with_games_change(const Channel& channel, const Numbers& answer) {
@@ -32,27 +26,24 @@ Numbers with_games_change(const Channel& channel, const Numbers& answer) {
 }  // namespace
 
 Numbers load(PropertyType type, const void* memory) {
-  if (type == PropertyType::int_) {
-    std::int32_t number = 0;
-    std::memcpy(&number, memory, sizeof number);
-    return {static_cast<double>(number)};
-  }
+  if (type == PropertyType::int_) return {static_cast<double>(load_int(memory))};
   Numbers numbers{};
   for (std::size_t at = 0; at < width_of(type); ++at) numbers[at] = static_cast<const float*>(memory)[at];
   return numbers;
 }
 
 void store(PropertyType type, const Numbers& numbers, void* memory) {
-  if (type == PropertyType::int_) {
-    const auto number = static_cast<std::int32_t>(numbers[0]);
-    std::memcpy(memory, &number, sizeof number);
-    return;
-  }
+  if (type == PropertyType::int_) return store_int(static_cast<std::int32_t>(numbers[0]), memory);
   for (std::size_t at = 0; at < width_of(type); ++at) static_cast<float*>(memory)[at] = static_cast<float>(numbers[at]);
 }
 
 Numbers load(const Channel& channel) {
   return channel.accessors == nullptr ? load(channel.type, channel.memory) : with_games_change(channel, ask(channel));
+}
+
+void tell(Channel& channel) {
+  channel.accessors->set(channel.own.data());
+  channel.accessors->seen = ask(channel);
 }
 
 Numbers pull(Channel& channel) {
@@ -70,14 +61,15 @@ void push(Channel& channel, const Numbers& numbers) {
   if (tells) tell(channel);
 }
 
-Channels::Channels(Core& core, TargetSystem& targets, VectorPath path)
+Channels::Channels(Core& core, TargetSystem& targets, BindingListener& listener)
     : core_(core),
       targets_(targets),
       properties_(&core.memory),
       columns_(&core.memory),
       sorted_(&core.memory),
-      buckets_(core.memory, path),
-      with_rows_(&core.memory) {
+      listener_(listener),
+      with_rows_(&core.memory),
+      unbound_(&core.memory) {
   targets.connect(*this);
   while (columns_.size() < properties_.size()) add_column();
 }
@@ -120,8 +112,8 @@ std::uint32_t Channels::declare(std::string_view name, PropertyType type, const 
 }
 
 void Channels::move_memory(Channel& channel, float* memory) {
-  if (channel.row != none) buckets_.redirect(channel.row, channel.memory, memory);
-  channel.memory = memory;
+  const float* old_memory = std::exchange(channel.memory, memory);
+  if (channel.sole_writer != none || channel.mix != nullptr) listener_.on_memory_moved(channel, old_memory);
 }
 
 void Channels::bind(std::uint32_t target, Channel& channel, float* memory) {
@@ -131,45 +123,50 @@ void Channels::bind(std::uint32_t target, Channel& channel, float* memory) {
 }
 
 void Channels::bind(std::uint32_t target, Channel& channel, Accessors accessors) {
-  bind(target, channel, channel.own.data());
+  unbind(target, channel, false);
   channel.accessors = core_.memory.make<Accessors>(std::move(accessors));
   channel.accessors->channel = &channel;
   channel.accessors->seen = ask(channel);
-  store(channel.type, channel.accessors->seen, channel.memory);
-  if (channel.row != none) enlist(*channel.accessors);
+  store(channel.type, channel.accessors->seen, channel.own.data());
+  move_memory(channel, channel.own.data());
+  ++targets_[target].claims;
 }
 
 void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
   if (!channel.is_bound()) return;
   if (keep_value) store(channel.type, load(channel), channel.own.data());
+  Accessors* const accessors = std::exchange(channel.accessors, nullptr);
+  if (accessors != nullptr && accessors->rows > 0) count_rows(*accessors, -static_cast<int>(accessors->rows));
   move_memory(channel, channel.own.data());
-  if (channel.accessors != nullptr && channel.row != none) delist(*channel.accessors);
-  core_.memory.destroy(std::exchange(channel.accessors, nullptr));
   --targets_[target].claims;
+  if (accessors == nullptr) return;
+  if (unbound_.empty()) core_.defer(*this, 0, 0);
+  unbound_.push_back(accessors);
 }
 
-void Channels::enlist(Accessors& accessors) {
-  accessors.with_row = static_cast<std::uint32_t>(with_rows_.size());
-  with_rows_.push_back(&accessors);
+void Channels::follow_up(std::uint32_t /*index*/, std::uint32_t /*generation*/, bool /*cut*/) {
+  Vector<Accessors*> unbound(&core_.memory);
+  unbound.swap(unbound_);
+  for (Accessors* accessors : unbound) core_.memory.destroy(accessors);
 }
 
-void Channels::delist(Accessors& accessors) {
-  with_rows_.back()->with_row = accessors.with_row;
-  with_rows_[accessors.with_row] = with_rows_.back();
+void Channels::count_rows(Accessors& accessors, int change) {
+  if (accessors.rows == 0) {
+    accessors.place = static_cast<std::uint32_t>(with_rows_.size());
+    with_rows_.push_back(&accessors);
+  }
+  accessors.rows += static_cast<std::uint32_t>(change);
+  if (accessors.rows > 0) return;
+  with_rows_.back()->place = accessors.place;
+  with_rows_[accessors.place] = with_rows_.back();
   with_rows_.pop_back();
 }
 
-Numbers Channels::peek_row(const Channel& channel) const {
-  Floats copy{};
-  store(channel.type, load(channel), copy.data());
-  buckets_.peek(channel.row, core_.now, channel.memory, copy.data());
-  return load(channel.type, copy.data());
+void Channels::ask_getters() {
+  for (Accessors* accessors : with_rows_) pull(*accessors->channel);
 }
 
-void Channels::sample() {
-  for (Accessors* accessors : with_rows_) pull(*accessors->channel);
-  buckets_.sample(core_.now);
-  mark_sampled();
+void Channels::tell_setters() {
   for (Accessors* accessors : with_rows_) tell(*accessors->channel);
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/core.hpp"
 #include "core/paged.hpp"
-#include "values/buckets.hpp"
+#include "values/formulas.hpp"
 #include "values/property_table.hpp"
 #include "values/target_system.hpp"
 
@@ -22,17 +22,17 @@ struct Accessors {
   Channel* channel = nullptr;
   /// What the getter last gave. A setter may round, and that must not pass for a change made by the game.
   Numbers seen{};
-  /// Its place among those that the kernels write.
-  std::uint32_t with_row = none;
+  /// How many rows write its stand-in, and then its place among the bindings that a pass reads and tells.
+  std::uint32_t rows = 0;
+  std::uint32_t place = none;
 };
 
 struct alignas(cache_line) Channel {
   /// What the property shows: the game's memory, or `own`. Null while it is at its default and has never been asked
   /// for. An int is kept as its bytes.
   float* memory = nullptr;
-  std::uint32_t row = none;
   /// At most one of these two is set: a playback that has the channel to itself, or the mix of all that move it.
-  std::uint32_t solo = none;
+  std::uint32_t sole_writer = none;
   Mix* mix = nullptr;
   Accessors* accessors = nullptr;
   Floats own{};
@@ -51,10 +51,21 @@ Numbers load(const Channel& channel);
 Numbers pull(Channel& channel);
 /// After `pull`. The numbers must be `as_stored`.
 void push(Channel& channel, const Numbers& numbers);
+/// Gives the setter what the stand-in holds.
+void tell(Channel& channel);
 
-class Channels {
+/// Hears that a channel with a writer has been bound or unbound.
+class BindingListener {
  public:
-  Channels(Core& core, TargetSystem& targets, VectorPath path);
+  virtual void on_memory_moved(Channel& channel, const float* old_memory) = 0;
+
+ protected:
+  ~BindingListener() = default;
+};
+
+class Channels final : private Follower {
+ public:
+  Channels(Core& core, TargetSystem& targets, BindingListener& listener);
   Channels(const Channels&) = delete;
   Channels& operator=(const Channels&) = delete;
   ~Channels();
@@ -72,10 +83,13 @@ class Channels {
     Channel* channel = columns_[property]->find(target);
     return channel != nullptr && channel->memory != nullptr ? channel : nullptr;
   }
-  Channel& make(std::uint32_t target, std::uint32_t property) {
-    Channel* channel = find(target, property);
-    return channel != nullptr ? *channel : start(target, property);
+  Channel& make(std::uint32_t target, std::uint32_t property) { return make(target, property, column(property)); }
+  KINECUE_INLINE Channel& make(std::uint32_t target, std::uint32_t property, const Paged<Channel>& its_column) {
+    Channel* channel = its_column.find(target);
+    return channel != nullptr && channel->memory != nullptr ? *channel : start(target, property);
   }
+  /// A property's channels, by target. It stays where it is.
+  const Paged<Channel>& column(std::uint32_t property) const { return *columns_[property]; }
   /// For a property that is at its default, and whose `own` value the caller sets next.
   Channel& start_unset(std::uint32_t target, std::uint32_t property) {
     Channel& channel = columns_[property]->make(target);
@@ -102,6 +116,8 @@ class Channels {
     }
   }
 
+  // Within a `Core::Call`.
+
   void bind(std::uint32_t target, Channel& channel, float* memory);
   void bind(std::uint32_t target, Channel& channel, Accessors accessors);
   /// With `keep_value` false, neither the game's memory nor its getter is touched.
@@ -112,23 +128,14 @@ class Channels {
     targets_[target].touched = 0;
   }
 
-  /// `row` is a `Row` or a `Line`.
-  template <class Shape>
-  KINECUE_INLINE void add_row(std::uint32_t target, Channel& channel, const Shape& row, const Clock& clock,
-                              const Span& span) {
-    buckets_.add(channel.row, target, channel.memory, row, clock, span);
-    if (channel.accessors != nullptr) enlist(*channel.accessors);
+  /// Counts rows that start or cease to write the channel, which matters only if it has a getter and a setter.
+  void count_rows(Channel& channel, int change) {
+    if (channel.accessors != nullptr && change != 0) count_rows(*channel.accessors, change);
   }
-  void remove_row(Channel& channel) {
-    buckets_.remove(channel.row);
-    if (channel.accessors != nullptr) delist(*channel.accessors);
-  }
-  /// What the channel would show after a pass now. It has a row.
-  Numbers peek_row(const Channel& channel) const;
-  Buckets& buckets() { return buckets_; }
+  /// Before and after the rows are sampled: asks the getters of the channels that have rows, and tells their setters.
+  void ask_getters();
+  void tell_setters();
 
-  /// Writes the value of every row.
-  void sample();
   /// Whether the memory of the channels with rows is up to date: always, but in the middle of an update.
   bool is_sampled() const { return sampled_at_ == core_.now; }
   void mark_sampled() { sampled_at_ = core_.now; }
@@ -144,16 +151,18 @@ class Channels {
   }
   void add_column();
   void move_memory(Channel& channel, float* memory);
-  void enlist(Accessors& accessors);
-  void delist(Accessors& accessors);
+  void count_rows(Accessors& accessors, int change);
+  void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
   Core& core_;
   TargetSystem& targets_;
   PropertyTable properties_;
   Vector<Paged<Channel>*> columns_;
   Vector<std::uint32_t> sorted_;
-  Buckets buckets_;
+  BindingListener& listener_;
   Vector<Accessors*> with_rows_;
+  /// What their functions hold may call the world as it is destroyed, so that is deferred.
+  Vector<Accessors*> unbound_;
   Ticks sampled_at_ = 0;
 };
 

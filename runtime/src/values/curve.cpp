@@ -4,34 +4,32 @@
 #include <cmath>
 
 #include "core/math.hpp"
-#include "values/penner.hpp"
+#include "core/random.hpp"
+#include "values/curve_formulas.hpp"
 
 namespace kinecue {
 namespace detail {
 namespace {
 
-constexpr double log2_e = 1.44269504088896340736;
-
-double cubic(double first, double second, double t) {
-  return ((1 + 3 * (first - second)) * t + 3 * (second - 2 * first)) * t * t + 3 * first * t;
+template <class T>
+T curve_at(const Curve& curve, T u, const HostEases* host_eases) {
+  if (curve.kind == Curve::Kind::penner) return penner(curve.ease, u);
+  if (curve.kind == Curve::Kind::host) return static_cast<T>(host_eases->evaluate(curve.host.hash(), u));
+  apply_family(curve, &u, 1);
+  return u;
 }
 
-// Newton's method, falling back on bisection whenever a step would leave the bracket.
-double cubic_bezier(const std::array<double, 4>& points, double u) {
-  const auto [x1, y1, x2, y2] = points;
-  double low = 0;
-  double high = 1;
-  double t = u;
-  for (int round = 0; round < 48; ++round) {
-    const double miss = cubic(x1, x2, t) - u;
-    if (std::abs(miss) < 1e-13) break;
-    (miss < 0 ? low : high) = t;
-    const double slope = 3 * ((1 + 3 * (x1 - x2)) * t + 2 * (x2 - 2 * x1)) * t + 3 * x1;
-    const double guess = slope > 0 ? t - miss / slope : low;
-    t = guess > low && guess < high ? guess : (low + high) / 2;
-  }
-  return cubic(y1, y2, t);
+// What a spring still lacks of 1 at its end. It is part of a tween's content hash, which snapshots store, so its bits
+// must stay as they are.
+double spring_shortfall(double damping) {
+  const double decay = power_of_two(-9 * 1.44269504088896340736);
+  if (damping >= 1) return 1 - (1 - decay * 10);
+  const double frequency = 9 / damping * std::sqrt(1 - damping * damping);
+  const double turns = frequency / (2 * pi);
+  return 1 - (1 - decay * (cosine_of_turns(turns) + 9 / frequency * sine_of_turns(turns)));
 }
+
+}  // namespace
 
 double through_points(std::span<const double> points, double u) {
   std::size_t low = 0;
@@ -45,47 +43,10 @@ double through_points(std::span<const double> points, double u) {
   return points[2 * low + 1] + part * (points[2 * high + 1] - points[2 * low + 1]);
 }
 
-// The unit step response at damping ratio `damping` and frequency 9 / damping, so that it decays as e^(-9u).
-double step_response(double damping, double u) {
-  const double decay = power_of_two(-9 * u * log2_e);
-  if (damping >= 1) return 1 - decay * (1 + 9 * u);
-  const double frequency = 9 / damping * std::sqrt(1 - damping * damping);
-  const double turns = frequency * u / (2 * pi);
-  return 1 - decay * (cosine_of_turns(turns) + 9 / frequency * sine_of_turns(turns));
-}
-
-double sided_in(const Curve& curve, double u) {
-  if (u <= 0 || u >= 1) return u <= 0 ? 0 : 1;
-  const auto [first, period, phase, unused] = curve.numbers;
-  if (curve.family == EaseFamily::power) return power(u, first);
-  if (curve.family == EaseFamily::back) return back_in(u, first);
-  return -first * power_of_two(10 * u - 10) * sine_of_turns((1 - u) / period - phase);
-}
-
-double family_at(const Curve& curve, double u) {
-  if (curve.family == EaseFamily::points) return through_points(curve.points, u);
-  if (u <= 0 || u >= 1) return u <= 0 ? 0 : 1;
-  const double first = curve.numbers[0];
-  switch (curve.family) {
-    case EaseFamily::cubic_bezier:
-      return cubic_bezier(curve.numbers, u);
-    case EaseFamily::steps:
-      // Progress is a float: one that was rounded down from the edge of a step belongs to that step.
-      return std::floor(first * u * (1 + 0x1p-24)) / first;
-    case EaseFamily::spring:
-      return step_response(first, u) + u * curve.numbers[1];
-    default:
-      if (curve.side == EaseSide::in) return sided_in(curve, u);
-      if (curve.side == EaseSide::out) return 1 - sided_in(curve, 1 - u);
-      return u < 0.5 ? sided_in(curve, 2 * u) / 2 : 1 - sided_in(curve, 2 - 2 * u) / 2;
-  }
-}
-
-}  // namespace
-
 void HostEases::define(Name name, std::function<float(float)> function) {
   const std::uint32_t known = names_.insert(name.hash(), static_cast<std::uint32_t>(functions_.size()));
-  (known == none ? functions_.emplace_back() : functions_[known]) = std::move(function);
+  // What the old function holds may call the world as it is destroyed, which is then after the change.
+  (known == none ? functions_.emplace_back() : functions_[known]).swap(function);
 }
 
 double HostEases::evaluate(std::uint64_t name, double u) const {
@@ -94,13 +55,21 @@ double HostEases::evaluate(std::uint64_t name, double u) const {
   return std::isfinite(value) ? value : u;
 }
 
-float Curve::at(float u, const HostEases& host_eases) const {
-  return kind == Kind::penner ? penner(ease, u) : static_cast<float>(at(double{u}, host_eases));
+float Curve::at(float u, const HostEases& host_eases) const { return curve_at(*this, u, &host_eases); }
+
+double Curve::at(double u, const HostEases& host_eases) const { return curve_at(*this, u, &host_eases); }
+
+bool Curve::starts_at_zero() const {
+  return kind == Kind::penner || (kind == Kind::family && (family != EaseFamily::points || points[1] == 0));
 }
 
-double Curve::at(double u, const HostEases& host_eases) const {
-  if (kind == Kind::penner) return penner(ease, u);
-  return kind == Kind::host ? host_eases.evaluate(host.hash(), u) : family_at(*this, u);
+std::uint64_t Curve::hash() const {
+  if (kind == Kind::penner) return static_cast<std::uint64_t>(ease);
+  ContentHash hash;
+  hash.add(kind, family, side, host);
+  for (const double number : numbers) hash.add(number);
+  for (const double number : points) hash.add(number);
+  return hash.value();
 }
 
 Curve make_curve(Ease ease) {
@@ -124,7 +93,7 @@ Curve make_curve(const EaseForm& form, std::span<const double> arguments) {
   const double first = arguments[0];
   const bool both_ends = form.side == EaseSide::in_out;
   if (form.family == EaseFamily::back && both_ends) curve.numbers[0] *= 1.525;
-  if (form.family == EaseFamily::spring) curve.numbers = {1 - first, 1 - step_response(1 - first, 1)};
+  if (form.family == EaseFamily::spring) curve.numbers = {1 - first, spring_shortfall(1 - first)};
   if (form.family == EaseFamily::elastic) {
     if (arguments.size() == 1) curve.numbers[1] = both_ends ? 0.45 : 0.3;
     curve.numbers[2] = angle_of(std::sqrt(first * first - 1), 1) / (2 * pi);
@@ -181,7 +150,7 @@ std::optional<Curve> EaseTable::resolve(const EaseDef& written, const HostEases*
 float evaluate(Ease ease, float progress) {
   const float u = progress > 0 ? std::min(progress, 1.0F) : 0;
   if (detail::is_penner(ease)) return detail::penner(ease, u);
-  return ease > Ease::spring ? u : static_cast<float>(detail::family_at(detail::make_curve(ease), u));
+  return ease > Ease::spring ? u : detail::curve_at(detail::make_curve(ease), u, nullptr);
 }
 
 }  // namespace kinecue

@@ -43,9 +43,12 @@ struct Curve {
   std::span<const double> points;
   Name host;
 
-  /// For `u` in 0..1. Penner's eases are worked out in the type of `u`; the others always in double.
+  /// For `u` in 0..1. Ints use doubles, and all else floats.
   float at(float u, const HostEases& host_eases) const;
   double at(double u, const HostEases& host_eases) const;
+  bool starts_at_zero() const;
+  /// Equal for curves that give the same values.
+  std::uint64_t hash() const;
 };
 
 Curve make_curve(Ease ease);

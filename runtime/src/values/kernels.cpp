@@ -2,10 +2,14 @@
 // reordering, every width rounds alike.
 #include "values/kernels.hpp"
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 #include <utility>
+
+#include "values/motion.hpp"
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
 #define KINECUE_HAS_AVX2 1
@@ -17,36 +21,150 @@ namespace kinecue {
 namespace detail {
 namespace {
 
-KINECUE_INLINE void plain_progress(const void* timings, std::size_t count, Ticks now, float* __restrict progress) {
-  const auto* starts = static_cast<const std::uint32_t*>(timings);
-  const auto* durations = reinterpret_cast<const float*>(starts + block_rows);
+template <class Visit>
+KINECUE_INLINE void for_each_live(std::uint64_t live, const Visit& visit) {
+  for (; live != 0; live &= live - 1) visit(static_cast<std::size_t>(std::countr_zero(live)));
+}
+
+KINECUE_INLINE void plain_progress(const Batch& batch, Ticks now, float* __restrict progress) {
+  const auto& timings = *static_cast<const PlainTimings*>(batch.timings);
   const auto clock = static_cast<std::uint32_t>(now);
-  for (std::size_t row = 0; row < count; ++row) {
-    progress[row] = progress_of(static_cast<float>(static_cast<std::int32_t>(clock - starts[row])), durations[row]);
+  for (std::size_t row = batch.first; row < batch.end; ++row) {
+    const auto passed = static_cast<std::int32_t>(clock - timings.starts[row]);
+    progress[row] = progress_of(static_cast<float>(passed), timings.durations[row]);
   }
 }
 
-KINECUE_INLINE void scaled_progress(const void* timings, std::size_t count, Ticks now, float* __restrict progress) {
-  const auto* rows = static_cast<const ScaledTiming*>(timings);
-  const auto clock = static_cast<double>(now);
-  for (std::size_t row = 0; row < count; ++row) {
-    // `trunc`, in operations that every vector unit has.
-    const double exact = rows[row].rate * (clock - rows[row].anchor);
-    const double size = std::abs(exact);
-    const double nearest = (size + 0x1p52) - 0x1p52;
-    const double passed = std::copysign(nearest > size ? nearest - 1 : nearest, exact) + rows[row].offset;
-    progress[row] = progress_of(static_cast<float>(passed), static_cast<float>(rows[row].duration));
+KINECUE_INLINE double ticks_passed(const ScaledTiming& timing, double now) {
+  // `trunc`, in operations that every vector unit has.
+  const double exact = timing.rate * (now - timing.anchor);
+  const double size = std::abs(exact);
+  const double nearest = (size + 0x1p52) - 0x1p52;
+  return std::copysign(nearest > size ? nearest - 1 : nearest, exact) + timing.offset;
+}
+
+KINECUE_INLINE void scaled_progress(const Batch& batch, Ticks now, float* __restrict progress) {
+  const auto* timings = static_cast<const ScaledTiming*>(batch.timings);
+  for (std::size_t row = batch.first; row < batch.end; ++row) {
+    const double passed = ticks_passed(timings[row], static_cast<double>(now));
+    progress[row] = progress_of(static_cast<float>(passed), static_cast<float>(timings[row].duration));
   }
 }
 
-template <Ease ease>
-KINECUE_INLINE void apply_ease(float* progress, std::size_t count) {
+KINECUE_INLINE void exact_progress(const Batch& batch, Ticks now, double* __restrict progress) {
+  const auto* timings = static_cast<const ScaledTiming*>(batch.timings);
+  for (std::size_t row = batch.first; row < batch.end; ++row) {
+    progress[row] = progress_of(ticks_passed(timings[row], static_cast<double>(now)), timings[row].duration);
+  }
+}
+
+template <Ease ease, class T>
+KINECUE_INLINE void apply_ease(T* progress, std::size_t count) {
   for (std::size_t row = 0; row < count; ++row) progress[row] = penner<ease>(progress[row]);
 }
 
-/// Stores `from + delta · eased` in each of the places.
-template <template <std::size_t> class Shape, std::size_t width, class... Places>
-KINECUE_INLINE void write_line(const Shape<width>& line, float eased, Places... places) {
+using Column = std::array<float, block_rows>;
+
+/// Visits each live row's number, output and motion.
+template <class OutputPart, class MotionPart, class Visit>
+KINECUE_INLINE void for_each_row(const Batch& batch, const Visit& visit) {
+  constexpr std::size_t size = sizeof(OutputPart) + sizeof(MotionPart);
+  // The next block is most likely of the same kind. This leaves room for its timings and waves.
+  constexpr std::size_t step = size + 16;
+  std::byte* const rows = batch.rows;
+  const std::byte* const ahead = batch.ahead;
+  for_each_live(batch.live, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
+    for (std::size_t line = 0; line < step; line += cache_line) prefetch(ahead + row * step + line);
+    visit(row, *reinterpret_cast<OutputPart*>(rows + row * size),
+          *reinterpret_cast<const MotionPart*>(rows + row * size + sizeof(OutputPart)));
+  });
+}
+
+template <std::size_t width>
+KINECUE_INLINE void put(float* out, Four value) {
+  const Floats floats = value.floats();
+  std::memcpy(out, floats.data(), std::bit_floor(width) * sizeof(float));
+  if constexpr (width == 3) out[2] = value[2];
+}
+
+template <std::size_t width>
+KINECUE_INLINE void apply(const ReplaceOutput& output, Four value) {
+  put<width>(output.out, value);
+}
+
+template <std::size_t width>
+KINECUE_INLINE void apply(RideOutput<width>& output, Four offset) {
+  float* const out = output.out;
+  if (std::memcmp(out, output.last.data(), width * sizeof(float)) != 0) {
+    for (std::size_t at = 0; at < width; ++at) {
+      if (out[at] != output.last[at]) output.base[at] = shifted_base(output.base[at], output.last[at], out[at]);
+      output.rounded_base[at] = static_cast<float>(output.base[at]);
+    }
+  }
+  const Four value = Four(output.rounded_base) + offset;
+  output.last = value.floats();
+  put<width>(out, value);
+}
+
+template <std::size_t width>
+KINECUE_INLINE void apply(const AddOutput& output, Four offset) {
+  for (std::size_t at = 0; at < width; ++at) output.out[at] += offset[at];
+  for (std::size_t at = 0; output.last != nullptr && at < width; ++at) output.last[at] = output.out[at];
+}
+
+/// Works out the waves that the shape needs for the whole block, in loops that vectorise.
+template <Shape shape, std::size_t width>
+KINECUE_INLINE void fill_waves(const Batch& batch, const float* __restrict eased, std::array<Column, 4>& waves) {
+  const Waves* const own = batch.waves;
+  const std::size_t first = batch.first;
+  const std::size_t end = batch.end;
+  for (std::size_t at = 0; at < (shape == Shape::shake ? width : 1); ++at) {
+    for (std::size_t row = first; row < end; ++row) {
+      if constexpr (shape == Shape::punch) {
+        waves[0][row] = punch_wave(own->counts[row], eased[row]);
+      } else if constexpr (shape == Shape::shake) {
+        waves[at][row] =
+            shake_wave(own->seeds[row] + static_cast<std::uint32_t>(at) * seed_stride, own->counts[row], eased[row]);
+      } else if constexpr (shape == Shape::slerp) {
+        waves[0][row] = slerp_cosine(own->counts[row] * eased[row]);
+        waves[1][row] = sine_of_turns(own->counts[row] * eased[row]);
+      } else if constexpr (shape != Shape::line) {
+        waves[0][row] = jump_wave(own->counts[row], eased[row]);
+      }
+    }
+  }
+}
+
+template <Shape shape, class MotionPart, class OutputPart, std::size_t width>
+KINECUE_INLINE void write_rows(const Batch& batch, const float* eased) {
+  std::array<Column, 4> waves;
+  fill_waves<shape, width>(batch, eased, waves);
+  for_each_row<OutputPart, MotionPart>(
+      batch, [&](std::size_t row, OutputPart& output, const MotionPart& motion) KINECUE_INLINE_LAMBDA {
+        if constexpr (shape == Shape::line) {
+          apply<width>(output, along(motion.from, motion.way, eased[row]));
+        } else if constexpr (shape == Shape::jump) {
+          apply<width>(output, along(along(motion.line.from, motion.line.way, eased[row]), motion.rise, waves[0][row]));
+        } else if constexpr (shape == Shape::punch) {
+          apply<width>(output, Four(motion.amount) * waves[0][row]);
+        } else if constexpr (shape == Shape::shake) {
+          Floats wave{};
+          for (std::size_t at = 0; at < width; ++at) wave[at] = waves[at][row];
+          apply<width>(output, Four(motion.amount) * wave);
+        } else if constexpr (shape == Shape::slerp) {
+          apply<width>(output, along_slerp(motion.from, motion.across, waves[0][row], waves[1][row]));
+        } else {
+          const auto point = [points = motion.points](int index) KINECUE_INLINE_LAMBDA { return Four(points[index]); };
+          const Four value = shape == Shape::bezier ? along_bezier(point, motion.last, eased[row])
+                                                    : along_spline(point, motion.last, eased[row]);
+          apply<width>(output, batch.waves->counts[row] != 0 ? along(value, motion.rise, waves[0][row]) : value);
+        }
+      });
+}
+
+template <std::size_t width>
+KINECUE_INLINE void write_line(const LineRow<width>& line, float eased) {
+  float* const out = line.out;
 #if defined(__GNUC__)
   // Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the row.
   if constexpr (width == 3) {
@@ -54,60 +172,54 @@ KINECUE_INLINE void write_line(const Shape<width>& line, float eased, Places... 
     const auto* bytes = reinterpret_cast<const std::byte*>(&line);
     Lanes head;
     Lanes tail;
-    std::memcpy(&head, bytes + offsetof(Shape<3>, from), sizeof head);
-    std::memcpy(&tail, bytes + offsetof(Shape<3>, delta) - sizeof(float), sizeof tail);
+    std::memcpy(&head, bytes + offsetof(LineRow<3>, from), sizeof head);
+    std::memcpy(&tail, bytes + offsetof(LineRow<3>, way) - sizeof(float), sizeof tail);
     const Lanes value = head + Lanes{tail[1], tail[2], tail[3], tail[0]} * eased;
-    ((std::memcpy(places, &value, 2 * sizeof(float)), places[2] = value[2]), ...);
+    std::memcpy(out, &value, 2 * sizeof(float));
+    out[2] = value[2];
     return;
   }
 #endif
   std::array<float, width> value{};
-  for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased;
-  for (float* place : {places...}) {
-    for (std::size_t at = 0; at < width; ++at) place[at] = value[at];
-  }
+  for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.way[at] * eased;
+  for (std::size_t at = 0; at < width; ++at) out[at] = value[at];
 }
 
 template <std::size_t width>
-KINECUE_INLINE void write_lines(void* block, std::size_t count, const float* eased, Ahead ahead) {
-  const auto* rows = static_cast<const LineRow<width>*>(block);
-  std::size_t row = 0;
-  for (; row + 4 <= count; row += 4) {
-    for (std::size_t part = 0; part < 4; ++part) {
-      ahead.ask(row + part);
-      write_line(rows[row + part], eased[row + part], rows[row + part].out);
-    }
+KINECUE_INLINE void write_lines(const Batch& batch, const float* eased) {
+  const auto* rows = reinterpret_cast<const LineRow<width>*>(batch.rows);
+  const std::byte* const ahead = batch.ahead;
+  constexpr std::size_t size = sizeof(LineRow<width>) + sizeof(PlainTimings) / block_rows;
+  if (~batch.live != 0) {
+    return for_each_live(batch.live, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
+      prefetch(ahead + row * size);
+      write_line(rows[row], eased[row]);
+    });
   }
-  for (; row < count; ++row) write_line(rows[row], eased[row], rows[row].out);
-}
-
-template <std::size_t width>
-KINECUE_INLINE void write_offsets(void* block, std::size_t count, const float* eased, Ahead ahead) {
-  auto* rows = static_cast<OffsetRow<width>*>(block);
-  for (std::size_t row = 0; row < count; ++row) {
-    ahead.ask(row);
-    OffsetRow<width>& line = rows[row];
-    if (std::memcmp(line.out, line.last.data(), sizeof line.last) != 0) [[unlikely]] {
-      for (std::size_t at = 0; at < width; ++at) line.from[at] += line.out[at] - line.last[at];
-    }
-    write_line(line, eased[row], line.last.data(), line.out);
+  // One request to a cache line is enough.
+  constexpr std::size_t together = 8;
+  for (std::size_t row = 0; row < block_rows; row += together) {
+    for (std::size_t line = 0; line < together * size; line += cache_line) prefetch(ahead + row * size + line);
+    for (std::size_t part = 0; part < together; ++part) write_line(rows[row + part], eased[row + part]);
   }
 }
 
-KINECUE_INLINE void write_turns(void* block, std::size_t count, const float* eased, Ahead ahead) {
-  const auto* rows = static_cast<const TurnRow*>(block);
-  std::array<float, block_rows> cosines;
-  std::array<float, block_rows> sines;
-  for (std::size_t row = 0; row < count; ++row) sines[row] = rows[row].slerp.turns * eased[row];
-  for (std::size_t row = 0; row < count; ++row) {
-    cosines[row] = sines[row] == 0 ? 1 : cosine_of_turns(sines[row]);
-    sines[row] = sine_of_turns(sines[row]);
-  }
-  for (std::size_t row = 0; row < count; ++row) {
-    ahead.ask(row);
-    const std::array<float, 4> quat = along(rows[row].slerp, cosines[row], sines[row]);
-    std::memcpy(rows[row].out, quat.data(), sizeof quat);
-  }
+template <class OutputPart>
+KINECUE_INLINE void write_whole_numbers(const Batch& batch, const double* eased) {
+  for_each_row<OutputPart, WholeMotion>(
+      batch, [&](std::size_t row, OutputPart& output, const WholeMotion& motion) KINECUE_INLINE_LAMBDA {
+        const double value = motion.from + motion.way * eased[row];
+        if constexpr (std::is_same_v<OutputPart, ReplaceOutput>) {
+          store_int(to_int(value), output.out);
+        } else {
+          const std::int32_t memory = load_int(output.out);
+          const std::int32_t last = load_int(output.last.data());
+          if (memory != last) output.base[0] = shifted_base(output.base[0], last, memory);
+          const std::int32_t shown = to_int(output.base[0] + value);
+          store_int(shown, output.out);
+          store_int(shown, output.last.data());
+        }
+      });
 }
 
 template <auto kernel>
@@ -126,14 +238,53 @@ struct Avx2<kernel> {
 };
 #endif
 
+template <template <auto> class Build, Shape shape, class MotionPart, std::size_t width>
+Kernels::Write writer_to(Output output) {
+  if (output == Output::ride) return Build<write_rows<shape, MotionPart, RideOutput<width>, width>>::run;
+  if (output == Output::add) return Build<write_rows<shape, MotionPart, AddOutput, width>>::run;
+  // A punch or a shake is always an offset.
+  if constexpr (shape == Shape::line) {
+    return Build<write_lines<width>>::run;
+  } else if constexpr (shape != Shape::punch && shape != Shape::shake) {
+    return Build<write_rows<shape, MotionPart, ReplaceOutput, width>>::run;
+  }
+  return nullptr;
+}
+
+template <template <auto> class Build>
+Kernels::Write writer_for(Shape shape, Output output, std::size_t any_width) {
+  return with_width(any_width, [&](auto width) -> Kernels::Write {
+    switch (shape) {
+      case Shape::line:
+        return writer_to<Build, Shape::line, LineMotion, width>(output);
+      case Shape::jump:
+        return writer_to<Build, Shape::jump, JumpMotion, width>(output);
+      case Shape::bezier:
+        return writer_to<Build, Shape::bezier, PathMotion, width>(output);
+      case Shape::spline:
+        return writer_to<Build, Shape::spline, PathMotion, width>(output);
+      case Shape::punch:
+        return writer_to<Build, Shape::punch, WaveMotion, width>(output);
+      case Shape::shake:
+        return writer_to<Build, Shape::shake, WaveMotion, width>(output);
+      case Shape::slerp:
+        return Build<write_rows<Shape::slerp, SlerpMotion, ReplaceOutput, 4>>::run;
+      case Shape::whole_number:
+        break;
+    }
+    return nullptr;
+  });
+}
+
 template <template <auto> class Build, std::size_t... eases>
 constexpr Kernels make_kernels(VectorPath path, std::index_sequence<eases...> /*all*/) {
   return {path,
           {Build<plain_progress>::run, Build<scaled_progress>::run},
-          {Build<apply_ease<static_cast<Ease>(eases)>>::run...},
-          {Build<write_lines<1>>::run, Build<write_lines<2>>::run, Build<write_lines<3>>::run,
-           Build<write_lines<4>>::run, Build<write_offsets<1>>::run, Build<write_offsets<2>>::run,
-           Build<write_offsets<3>>::run, Build<write_offsets<4>>::run, Build<write_turns>::run}};
+          Build<exact_progress>::run,
+          {{Build<apply_ease<static_cast<Ease>(eases), float>>::run...}, Build<apply_family<float>>::run},
+          {{Build<apply_ease<static_cast<Ease>(eases), double>>::run...}, Build<apply_family<double>>::run},
+          writer_for<Build>,
+          {Build<write_whole_numbers<ReplaceOutput>>::run, Build<write_whole_numbers<RideOutput<1>>>::run}};
 }
 
 template <template <auto> class Build, VectorPath path>

@@ -1,4 +1,7 @@
-// The loops that sample a block of rows: progress from the clock, the ease over progress, values from eased progress.
+// The loops that sample a block of rows, and the rows that they read.
+//
+// A row has a timing, a motion and an output. Progress comes from the timing, the ease is applied to it, the motion
+// makes a value of that, and the output puts the value in the property's memory.
 #pragma once
 
 #include <array>
@@ -8,17 +11,17 @@
 #include "core/memory.hpp"
 #include "core/ticks.hpp"
 #include "kinecue/vector_path.hpp"
-#include "values/penner.hpp"
-#include "values/rotation.hpp"
+#include "values/curve_formulas.hpp"
+#include "values/formulas.hpp"
 
 namespace kinecue::detail {
 
-inline constexpr std::size_t block_rows = 128;
-
-/// For a row at the world's own pace and shorter than 2³¹ ticks: the low 32 bits of the clock tell its progress.
-/// A block keeps each row's start, and after all of those each row's duration as a float. That is negative on a return
-/// leg, where the start lies ahead.
-inline constexpr std::size_t plain_timing_size = sizeof(std::uint32_t) + sizeof(float);
+/// For rows at the world's own pace and shorter than 2³¹ ticks: the low 32 bits of the clock tell their progress. A
+/// duration is negative on a return leg, where the start lies ahead.
+struct PlainTimings {
+  std::array<std::uint32_t, block_rows> starts;
+  std::array<float, block_rows> durations;
+};
 
 /// For any row: `trunc(rate · (now − anchor)) + offset` ticks of it have passed.
 struct ScaledTiming {
@@ -28,63 +31,125 @@ struct ScaledTiming {
   double duration;
 };
 
-/// `from + delta · e`
+/// What the waves of a block's rows need, in arrays of their own so that the waves vectorise.
+struct Waves {
+  /// `Move::wave_count`; for a slerp, its angle in turns.
+  std::array<float, block_rows> counts;
+  std::array<std::uint32_t, block_rows> seeds;
+};
+
+// Motions. Their components start at the first that the row writes.
+
+enum class Shape : std::uint8_t { line, jump, bezier, spline, punch, shake, slerp, whole_number };
+inline constexpr std::size_t shape_count = 8;
+
+struct LineMotion {
+  Floats from;
+  Floats way;
+};
+
+struct JumpMotion {
+  LineMotion line;
+  Floats rise;
+};
+
+/// A bezier or a spline, perhaps with a jump. The row owns its points, from −1 to `last + 1`.
+struct PathMotion {
+  Floats rise;
+  Floats* points;
+  int last;
+};
+
+/// A punch or a shake.
+struct WaveMotion {
+  Floats amount;
+};
+
+struct SlerpMotion {
+  Floats from;
+  Floats across;
+};
+
+/// An int moves in doubles.
+struct WholeMotion {
+  double from;
+  double way;
+};
+
+// Outputs. A row is its output, and then its motion.
+
+enum class Output : std::uint8_t {
+  /// The value is the base.
+  replace,
+  /// The value is an offset on a base that only the game moves.
+  ride,
+  /// The value is an offset on what another row has written in the same pass.
+  add,
+};
+inline constexpr std::size_t output_count = 3;
+
+struct ReplaceOutput {
+  float* out;
+};
+
+/// Any change to the memory since `last` was written there moves the base.
+template <std::size_t width>
+struct RideOutput {
+  float* out;
+  Floats last;
+  Floats rounded_base;
+  std::array<double, width> base;
+};
+
+struct AddOutput {
+  float* out;
+  /// That of the riding row under it, or null.
+  float* last;
+};
+
+/// The commonest row by far, a line that replaces, has a smaller form and one loop of its own.
 template <std::size_t width>
 struct LineRow {
   float* out;
   std::array<float, width> from;
-  std::array<float, width> delta;
+  std::array<float, width> way;
 };
 
-/// A line that rides on what the game does to the memory: any change since `last` was written moves `from`.
-template <std::size_t width>
-struct OffsetRow {
-  float* out;
-  std::array<float, width> from;
-  std::array<float, width> delta;
-  std::array<float, width> last;
+/// Up to `block_rows` rows of one kind.
+struct Batch {
+  const void* timings;
+  const Waves* waves;
+  std::byte* rows;
+  /// The rows from `first` up to `end` have their progress worked out; those with a bit in `live` are written.
+  std::size_t first;
+  std::size_t end;
+  std::uint64_t live;
+  /// The block that is sampled next. Blocks lie scattered, so the CPU cannot guess it: writing asks for it bit by bit.
+  const std::byte* ahead;
 };
 
-struct TurnRow {
-  float* out;
-  Slerp slerp;
+template <class T>
+struct EaseKernels {
+  std::array<void (*)(T* progress, std::size_t count), penner_count> penner;
+  void (*family)(const Curve& curve, T* progress, std::size_t count);
 };
 
-/// Lines of width 1 to 4, offsets of width 1 to 4, and turns.
-inline constexpr std::size_t shape_count = 9;
-inline constexpr std::size_t first_offset_shape = 4;
-inline constexpr std::size_t turn_shape = 8;
-
-KINECUE_INLINE float progress_of(float passed, float duration) {
-  const float u = passed / duration;
-  return u > 0 ? (u < 1 ? u : 1) : 0;
-}
-
-KINECUE_INLINE std::array<float, 4> along(const Slerp& slerp, float cosine, float sine) {
-  std::array<float, 4> quat{};
-  for (std::size_t at = 0; at < 4; ++at) quat[at] = slerp.from[at] * cosine + slerp.across[at] * sine;
-  return quat;
-}
-
-/// The block that is sampled next. Blocks lie scattered, so the CPU cannot guess it: writing a row asks for one of its.
-struct Ahead {
-  const std::byte* bytes = nullptr;
-  std::size_t per_row = 0;
-
-  KINECUE_INLINE void ask(std::size_t row) const { prefetch(bytes + row * per_row); }
-};
-
-/// Each takes up to `block_rows` rows.
 struct Kernels {
-  using Progress = void (*)(const void* timings, std::size_t count, Ticks now, float* progress);
-  using Easing = void (*)(float* progress, std::size_t count);
-  using Write = void (*)(void* rows, std::size_t count, const float* eased, Ahead ahead);
+  /// An array of progress has an item for each row of the block.
+  using Progress = void (*)(const Batch& batch, Ticks now, float* progress);
+  using Write = void (*)(const Batch& batch, const float* eased);
 
   VectorPath path;
   /// Plain, then scaled.
   std::array<Progress, 2> progress;
-  std::array<Easing, penner_count> ease;
-  std::array<Write, shape_count> write;
+  /// Ints have scaled timings, and move in doubles.
+  void (*exact_progress)(const Batch& batch, Ticks now, double* progress);
+  EaseKernels<float> ease;
+  EaseKernels<double> exact_ease;
+  /// For any shape but `whole_number`.
+  Write (*writer_for)(Shape shape, Output output, std::size_t width);
+  /// Those that replace, then those that ride.
+  std::array<void (*)(const Batch& batch, const double* eased), 2> whole_numbers;
 };
 
 /// The scalar path is the baseline's kernels, which the caller gives one row at a time.

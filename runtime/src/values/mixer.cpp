@@ -1,69 +1,54 @@
 #include "values/mixer.hpp"
 
+#include <algorithm>
 #include <bit>
-#include <cmath>
-#include <functional>
+#include <utility>
 
 namespace kinecue::detail {
 namespace {
 
-bool comes_before(const Mover& left, const Mover& right) {
-  // A playback's movers lie in one array, in document order.
-  return left.playhead == right.playhead ? std::less()(&left, &right) : left.playhead->order < right.playhead->order;
-}
-
-Mask offset_components(const Mix& mix) {
-  Mask mask = 0;
-  for (const Mover* mover = mix.offsets; mover != nullptr; mover = mover->next) mask |= mover->mask;
-  return mask;
+void absorb(const Mix& mix, const Numbers& memory, BaseAndShown& state) {
+  if (memory == state.shown) return;
+  Mask ridden = 0;
+  for (std::size_t at = 0; at < 4; ++at) ridden |= mix.offsets_on[at] > 0 ? bit(at) : Mask{0};
+  absorb(mix.type(), memory, whole(mix.type()), ridden, state);
 }
 
 }  // namespace
 
-Mask Mix::owned_by(const Mover& mover) const {
-  Mask mask = 0;
-  for (std::size_t at = 0; at < 4; ++at) {
-    if (owners[at] == &mover) mask |= bit(at);
+void absorb(PropertyType type, const Numbers& memory, Mask mask, Mask ridden, BaseAndShown& state) {
+  if (type == PropertyType::quat) {
+    if (memory == state.shown) return;
+    state = {ridden == 0 ? memory : normalised(multiply(memory, multiply(inverse_of(state.shown), state.base))),
+             memory};
+    return;
   }
-  return mask;
+  for_each_component(mask, [&](std::size_t at) {
+    if (memory[at] == state.shown[at]) return;
+    state.base[at] = has(ridden, at) ? shifted_base(state.base[at], state.shown[at], memory[at]) : memory[at];
+    state.shown[at] = memory[at];
+  });
 }
 
-void Mix::link_offset(Mover& mover) {
-  Mover** place = &offsets;
-  while (*place != nullptr && comes_before(**place, mover)) place = &(*place)->next;
-  if (*place == &mover) return;
-  mover.next = *place;
-  *place = &mover;
-}
-
-bool Mix::unlink_offset(const Mover& mover) {
-  for (Mover** place = &offsets; *place != nullptr; place = &(*place)->next) {
-    if (*place != &mover) continue;
-    *place = mover.next;
-    return true;
+void apply_offset(PropertyType type, const Numbers& offset, Mask mask, Numbers& value) {
+  if (type == PropertyType::int_ || type == PropertyType::quat) {
+    value = detail::add_offset(type, value, to_offset(type, offset));
+    return;
   }
-  return false;
+  // Floats are summed as floats, which is how the kernels do it.
+  for_each_component(
+      mask, [&](std::size_t at) { value[at] = static_cast<float>(value[at]) + static_cast<float>(offset[at]); });
 }
 
-void Mix::shift(const Numbers& offset, Mask mask) {
-  const auto move = [&](Numbers& numbers, Mask which) { assign(numbers, add_offset(type(), numbers, offset), which); };
-  move(base, mask);
-  for (Mover* owner : owners) {
-    const auto owned = static_cast<Mask>(owner != nullptr ? owned_by(*owner) & mask : 0);
-    if (owned == 0) continue;
-    for (Numbers* numbers : {&owner->from, &owner->to, &owner->found, &owner->shift}) move(*numbers, owned);
-    mask = without(mask, owned);
-  }
-}
-
-Mixer::Mixer(Core& core, Channels& channels, const HostEases& eases)
-    : core_(core), channels_(channels), eases_(eases), open_(&core.memory), moving_(&core.memory) {}
+Mixer::Mixer(Core& core, Channels& channels, Rows& rows, const HostEases& eases)
+    : core_(core), channels_(channels), rows_(rows), eases_(eases), open_(&core.memory), moving_(&core.memory) {}
 
 Mix& Mixer::claim(Channel& channel, std::uint32_t target, std::uint32_t property) {
+  KINECUE_ASSERT(channel.sole_writer == none);
   if (channel.mix == nullptr) {
     const Numbers value = pull(channel);
     channel.mix = core_.memory.make<Mix>(
-        Mix{.channel = &channel, .target = target, .property = property, .base = value, .shown = value});
+        Mix{.channel = &channel, .target = target, .property = property, .state = {value, value}});
   }
   ++channel.mix->claims;
   return *channel.mix;
@@ -71,50 +56,31 @@ Mix& Mixer::claim(Channel& channel, std::uint32_t target, std::uint32_t property
 
 void Mixer::release(Mix& mix) {
   if (--mix.claims > 0) return;
-  leave_path(mix);
+  KINECUE_ASSERT(!mix.is_open);
+  stop_sampling(mix);
   mix.channel->mix = nullptr;
   core_.memory.destroy(&mix);
 }
 
-Mixer::State Mixer::state_of(const Mix& mix) const {
-  State state{mix.base, mix.shown};
-  if (mix.row_mask == 0) return state;
-  if (!mix.row_is_offset) {
+BaseAndShown Mixer::state_of(const Mix& mix) const {
+  BaseAndShown state = mix.state;
+  if (mix.row == none) return state;
+  if (mix.row_rides) {
+    rows_.read_state(mix.row, static_cast<std::size_t>(std::countr_zero(mix.row_mask)), state.base, state.shown);
+  } else {
     const Numbers memory = load(mix.type(), mix.channel->memory);
     assign(state.base, memory, mix.row_mask);
     assign(state.shown, memory, mix.row_mask);
-    return state;
   }
-  const OffsetState row = channels_.buckets().offset_state(mix.channel->row);
-  const auto first = static_cast<std::size_t>(std::countr_zero(mix.row_mask));
-  for_each_component(mix.row_mask, [&](std::size_t at) {
-    if (row.from[at - first] != static_cast<float>(state.base[at])) state.base[at] = row.from[at - first];
-    state.shown[at] = row.last[at - first];
-  });
   return state;
 }
 
-void Mixer::absorb(const Mix& mix, const Numbers& memory, State& state) const {
-  if (memory == state.shown) return;
-  const Mask ridden = offset_components(mix);
-  if (mix.type() == PropertyType::quat) {
-    state.base = ridden == 0 ? memory : normalised(multiply(memory, multiply(inverse_of(state.shown), state.base)));
-  } else {
-    for (std::size_t at = 0; at < 4; ++at) {
-      if (memory[at] == state.shown[at]) continue;
-      const double shifted = state.base[at] + (memory[at] - state.shown[at]);
-      state.base[at] = has(ridden, at) && std::isfinite(shifted) ? shifted : memory[at];
-    }
-  }
-  state.shown = memory;
-}
-
-Numbers Mixer::sample(const Mix& mix, const Mover& mover) const {
-  Numbers current = mix.base;
+Numbers Mixer::sample(const Mix& mix, const Mover& mover, Ticks time) const {
+  Numbers current = mix.state.base;
   if (mover.motion->progress != nullptr && mover.motion->is_offset()) {
-    for (std::size_t at = 0; at < 4; ++at) current[at] = mix.shown[at] - mix.base[at];
+    for (std::size_t at = 0; at < 4; ++at) current[at] = mix.state.shown[at] - mix.state.base[at];
   }
-  return detail::sample(mover, core_.now, current, eases_);
+  return detail::sample(mover.move(), time, current, eases_);
 }
 
 // What the game has set at this very tick stands until the clock moves or the owner's playback does.
@@ -131,31 +97,58 @@ void Mixer::sample_owners(const Mix& mix, Owners when, Numbers& base) const {
   }
 }
 
-Numbers Mixer::with_offsets(const Mix& mix, const Numbers& base) const {
-  const PropertyType type = mix.type();
-  // Floats are summed as floats, which is how the kernels do it.
-  const bool in_floats = type != PropertyType::int_ && type != PropertyType::quat;
-  Numbers value = in_floats ? as_stored(type, base) : base;
-  for (const Mover* mover = mix.offsets; mover != nullptr; mover = mover->next) {
-    const Numbers offset = sample(mix, *mover);
-    if (in_floats) {
-      for_each_component(mover->mask, [&](std::size_t at) {
-        value[at] = static_cast<float>(value[at]) + static_cast<float>(offset[at]);
-      });
-    } else {
-      value = add_offset(type, value, to_offset(type, offset));
-    }
-  }
-  return in_floats ? value : as_stored(type, value);
+void Mixer::add_offset(Mix& mix, Mover& mover) {
+  mix.link_offset(mover);
+  if (mix.summed_at != core_.now) return;
+  mover.summed = {};
+  assign(mover.summed, sample(mix, mover, mover.playhead->clock->local(core_.now)), mover.mask);
+  mix.sum.add(mover.summed, 1);
+  if (mix.type() == PropertyType::quat && mover.summed != Numbers{}) mix.summed_at = -1;
 }
 
-void Mixer::leave_path(Mix& mix) {
-  if (mix.row_mask != 0) {
-    const State state = state_of(mix);
-    mix.base = state.base;
-    mix.shown = state.shown;
-    mix.row_mask = 0;
-    channels_.remove_row(*mix.channel);
+void Mixer::remove_offset(Mix& mix, Mover& mover) {
+  mix.unlink_offset(mover);
+  if (mix.summed_at != core_.now) return;
+  mix.sum.add(mover.summed, -1);
+  if (mix.type() == PropertyType::quat && mover.summed != Numbers{}) mix.summed_at = -1;
+}
+
+void Mixer::sum_offsets(Mix& mix) const {
+  mix.sum = {};
+  mix.product = identity_quat;
+  for (Mover* mover = mix.first_offset; mover != nullptr; mover = mover->next) {
+    mover->summed = {};
+    assign(mover->summed, sample(mix, *mover, mover->playhead->clock->local(core_.now)), mover->mask);
+    mix.sum.add(mover->summed, 1);
+    if (mix.type() == PropertyType::quat) apply_offset(PropertyType::quat, mover->summed, mover->mask, mix.product);
+  }
+  mix.summed_at = core_.now;
+}
+
+// A few offsets are added one by one, as rows add them.
+Numbers Mixer::with_offsets(Mix& mix, const Numbers& base) const {
+  const PropertyType type = mix.type();
+  Numbers value = base;
+  if (!mix.is_crowded()) {
+    std::array<const Mover*, Mix::few_offsets> offsets = {mix.first_offset,
+                                                          mix.offset_count > 1 ? mix.last_offset : nullptr};
+    if (offsets[1] != nullptr && offsets[1]->comes_before(*offsets[0])) std::swap(offsets[0], offsets[1]);
+    for (const Mover* mover : offsets) {
+      if (mover != nullptr) apply_offset(type, sample(mix, *mover), mover->mask, value);
+    }
+    return as_stored(type, value);
+  }
+  if (mix.summed_at != core_.now) sum_offsets(mix);
+  if (type == PropertyType::quat) return as_stored(type, multiply(base, mix.product));
+  apply_offset(type, mix.sum.total(), whole(type), value);
+  return as_stored(type, value);
+}
+
+void Mixer::stop_sampling(Mix& mix) {
+  if (mix.row != none) {
+    mix.state = state_of(mix);
+    rows_.remove(std::exchange(mix.row, none));
+    channels_.count_rows(*mix.channel, -1);
   } else if (mix.moving != none) {
     moving_.back()->moving = mix.moving;
     moving_[mix.moving] = moving_.back();
@@ -164,34 +157,42 @@ void Mixer::leave_path(Mix& mix) {
   }
 }
 
-void Mixer::choose_path(Mix& mix) {
-  const Mover* runner = nullptr;
-  bool several = false;
-  const auto note = [&](const Mover* mover) {
-    if (mover == nullptr || mover == runner || !mover->is_running()) return;
-    several = runner != nullptr;
-    runner = mover;
-  };
-  for (const Mover* owner : mix.owners) note(owner);
-  for (const Mover* mover = mix.offsets; mover != nullptr; mover = mover->next) note(mover);
-  if (runner == nullptr) return;
+bool Mixer::try_row(Mix& mix, const Mover& runner) {
+  const bool rides = runner.motion->is_offset();
+  const Output output = rides ? Output::ride : Output::replace;
+  Move move = runner.move();
+  if (!rides) move.mask = mix.owned_by(runner);
+  move.curved &= move.mask;
+  // The base of an int is not what it shows, so it could not be read back from the memory.
+  const bool fits = mix.offset_count == (rides ? 1 : 0) && mix.type() != PropertyType::int_ && move.span.duration > 0 &&
+                    has_row(move.motion, output) && is_contiguous(move.mask) &&
+                    (move.curved == 0 || move.curved == move.mask);
+  if (!fits) return false;
+  mix.row =
+      rows_.add(rows_.kind_for(move, output), {mix.target, mix.channel->memory, &mix.state.base, &mix.state.shown},
+                move, *runner.playhead->clock);
+  mix.row_mask = move.mask;
+  mix.row_rides = rides;
+  channels_.count_rows(*mix.channel, 1);
+  return true;
+}
 
-  const Motion& motion = *runner->motion;
-  const bool is_alone = !several && (mix.offsets == nullptr || (mix.offsets == runner && runner->next == nullptr));
-  const Mask mask = motion.is_offset() ? runner->mask : mix.owned_by(*runner);
-  if (!is_alone || !motion.is_plain() || !is_contiguous(mask) || runner->span.duration == 0) {
-    mix.moving = static_cast<std::uint32_t>(moving_.size());
-    moving_.push_back(&mix);
-    return;
+void Mixer::start_sampling(Mix& mix) {
+  if (mix.row != none || mix.moving != none) return;
+  if (!mix.is_crowded()) {
+    const Mover* runner = nullptr;
+    bool several = false;
+    const auto note = [&](const Mover* mover) {
+      if (mover == nullptr || mover == runner || !mover->is_running()) return;
+      several = runner != nullptr;
+      runner = mover;
+    };
+    for (const Mover* owner : mix.owners) note(owner);
+    for (const Mover* mover = mix.first_offset; mover != nullptr; mover = mover->next) note(mover);
+    if (runner == nullptr || (!several && try_row(mix, *runner))) return;
   }
-  mix.row_mask = mask;
-  mix.row_is_offset = motion.is_offset();
-  Row row = make_row(mix.type(), mix.row_is_offset, motion.curve.ease, mask,
-                     mix.row_is_offset ? mix.base : runner->from, runner->to);
-  for (std::size_t at = 0; mix.row_is_offset && at < row.width; ++at) {
-    row.extra[at] = static_cast<float>(mix.shown[row.first + at]);
-  }
-  channels_.add_row(mix.target, *mix.channel, row, *runner->playhead->clock, runner->span);
+  mix.moving = static_cast<std::uint32_t>(moving_.size());
+  moving_.push_back(&mix);
 }
 
 void Mixer::open(Mix& mix) {
@@ -199,31 +200,54 @@ void Mixer::open(Mix& mix) {
     mix.is_open = true;
     open_.push_back(&mix);
     const Numbers memory = pull(*mix.channel);
-    leave_path(mix);
-    State state{mix.base, mix.shown};
-    absorb(mix, memory, state);
-    mix.base = state.base;
-    mix.shown = state.shown;
+    stop_sampling(mix);
+    absorb(mix, memory, mix.state);
   }
-  sample_owners(mix, Owners::if_behind, mix.base);
+  sample_owners(mix, Owners::if_behind, mix.state.base);
   mix.sampled_at = core_.now;
+}
+
+void Mixer::show(Mix& mix) {
+  mix.state.shown = with_offsets(mix, mix.state.base);
+  push(*mix.channel, mix.state.shown);
 }
 
 void Mixer::commit() {
   for (Mix* mix : open_) {
+    sample_owners(*mix, Owners::if_behind, mix->state.base);
+    // In the middle of an update a crowd's offsets end at many ticks. The pass sums them once, for the last of those.
+    if (!mix->is_crowded() || channels_.is_sampled()) show(*mix);
+  }
+  commit_silently();
+}
+
+void Mixer::commit_silently() {
+  for (Mix* mix : open_) {
     mix->is_open = false;
-    sample_owners(*mix, Owners::if_behind, mix->base);
-    mix->shown = with_offsets(*mix, mix->base);
-    push(*mix->channel, mix->shown);
-    choose_path(*mix);
+    start_sampling(*mix);
   }
   open_.clear();
 }
 
-Numbers Mixer::peek(const Mix& mix) const {
+void Mixer::write_now(Mix& mix) {
+  open(mix);
+  show(mix);
+  commit_silently();
+}
+
+void Mixer::rebase(Mix& mix) {
+  open(mix);
+  mix.state.base = no_offset(mix.type());
+  mix.state.shown = with_offsets(mix, mix.state.base);
+  absorb(mix, load(*mix.channel), mix.state);
+  sample_owners(mix, Owners::always, mix.state.base);
+  commit();
+}
+
+Numbers Mixer::peek(Mix& mix) const {
   const Numbers memory = load(*mix.channel);
   if (channels_.is_sampled() && !mix.is_open) return memory;
-  State state = state_of(mix);
+  BaseAndShown state = state_of(mix);
   absorb(mix, memory, state);
   sample_owners(mix, Owners::if_behind, state.base);
   return with_offsets(mix, state.base);
@@ -231,12 +255,10 @@ Numbers Mixer::peek(const Mix& mix) const {
 
 void Mixer::sample() {
   for (Mix* mix : moving_) {
-    State state{mix->base, mix->shown};
-    absorb(*mix, pull(*mix->channel), state);
-    sample_owners(*mix, Owners::always, state.base);
-    mix->base = state.base;
-    mix->shown = with_offsets(*mix, state.base);
-    push(*mix->channel, mix->shown);
+    absorb(*mix, pull(*mix->channel), mix->state);
+    sample_owners(*mix, Owners::always, mix->state.base);
+    mix->summed_at = -1;
+    show(*mix);
   }
 }
 

@@ -1,95 +1,76 @@
-// The general path: a property shows its base plus its offsets.
+// The plain rule for a channel with any number of writers: it shows its base plus its offsets.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "values/channels.hpp"
-#include "values/mover.hpp"
+#include "values/mix.hpp"
+#include "values/rows.hpp"
 
 namespace kinecue::detail {
 
-/// A channel's state for as long as any playback that is not solo may write it.
-struct Mix {
-  Channel* channel = nullptr;
-  std::uint32_t target = 0;
-  std::uint32_t property = 0;
-  std::uint32_t claims = 0;
-  /// Its place among the mixes that are sampled one by one.
-  std::uint32_t moving = none;
-  bool is_open = false;
-  /// The components that its row writes, and whether that row is an offset.
-  Mask row_mask = 0;
-  bool row_is_offset = false;
-
-  /// In doubles, so that a `by` can be folded in for ever without drifting.
-  Numbers base{};
-  /// What was last written. If the memory differs, the game has changed it.
-  Numbers shown{};
-  /// When the base was last sampled outside a pass.
-  Ticks sampled_at = 0;
-
-  /// The step that moves each component's base.
-  std::array<Mover*, 4> owners{};
-  /// In the order of their playbacks, then of their steps.
-  Mover* offsets = nullptr;
-  /// The order of the playback that last took each component's base, and how often one has.
-  std::array<std::uint64_t, 4> last_taker{};
-  std::array<std::uint32_t, 4> takeovers{};
-
-  PropertyType type() const { return channel->type; }
-  Mask owned_by(const Mover& mover) const;
-  void link_offset(Mover& mover);
-  /// False if it was not there.
-  bool unlink_offset(const Mover& mover);
-  /// Moves the base of these components, and with it the steps that own them.
-  void shift(const Numbers& offset, Mask mask);
-};
+/// Takes the game's changes to the memory into the base of the components in `mask`. Where an offset rides on the base,
+/// the difference moves it; elsewhere the memory is the new base.
+void absorb(PropertyType type, const Numbers& memory, Mask mask, Mask ridden, BaseAndShown& state);
+/// Puts an offset on the components in `mask`, in the arithmetic of the property's type.
+void apply_offset(PropertyType type, const Numbers& offset, Mask mask, Numbers& value);
 
 /// To change a mix, or the clock of a mover in it: `open` it, change it, and `commit`.
 class Mixer {
  public:
-  struct State {
-    Numbers base;
-    Numbers shown;
-  };
+  Mixer(Core& core, Channels& channels, Rows& rows, const HostEases& eases);
 
-  Mixer(Core& core, Channels& channels, const HostEases& eases);
-
-  /// The channel has no solo playback.
+  /// The channel has no sole writer.
   Mix& claim(Channel& channel, std::uint32_t target, std::uint32_t property);
   /// The mix is not open.
   void release(Mix& mix);
 
-  /// Takes it off its path and brings its base up to date: with the game's changes, and with the time of its owners.
+  /// Stops sampling it, and brings its base up to date: with the game's changes, and with the time of its owners.
   /// Call it again after a playhead has been pinned elsewhere.
   void open(Mix& mix);
-  /// Writes every open mix, and puts each on the cheapest path that can sample it.
+  /// Writes every open mix, and has each sampled in the cheapest way.
   void commit();
+  /// The same, but writes nothing: for mixes whose memory already shows what their state says.
+  void commit_silently();
+  /// Writes what it shows now, even if it is crowded and a pass is still to come.
+  void write_now(Mix& mix);
+  /// Makes the base what the memory holds less the offsets of this tick, whatever was last written.
+  void rebase(Mix& mix);
 
-  /// What it shows now. Changes nothing.
-  Numbers peek(const Mix& mix) const;
+  /// The mix is open. An offset whose time has jumped is removed and added again.
+  void add_offset(Mix& mix, Mover& mover);
+  void remove_offset(Mix& mix, Mover& mover);
+
+  /// What it shows now. Changes no value.
+  Numbers peek(Mix& mix) const;
   /// A mover's base or offset now.
-  Numbers sample(const Mix& mix, const Mover& mover) const;
+  Numbers sample(const Mix& mix, const Mover& mover) const {
+    return sample(mix, mover, mover.playhead->time(core_.now));
+  }
+  /// Its state as its row has left it.
+  BaseAndShown state_of(const Mix& mix) const;
 
-  /// Its base and shown value as its row has left them.
-  State state_of(const Mix& mix) const;
-  /// Puts a restored mix on its path, and writes nothing.
-  void choose_path(Mix& mix);
-  void leave_path(Mix& mix);
-
+  /// Has a restored mix sampled, and writes nothing.
+  void start_sampling(Mix& mix);
   /// Writes every mix that is moving and has no row.
   void sample();
+
+  std::size_t moving_count() const { return moving_.size(); }
 
  private:
   enum class Owners : std::uint8_t { if_behind, always };
 
-  void absorb(const Mix& mix, const Numbers& memory, State& state) const;
+  Numbers sample(const Mix& mix, const Mover& mover, Ticks time) const;
   void sample_owners(const Mix& mix, Owners when, Numbers& base) const;
-  Numbers with_offsets(const Mix& mix, const Numbers& base) const;
+  void sum_offsets(Mix& mix) const;
+  Numbers with_offsets(Mix& mix, const Numbers& base) const;
+  void show(Mix& mix);
+  bool try_row(Mix& mix, const Mover& runner);
+  void stop_sampling(Mix& mix);
 
   Core& core_;
   Channels& channels_;
+  Rows& rows_;
   const HostEases& eases_;
   Vector<Mix*> open_;
   Vector<Mix*> moving_;

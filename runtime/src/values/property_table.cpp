@@ -46,7 +46,7 @@ std::string_view describe_values(PropertyType type) {
   return texts[static_cast<std::size_t>(type)];
 }
 
-std::optional<Partial> fit(const PropertyRef& field, const Value& value, bool is_list) {
+std::optional<Partial> fit_any(const PropertyRef& field, const Value& value, bool is_list) {
   const PropertyType type = field.value_type();
   if (!has_size_for(type, value, is_list) || !is_in_range(type, value)) return std::nullopt;
 
@@ -99,9 +99,7 @@ Numbers default_of(PropertyType type) {
 }
 
 Numbers as_stored(PropertyType type, const Numbers& numbers) {
-  if (type == int_) {
-    return {std::isnan(numbers[0]) ? 0 : std::clamp(std::round(numbers[0]) + 0.0, -0x1p31, 0x1p31 - 1)};
-  }
+  if (type == int_) return {static_cast<double>(to_int(numbers[0]))};
   Numbers stored{};
   for (std::size_t at = 0; at < width_of(type); ++at) stored[at] = static_cast<float>(numbers[at]);
   return stored;

@@ -2,9 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <cstring>
+#include <limits>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 
 #include "core/memory.hpp"
 #include "core/name_map.hpp"
@@ -43,6 +47,32 @@ static_assert(width_of(PropertyType::int_) == 1 && width_of(PropertyType::vec3) 
               width_of(PropertyType::color) == 4);
 constexpr Mask whole(PropertyType type) { return static_cast<Mask>((1U << width_of(type)) - 1); }
 
+/// Calls `visit` with a width of 1 to 4 as a compile-time constant, so that its loops are unrolled.
+template <class Visit>
+KINECUE_INLINE decltype(auto) with_width(std::size_t width, const Visit& visit) {
+  if (width == 3) return visit(std::integral_constant<std::size_t, 3>());
+  if (width == 1) return visit(std::integral_constant<std::size_t, 1>());
+  if (width == 4) return visit(std::integral_constant<std::size_t, 4>());
+  return visit(std::integral_constant<std::size_t, 2>());
+}
+
+/// The nearest int, with halves away from zero; the nearest limit for a number beyond them; 0 for NaN.
+KINECUE_INLINE std::int32_t to_int(double number) {
+  const double above = number > -0x1p31 ? number : (number < 0 ? -0x1p31 : 0);
+  const double bounded = above < 0x1p31 - 1 ? above : 0x1p31 - 1;
+  // With a whole half, the sum for the last number below 0.5 would be rounded up to 1.
+  return static_cast<std::int32_t>(bounded + std::copysign(0.49999999999999994, bounded));
+}
+inline bool saturates_int(double number) { return number >= 0x1p31 - 0.5 || number <= -0x1p31 - 0.5; }
+
+/// An int lies in a property's memory as its bytes.
+inline std::int32_t load_int(const void* memory) {
+  std::int32_t number = 0;
+  std::memcpy(&number, memory, sizeof number);
+  return number;
+}
+inline void store_int(std::int32_t number, void* memory) { std::memcpy(memory, &number, sizeof number); }
+
 /// As the data spells it.
 std::string_view name_of(PropertyType type);
 
@@ -66,7 +96,17 @@ struct Partial {
 
 /// Nothing if it has too many numbers, one that a float or an int cannot hold, or is a quat of no length. A list of one
 /// number gives only the first component.
-std::optional<Partial> fit(const PropertyRef& field, const Value& value, bool is_list = false);
+std::optional<Partial> fit_any(const PropertyRef& field, const Value& value, bool is_list);
+/// The same, with the commonest case first: a number for each component of a whole property of floats.
+KINECUE_INLINE std::optional<Partial> fit(const PropertyRef& field, const Value& value, bool is_list = false) {
+  const auto [x, y, z, w] = value.numbers;
+  const bool is_whole = field.component == PropertyRef::all && value.size == width_of(field.type) && !is_list &&
+                        field.type != PropertyType::int_ && field.type != PropertyType::quat;
+  if (!is_whole || !(std::abs(x) + std::abs(y) + std::abs(z) + std::abs(w) <= std::numeric_limits<float>::max())) {
+    return fit_any(field, value, is_list);
+  }
+  return Partial{value.numbers, whole(field.type)};
+}
 /// The same for a value as it was written, which is not a parameter. Reports why it does not fit.
 std::optional<Partial> fit(const PropertyRef& field, std::string_view property, const ValueDef& value, Report& report);
 /// "a number or a list of up to 3 numbers"
@@ -99,7 +139,7 @@ class PropertyTable {
   void expose(std::uint32_t property);
   void set_initial(std::uint32_t property, const Numbers& initial) { properties_[property].initial = initial; }
 
-  const PropertyRef* find(Name name) const {
+  KINECUE_INLINE const PropertyRef* find(const Name& name) const {
     const std::uint32_t index = names_.find(name.hash());
     return index == none || fields_[index].property == none ? nullptr : &fields_[index];
   }

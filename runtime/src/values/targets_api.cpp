@@ -94,21 +94,28 @@ bool Targets::bind_memory(Target target, Name property, PropertyType type, void*
     return false;
   }
   detail::Channel* channel = channel_to_bind(core_, values_, target, property, type);
-  if (channel != nullptr) values_.channels().bind(target.index, *channel, static_cast<float*>(memory));
-  return channel != nullptr;
+  if (channel == nullptr) return false;
+  const detail::Core::Call call(core_);
+  values_.channels().bind(target.index, *channel, static_cast<float*>(memory));
+  values_.take_up_binding(*channel);
+  return true;
 }
 
 bool Targets::bind_accessors(Target target, Name property, PropertyType type, std::function<void(void*)> getter,
                              std::function<void(const void*)> setter) {
   detail::Channel* channel = is_alive(target) ? channel_to_bind(core_, values_, target, property, type) : nullptr;
-  if (channel != nullptr) values_.channels().bind(target.index, *channel, {std::move(getter), std::move(setter)});
-  return channel != nullptr;
+  if (channel == nullptr) return false;
+  const detail::Core::Call call(core_);
+  values_.channels().bind(target.index, *channel, {std::move(getter), std::move(setter)});
+  values_.take_up_binding(*channel);
+  return true;
 }
 
 bool Targets::unbind(Target target, Name property) {
   const PropertyRef* field = is_alive(target) ? find_field(core_, values_.properties(), property, target) : nullptr;
   detail::Channel* channel = field != nullptr ? values_.channels().find(target.index, field->property) : nullptr;
   if (channel == nullptr || !channel->is_bound()) return false;
+  const detail::Core::Call call(core_);
   values_.channels().unbind(target.index, *channel);
   return true;
 }

@@ -36,7 +36,7 @@ void ValueSnapshot::save(Writer& writer) const {
       if (channel == nullptr) continue;
       // Leaving out what is idle at its default makes the bytes the same whether or not it is bound.
       const Numbers value = load(*channel);
-      if (channel->mix == nullptr && channel->solo == none && value == properties[index].initial) continue;
+      if (channel->mix == nullptr && channel->sole_writer == none && value == properties[index].initial) continue;
       writer.boolean(true);
       save_channel(writer, properties[index], *channel, value);
     }
@@ -51,7 +51,7 @@ void ValueSnapshot::save_channel(Writer& writer, const Property& property, const
   write_numbers(writer, value, mask);
   writer.boolean(channel.mix != nullptr);
   if (channel.mix == nullptr) return;
-  const Mixer::State state = values_.mixer().state_of(*channel.mix);
+  const BaseAndShown state = values_.mixer().state_of(*channel.mix);
   write_numbers(writer, state.base, mask);
   write_numbers(writer, state.shown, mask);
   for_each_component(mask, [&](std::size_t at) { writer.u64(channel.mix->last_taker[at]); });
@@ -154,8 +154,7 @@ void ValueSnapshot::restore() {
 
 void ValueSnapshot::restore_mix(Mix& mix) const {
   const SavedChannel& saved = channels_[find_channel(mix.target, values_.properties()[mix.property].key)];
-  mix.base = saved.state.base;
-  mix.shown = saved.state.shown;
+  mix.state = saved.state;
   mix.last_taker = saved.last_taker;
 }
 

@@ -50,7 +50,7 @@ class ValueSnapshot {
     std::uint64_t key;
     Numbers value;
     bool has_mix;
-    Mixer::State state;
+    BaseAndShown state;
     std::array<std::uint64_t, 4> last_taker;
   };
 

@@ -3,7 +3,12 @@
 namespace kinecue::detail {
 
 Values::Values(Core& core, TargetSystem& targets, VectorPath path)
-    : targets_(targets), eases_(&core.memory), channels_(core, targets, path), mixer_(core, channels_, eases_) {}
+    : core_(core),
+      targets_(targets),
+      eases_(&core.memory),
+      channels_(core, targets, *this),
+      rows_(core.memory, eases_, path),
+      mixer_(core, channels_, rows_, eases_) {}
 
 void Values::declare_all(const PropertyTable& declared) {
   for (std::uint32_t index = built_in_count; index < declared.size(); ++index) {
@@ -13,7 +18,7 @@ void Values::declare_all(const PropertyTable& declared) {
 
 Numbers Values::get(const Channel& channel) const {
   if (channel.mix != nullptr) return mixer_.peek(*channel.mix);
-  return channel.row != none && !channels_.is_sampled() ? channels_.peek_row(channel) : load(channel);
+  return channel.sole_writer != none && !channels_.is_sampled() ? sole_writers_->peek(channel) : load(channel);
 }
 
 glm::vec4 Values::color(std::uint32_t target) const {
@@ -30,10 +35,11 @@ glm::quat Values::facing(std::uint32_t target) const {
 
 void Values::write(std::uint32_t target, std::uint32_t property, const Partial& value) {
   Channel& channel = channels_.make(target, property);
-  if (channel.solo != none) solo_listener_->share_channel(channel.solo);
+  if (channel.sole_writer != none) sole_writers_->prepare_change(channel);
+  if (channel.sole_writer != none) return sole_writers_->set_base(channel, value);
   if (channel.mix != nullptr) {
     mixer_.open(*channel.mix);
-    assign(channel.mix->base, as_stored(channel.type, value.numbers), value.mask);
+    assign(channel.mix->state.base, as_stored(channel.type, value.numbers), value.mask);
     mixer_.commit();
     return;
   }
@@ -44,13 +50,30 @@ void Values::write(std::uint32_t target, std::uint32_t property, const Partial& 
 
 void Values::set(std::uint32_t target, std::uint32_t property, const Partial& value) {
   write(target, property, value);
+  if (properties()[property].type == PropertyType::int_ && saturates_int(value.numbers[0])) {
+    report_saturation(property, targets_.handle(target));
+  }
   stir(target);
 }
 
 void Values::shift(std::uint32_t target, std::uint32_t property, const Numbers& amount) {
   Channel& channel = channels_.make(target, property);
-  push(channel, as_stored(channel.type, add_offset(channel.type, pull(channel), amount)));
+  // The sum is rounded, so it must be made with the value of this tick, and not with that of the last frame.
+  if (!channels_.is_sampled()) {
+    if (channel.sole_writer != none) sole_writers_->prepare_change(channel);
+    if (channel.mix != nullptr) mixer_.write_now(*channel.mix);
+  }
+  const Numbers sum = add_offset(channel.type, pull(channel), amount);
+  push(channel, as_stored(channel.type, sum));
+  if (channel.type == PropertyType::int_ && saturates_int(sum[0])) report_saturation(property, targets_.handle(target));
   stir(target);
+}
+
+// Between two updates, the difference from what was last written says the same.
+void Values::take_up_binding(Channel& channel) {
+  if (channels_.is_sampled()) return;
+  if (channel.sole_writer != none) sole_writers_->rebase(channel);
+  if (channel.mix != nullptr) mixer_.rebase(*channel.mix);
 }
 
 void Values::place(std::uint32_t target, BuiltIn property, const Value& value) {
@@ -62,8 +85,8 @@ void Values::place(std::uint32_t target, BuiltIn property, const Value& value) {
 
 Mix& Values::claim(std::uint32_t target, std::uint32_t property) {
   Channel& channel = channels_.make(target, property);
-  if (channel.solo != none) solo_listener_->share_channel(channel.solo);
-  add_claim(targets_[target]);
+  if (channel.sole_writer != none) sole_writers_->share(channel);
+  add_claims(targets_[target], 1);
   return mixer_.claim(channel, target, property);
 }
 
@@ -72,9 +95,24 @@ void Values::release(Mix& mix) {
   mixer_.release(mix);
 }
 
+void Values::on_memory_moved(Channel& channel, const float* old_memory) {
+  if (channel.sole_writer != none) return sole_writers_->on_memory_moved(channel, old_memory);
+  if (channel.mix->row == none) return;
+  rows_.redirect(channel.mix->row, old_memory, channel.memory);
+  channels_.count_rows(channel, 1);
+}
+
+void Values::report_saturation(std::uint32_t property, const Origin& origin) {
+  core_.events.error(Reason::bad_argument, std::string_view(properties()[property].name),
+                     {"{} went past the range of a 32-bit int, and stays at its limit"}, origin);
+}
+
 void Values::sample() {
   mixer_.sample();
-  channels_.sample();
+  channels_.ask_getters();
+  rows_.sample(core_.now);
+  channels_.mark_sampled();
+  channels_.tell_setters();
 }
 
 }  // namespace kinecue::detail

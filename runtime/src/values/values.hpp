@@ -19,28 +19,38 @@ class StirListener {
   ~StirListener() = default;
 };
 
-/// Knows the playbacks that have a channel to themselves.
-class SoloListener {
+/// Knows the playbacks that have their channels to themselves. Each call is about `channel.sole_writer`.
+class SoleWriters : public BindingListener {
  public:
-  /// Another writer has come: the playback must give up `Channel::solo` and claim a mix.
-  virtual void share_channel(std::uint32_t playback) = 0;
+  /// Another writer has come: the playback must give up its channels, and claim mixes.
+  virtual void share(const Channel& channel) = 0;
+  /// What the channel shows now, in the middle of an update.
+  virtual Numbers peek(const Channel& channel) const = 0;
+  /// The game is about to change the base: the playback writes what the channel shows now, or else shares it.
+  virtual void prepare_change(Channel& channel) = 0;
+  /// As `Mixer::rebase`.
+  virtual void rebase(Channel& channel) = 0;
+  /// After `prepare_change`.
+  virtual void set_base(Channel& channel, const Partial& value) = 0;
 
  protected:
-  ~SoloListener() = default;
+  ~SoleWriters() = default;
 };
 
 /// Targets are given by index; one that is ending or held still has its values.
-class Values {
+class Values final : private BindingListener {
  public:
   Values(Core& core, TargetSystem& targets, VectorPath path);
 
   void listen(StirListener& listener) { stir_listener_ = &listener; }
-  void listen(SoloListener& listener) { solo_listener_ = &listener; }
+  void listen(SoleWriters& writers) { sole_writers_ = &writers; }
 
   Channels& channels() { return channels_; }
+  Rows& rows() { return rows_; }
   Mixer& mixer() { return mixer_; }
   HostEases& eases() { return eases_; }
   const Channels& channels() const { return channels_; }
+  const Rows& rows() const { return rows_; }
   const Mixer& mixer() const { return mixer_; }
   const PropertyTable& properties() const { return channels_.properties(); }
 
@@ -64,21 +74,26 @@ class Values {
   void set(std::uint32_t target, std::uint32_t property, const Partial& value);
   /// The game's `shift`. It changes the memory as the game could, and is noticed in the same way.
   void shift(std::uint32_t target, std::uint32_t property, const Numbers& amount);
+  /// After a channel has been bound: what the new memory holds is the value of this tick, offsets included.
+  void take_up_binding(Channel& channel);
   /// `set` for the effect system, which needs no telling. A value that does not fit is passed over.
   void place(std::uint32_t target, BuiltIn property, const Value& value);
 
-  /// For a playback that shares the channel with any others. A solo playback on it is told to do the same.
+  /// For a playback that shares the channel with any others. A sole writer on it is told to do the same.
   Mix& claim(std::uint32_t target, std::uint32_t property);
   void release(Mix& mix);
-  /// Counts a claim or a binding, and tells the effect system.
-  void add_claim(TargetRecord& target) {
-    ++target.claims;
+  /// Counts a playback's claims on a target's channels, and tells the effect system.
+  KINECUE_INLINE void add_claims(TargetRecord& target, std::uint32_t count) {
+    target.claims += count;
     stir(target);
   }
   void stir(std::uint32_t target) const { stir(targets_[target]); }
-  void stir(const TargetRecord& target) const {
+  KINECUE_INLINE void stir(const TargetRecord& target) const {
     if (target.instance != none) stir_listener_->on_stirred(target.instance);
   }
+
+  /// Reports that an int has been moved past its limits.
+  void report_saturation(std::uint32_t property, const Origin& origin);
 
   /// The pass at the end of a frame: writes every moving value.
   void sample();
@@ -89,13 +104,16 @@ class Values {
     return get(target, static_cast<std::uint32_t>(property));
   }
   void write(std::uint32_t target, std::uint32_t property, const Partial& value);
+  void on_memory_moved(Channel& channel, const float* old_memory) override;
 
+  Core& core_;
   TargetSystem& targets_;
   HostEases eases_;
   Channels channels_;
+  Rows rows_;
   Mixer mixer_;
   StirListener* stir_listener_ = nullptr;
-  SoloListener* solo_listener_ = nullptr;
+  SoleWriters* sole_writers_ = nullptr;
 };
 
 }  // namespace kinecue::detail

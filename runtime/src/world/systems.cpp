@@ -44,7 +44,7 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
       machines(core, targets, values, tweens, effects, share(library, &Tables::charts)),
       subscribers(core),
       value_snapshot(core, targets, values),
-      tween_snapshot(tweens, value_snapshot),
+      tween_snapshot(tweens.store(), value_snapshot),
       snapshot_bytes(&core.memory),
       target_calls(core, targets, values),
       tween_calls(tweens),
@@ -64,6 +64,7 @@ bool Systems::is_idle(const char* call) {
 
 void Systems::update(Ticks dt) {
   ++core.update_number;
+  tweens.begin_update();
   core.advance_to(core.now + dt);
   run_phase(Phase::update, Time::from_ticks(dt));
   core.advance_to(core.now);
@@ -72,7 +73,7 @@ void Systems::update(Ticks dt) {
     values.sample();
     effects.follow();
   }
-  tweens.prefetch_ended();
+  tweens.end_update();
   // This lets go of replaced tweens, and what their functions hold may call the world as it is destroyed.
   const Core::Call call(core);
   core.events.publish();
@@ -86,6 +87,7 @@ void Systems::run_phase(Phase phase, Time dt) {
 const char* Systems::validate() const {
   Validation validation;
   validation.require(!core.is_busy(), "no call is under way");
+  tweens.validate(validation);
   effects.validate(validation);
   machines.validate(validation);
   return validation.broken();

@@ -83,10 +83,10 @@ Systems::~Systems() {
     bool had_any = let_go_of_bindings(*this);
     // Events go before the machines made in code, whose names they borrow.
     had_any = core.events.let_go() || had_any;
-    had_any = tweens.hooks().let_go() || had_any;
+    had_any = tweens.store().hooks.let_go() || had_any;
     had_any = subscribers.let_go() || had_any;
     had_any = machines.let_go() || had_any;
-    had_any = built_tweens.let_go(tweens.repertoire()) || had_any;
+    had_any = built_tweens.let_go(tweens.store().repertoire) || had_any;
     let_go_of_eases(*this);
     quiet_rounds = had_any ? 0 : quiet_rounds + 1;
   }

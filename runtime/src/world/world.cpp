@@ -129,6 +129,6 @@ bool World::reload(std::shared_ptr<const Library> library) {
 
 std::shared_ptr<const Library> World::library() const { return systems_->library; }
 
-VectorPath World::vector_path() const { return systems_->values.channels().buckets().path(); }
+VectorPath World::vector_path() const { return systems_->values.rows().path(); }
 
 }  // namespace kinecue

@@ -24,16 +24,16 @@ std::uint32_t find_tween(const Data& data, std::string_view name) {
 }
 
 /// Those that the tween lacks are dropped: a save may have removed one that the page still has a value for.
-std::vector<Parameter> parameters_for(const detail::Program& program, const Request& request) {
+std::vector<Parameter> parameters_for(const detail::Plan& plan, const Request& request) {
   std::vector<Parameter> parameters;
   for (const Parameter& given : request.parameters("params")) {
-    const std::uint32_t index = program.find_parameter(given.name.hash());
-    if (index != detail::none) parameters.push_back({program.parameters[index].name, given.value});
+    const std::uint32_t index = plan.find_parameter(given.name.hash());
+    if (index != detail::none) parameters.push_back({plan.parameters[index].name, given.value});
   }
   return parameters;
 }
 
-Json describe_parameter(const detail::Program::Parameter& parameter) {
+Json describe_parameter(const detail::Plan::Parameter& parameter) {
   const Value& value = parameter.initial.value;
   return {{"name", parameter.name.text()},
           {"value", std::vector<double>(value.numbers.begin(), value.numbers.begin() + value.size)}};
@@ -68,23 +68,23 @@ void add_samples(const Scene& scene, std::vector<SampledCurve>& curves) {
 Take::Take(Data data, const Request& request)
     : data_(std::move(data)),
       index_(find_tween(data_, request.text("name"))),
-      program_(detail::Tables::of(*data_.library).tweens[index_]),
-      parameters_(parameters_for(program_, request)) {
+      plan_(detail::Tables::of(*data_.library).tweens[index_]),
+      parameters_(parameters_for(plan_, request)) {
   start();
 }
 
 bool Take::is_asked_for(const Request& request) const {
-  return program_.name == request.text("name") &&
-         std::ranges::equal(parameters_, parameters_for(program_, request), [](const auto& left, const auto& right) {
+  return plan_.name == request.text("name") &&
+         std::ranges::equal(parameters_, parameters_for(plan_, request), [](const auto& left, const auto& right) {
            return left.name == right.name && left.value == right.value;
          });
 }
 
 void Take::start() {
   scene_ = std::make_unique<Scene>(data_);
-  const std::vector<Role> roles = scene_->cast(program_.roles);
+  const std::vector<Role> roles = scene_->cast(plan_.roles);
   World& world = scene_->world();
-  world.tweens().play(program_.name, scene_->actors().front().target, {.with = parameters_, .roles = roles});
+  world.tweens().play(plan_.name, scene_->actors().front().target, {.with = parameters_, .roles = roles});
   for (const Event& event : world.pending_events()) {
     const bool is_of_parameter = event.type == EventType::error && event.reason == Reason::bad_argument;
     if (is_of_parameter) throw Refusal(Refusal::bad_request, std::string(event.message));
@@ -93,12 +93,12 @@ void Take::start() {
 
 Time Take::shown_length() const {
   const detail::Ticks most = Time(longest).ticks();
-  if (program_.duration < detail::never) return Time::from_ticks(std::min(program_.duration, most));
+  if (plan_.duration < detail::never) return Time::from_ticks(std::min(plan_.duration, most));
   detail::Ticks latest_start = 0;
-  for (const detail::Track& track : program_.tracks) latest_start = std::max(latest_start, track.first_start);
-  for (const detail::Cue& cue : program_.cues) latest_start = std::max(latest_start, cue.first_time);
+  for (const detail::Track& track : plan_.tracks) latest_start = std::max(latest_start, track.first_start);
+  for (const detail::Cue& cue : plan_.cues) latest_start = std::max(latest_start, cue.first_time);
   detail::Ticks period = 0;
-  for (const detail::Timeline& timeline : program_.timelines) {
+  for (const detail::Timeline& timeline : plan_.timelines) {
     if (timeline.plays >= detail::never) period = std::clamp(timeline.period, period, std::max(period, most));
   }
   const detail::Ticks length = std::max(endless_plays * period, std::min(latest_start, most) + period);
@@ -108,7 +108,7 @@ Time Take::shown_length() const {
 Json Take::sample_curves() {
   const detail::PropertyTable& properties = detail::Tables::of(*data_.library).properties;
   std::vector<SampledCurve> curves;
-  for (const detail::Slot& slot : std::span(program_.slots).first(std::min(program_.slots.size(), most_curves))) {
+  for (const detail::Slot& slot : std::span(plan_.slots).first(std::min(plan_.slots.size(), most_curves))) {
     curves.push_back({slot.role, &properties[properties.find_key(slot.property_key)], {}});
   }
   std::ranges::stable_sort(curves, {}, &SampledCurve::role);
@@ -136,18 +136,18 @@ Json Take::describe() {
   const detail::TweenDef& tween = tables.definitions->tweens[index_];
   Json json = {{"name", tween.name.text},
                {"description", tween.step.description},
-               {"duration", program_.duration < detail::never ? Json(detail::to_seconds(program_.duration)) : Json()},
+               {"duration", plan_.duration < detail::never ? Json(detail::to_seconds(plan_.duration)) : Json()},
                {"shown", shown_length().seconds()},
                {"steps", list_steps(tables, tween)},
                {"curves", sample_curves()}};
-  json["curves_left_out"] = program_.slots.size() - json["curves"].size();
+  json["curves_left_out"] = plan_.slots.size() - json["curves"].size();
   json["events"] = scene_->take_events();
   Json& targets = json["targets"] = Json::array();
   for (const Scene::Actor& actor : scene_->actors()) targets.push_back(actor.name);
   Json& parameters = json["params"] = Json::array();
-  for (const auto& parameter : program_.parameters) parameters.push_back(describe_parameter(parameter));
+  for (const auto& parameter : plan_.parameters) parameters.push_back(describe_parameter(parameter));
   Json& eases = json["host_eases"] = Json::array();
-  for (const Name ease : program_.host_eases) eases.push_back(ease.text());
+  for (const Name ease : plan_.host_eases) eases.push_back(ease.text());
   return json;
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "preview/server/scene.hpp"
-#include "tweens/program.hpp"
+#include "tweens/plan.hpp"
 
 namespace kinecue::previewer {
 
@@ -32,8 +32,8 @@ class Take {
 
   Data data_;
   std::uint32_t index_;
-  const detail::Program& program_;
-  /// Their names are the program's.
+  const detail::Plan& plan_;
+  /// Their names are the plan's.
   std::vector<Parameter> parameters_;
   std::unique_ptr<Scene> scene_;
 };

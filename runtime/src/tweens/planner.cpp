@@ -1,4 +1,4 @@
-#include "tweens/compiler.hpp"
+#include "tweens/planner.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -42,12 +42,13 @@ struct Context {
   std::uint32_t timeline = 0;
   /// When that timeline's first play starts.
   Ticks timeline_start = 0;
+  std::uint32_t depth = 0;
 };
 
-class Compiler {
+class Planner {
  public:
-  Compiler(const Vocabulary& vocabulary, Program& program, Report& report)
-      : vocabulary_(vocabulary), program_(program), report_(report) {}
+  Planner(const Vocabulary& vocabulary, Plan& plan, Report& report, std::vector<PlacedStep>* outline)
+      : vocabulary_(vocabulary), plan_(plan), report_(report), outline_(outline) {}
 
   void run(const TweenDef& tween) {
     std::vector<Binding> bindings(tween.params.size());
@@ -57,20 +58,18 @@ class Compiler {
     const Ticks length = add_step(tween.step, {&tween, bindings}, 0);
     close_timeline(0, length);
     order_starts();
-    find_chain();
   }
 
  private:
   std::uint32_t add_timeline() {
-    program_.timelines.emplace_back(program_.timelines.get_allocator().resource()).tracks.first =
-        size_of(program_.tracks);
-    return size_of(program_.timelines) - 1;
+    plan_.timelines.emplace_back(plan_.timelines.get_allocator().resource()).tracks.first = size_of(plan_.tracks);
+    return size_of(plan_.timelines) - 1;
   }
 
   Timeline& close_timeline(std::uint32_t index, Ticks length) {
-    Timeline& timeline = program_.timelines[index];
+    Timeline& timeline = plan_.timelines[index];
     timeline.length = timeline.period = length;
-    timeline.tracks.last = size_of(program_.tracks);
+    timeline.tracks.last = size_of(plan_.tracks);
     index_timeline(timeline);
     return timeline;
   }
@@ -79,10 +78,20 @@ class Compiler {
   Ticks add_step(const StepDef& step, Context context, Ticks cursor) {
     const Ticks start = add_lengths(cursor, step.delay);
     if (!step.target.empty()) {
-      context.role = 1 + static_cast<std::uint32_t>(std::ranges::find(program_.roles, Name(step.target.text)) -
-                                                    program_.roles.begin());
+      context.role =
+          1 + static_cast<std::uint32_t>(std::ranges::find(plan_.roles, Name(step.target.text)) - plan_.roles.begin());
     }
-    return step.repeat == 1 ? add_one_play(step, context, start) : add_loop(step, context, start);
+    const std::size_t row = outline_ != nullptr ? outline_->size() : 0;
+    if (outline_ != nullptr) outline_->emplace_back();
+    const std::uint32_t timeline = size_of(plan_.timelines);
+    ++context.depth;
+    const Ticks end = step.repeat == 1 ? add_one_play(step, context, start) : add_loop(step, context, start);
+    if (outline_ != nullptr) {
+      const Ticks length = step.repeat != 1 ? plan_.timelines[timeline].length : (end < never ? end - start : never);
+      (*outline_)[row] = {&step, context.depth - 1, add_lengths(context.timeline_start, start), length,
+                          add_lengths(context.timeline_start, end)};
+    }
+    return end;
   }
 
   Ticks add_loop(const StepDef& step, const Context& context, Ticks start) {
@@ -100,27 +109,26 @@ class Compiler {
     if (body.mode == RepeatMode::continue_) reserve_records(body);
 
     const Ticks end = add_lengths(start, repeated_length(step, length));
-    if (!context.is_inlined) warn_of_static_repeat(program_, body, step, report_);
+    if (!context.is_inlined) warn_of_static_repeat(plan_, body, step, report_);
     extend_through_repeat(body, inner.timeline_start, add_lengths(context.timeline_start, end));
-    program_.timelines[context.timeline].items.push_back({Item::Kind::loop, start, end, {inner.timeline, 0}});
+    plan_.timelines[context.timeline].items.push_back({Item::Kind::loop, start, end, {inner.timeline, 0}});
     return end;
   }
 
   void reserve_records(Timeline& body) {
     for (std::uint32_t track = body.tracks.first; track < body.tracks.last; ++track) {
-      body.slots.push_back(program_.tracks[track].slot);
+      body.slots.push_back(plan_.tracks[track].slot);
     }
     std::sort(body.slots.begin(), body.slots.end());
     body.slots.erase(std::unique(body.slots.begin(), body.slots.end()), body.slots.end());
-    body.first_record = program_.record_count;
-    program_.record_count += size_of(body.slots);
+    body.first_record = plan_.record_count;
+    plan_.record_count += size_of(body.slots);
   }
 
   /// A track that fills every play is at work for the whole repeat.
   void extend_through_repeat(const Timeline& body, Ticks start, Ticks end) {
     for (std::uint32_t track = body.tracks.first; track < body.tracks.last; ++track) {
-      const bool fills =
-          program_.tracks[track].first_start == start && sources_[track].busy_until == start + body.period;
+      const bool fills = plan_.tracks[track].first_start == start && sources_[track].busy_until == start + body.period;
       if (fills) sources_[track].busy_until = end;
     }
   }
@@ -156,12 +164,12 @@ class Compiler {
 
   Ticks add_parallel(const StepDef& step, const Context& context, Ticks start) {
     Ticks end = start;
-    std::vector<std::uint32_t> bounds = {size_of(program_.tracks)};
+    std::vector<std::uint32_t> bounds = {size_of(plan_.tracks)};
     for (std::size_t index = 0; index < step.children.size(); ++index) {
       end = std::max(end, add_step(step.children[index], context, add_lengths(start, staggered(step, index))));
-      bounds.push_back(size_of(program_.tracks));
+      bounds.push_back(size_of(plan_.tracks));
     }
-    if (!context.is_inlined) warn_of_overlaps(program_, sources_, step, bounds, report_);
+    if (!context.is_inlined) warn_of_overlaps(plan_, sources_, step, bounds, report_);
     return end;
   }
 
@@ -180,30 +188,30 @@ class Compiler {
   }
 
   Ticks add_cue(Cue::Kind kind, const StepDef& step, const Context& context, Ticks start) {
-    program_.timelines[context.timeline].items.push_back({Item::Kind::cue, start, start, {size_of(program_.cues), 0}});
+    plan_.timelines[context.timeline].items.push_back({Item::Kind::cue, start, start, {size_of(plan_.cues), 0}});
     const Name name = step.name.text;
-    program_.cues.push_back({kind, context.role, name, &step, add_lengths(context.timeline_start, start)});
-    if (kind == Cue::Kind::emit && labels_.insert(name.hash(), 0) == none) program_.labels.push_back(name);
+    plan_.cues.push_back({kind, context.role, name, &step, add_lengths(context.timeline_start, start)});
+    if (kind == Cue::Kind::emit && labels_.insert(name.hash(), 0) == none) plan_.labels.push_back(name);
     return start;
   }
 
   Ticks add_move(const StepDef& step, const Context& context, Ticks start) {
     const Ticks end = add_lengths(start, own_length(step));
-    const std::uint32_t first = size_of(program_.tracks);
+    const std::uint32_t first = size_of(plan_.tracks);
     const Range range = {first, first + size_of(step.from) + size_of(step.tracks)};
     if (range.last == first) return end;
 
     for (std::uint32_t index = 0; index < range.last - first; ++index) {
       const bool is_from = index < step.from.size();
       const TrackDef& written = is_from ? step.from[index] : step.tracks[index - step.from.size()];
-      Track& track = program_.tracks.emplace_back(make_track(step, written, context));
+      Track& track = plan_.tracks.emplace_back(make_track(step, written, context));
       track.step = range;
       track.is_from = is_from;
       track.first_start = add_lengths(context.timeline_start, start);
       if (!is_from) add_curve(step, context, track);
       sources_.push_back({written.property.text, add_lengths(track.first_start, track.duration)});
     }
-    program_.timelines[context.timeline].items.push_back({Item::Kind::move, start, end, range});
+    plan_.timelines[context.timeline].items.push_back({Item::Kind::move, start, end, range});
     return end;
   }
 
@@ -221,9 +229,10 @@ class Compiler {
     motion.type = field.type;
     motion.rhythm = step.kind == StepKind::punch ? step.cycles : step.frequency;
     motion.curve = *vocabulary_.eases.resolve(ease_of(step, written), vocabulary_.host_eases, ignored_);
-    if (motion.curve.kind == Curve::Kind::host) add_once(program_.host_eases, motion.curve.host);
+    if (motion.curve.kind == Curve::Kind::host) add_once(plan_.host_eases, motion.curve.host);
     const Progress& progress = written.progress ? written.progress : step.progress;
     motion.progress = progress ? &progress : nullptr;
+    plan_.has_progress = plan_.has_progress || progress;
     return track;
   }
 
@@ -241,16 +250,16 @@ class Compiler {
     const std::vector<ValueDef>& points = step.bezier.empty() ? step.through : step.bezier;
     if (points.empty()) return;
     track.motion.path = step.bezier.empty() ? Motion::Path::through : Motion::Path::bezier;
-    track.points.first = size_of(program_.points);
-    for (const ValueDef& point : points) program_.points.push_back(operand(track.value.field, point, context));
-    track.points.last = size_of(program_.points);
+    track.points.first = size_of(plan_.points);
+    for (const ValueDef& point : points) plan_.points.push_back(operand(track.value.field, point, context));
+    track.points.last = size_of(plan_.points);
   }
 
   std::uint32_t slot_for(std::uint32_t role, std::uint64_t key) {
-    const std::uint32_t known = slots_.insert(derive(key, role), size_of(program_.slots));
+    const std::uint32_t known = slots_.insert(derive(key, role), size_of(plan_.slots));
     if (known != none) return known;
-    program_.slots.push_back({role, key});
-    return size_of(program_.slots) - 1;
+    plan_.slots.push_back({role, key});
+    return size_of(plan_.slots) - 1;
   }
 
   Binding bind(const ValueDef& value, const Context& context) {
@@ -265,50 +274,18 @@ class Compiler {
   }
 
   void order_starts() {
-    const Vector<Track>& tracks = program_.tracks;
+    const Vector<Track>& tracks = plan_.tracks;
     if (std::ranges::none_of(tracks, [](const Track& track) { return track.is_from && track.immediate; })) return;
-    program_.start_order.resize(tracks.size());
-    std::iota(program_.start_order.begin(), program_.start_order.end(), 0);
-    std::ranges::sort(program_.start_order, {},
+    plan_.start_order.resize(tracks.size());
+    std::iota(plan_.start_order.begin(), plan_.start_order.end(), 0);
+    std::ranges::sort(plan_.start_order, {},
                       [&](std::uint32_t track) { return std::pair(tracks[track].first_start, track); });
   }
 
-  void find_chain() {
-    const Timeline& root = program_.timelines.front();
-    const Timeline& body = program_.timelines.back();
-    const bool is_repeat = program_.timelines.size() == 2 && root.items.size() == 1 && root.items[0].start == 0 &&
-                           root.items[0].end == root.length && body.period == body.length;
-    if ((&body != &root && !is_repeat) || program_.slots.size() != 1 || !program_.roles.empty()) return;
-
-    const Track& lead = program_.tracks[0];
-    const bool is_alone = body.items.size() == 1;
-    Ticks cursor = 0;
-    for (const Item& item : body.items) {
-      const bool is_one_track = item.kind == Item::Kind::move && item.range.last == item.range.first + 1;
-      if (!is_one_track || item.start != std::exchange(cursor, item.end) || item.end == item.start) return;
-      const Track& track = program_.tracks[item.range.first];
-      if (!track.motion.is_plain() || track.is_from || track.value.parameter != none) return;
-      if (track.value.known.mask != lead.value.known.mask || (track.motion.is_offset() && !is_alone)) return;
-    }
-    // The sign on which a slerp ends depends on where it started.
-    const bool turns_again = !is_alone || (is_repeat && body.mode == RepeatMode::continue_);
-    if (cursor != body.length || (lead.motion.type == PropertyType::quat && turns_again)) return;
-
-    Chain& chain = program_.chain;
-    for (const Item& item : body.items) {
-      const Track& track = program_.tracks[item.range.first];
-      const Numbers& value = track.value.known.numbers;
-      chain.segments.push_back({item.end, track.motion.curve.ease, value, narrowed(value)});
-    }
-    chain.mask = lead.value.known.mask;
-    chain.is_offset = lead.motion.is_offset();
-    chain.mode = body.mode;
-    chain.reports = body.reports;
-  }
-
   const Vocabulary& vocabulary_;
-  Program& program_;
+  Plan& plan_;
   Report& report_;
+  std::vector<PlacedStep>* outline_;
   Report ignored_;
   const StepDef* top_ = nullptr;
   NameMap slots_;
@@ -316,37 +293,37 @@ class Compiler {
   std::vector<TrackSource> sources_;
 };
 
-void fill_heading(const TweenDef& tween, const Summary& summary, Program& program) {
-  program.name = tween.name.text;
-  program.done_text.assign("done.tween.").append(tween.name.text);
-  program.done_event = std::string_view(program.done_text);
-  program.duration = summary.extent.length;
-  program.if_playing = tween.if_playing;
-  program.on_stop = tween.on_stop;
-  program.unscaled = tween.unscaled;
-  program.broken = summary.broken;
-  program.roles.assign(summary.roles.begin(), summary.roles.end());
+void fill_heading(const TweenDef& tween, const Summary& summary, Plan& plan) {
+  plan.name = tween.name.text;
+  plan.done_text.assign("done.tween.").append(tween.name.text);
+  plan.done_event = std::string_view(plan.done_text);
+  plan.duration = summary.extent.length;
+  plan.if_playing = tween.if_playing;
+  plan.on_stop = tween.on_stop;
+  plan.unscaled = tween.unscaled;
+  plan.broken = summary.broken;
+  plan.roles.assign(summary.roles.begin(), summary.roles.end());
 
   ContentHash hash;
   hash.add(summary.hash, tween.if_playing, tween.on_stop, tween.unscaled);
-  for (const Word& tag : tween.tags) hash.add(program.tags.emplace_back(tag.text));
-  program.hash = hash.value();
+  for (const Word& tag : tween.tags) hash.add(plan.tags.emplace_back(tag.text));
+  plan.hash = hash.value();
 
   for (std::size_t index = 0; index < tween.params.size(); ++index) {
     const ParameterDef& written = tween.params[index];
-    Vector<PropertyRef> uses(program.parameters.get_allocator());
+    Vector<PropertyRef> uses(plan.parameters.get_allocator());
     for (const Summary::Use& use : summary.uses[index]) uses.push_back(use.field);
-    program.parameters.push_back(
+    plan.parameters.push_back(
         {written.name.text, {written.value.value, written.value.form != ValueDef::Form::number}, std::move(uses)});
   }
 }
 
 }  // namespace
 
-void compile_tween(const TweenDef& tween, const Summary& summary, const Vocabulary& vocabulary, Program& program,
-                   Report& report) {
-  fill_heading(tween, summary, program);
-  if (!summary.broken) Compiler(vocabulary, program, report).run(tween);
+void make_plan(const TweenDef& tween, const Summary& summary, const Vocabulary& vocabulary, Plan& plan, Report& report,
+               std::vector<PlacedStep>* outline) {
+  fill_heading(tween, summary, plan);
+  if (!summary.broken) Planner(vocabulary, plan, report, outline).run(tween);
 }
 
 }  // namespace kinecue::detail

@@ -1,4 +1,4 @@
-#include "tweens/program.hpp"
+#include "tweens/plan.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -6,7 +6,7 @@
 
 namespace kinecue::detail {
 
-Program::Program(std::pmr::memory_resource* memory)
+Plan::Plan(std::pmr::memory_resource* memory)
     : roles(memory),
       tags(memory),
       labels(memory),
@@ -18,17 +18,26 @@ Program::Program(std::pmr::memory_resource* memory)
       cues(memory),
       timelines(memory),
       start_order(memory),
-      chain{Vector<Chain::Segment>(memory)},
       done_text(memory) {}
 
-std::uint32_t Program::find_parameter(std::uint64_t name_hash) const {
+std::uint32_t Plan::find_parameter(std::uint64_t name_hash) const {
   for (std::uint32_t index = 0; index < parameters.size(); ++index) {
     if (parameters[index].name.hash() == name_hash) return index;
   }
   return none;
 }
 
-std::optional<Ticks> Program::find_label(Name label) const {
+bool Plan::takes(const GivenValue& given) const {
+  const std::uint32_t index = find_parameter(given.name);
+  const auto fits = [&given](const PropertyRef& use) { return fit(use, given.value).has_value(); };
+  return index != none && std::ranges::all_of(parameters[index].uses, fits);
+}
+
+bool Plan::spins(std::uint32_t slot) const {
+  return duration >= never && slots[slot].property_key == property_key("rotation", PropertyType::vec3);
+}
+
+std::optional<Ticks> Plan::find_label(Name label) const {
   std::optional<Ticks> time;
   for (const Cue& cue : cues) {
     if (cue.kind == Cue::Kind::emit && cue.name == label) time = std::min(time.value_or(never), cue.first_time);
@@ -67,15 +76,12 @@ void index_timeline(Timeline& timeline) {
   for (Timeline::Loop& loop : timeline.loops) loop.reach = reach = std::max(reach, loop.reach);
 }
 
-bool has_row(const OneStep& step) {
-  return step.duration > 0 && is_penner(step.ease) && has_row(step.type, step.is_offset);
-}
+void make_plan(const OneStep& step, Plan& plan) {
+  plan.duration = step.duration;
+  plan.one_call_ease = step.ease;
+  plan.slots.push_back({0, step.property_key});
 
-void compile_one_step(const OneStep& step, Program& program) {
-  program.duration = step.duration;
-  program.slots.push_back({0, step.property_key});
-
-  Track& track = program.tracks.emplace_back();
+  Track& track = plan.tracks.emplace_back();
   track.motion.kind = step.is_offset ? Motion::Kind::by : Motion::Kind::base;
   track.motion.type = step.type;
   track.motion.curve = make_curve(step.ease);
@@ -83,11 +89,17 @@ void compile_one_step(const OneStep& step, Program& program) {
   track.value.known = step.value;
   track.step = {0, 1};
 
-  Timeline& timeline = program.timelines.emplace_back(program.timelines.get_allocator().resource());
+  Timeline& timeline = plan.timelines.emplace_back(plan.timelines.get_allocator().resource());
   timeline.length = timeline.period = step.duration;
   timeline.tracks = track.step;
   timeline.items.push_back({Item::Kind::move, 0, step.duration, track.step});
   index_timeline(timeline);
+}
+
+OneStep one_step_of(const Plan& plan) {
+  const Track& track = plan.tracks[0];
+  return {track.motion.type,   plan.slots[0].property_key, track.motion.is_offset(),
+          *plan.one_call_ease, track.value.known,          plan.duration};
 }
 
 }  // namespace kinecue::detail

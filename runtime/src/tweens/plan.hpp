@@ -1,13 +1,14 @@
-// A compiled tween: every `play` inlined, every step at its time, and a timeline for each repeat.
+// A tween's plan: every `play` inlined, every step at its time, and a timeline for each repeat.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "core/memory.hpp"
 #include "core/ticks.hpp"
 #include "defs/tween.hpp"
-#include "values/mover.hpp"
+#include "values/motion.hpp"
 
 namespace kinecue::detail {
 
@@ -17,12 +18,23 @@ struct Range {
   std::uint32_t last = 0;
 
   bool contains(std::uint32_t index) const { return index >= first && index < last; }
+  std::uint32_t size() const { return last - first; }
+  template <class Items>
+  auto of(Items& items) const {
+    return std::span(items.data() + first, size());
+  }
 };
 
 /// A parameter's value, before it meets a property.
 struct Argument {
   Value value;
   bool is_list = false;
+};
+
+/// A value that the game gave for a parameter.
+struct GivenValue {
+  std::uint64_t name;
+  Value value;
 };
 
 /// A value that is known, or that one of the tween's parameters gives.
@@ -44,7 +56,7 @@ struct Track {
   Motion motion;
   Ticks duration = 0;
   Operand value;
-  /// In `Program::points`.
+  /// In `Plan::points`.
   Range points;
   /// All the tracks of its step.
   Range step;
@@ -121,29 +133,8 @@ struct Timeline {
   std::uint32_t first_record = 0;
 };
 
-/// A tween that is no more than plain steps end to end on one property, perhaps repeated: the values then follow from
-/// the time and the first base alone, and a playback needs no records.
-struct Chain {
-  struct Segment {
-    Ticks end;
-    Ease ease;
-    Numbers value;
-    Floats rounded;
-  };
-
-  /// Whether each stretch moves as the one before it did, so that a playback's row needs only a new start.
-  bool repeats_alike() const { return segments.size() == 1 && mode == RepeatMode::restart && !is_offset; }
-
-  Vector<Segment> segments;
-  Mask mask = 0;
-  /// A lone `by`; or else all are `to`.
-  bool is_offset = false;
-  RepeatMode mode = RepeatMode::continue_;
-  bool reports = false;
-};
-
 /// It borrows from the definitions it was compiled from.
-struct Program {
+struct Plan {
   struct Parameter {
     Name name;
     Argument initial;
@@ -151,12 +142,16 @@ struct Program {
     Vector<PropertyRef> uses;
   };
 
-  explicit Program(std::pmr::memory_resource* memory);
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
+  explicit Plan(std::pmr::memory_resource* memory);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
 
   /// Or `none`.
   std::uint32_t find_parameter(std::uint64_t name_hash) const;
+  /// Whether it has the parameter, and the value fits its uses. After a reload, a playback's values may not.
+  bool takes(const GivenValue& given) const;
+  /// Whether it is endless, and this slot an angle that it may wind up without limit.
+  bool spins(std::uint32_t slot) const;
   /// The time of the first `emit` of that name.
   std::optional<Ticks> find_label(Name label) const;
 
@@ -188,8 +183,10 @@ struct Program {
   /// The tracks in the order they first start, if any `from` may be shown early.
   Vector<std::uint32_t> start_order;
   std::uint32_t record_count = 0;
-  /// No segments if it is not one.
-  Chain chain;
+  /// Set for a `OneStep`, and for nothing else.
+  std::optional<Ease> one_call_ease;
+  /// Some step has a `progress` function, which its hash cannot show.
+  bool has_progress = false;
 
   String done_text;
 };
@@ -207,8 +204,8 @@ struct OneStep {
   Ticks duration = 0;
 };
 
-/// Whether the kernels can sample it.
-bool has_row(const OneStep& step);
-void compile_one_step(const OneStep& step, Program& program);
+void make_plan(const OneStep& step, Plan& plan);
+/// The inverse.
+OneStep one_step_of(const Plan& plan);
 
 }  // namespace kinecue::detail

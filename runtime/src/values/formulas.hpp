@@ -1,0 +1,101 @@
+// The value of each shape of motion at a progress, in floats. The scalar sample and the kernels both use this text,
+// which is why they give the same bits.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "core/inline.hpp"
+#include "values/floats.hpp"
+#include "values/penner.hpp"
+
+namespace kinecue::detail {
+
+template <class T>
+KINECUE_INLINE T progress_of(T passed, T duration) {
+  const T u = passed / duration;
+  const T started = u > 0 ? u : 0;
+  return started < 1 ? started : 1;
+}
+
+KINECUE_INLINE Four along(Four start, Four way, float factor) { return start + way * factor; }
+
+/// `floor`, in operations that every vector unit has. It is exact below 2²².
+KINECUE_INLINE float whole_part(float number) {
+  const float nearest = (number + rounder) - rounder;
+  return nearest > number ? nearest - 1 : nearest;
+}
+
+/// `count` parabolas, each 1 high, as the eased progress goes from 0 to 1.
+KINECUE_INLINE float jump_wave(float count, float eased) {
+  const float part = count * eased - whole_part(count * eased);
+  return 4 * part * (1 - part);
+}
+
+KINECUE_INLINE float punch_wave(float cycles, float u) { return sine_of_turns(cycles * u) * (1 - u); }
+
+/// Added to a shake's seed for each further component.
+inline constexpr std::uint32_t seed_stride = 0x9e3779b9;
+
+/// Where a shake turns. Turn 0 is at 0. The others come in pairs, one to each side in a random order, at 0.6 to 1 of
+/// the amount: so even the shortest shake is seen, and swings both ways.
+KINECUE_INLINE float shake_turn(std::uint32_t seed, std::uint32_t turn) {
+  std::uint32_t bits = seed + (turn + 1) / 2 * 0x632be5abU;
+  bits = (bits ^ (bits >> 16)) * 0x7feb352dU;
+  bits = (bits ^ (bits >> 15)) * 0x846ca68bU;
+  bits ^= bits >> 16;
+  const auto share = static_cast<std::int32_t>((turn % 2 == 0 ? bits >> 1 : bits >> 16) & 0x7fff);
+  const float size = 0.6F + static_cast<float>(share) * (0.4F / 0x8000);
+  const std::uint32_t sign = (bits ^ turn) << 31;
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(size) | sign) & (turn == 0 ? 0U : ~0U));
+}
+
+/// Goes smoothly through `turns` of those, and fades out.
+KINECUE_INLINE float shake_wave(std::uint32_t seed, float turns, float u) {
+  const auto turn = static_cast<std::int32_t>(turns * u);
+  const float part = turns * u - static_cast<float>(turn);
+  const float before = shake_turn(seed, static_cast<std::uint32_t>(turn));
+  const float after = shake_turn(seed, static_cast<std::uint32_t>(turn) + 1);
+  return (before + (after - before) * (part * part * (3 - 2 * part))) * (1 - u);
+}
+
+// A path goes from `point(0)` to `point(last)`.
+// Both measure from a point on it, so that a component that all the points share does not move at all.
+
+template <class Point>
+KINECUE_INLINE Four along_bezier(const Point& point, int last, float eased) {
+  const float rest = 1 - eased;
+  const Four start = point(0);
+  const Four first = Four(point(1)) - start;
+  const Four second = Four(point(2)) - start;
+  if (last == 2) return start + (first * (2 * rest) + second * eased) * eased;
+  const Four third = Four(point(3)) - start;
+  return start + ((first * rest + second * eased) * (3 * rest) + third * (eased * eased)) * eased;
+}
+
+/// Where a spline of this many spans is, with equal time for each.
+KINECUE_INLINE std::int32_t spline_span(float spans, float eased) {
+  const float started = spans * eased > 0 ? spans * eased : 0;
+  return static_cast<std::int32_t>(started < spans - 1 ? started : spans - 1);
+}
+
+/// A uniform Catmull-Rom curve. It also asks for the points at −1 and `last + 1`, which repeat the ends.
+template <class Point>
+KINECUE_INLINE Four along_spline(const Point& point, int last, float eased) {
+  const int span = spline_span(static_cast<float>(last), eased);
+  const Four t = static_cast<float>(last) * eased - static_cast<float>(span);
+  const Four start = point(span);
+  const Four a = Four(point(span - 1)) - start;
+  const Four c = Four(point(span + 1)) - start;
+  const Four d = Four(point(span + 2)) - start;
+  return start + t * 0.5F * (c - a + t * (a + a + c * 4 - d + t * (d - a - c * 3)));
+}
+
+/// A slerp is `from · cos + across · sin`, at an angle in turns.
+KINECUE_INLINE float slerp_cosine(float angle) { return angle == 0 ? 1 : cosine_of_turns(angle); }
+KINECUE_INLINE Four along_slerp(Four from, Four across, float cosine, float sine) {
+  return from * cosine + across * sine;
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,110 @@
+// A step's work on one property, and its value at any moment. This is the plain sample, which rows must equal.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "core/ticks.hpp"
+#include "kinecue/tween_options.hpp"
+#include "values/curve.hpp"
+#include "values/formulas.hpp"
+#include "values/property_table.hpp"
+
+namespace kinecue::detail {
+
+inline Numbers widened(const Floats& floats) { return {floats[0], floats[1], floats[2], floats[3]}; }
+
+inline Floats narrowed(const Numbers& numbers) {
+  return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2]),
+          static_cast<float>(numbers[3])};
+}
+
+/// Where a step lies on a clock: `direction · (local time − origin)` ticks of its `duration` have passed.
+struct Span {
+  Ticks origin = 0;
+  Ticks duration = 0;
+  int direction = 1;
+
+  Ticks passed(Ticks local) const { return direction * (local - origin); }
+  friend bool operator==(const Span& left, const Span& right) = default;
+};
+
+/// How a step moves, whatever it is played on.
+struct Motion {
+  /// `base` stands for `to`, `from` and `set`; the others are offsets.
+  enum class Kind : std::uint8_t { base, by, punch, shake };
+  enum class Path : std::uint8_t { straight, bezier, through };
+
+  Kind kind = Kind::base;
+  Path path = Path::straight;
+  PropertyType type = PropertyType::float_;
+  Curve curve;
+  /// The cycles of a punch; the frequency of a shake.
+  double rhythm = 0;
+  JumpDef jump{0, 0};
+  const Progress* progress = nullptr;
+
+  bool is_offset() const { return kind != Kind::base; }
+  bool vibrates() const { return kind == Kind::punch || kind == Kind::shake; }
+  /// Whether its value at no progress is its start: for an offset, 0.
+  bool starts_at_start() const { return vibrates() || (curve.starts_at_zero() && progress == nullptr); }
+};
+
+/// A motion with its values, at its place in time. It borrows the values.
+struct Move {
+  const Motion& motion;
+  /// With a direction of 0 it stands at its start: a `from` that is shown early.
+  Span span;
+  Mask mask;
+  /// The components that every curve point gives; the others move straight.
+  Mask curved;
+  /// An offset goes from 0 to its amount; on a quat, that is an arc.
+  const Numbers& from;
+  const Numbers& to;
+  std::span<const Numbers> points;
+  /// Added to each of the points.
+  const Numbers& shift;
+  std::uint64_t seed;
+
+  /// `from` at 0 and before, and `to` at `points.size() + 1` and after.
+  Floats point(int index) const {
+    const auto number = static_cast<std::size_t>(index);
+    if (index <= 0 || number > points.size()) return narrowed(index <= 0 ? from : to);
+    const Numbers& place = points[number - 1];
+    return narrowed({place[0] + shift[0], place[1] + shift[1], place[2] + shift[2], place[3] + shift[3]});
+  }
+  /// What a jump adds at its top.
+  Floats rise() const { return {0, static_cast<float>(motion.jump.height), 0, 0}; }
+  /// The arcs of a jump, the cycles of a punch, or the turns of a shake.
+  float wave_count() const;
+  /// A shake's seed for one component.
+  std::uint32_t wave_seed(std::size_t component) const;
+};
+
+/// The base, or the offset, at this time of the playback. `current` is for a custom `progress`.
+Numbers sample(const Move& move, Ticks time, const Numbers& current, const HostEases& eases);
+
+/// One component's base after the game has changed what it shows from `shown` to `memory`, with an offset on top.
+inline double shifted_base(double base, double shown, double memory) {
+  const double shifted = base + (memory - shown);
+  return std::isfinite(shifted) ? shifted : memory;
+}
+
+/// The whole turns to take off what an endless spin has added to an angle. A float holds what is left to 0.004°.
+inline double excess_turns(double degrees) {
+  constexpr double period = 200 * 360;
+  return period * std::floor(degrees / period + 0.5);
+}
+
+bool is_contiguous(Mask mask);
+
+/// One offset after another, and on top of a base: a sum, but for a quat a product. These take quats, not arcs.
+Numbers no_offset(PropertyType type);
+Numbers add_offset(PropertyType type, const Numbers& value, const Numbers& offset);
+/// `count` times the offset, which may be negative.
+Numbers repeat_offset(PropertyType type, const Numbers& offset, std::int64_t count);
+/// What a move's `sample` or `to` means as an offset.
+Numbers to_offset(PropertyType type, const Numbers& amount);
+
+}  // namespace kinecue::detail

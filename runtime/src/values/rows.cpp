@@ -1,0 +1,343 @@
+#include "values/rows.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/random.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+Shape shape_of(const Move& move) {
+  const Motion& motion = move.motion;
+  if (motion.type == PropertyType::int_) return Shape::whole_number;
+  if (motion.type == PropertyType::quat) return Shape::slerp;
+  if (motion.vibrates()) return motion.kind == Motion::Kind::punch ? Shape::punch : Shape::shake;
+  if (move.curved != 0) return motion.path == Motion::Path::bezier ? Shape::bezier : Shape::spline;
+  return motion.jump.count != 0 ? Shape::jump : Shape::line;
+}
+
+std::size_t motion_size(Shape shape) {
+  switch (shape) {
+    case Shape::line:
+      return sizeof(LineMotion);
+    case Shape::jump:
+      return sizeof(JumpMotion);
+    case Shape::bezier:
+    case Shape::spline:
+      return sizeof(PathMotion);
+    case Shape::punch:
+    case Shape::shake:
+      return sizeof(WaveMotion);
+    case Shape::slerp:
+      return sizeof(SlerpMotion);
+    case Shape::whole_number:
+      return sizeof(WholeMotion);
+  }
+  return 0;
+}
+
+std::size_t output_size(Output output, std::size_t width) {
+  if (output != Output::ride) return output == Output::add ? sizeof(AddOutput) : sizeof(ReplaceOutput);
+  return with_width(width, [](auto fixed) { return sizeof(RideOutput<fixed>); });
+}
+
+/// Moves the components down, so that `first` comes first.
+Floats from_component(const Floats& floats, std::size_t first) {
+  if (first == 0) return floats;
+  Floats moved{};
+  for (std::size_t at = first; at < 4; ++at) moved[at - first] = floats[at];
+  return moved;
+}
+
+template <class T>
+void apply_curve(const EaseKernels<T>& kernels, const Curve& curve, const HostEases& eases, const Batch& batch,
+                 T* progress) {
+  const std::size_t count = batch.end - batch.first;
+  if (curve.kind == Curve::Kind::penner)
+    return kernels.penner[static_cast<std::size_t>(curve.ease)](progress + batch.first, count);
+  if (curve.kind == Curve::Kind::family) return kernels.family(curve, progress + batch.first, count);
+  for (std::size_t row = batch.first; row < batch.end; ++row) {
+    if ((batch.live >> row) % 2 == 1) progress[row] = curve.at(progress[row], eases);
+  }
+}
+
+std::size_t points_size(int last) { return static_cast<std::size_t>(last + 3) * sizeof(Floats); }
+
+std::size_t first_of(Mask mask) { return static_cast<std::size_t>(std::countr_zero(mask)); }
+
+}  // namespace
+
+bool has_row(const Motion& motion, Output output) {
+  if (motion.progress != nullptr) return false;
+  if (motion.type == PropertyType::int_) return !motion.vibrates() && output != Output::add;
+  return motion.type != PropertyType::quat || !motion.is_offset();
+}
+
+Rows::Rows(Memory& memory, const HostEases& eases, VectorPath path)
+    : memory_(memory),
+      eases_(eases),
+      kernels_(kernels_for(path)),
+      kinds_(&memory),
+      kind_numbers_(&memory),
+      groups_(&memory),
+      tiles_(&memory),
+      blocks_(&memory),
+      spare_blocks_(&memory) {}
+
+std::uint32_t Rows::kind_for(const Move& move, Output output) {
+  KINECUE_ASSERT(has_row(move.motion, output) && is_contiguous(move.mask));
+  const Shape shape = shape_of(move);
+  const auto width = static_cast<std::size_t>(std::popcount(move.mask));
+  const Curve curve = move.motion.vibrates() ? Curve{} : move.motion.curve;
+  const std::size_t form =
+      (static_cast<std::size_t>(shape) * output_count + static_cast<std::size_t>(output)) * 8 + width;
+  const auto number = static_cast<std::uint32_t>(kinds_.size());
+  if (const std::uint32_t known = kind_numbers_.insert(derive(curve.hash(), form), number); known != none) return known;
+
+  const bool is_line = shape == Shape::line && output == Output::replace;
+  const std::size_t offset = output_size(output, width);
+  const std::size_t size =
+      is_line ? with_width(width, [](auto fixed) { return sizeof(LineRow<fixed>); }) : offset + motion_size(shape);
+  Kind* kind = kinds_.emplace_back(memory_.make<Kind>(
+      Kind{shape, output, static_cast<std::uint8_t>(width), is_line, static_cast<std::uint32_t>(offset),
+           static_cast<std::uint32_t>(size), kernels_.writer_for(shape, output, width), curve,
+           Vector<double>(curve.points.begin(), curve.points.end(), &memory_)}));
+  kind->curve.points = kind->points;
+  if (kinds_.size() > most_kinds_) make_room_for_kinds();
+  return number;
+}
+
+void Rows::make_room_for_kinds() {
+  const std::size_t old_size = 2 * most_kinds_;
+  Vector<Group*> groups(2 * groups_.size(), &memory_);
+  for (std::size_t at = 0; at < groups_.size(); ++at)
+    groups[at / old_size * 2 * old_size + at % old_size] = groups_[at];
+  groups_.swap(groups);
+  group_count_ = groups_.size();
+  most_kinds_ *= 2;
+}
+
+void Rows::put_scaled_timing(const Block& block, std::size_t row, const Clock& clock, Span span) {
+  reinterpret_cast<ScaledTiming*>(block.timings)[row] = {static_cast<double>(clock.anchor), span.direction * clock.rate,
+                                                         static_cast<double>(span.passed(clock.local_at_anchor)),
+                                                         static_cast<double>(span.duration)};
+}
+
+KINECUE_APART Rows::Group& Rows::add_block(std::size_t which) {
+  const std::size_t tile = which / 2 / most_kinds_;
+  while (tile >= tiles_.size()) tiles_.push_back({Vector<Group*>(&memory_), Vector<Group*>(&memory_)});
+  groups_.resize(group_count_ = tiles_.size() * most_kinds_ * 2);
+  const Kind& kind = *kinds_[which / 2 % most_kinds_];
+  Group*& group = groups_[which];
+  if (group == nullptr)
+    group = memory_.make<Group>(Group{none, Vector<std::uint32_t>(&memory_), &kind, which % 2 == 1});
+  if (group->blocks.empty()) tiles_[tile][kind.output == Output::add ? 1 : 0].push_back(group);
+
+  if (spare_blocks_.empty()) {
+    spare_blocks_.push_back(static_cast<std::uint32_t>(blocks_.size()));
+    blocks_.emplace_back();
+  }
+  const std::uint32_t number = spare_blocks_.back();
+  spare_blocks_.pop_back();
+  group->blocks.push_back(number);
+  group->with_room = number;
+
+  // The kernels work out progress and waves for the holes too, so those must hold numbers.
+  const std::size_t head = (group->is_scaled ? block_rows * sizeof(ScaledTiming) : sizeof(PlainTimings)) +
+                           (kind.has_waves() ? sizeof(Waves) : 0);
+  auto* bytes = static_cast<std::byte*>(memory_.allocate(head + block_rows * kind.row_size, cache_line));
+  std::memset(bytes, 0, head);
+  blocks_[number] = {0,
+                     bytes,
+                     bytes + head,
+                     group,
+                     none,
+                     group->is_scaled,
+                     kind.shape == Shape::bezier || kind.shape == Shape::spline};
+  return *group;
+}
+
+void Rows::free_empty_blocks(Group& group) {
+  for (std::uint32_t* link = &group.with_room; *link != none;) {
+    Block& block = blocks_[*link];
+    if (block.live == 0) *link = block.next_with_room;
+    if (block.live != 0) link = &block.next_with_room;
+  }
+  std::erase_if(group.blocks, [&](std::uint32_t number) {
+    const Block& block = blocks_[number];
+    if (block.live != 0) return false;
+    const auto head = static_cast<std::size_t>(block.rows - block.timings);
+    memory_.deallocate(block.timings, head + block_rows * group.kind->row_size, cache_line);
+    spare_blocks_.push_back(number);
+    return true;
+  });
+}
+
+std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const Move& move, const Clock& clock) {
+  const Kind& kind = *kinds_[kind_number];
+  const std::size_t first = first_of(move.mask);
+  float* const out = place.memory + first;
+  const bool is_whole = kind.shape == Shape::whole_number;
+  const bool scaled = is_whole || clock.rate != 1 || move.span.duration > longest_plain;
+  const std::size_t number = group_number(kind_number, place.target, scaled);
+  Group* group = find_group(number);
+  if (group == nullptr || group->with_room == none) group = &add_block(number);
+  Block& block = blocks_[group->with_room];
+  const std::uint32_t id = take_place(*group, block);
+  if (scaled) {
+    put_scaled_timing(block, id % block_rows, clock, move.span);
+  } else {
+    put_plain_timing(block, id % block_rows, start_of(clock, move.span), move.span.direction * move.span.duration);
+  }
+
+  std::byte* const bytes = block.rows + id % block_rows * kind.row_size;
+  if (kind.is_line) {
+    with_width(kind.width, [&](auto width) { put_line<width>(bytes, out, &move.from[first], &move.to[first]); });
+    return id;
+  }
+  put_motion(id, kind, move);
+  if (kind.output == Output::replace) {
+    new (bytes) ReplaceOutput{out};
+  } else if (kind.output == Output::add) {
+    const bool rides = blocks_[place.under / block_rows].group->kind->output == Output::ride;
+    new (bytes)
+        AddOutput{out, rides ? reinterpret_cast<float*>(row(place.under) + offsetof(RideOutput<1>, last)) : nullptr};
+  } else {
+    with_width(kind.width, [&](auto width) {
+      auto* output = new (bytes) RideOutput<width>{out, {}, {}, {}};
+      for (std::size_t at = 0; at < width; ++at) {
+        output->last[at] = static_cast<float>((*place.shown)[first + at]);
+        output->base[at] = (*place.base)[first + at];
+        output->rounded_base[at] = static_cast<float>(output->base[at]);
+      }
+      if (is_whole) store_int(to_int((*place.shown)[0]), output->last.data());
+    });
+  }
+  return id;
+}
+
+void Rows::put_motion(std::uint32_t id, const Kind& kind, const Move& move) {
+  std::byte* const place = row(id) + kind.motion_offset;
+  const std::size_t first = first_of(move.mask);
+  const auto line = [&] {
+    const Floats from = narrowed(move.from);
+    return LineMotion{from_component(from, first), from_component((Four(narrowed(move.to)) - from).floats(), first)};
+  };
+  Waves* const waves = kind.has_waves() ? blocks_[id / block_rows].waves() : nullptr;
+  if (waves != nullptr) waves->counts[id % block_rows] = move.wave_count();
+
+  switch (kind.shape) {
+    case Shape::line:
+      new (place) LineMotion(line());
+      break;
+    case Shape::jump:
+      new (place) JumpMotion{line(), from_component(move.rise(), first)};
+      break;
+    case Shape::bezier:
+    case Shape::spline: {
+      const int last = static_cast<int>(move.points.size()) + 1;
+      Floats* points = static_cast<Floats*>(memory_.allocate(points_size(last), sizeof(Floats))) + 1;
+      for (int index = -1; index <= last + 1; ++index) points[index] = from_component(move.point(index), first);
+      new (place) PathMotion{from_component(move.rise(), first), points, last};
+      break;
+    }
+    case Shape::shake:
+      waves->seeds[id % block_rows] = move.wave_seed(first);
+      [[fallthrough]];
+    case Shape::punch:
+      new (place) WaveMotion{from_component(narrowed(move.to), first)};
+      break;
+    case Shape::slerp: {
+      const Slerp slerp = slerp_between(move.from, move.to);
+      waves->counts[id % block_rows] = slerp.turns;
+      new (place) SlerpMotion{slerp.from, slerp.across};
+      break;
+    }
+    case Shape::whole_number:
+      new (place) WholeMotion{move.from[0], move.to[0] - move.from[0]};
+      break;
+  }
+}
+
+KINECUE_APART void Rows::free_points(std::uint32_t id) {
+  const auto& path = *reinterpret_cast<PathMotion*>(row(id) + blocks_[id / block_rows].group->kind->motion_offset);
+  memory_.deallocate(path.points - 1, points_size(path.last), sizeof(Floats));
+}
+
+// Every kind of row starts with its pointer.
+void Rows::redirect(std::uint32_t id, const float* old_memory, float* new_memory) {
+  float*& out = *reinterpret_cast<float**>(row(id));
+  out = new_memory + (out - old_memory);
+}
+
+void Rows::read_state(std::uint32_t id, std::size_t first, Numbers& base, Numbers& shown) const {
+  const Kind& kind = *blocks_[id / block_rows].group->kind;
+  KINECUE_ASSERT(kind.output == Output::ride);
+  with_width(kind.width, [&](auto width) {
+    const auto& output = *reinterpret_cast<const RideOutput<width>*>(row(id));
+    for (std::size_t at = 0; at < width; ++at) {
+      base[first + at] = output.base[at];
+      shown[first + at] = output.last[at];
+    }
+    if (kind.shape == Shape::whole_number) shown[0] = load_int(output.last.data());
+  });
+}
+
+std::size_t Rows::count() const {
+  std::size_t count = 0;
+  for (const Block& block : blocks_) count += static_cast<std::size_t>(std::popcount(block.live));
+  return count;
+}
+
+void Rows::sample(const Block& block, std::uint64_t live, const Block& next, Ticks now) const {
+  const Kind& kind = *block.group->kind;
+  // Whole vectors cost no more than parts of them, and need no loop for what is left over.
+  const std::size_t spare = path() == VectorPath::scalar ? 0 : 7;
+  const std::size_t first = static_cast<std::size_t>(std::countr_zero(live)) & ~spare;
+  const std::size_t end = (static_cast<std::size_t>(std::bit_width(live)) + spare) & ~spare;
+  const Batch batch{block.timings, kind.has_waves() ? block.waves() : nullptr, block.rows, first, end, live,
+                    next.timings};
+  if (kind.shape == Shape::whole_number) {
+    alignas(cache_line) std::array<double, block_rows> exact;
+    kernels_.exact_progress(batch, now, exact.data());
+    apply_curve(kernels_.exact_ease, kind.curve, eases_, batch, exact.data());
+    return kernels_.whole_numbers[kind.output == Output::ride ? 1 : 0](batch, exact.data());
+  }
+
+  alignas(cache_line) std::array<float, block_rows> progress;
+  kernels_.progress[block.is_scaled ? 1 : 0](batch, now, progress.data());
+  apply_curve(kernels_.ease, kind.curve, eases_, batch, progress.data());
+  kind.write(batch, progress.data());
+}
+
+void Rows::sample(const Block& block, const Block& next, Ticks now) const {
+  if (path() != VectorPath::scalar) return sample(block, block.live, next, now);
+  for (std::uint64_t left = block.live; left != 0; left &= left - 1) sample(block, left & (~left + 1), next, now);
+}
+
+// Each block is sampled once the one after it is known.
+void Rows::sample(Ticks now) {
+  const Block* waiting = nullptr;
+  // Every other pass goes through the tiles backwards, and so starts with those that are still in the cache.
+  is_backward_ = !is_backward_;
+  for (std::size_t at = 0; at < tiles_.size(); ++at) {
+    for (Vector<Group*>& groups : tiles_[is_backward_ ? tiles_.size() - 1 - at : at]) {
+      for (Group* group : groups) {
+        bool has_empty = false;
+        for (const std::uint32_t number : group->blocks) {
+          const Block& block = blocks_[number];
+          has_empty = has_empty || block.live == 0;
+          if (block.live == 0) continue;
+          if (waiting != nullptr) sample(*waiting, block, now);
+          waiting = &block;
+        }
+        if (has_empty) free_empty_blocks(*group);
+      }
+      std::erase_if(groups, [](const Group* group) { return group->blocks.empty(); });
+    }
+  }
+  if (waiting != nullptr) sample(*waiting, *waiting, now);
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,214 @@
+// The rows that the kernels read: a cache of the moves that are at work, grouped by kind.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+#include "core/assert.hpp"
+#include "core/clock.hpp"
+#include "core/memory.hpp"
+#include "core/name_map.hpp"
+#include "values/kernels.hpp"
+#include "values/motion.hpp"
+
+namespace kinecue::detail {
+
+/// Whether the kernels can sample this motion.
+bool has_row(const Motion& motion, Output output);
+
+/// What a new row writes to.
+struct RowPlace {
+  std::uint32_t target;
+  /// The property's first component.
+  float* memory;
+  /// For a row that rides: the base, and what was last written.
+  const Numbers* base = nullptr;
+  const Numbers* shown = nullptr;
+  /// For a row that adds: the row under it.
+  std::uint32_t under = none;
+};
+
+/// A row keeps its id and its place for life. Blocks have holes where rows have gone, which new rows fill.
+///
+/// Rows are also kept apart by tiles of neighbouring targets. A game's objects mostly lie in the order of their
+/// targets, so a tile's writes stay within the cache however its rows have been shuffled.
+class Rows {
+ public:
+  Rows(Memory& memory, const HostEases& eases, VectorPath path);
+  Rows(const Rows&) = delete;
+  Rows& operator=(const Rows&) = delete;
+
+  /// The number of the kind of row for a move whose components lie side by side, and are all curved or all straight.
+  std::uint32_t kind_for(const Move& move, Output output);
+  /// Whether rows of this kind are `LineRow`s.
+  bool is_line(std::uint32_t kind) const { return kinds_[kind]->is_line; }
+
+  std::uint32_t add(std::uint32_t kind, const RowPlace& place, const Move& move, const Clock& clock);
+  /// The commonest case of `add`, for a kind that `is_line` and a clock at the world's own pace: the row starts at this
+  /// tick of the world. The three pointers are to the first component that it writes. It gives `none` where it would
+  /// need a new block.
+  template <std::size_t width>
+  KINECUE_INLINE std::uint32_t try_add_line(std::uint32_t kind, std::uint32_t target, float* out, const double* from,
+                                            const double* to, Ticks start, Ticks signed_duration) {
+    Group* group = find_group(group_number(kind, target, false));
+    if (group == nullptr || group->with_room == none) [[unlikely]]
+      return none;
+    Block& block = blocks_[group->with_room];
+    const std::uint32_t id = take_place(*group, block);
+    put_plain_timing(block, id % block_rows, start, signed_duration);
+    put_line<width>(block.rows + id % block_rows * sizeof(LineRow<width>), out, from, to);
+    return id;
+  }
+  /// The longest row that is not scaled.
+  static constexpr Ticks longest_plain = std::numeric_limits<std::int32_t>::max();
+
+  /// Starts a row again at this tick of the world, unless it is scaled.
+  KINECUE_INLINE bool try_retime(std::uint32_t id, Ticks start) {
+    const Block& block = blocks_[id / block_rows];
+    if (!block.is_scaled) block.plain().starts[id % block_rows] = static_cast<std::uint32_t>(start);
+    return !block.is_scaled;
+  }
+  KINECUE_INLINE void remove(std::uint32_t id) {
+    Block& block = blocks_[id / block_rows];
+    KINECUE_ASSERT(contains(id));
+    if (~block.live == 0) block.next_with_room = std::exchange(block.group->with_room, id / block_rows);
+    block.live &= ~(std::uint64_t{1} << (id % block_rows));
+    if (block.has_points) free_points(id);
+  }
+
+  /// The property's memory has moved.
+  void redirect(std::uint32_t id, const float* old_memory, float* new_memory);
+  /// Copies out what a riding row knows of its components, which start at `first`.
+  void read_state(std::uint32_t id, std::size_t first, Numbers& base, Numbers& shown) const;
+  KINECUE_INLINE void prefetch_row(std::uint32_t id, bool only_timing) const {
+    const Block& block = blocks_[id / block_rows];
+    prefetch(block.timings + id % block_rows * (block.is_scaled ? sizeof(ScaledTiming) : sizeof(std::uint32_t)));
+    if (!only_timing) prefetch(row(id));
+  }
+
+  /// Writes every row's value.
+  void sample(Ticks now);
+
+  VectorPath path() const { return kernels_.path; }
+  bool contains(std::uint32_t id) const {
+    return id / block_rows < blocks_.size() && (blocks_[id / block_rows].live >> (id % block_rows)) % 2 == 1;
+  }
+  /// The memory that the row writes first.
+  const float* output_of(std::uint32_t id) const { return reinterpret_cast<ReplaceOutput*>(row(id))->out; }
+  std::size_t count() const;
+
+ private:
+  static constexpr std::uint32_t tile_size = 8192;
+
+  struct Kind {
+    Shape shape;
+    Output output;
+    std::uint8_t width;
+    bool is_line;
+    std::uint32_t motion_offset;
+    std::uint32_t row_size;
+    /// Null for ints.
+    Kernels::Write write;
+    /// Its points are those below: a kind outlives the data that it was first made for.
+    Curve curve;
+    Vector<double> points;
+
+    bool has_waves() const { return shape != Shape::line && shape != Shape::whole_number; }
+  };
+
+  /// The rows of one kind and one sort of timing in one tile.
+  struct Group {
+    /// The first of the blocks that are not full.
+    std::uint32_t with_room;
+    Vector<std::uint32_t> blocks;
+    const Kind* kind;
+    bool is_scaled;
+  };
+
+  /// Its memory holds the timings, then the waves if its kind has any, then the rows.
+  struct Block {
+    std::uint64_t live = 0;
+    std::byte* timings = nullptr;
+    std::byte* rows = nullptr;
+    Group* group = nullptr;
+    std::uint32_t next_with_room = none;
+    bool is_scaled = false;
+    bool has_points = false;
+
+    PlainTimings& plain() const { return *reinterpret_cast<PlainTimings*>(timings); }
+    Waves* waves() const { return reinterpret_cast<Waves*>(rows) - 1; }
+  };
+
+  /// The groups of a tile that have blocks. Rows that add come in the second list, as they must be written last.
+  using Tile = std::array<Vector<Group*>, 2>;
+
+  /// For a clock at the world's own pace.
+  static Ticks start_of(const Clock& clock, const Span& span) {
+    return clock.anchor + (span.origin - clock.local_at_anchor);
+  }
+  KINECUE_INLINE static void put_plain_timing(const Block& block, std::size_t row, Ticks start, Ticks signed_duration) {
+    block.plain().starts[row] = static_cast<std::uint32_t>(start);
+    block.plain().durations[row] = static_cast<float>(signed_duration);
+  }
+  static void put_scaled_timing(const Block& block, std::size_t row, const Clock& clock, Span span);
+
+  template <std::size_t width>
+  KINECUE_INLINE static void put_line(std::byte* place, float* out, const double* from, const double* to) {
+    auto* row = new (place) LineRow<width>;
+    row->out = out;
+    for (std::size_t at = 0; at < width; ++at) {
+      const auto start = static_cast<float>(from[at]);
+      row->from[at] = start;
+      row->way[at] = static_cast<float>(to[at]) - start;
+    }
+  }
+
+  KINECUE_INLINE std::size_t group_number(std::uint32_t kind, std::uint32_t target, bool scaled) const {
+    return (target / tile_size * most_kinds_ + kind) * 2 + (scaled ? 1 : 0);
+  }
+  KINECUE_INLINE Group* find_group(std::size_t number) const {
+    return number < group_count_ ? groups_[number] : nullptr;
+  }
+
+  /// The block is the group's first with room. Returns the new row's id.
+  KINECUE_INLINE static std::uint32_t take_place(Group& group, Block& block) {
+    const std::uint32_t id =
+        group.with_room * std::uint32_t{block_rows} + static_cast<std::uint32_t>(std::countr_zero(~block.live));
+    block.live |= block.live + 1;
+    if (~block.live == 0) group.with_room = block.next_with_room;
+    return id;
+  }
+
+  std::byte* row(std::uint32_t id) const {
+    const Block& block = blocks_[id / block_rows];
+    return block.rows + id % block_rows * block.group->kind->row_size;
+  }
+  Group& add_block(std::size_t which);
+  void make_room_for_kinds();
+  void free_empty_blocks(Group& group);
+  void put_motion(std::uint32_t id, const Kind& kind, const Move& move);
+  void free_points(std::uint32_t id);
+  void sample(const Block& block, const Block& next, Ticks now) const;
+  void sample(const Block& block, std::uint64_t live, const Block& next, Ticks now) const;
+
+  Memory& memory_;
+  const HostEases& eases_;
+  const Kernels& kernels_;
+  /// Kinds and groups hold nothing but the world's memory, so the world's end need not destroy them.
+  Vector<Kind*> kinds_;
+  NameMap kind_numbers_;
+  /// By tile, then by kind, with room for `most_kinds_`, and then plain before scaled. Null until it is needed.
+  Vector<Group*> groups_;
+  std::size_t group_count_ = 0;
+  std::size_t most_kinds_ = 16;
+  Vector<Tile> tiles_;
+  Vector<Block> blocks_;
+  Vector<std::uint32_t> spare_blocks_;
+  bool is_backward_ = false;
+};
+
+}  // namespace kinecue::detail
