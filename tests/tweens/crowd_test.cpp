@@ -1,4 +1,4 @@
-// Enough playbacks at once for what only a large world does: tiles of rows, and turns taken in batches.
+// Enough playbacks at once for what only a large world does: tiles of rows, prefetching and huge pages.
 #include <algorithm>
 #include <random>
 
@@ -18,7 +18,7 @@ struct Mover {
 TEST(Crowds, EveryTargetShowsItsOwnValueAsPlaybacksComeAndGo) {
   World world;
   std::mt19937 random(1);
-  std::vector<Mover> movers(20'000);
+  std::vector<Mover> movers(40'000);
   const auto start = [&](Target target) {
     Mover& mover = movers[target.index];
     mover = {mover.position, static_cast<Ease>(random() % 4), std::chrono::milliseconds(50 + random() % 300),

@@ -98,6 +98,20 @@ TEST_F(Steps, CurvesPassThroughTheirPointsAndOmittedComponentsMoveStraight) {
   EXPECT_NEAR(position.z, 4, 1e-5);
 }
 
+TEST_F(Steps, AnIntCountsEveryTickHoweverLongItsStep) {
+  ASSERT_TRUE(targets().declare("gold", PropertyType::int_));
+  std::int32_t gold = 0;
+  targets().bind(hero, "gold", &gold);
+  // Around the first length that a float cannot hold.
+  for (const std::int32_t ticks : {(1 << 24) - 1, 1 << 24, (1 << 24) + 1}) {
+    gold = 0;
+    tweens().to(hero, "gold", 100 * ticks, Time::from_ticks(ticks), Ease::linear);
+    world.update(Time::from_ticks(ticks - 3));
+    EXPECT_EQ(gold, 100 * (ticks - 3));
+    world.update(1);
+  }
+}
+
 TEST_F(Steps, AnIntMovesAsADouble) {
   ASSERT_TRUE(targets().declare("gold", PropertyType::int_));
   tweens().to(hero, "gold", 2'000'000'000, 1, Ease::quad_in);

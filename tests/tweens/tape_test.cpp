@@ -50,8 +50,7 @@ struct Rig {
 
 const std::vector<std::string> everyday = {
     "{from: {scale: 0, opacity: 0}, to: {scale: 1.1, opacity: 0.9}, duration: 0.3, ease: back_out}",
-    "{params: {top: [0, 2, 0]}, sequence: [{set: {position: 0}}, {to: {position: $top}}, {wait: 0.3}, {to: {opacity: "
-    "0}}]}",
+    "{params: {top: [0, 2, 0]}, sequence: [{set: {position: 0}}, {to: {position: $top}}, {wait: 1}, {to: {scale: 0}}]}",
     "{from: {position.y: -3.3}, delay: 0.2, duration: 0.31, ease: {spring: 0.6}, tags: [ui], if_playing: replace}",
     "{to: {position: [4, 0, 1]}, jump: {height: 2, count: 2}, duration: 0.6, ease: ease_out}",
     "{by: {position: [4, 0.1, 1]}, jump: {height: 1}, bezier: [[1, 1, 1]], duration: 0.5, repeat: 3}",
@@ -63,8 +62,7 @@ const std::vector<std::string> everyday = {
     "{shake: {position: 0.2, angle: 4}, duration: 0.35, repeat: forever}",
     "{parallel: [{to: {position.x: 5}, duration: 0.5}, {shake: {position: 0.1}, duration: 0.4}]}",
     "{sequence: [{to: {position.x: 5}, duration: 0.5}, {to: {position: 1}, delay: -0.2, duration: 0.4}]}",
-    "{parallel: [{by: {angle: 360}, duration: 0.7, repeat: forever}, {to: {opacity: 0.3}, duration: 0.45, repeat: "
-    "forever}]}",
+    "{parallel: [{by: {angle: 360}, repeat: forever}, {to: {opacity: 0.3}, duration: 0.45, repeat: forever}]}",
     "{sequence: [{to: {gold: 1000.5}, ease: cubic_out}, {by: {gold: -77}, ease: {steps: 7}}], repeat: 2}",
     "{sequence: [{to: {orientation: [0, 90, 0]}}, {to: {orientation: [10, -120, 0]}}], repeat: forever}",
 };

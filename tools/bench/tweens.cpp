@@ -217,29 +217,51 @@ class CountingResource final : public std::pmr::memory_resource {
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 };
 
+/// A world whose targets are bound to a scene, and which starts one `to` on each.
+class Starter {
+ public:
+  Starter(Scene& scene, const WorldOptions& options) : scene_(scene), world_(nullptr, options) {
+    for (std::size_t job = 0; job < scene.jobs().size(); ++job) {
+      world_.targets().bind(targets_.emplace_back(world_.targets().create()), "position", scene.position(job));
+    }
+  }
+
+  void start_all() {
+    for (const Target target : targets_) {
+      const Job& job = scene_.jobs()[target.index];
+      world_.tweens().to(target, "position", job.to, milliseconds(job.duration_ms), job.ease);
+    }
+  }
+
+  void stop_all() {
+    world_.tweens().stop(Selection::all());
+    world_.update(5);
+  }
+
+ private:
+  Scene& scene_;
+  World world_;
+  std::vector<Target> targets_;
+};
+
+double bytes_for_each_start(Scene& scene) {
+  CountingResource memory;
+  Starter starter(scene, {.memory = &memory});
+  const std::size_t before = memory.bytes;
+  starter.start_all();
+  return static_cast<double>(memory.bytes - before) / static_cast<double>(scene.jobs().size());
+}
+
 void start_with_kinecue(benchmark::State& state) {
   Scene scene(Workload::restarted, static_cast<std::size_t>(state.range(0)));
-  CountingResource memory;
-  World world(nullptr, {.memory = &memory});
-  std::vector<Target> targets;
-  for (std::size_t job = 0; job < scene.jobs().size(); ++job) {
-    world.targets().bind(targets.emplace_back(world.targets().create()), "position", scene.position(job));
-  }
-  const auto start_all = [&] {
-    for (const Target target : targets) {
-      const Job& job = scene.jobs()[target.index];
-      world.tweens().to(target, "position", job.to, milliseconds(job.duration_ms), job.ease);
-    }
-  };
-  const std::size_t bytes_before = memory.bytes;
-  start_all();
-  state.counters["bytes"] = static_cast<double>(memory.bytes - bytes_before) / static_cast<double>(targets.size());
+  state.counters["bytes"] = bytes_for_each_start(scene);
+  Starter starter(scene, {});
+  starter.start_all();
   for ([[maybe_unused]] auto pass : state) {
     state.PauseTiming();
-    world.tweens().stop(Selection::all());
-    world.update(5);
+    starter.stop_all();
     state.ResumeTiming();
-    start_all();
+    starter.start_all();
   }
   report_items(state, state.range(0));
 }

@@ -4,6 +4,10 @@
 #include <bit>
 #include <cstdint>
 
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
 #else
@@ -15,7 +19,15 @@ namespace kinecue::detail {
 namespace {
 
 constexpr std::size_t grain = 16;
-constexpr std::size_t slab_size = std::size_t{64} << 10;
+constexpr std::size_t small_slab = std::size_t{64} << 10;
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+// Only advice: where it is not taken, the memory has ordinary pages.
+void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
+#if defined(MADV_HUGEPAGE)
+  madvise(start, size, MADV_HUGEPAGE);
+#endif
+}
 
 struct SizeClass {
   std::size_t index;
@@ -37,7 +49,7 @@ Memory::~Memory() {
   while (Slab* slab = slabs_) {
     slabs_ = slab->next;
     ASAN_UNPOISON_MEMORY_REGION(slab, slab->size);
-    upstream_->deallocate(slab, slab->size, cache_line);
+    upstream_->deallocate(slab, slab->size, slab->alignment);
   }
 }
 
@@ -47,9 +59,19 @@ void Memory::reserve(std::size_t bytes) {
   spare_size_ = bytes;
 }
 
+// A large world visits its memory at random, and with ordinary pages spends much of its time on translating addresses.
+// Memory from a game's own resource is the game's to arrange.
+bool Memory::wants_huge_pages() const {
+  return taken_ >= huge_page / 2 && upstream_ == std::pmr::new_delete_resource();
+}
+
 std::byte* Memory::add_slab(std::size_t bytes) {
-  void* start = upstream_->allocate(cache_line + bytes, cache_line);
-  slabs_ = new (start) Slab{slabs_, cache_line + bytes};
+  const std::size_t size = cache_line + bytes;
+  taken_ += size;
+  const std::size_t alignment = size >= huge_page && wants_huge_pages() ? huge_page : cache_line;
+  void* start = upstream_->allocate(size, alignment);
+  if (alignment == huge_page) ask_for_huge_pages(start, size);
+  slabs_ = new (start) Slab{slabs_, size, alignment};
   std::byte* room = static_cast<std::byte*>(start) + cache_line;
   ASAN_POISON_MEMORY_REGION(room, bytes);
   return room;
@@ -60,6 +82,7 @@ void* Memory::cut(std::size_t size) {
   const std::size_t alignment = std::min(cache_line, size & (~size + 1));
   std::size_t padding = (alignment - reinterpret_cast<std::uintptr_t>(spare_) % alignment) % alignment;
   if (padding + size > spare_size_) {
+    const std::size_t slab_size = wants_huge_pages() ? huge_page - cache_line : small_slab;
     if (size > slab_size / 16) return add_slab(size);
     reserve(slab_size);
     padding = 0;

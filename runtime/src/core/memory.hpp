@@ -50,18 +50,21 @@ class Memory final : public std::pmr::memory_resource {
   struct Slab {
     Slab* next;
     std::size_t size;
+    std::size_t alignment;
   };
 
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
+  bool wants_huge_pages() const;
   std::byte* add_slab(std::size_t bytes);
   void* cut(std::size_t size);
 
   std::pmr::memory_resource* upstream_;
   std::array<FreeBlock*, 1024> free_{};
   Slab* slabs_ = nullptr;
+  std::size_t taken_ = 0;
   std::byte* spare_ = nullptr;
   std::size_t spare_size_ = 0;
 };

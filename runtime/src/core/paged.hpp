@@ -49,7 +49,8 @@ class Paged {
   }
 
  private:
-  static constexpr std::uint32_t page_size = 128;
+  /// Small items get longer pages, so that neighbours share the CPU's pages too.
+  static constexpr std::uint32_t page_size = sizeof(T) <= 8 ? 1024 : 128;
 
   KINECUE_COLD T* add_page(std::uint32_t page) {
     if (page >= pages_.size()) pages_.resize(page + 1);

@@ -60,6 +60,8 @@ class PlayedTweens {
 
   PlayedTween& operator[](std::uint32_t index) const { return tweens_[index]; }
   std::uint32_t size() const { return size_; }
+  /// Whether they are too many to stay in the cache from one frame to the next.
+  bool has_many_tapes() const { return size_ > 64; }
   /// The indices of the tweens that have each tag.
   const TagIndex& tagged() const { return tagged_; }
 

@@ -15,7 +15,7 @@ inline constexpr std::uint32_t crowd_size = 1024;
 
 KINECUE_INLINE void prefetch_target(const TargetRecord* target) {
   prefetch(reinterpret_cast<const std::byte*>(target) - sizeof(Target));
-  prefetch(&target->playbacks.last);
+  prefetch(&target->roles.last);
 }
 
 KINECUE_INLINE void prefetch_for_step(const PlaybackStore& store, PlaybackRecord& record) {
@@ -67,6 +67,18 @@ KINECUE_INLINE void prefetch_rows(const PlaybackStore& store, PlaybackRecord& re
   }
 }
 
+/// A few tapes stay in the cache by themselves. Each argument is a later playback than the next, and may be null.
+inline void prefetch_tapes(const PlaybackRecord* for_tape, const PlaybackRecord* for_step,
+                           const PlaybackRecord* for_changes) {
+  if (for_tape != nullptr && for_tape->tape != nullptr) prefetch(for_tape->tape);
+  if (for_step != nullptr && for_step->tape != nullptr) {
+    prefetch(&for_step->tape->steps[for_step->cursor], sizeof(Tape::Step));
+    prefetch(&for_step->tape->plan->name);
+  }
+  if (for_changes != nullptr && for_changes->tape != nullptr)
+    prefetch(for_changes->tape->steps[for_changes->cursor].changes.data(), sizeof(Tape::Change));
+}
+
 /// Each turn asks for later ones: for the record of the farthest, and for each nearer one for what the memory that has
 /// come by now points to.
 KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
@@ -75,12 +87,14 @@ KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
     const std::uint32_t index = store.core.upcoming(Lane::playbacks, distance);
     return index != none ? &store.records[index] : nullptr;
   };
-  if (const PlaybackRecord* record = upcoming(15)) {
+  if (const PlaybackRecord* record = upcoming(24)) {
     prefetch(&record->clock);
     prefetch(&record->stretch);
   }
+  if (store.played.has_many_tapes()) prefetch_tapes(upcoming(19), upcoming(15), upcoming(10));
   if (PlaybackRecord* record = upcoming(10); record != nullptr && record->tape != nullptr)
     prefetch_for_step(store, *record);
+  if (!store.values.rows().is_large() && store.all_details.live() < crowd_size) return;
   if (PlaybackRecord* record = upcoming(5); record != nullptr && record->tape != nullptr) {
     prefetch_rows(store, *record);
     if (record->details != none) prefetch_from_details(store, *record);
@@ -97,11 +111,11 @@ KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
 
 inline constexpr std::size_t starts_ahead = 6;
 
-KINECUE_INLINE void note_completion(PlaybackStore& store, const Tape& tape, const TapePlayer& player,
-                                    const TargetRecord& owner) {
+KINECUE_INLINE void note_completion(PlaybackStore& store, std::uint32_t index, const Tape& tape,
+                                    const TapePlayer& player, const TargetRecord& owner) {
   if (store.records.live() < crowd_size || store.completion_count == store.completions.size()) return;
   PlaybackStore::Completion& completion = store.completions[store.completion_count++];
-  completion = {&owner, {}};
+  completion = {&owner, tape.has_role_lanes ? &store.targets[store.target_of(index, 1)] : nullptr, {}};
   const Channel** next = completion.channels.data();
   for (const Tape::Lane& lane : tape.lanes) {
     *next++ = &player.channel_of(lane);
@@ -113,6 +127,7 @@ KINECUE_INLINE void prefetch_start(PlaybackStore& store) {
   if (store.completions_seen == store.completion_count) return;
   const PlaybackStore::Completion& completion = store.completions[store.completions_seen++];
   prefetch_target(completion.target);
+  if (completion.role != nullptr) prefetch_target(completion.role);
   for (const Channel* channel : completion.channels)
     prefetch(channel != nullptr ? channel : static_cast<const void*>(&completion));
 }

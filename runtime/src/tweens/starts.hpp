@@ -33,7 +33,7 @@ namespace playbacks {
 
 // `request` is null if it would be all defaults.
 
-Playback play(PlaybackStore& store, const Name& tween, Target target, const PlayRequest* request);
+Playback play(PlaybackStore& store, const Name& name, Target target, const PlayRequest* request);
 /// A one-call `to`, or with `is_offset` a `by`.
 Playback move(PlaybackStore& store, Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
               bool is_offset, const PlayRequest* request);

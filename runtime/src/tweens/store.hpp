@@ -58,6 +58,8 @@ struct PlaybackStore {
   /// through.
   struct Completion {
     const TargetRecord* target;
+    /// That of its first role, if it has one.
+    const TargetRecord* role;
     std::array<const Channel*, 3> channels;
   };
   Vector<Completion> completions;

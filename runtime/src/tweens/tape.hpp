@@ -30,7 +30,7 @@ struct LaneState {
   std::uint32_t over;
 };
 
-struct Tape {
+struct alignas(cache_line) Tape {
   /// Components of one property that lie side by side, and that every track treats alike.
   struct Lane {
     const Paged<Channel>* column;
@@ -81,8 +81,7 @@ struct Tape {
   struct Op {
     enum class Code : std::uint8_t {
       /// For a lane that keeps no base, each of these that it names: `into` = the memory; the memory = `from`; the row
-      /// is
-      /// removed; `move` gets a row.
+      /// is removed; `move` gets a row.
       change,
       /// Starts the lane's row again as `move`, which differs from the last in its time alone.
       retime,
@@ -124,7 +123,7 @@ struct Tape {
     Ticks passed = 0;
   };
 
-  /// A `change` with all that it needs at hand: the operation that nearly every start, step and end is made of.
+  /// A `change` or a `copy` with all that it needs at hand: what nearly every start, step and end is made of.
   struct Change {
     /// A value's first component in the lane: among the constants, or else this many doubles into the cells.
     struct Source {
@@ -138,6 +137,8 @@ struct Tape {
     std::uint8_t first;
     /// 0 for an operation of another kind.
     std::uint8_t width = 0;
+    /// It is a `copy` from `written` to the cell at `read_offset`.
+    bool copies = false;
     bool reads = false;
     bool writes = false;
     bool removes_row = false;
@@ -205,48 +206,48 @@ struct Tape {
 
   explicit Tape(std::pmr::memory_resource* memory)
       : steps(memory),
+        lanes(memory),
+        inputs(memory),
         ops(memory),
         changes(memory),
-        lanes(memory),
         moves(memory),
         constants(memory),
         cues(memory),
-        inputs(memory),
         phases(memory),
         founds(memory) {}
 
+  // What a turn reads comes first, to share cache lines.
+
   /// The plan that it was recorded from, or one with the same hash.
   const Plan* plan = nullptr;
-  /// Null for a one-call tween.
-  PlayedTween* tween = nullptr;
-  /// The first runs as the playback starts, whatever its delay.
-  /// They point into `changes` and `cues`.
-  Vector<Step> steps;
-  Vector<Op> ops;
-  Vector<Change> changes;
-  Vector<Lane> lanes;
-  Vector<Move> moves;
-  Vector<Numbers> constants;
-  Vector<std::uint32_t> cues;
-
+  /// The bytes of a playback's `LaneState`s, and of those and its cells.
+  std::uint32_t lanes_size = 0;
+  std::uint32_t size = 0;
   /// On reaching the step `cycle_end`, a playback goes back to `cycle_start` and all times move on by `period`; but no
   /// further in all than `longest_shift`.
   std::uint32_t cycle_start = none;
   std::uint32_t cycle_end = none;
   Ticks period = 0;
   Ticks longest_shift = never;
+  /// The first runs as the playback starts, whatever its delay. They point into `changes` and `cues`.
+  Vector<Step> steps;
 
-  std::uint32_t cell_count = 0;
-  /// The bytes of a playback's `LaneState`s, and of those and its cells.
-  std::uint32_t lanes_size = 0;
-  std::uint32_t size = 0;
+  Vector<Lane> lanes;
+  /// Null for a one-call tween.
+  PlayedTween* tween = nullptr;
   /// How many properties of the main target it writes, and whether it writes any of a role's.
   std::uint32_t main_claims = 0;
   bool has_role_lanes = false;
-
   Vector<Input> inputs;
+
+  Vector<Op> ops;
+  Vector<Change> changes;
+  Vector<Move> moves;
+  Vector<Numbers> constants;
+  Vector<std::uint32_t> cues;
   Vector<Phase> phases;
   Vector<Found> founds;
+  std::uint32_t cell_count = 0;
 
   /// For a playback whose next step is `cursor`.
   Phase phase_of(const Lane& lane, std::uint32_t cursor) const;

@@ -20,6 +20,11 @@ KINECUE_INLINE Ticks start_of(const PlaybackRecord& record, const Tape::Change& 
 template <std::size_t width>
 KINECUE_INLINE bool run_change(Rows& rows, const PlaybackRecord& record, LaneState& lane, double* cells,
                                const Tape::Change& change) {
+  if (change.copies) {
+    const double* const value = change.written.in(cells);
+    for (std::size_t at = 0; at < width; ++at) cells[change.read_offset + at] = value[at];
+    return true;
+  }
   float* const memory = lane.memory + change.first;
   if (change.reads) {
     double* const into = cells + change.read_offset;
@@ -32,10 +37,12 @@ KINECUE_INLINE bool run_change(Rows& rows, const PlaybackRecord& record, LaneSta
   if (change.removes_row && lane.under != none) rows.remove(std::exchange(lane.under, none));
   if (!change.adds_line) return !change.adds_row;
   if (record.clock.rate != 1 || record.stretch > Rows::longest_plain) return false;
-  lane.under =
-      rows.try_add_line<width>(change.row_kind, record.target, memory, change.from.in(cells), change.to.in(cells),
-                               start_of(record, change), change.signed_duration * record.stretch);
-  return lane.under != none;
+  const Rows::NewLine line = rows.try_add_line<width>(change.row_kind, record.target);
+  if (line.timings == nullptr) return false;
+  lane.under = line.id;
+  line.set_timing(start_of(record, change), change.signed_duration * record.stretch);
+  line.set_line<width>(memory, change.from.in(cells), change.to.in(cells));
+  return true;
 }
 
 }  // namespace
@@ -115,6 +122,10 @@ KINECUE_INLINE void TapePlayer::run_other(const Tape::Op& op) {
   const Tape::Lane& lane = tape_.lanes[op.lane];
   switch (op.code) {
     case OpCode::retime:
+      if (const std::uint32_t row = lanes_[op.lane].under;
+          row != none && store_.values.rows().try_retime_scaled(row, record_.clock, span_of(tape_.moves[op.move]))) {
+        return;
+      }
       remove_rows(lanes_[op.lane]);
       [[fallthrough]];
     case OpCode::change:
@@ -122,10 +133,8 @@ KINECUE_INLINE void TapePlayer::run_other(const Tape::Op& op) {
       if (record_.clock.rate == 0) return show(op.lane, sample_now(op.move, lane));
       return add_rows(op.lane, {0, op.move});
     case OpCode::copy:
-      // As in `Run::take`, a slerp starts from what the property holds.
-      if (lane.type == PropertyType::quat)
-        return assign(cells_[op.into], as_stored(lane.type, cell(op.from)), lane.mask);
-      return for_each_of(op, [&](std::size_t at) KINECUE_INLINE_LAMBDA { cells_[op.into][at] = cell(op.from)[at]; });
+      // Only a quat's comes here. As in `Run::take`, a slerp starts from what the property holds.
+      return assign(cells_[op.into], as_stored(lane.type, cell(op.from)), lane.mask);
     case OpCode::sample: {
       const Move move = move_of(op.move, lane);
       const Ticks time = move.span.origin + move.span.direction * op.passed * record_.stretch;

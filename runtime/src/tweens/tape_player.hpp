@@ -119,15 +119,15 @@ class TapePlayer {
   KINECUE_INLINE void run_other(const Tape::Op& op);
   KINECUE_INLINE void run_on_base(const Tape::Op& op);
 
-  BaseAndShown last_state(std::size_t lane, Tape::Phase phase) const;
-  BaseAndShown present_state(std::size_t lane, Tape::Phase phase, const Numbers& memory) const;
+  BaseAndShown last_state(std::size_t index, Tape::Phase phase) const;
+  BaseAndShown present_state(std::size_t index, Tape::Phase phase, const Numbers& memory) const;
   Numbers with_offsets(const Tape::Lane& lane, Tape::Phase phase, const Numbers& base) const;
   Numbers running_offset(const Tape::Lane& lane, Tape::Phase phase) const;
   void fold(const Tape::Lane& lane, const Numbers& offset, double sign);
-  KINECUE_INLINE void show(std::size_t lane, const Numbers& value);
-  void add_rows(std::size_t lane, Tape::Phase phase);
+  KINECUE_INLINE void show(std::size_t index, const Numbers& value);
+  void add_rows(std::size_t index, Tape::Phase phase);
   KINECUE_INLINE void remove_rows(LaneState& lane);
-  void settle(std::size_t lane, Tape::Phase phase);
+  void settle(std::size_t index, Tape::Phase phase);
 
   PlaybackStore& store_;
   std::uint32_t index_;

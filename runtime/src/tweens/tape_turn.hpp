@@ -22,7 +22,7 @@ KINECUE_INLINE void finish_on_tape(PlaybackStore& store, std::uint32_t index, Pl
   }
   report(store, index, record, EventType::tween_completed);
   TargetRecord& owner = store.targets[record.target];
-  note_completion(store, *record.tape, player, owner);
+  note_completion(store, index, *record.tape, player, owner);
   PlayedTween* tween = record.tape->tween;
   move_queue_on(store, index, tween);
   player.unmount(owner);

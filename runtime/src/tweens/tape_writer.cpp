@@ -408,7 +408,8 @@ Tape::Change TapeWriter::prepare(const Tape::Op& op) const {
   Tape::Change change{.lane = op.lane, .first = op.first, .op = &op};
   change.retimes = op.code == Code::retime;
   if (change.retimes) change.origin = tape_.moves[op.move].span.origin;
-  if (op.code != Code::change) return change;
+  change.copies = op.code == Code::copy && tape_.lanes[op.lane].type != PropertyType::quat;
+  if (op.code != Code::change && !change.copies) return change;
   const auto source = [&](Cell cell) {
     if (cell >= constant_cell) return Tape::Change::Source{&tape_.constants[cell - constant_cell][op.first]};
     return Tape::Change::Source{nullptr, std::size_t{cell} * 4 + op.first};

@@ -82,7 +82,7 @@ class TapeWriter final : public RunObserver {
   Cell new_cell() { return static_cast<Cell>(tape_.cell_count++); }
   Cell constant(const Numbers& numbers);
   bool is_given(const Operand& operand) const;
-  Cell value_of(std::uint32_t track);
+  Cell value_of(std::uint32_t index);
   Cell points_of(const TrackState& track);
   Cell start_of(const TrackState& track, const Tape::Lane& lane);
   Cell written_end_of(const TrackState& track, const Tape::Lane& lane);
@@ -90,9 +90,9 @@ class TapeWriter final : public RunObserver {
   std::uint16_t add_move(const TrackState& track, const Span& span, const Tape::Lane& lane, Output output);
 
   Tape::Op& add(Code code, std::uint32_t lane, Cell into = no_cell, Cell from = no_cell, std::uint16_t move = no_move);
-  void sample_owner(std::uint32_t lane, Ticks time);
+  void sample_owner(std::uint32_t index, Ticks time);
   bool store_base(std::uint32_t lane, Cell into);
-  Tape::Phase present_phase(std::uint32_t lane);
+  Tape::Phase present_phase(std::uint32_t index);
   void close_bare_lane(std::uint32_t lane, const Tape::Phase& phase);
   void close_lane_with_base(std::uint32_t lane, const Tape::Phase& phase);
   Tape::Change prepare(const Tape::Op& op) const;

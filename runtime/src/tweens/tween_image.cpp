@@ -154,6 +154,14 @@ Mask TweenSnapshot::read_property(Reader& reader, std::uint64_t& key) const {
   return reader.require(type.has_value(), "a playback moves no property") ? whole(*type) : 0;
 }
 
+// Returns the property's components.
+Mask TweenSnapshot::read_first_bases(Reader& reader, SavedTouch& touch) const {
+  const Mask components = read_property(reader, touch.key);
+  touch.slot.taken = read_mask(reader, components);
+  touch.slot.origin = read_numbers(reader, touch.slot.taken);
+  return components;
+}
+
 void TweenSnapshot::save_source(Writer& writer, std::uint32_t index) const {
   const Plan& plan = store_.plan(index);
   writer.text(store_.name(index).text());
@@ -247,10 +255,8 @@ void TweenSnapshot::save_tape_state(Writer& writer, std::uint32_t index) const {
 void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
   saved.touches = read_list(reader, touches_, [&] {
     SavedTouch touch{read_target(reader), 0, {}};
+    const Mask components = read_first_bases(reader, touch);
     TapeState::Slot& slot = touch.slot;
-    const Mask components = read_property(reader, touch.key);
-    slot.taken = read_mask(reader, components);
-    slot.origin = read_numbers(reader, slot.taken);
     slot.kept = read_mask(reader, values_.type_of(touch.key) == PropertyType::quat ? 0 : components);
     for (Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
       *numbers = read_numbers(reader, slot.kept);
@@ -269,9 +275,8 @@ void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
 // For a `by`, it has where its present play started and what it last wrote.
 void TweenSnapshot::read_solo(Reader& reader, Saved& saved) {
   SavedTouch touch{saved.target, 0, {}};
+  read_first_bases(reader, touch);
   TapeState::Slot& slot = touch.slot;
-  slot.taken = read_mask(reader, read_property(reader, touch.key));
-  slot.origin = read_numbers(reader, slot.taken);
   if (reader.boolean()) slot.kept = slot.taken;
   for_each_component(slot.kept, [&](std::size_t at) {
     slot.values.base[at] = reader.f32();
@@ -333,10 +338,8 @@ void TweenSnapshot::save_run(Writer& writer, const Run& run) const {
 void TweenSnapshot::read_run(Reader& reader, Saved& saved) {
   saved.touches = read_list(reader, touches_, [&] {
     SavedTouch touch{read_target(reader), 0, {}};
+    const Mask components = read_first_bases(reader, touch);
     TapeState::Slot& slot = touch.slot;
-    const Mask components = read_property(reader, touch.key);
-    slot.taken = read_mask(reader, components);
-    slot.origin = read_numbers(reader, slot.taken);
     slot.folded = read_numbers(reader, components);
     slot.running = read_numbers(reader, components);
 

@@ -43,7 +43,7 @@ void TweenSnapshot::restore() {
   changed_.clear();
   for (const Saved& saved : playbacks_) restore_playback(saved);
 
-  // How a mix is sampled depends on all of its playbacks. Those that have changed will open theirs before a pass.
+  // How a mix is sampled depends on all of its playbacks. Those of changed playbacks are opened, and left to `commit`.
   for (const Saved* saved : changed_) set_aside(*saved);
   for (const Saved& saved : playbacks_) {
     const PlaybackDetails* own = store_.find_details(saved.index);

@@ -83,6 +83,7 @@ class TweenSnapshot {
   void read_run(Reader& reader, Saved& saved);
   std::uint32_t read_target(Reader& reader) const;
   bool is_target_of(const Saved& saved, std::uint32_t target) const;
+  Mask read_first_bases(Reader& reader, SavedTouch& touch) const;
   Mask read_property(Reader& reader, std::uint64_t& key) const;
 
   void restore_playback(const Saved& saved);

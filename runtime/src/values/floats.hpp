@@ -17,6 +17,7 @@ class Four {
  public:
   KINECUE_INLINE Four(const Floats& floats) : lanes_(std::bit_cast<Lanes>(floats)) {}
   KINECUE_INLINE Four(float all) : lanes_{all, all, all, all} {}
+  KINECUE_INLINE Four(float x, float y, float z, float w) : lanes_{x, y, z, w} {}
 
   KINECUE_INLINE Floats floats() const { return std::bit_cast<Floats>(lanes_); }
   KINECUE_INLINE float operator[](std::size_t at) const { return lanes_[at]; }

@@ -74,22 +74,27 @@ KINECUE_INLINE Four along_bezier(const Point& point, int last, float eased) {
   return start + ((first * rest + second * eased) * (3 * rest) + third * (eased * eased)) * eased;
 }
 
-/// Where a spline of this many spans is, with equal time for each.
-KINECUE_INLINE std::int32_t spline_span(float spans, float eased) {
+/// Which span a spline of this many is in, with equal time for each.
+KINECUE_INLINE float spline_span(float spans, float eased) {
   const float started = spans * eased > 0 ? spans * eased : 0;
-  return static_cast<std::int32_t>(started < spans - 1 ? started : spans - 1);
+  return static_cast<float>(static_cast<std::int32_t>(started < spans - 1 ? started : spans - 1));
 }
 
-/// A uniform Catmull-Rom curve. It also asks for the points at −1 and `last + 1`, which repeat the ends.
+/// One span of a uniform Catmull-Rom curve. It also asks for the points at −1 and `last + 1`, which repeat the ends.
 template <class Point>
-KINECUE_INLINE Four along_spline(const Point& point, int last, float eased) {
-  const int span = spline_span(static_cast<float>(last), eased);
-  const Four t = static_cast<float>(last) * eased - static_cast<float>(span);
+KINECUE_INLINE Four along_span(const Point& point, int span, Four t) {
   const Four start = point(span);
   const Four a = Four(point(span - 1)) - start;
   const Four c = Four(point(span + 1)) - start;
   const Four d = Four(point(span + 2)) - start;
   return start + t * 0.5F * (c - a + t * (a + a + c * 4 - d + t * (d - a - c * 3)));
+}
+
+template <class Point>
+KINECUE_INLINE Four along_spline(const Point& point, int last, float eased) {
+  const auto spans = static_cast<float>(last);
+  const float span = spline_span(spans, eased);
+  return along_span(point, static_cast<int>(span), spans * eased - span);
 }
 
 /// A slerp is `from · cos + across · sin`, at an angle in turns.

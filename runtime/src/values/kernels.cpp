@@ -26,13 +26,24 @@ KINECUE_INLINE void for_each_live(std::uint64_t live, const Visit& visit) {
   for (; live != 0; live &= live - 1) visit(static_cast<std::size_t>(std::countr_zero(live)));
 }
 
-KINECUE_INLINE void plain_progress(const Batch& batch, Ticks now, float* __restrict progress) {
+/// A whole block has a loop of its own, which the compiler can unroll.
+template <class Visit>
+KINECUE_INLINE void for_each_in(std::size_t first, std::size_t end, const Visit& visit) {
+  if (end - first == block_rows) {
+    for (std::size_t row = 0; row < block_rows; ++row) visit(row);
+  } else {
+    for (std::size_t row = first; row < end; ++row) visit(row);
+  }
+}
+
+template <class T>
+KINECUE_INLINE void plain_progress(const Batch& batch, Ticks now, T* __restrict progress) {
   const auto& timings = *static_cast<const PlainTimings*>(batch.timings);
   const auto clock = static_cast<std::uint32_t>(now);
-  for (std::size_t row = batch.first; row < batch.end; ++row) {
+  for_each_in(batch.first, batch.end, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
     const auto passed = static_cast<std::int32_t>(clock - timings.starts[row]);
-    progress[row] = progress_of(static_cast<float>(passed), timings.durations[row]);
-  }
+    progress[row] = progress_of<T>(static_cast<T>(passed), timings.durations[row]);
+  });
 }
 
 KINECUE_INLINE double ticks_passed(const ScaledTiming& timing, double now) {
@@ -43,18 +54,12 @@ KINECUE_INLINE double ticks_passed(const ScaledTiming& timing, double now) {
   return std::copysign(nearest > size ? nearest - 1 : nearest, exact) + timing.offset;
 }
 
-KINECUE_INLINE void scaled_progress(const Batch& batch, Ticks now, float* __restrict progress) {
+template <class T>
+KINECUE_INLINE void scaled_progress(const Batch& batch, Ticks now, T* __restrict progress) {
   const auto* timings = static_cast<const ScaledTiming*>(batch.timings);
   for (std::size_t row = batch.first; row < batch.end; ++row) {
     const double passed = ticks_passed(timings[row], static_cast<double>(now));
-    progress[row] = progress_of(static_cast<float>(passed), static_cast<float>(timings[row].duration));
-  }
-}
-
-KINECUE_INLINE void exact_progress(const Batch& batch, Ticks now, double* __restrict progress) {
-  const auto* timings = static_cast<const ScaledTiming*>(batch.timings);
-  for (std::size_t row = batch.first; row < batch.end; ++row) {
-    progress[row] = progress_of(ticks_passed(timings[row], static_cast<double>(now)), timings[row].duration);
+    progress[row] = progress_of(static_cast<T>(passed), static_cast<T>(timings[row].duration));
   }
 }
 
@@ -88,17 +93,18 @@ KINECUE_INLINE void put(float* out, Four value) {
 }
 
 template <std::size_t width>
-KINECUE_INLINE void apply(const ReplaceOutput& output, Four value) {
+KINECUE_INLINE void apply(const ReplaceOutput& output, Four value, const Batch& /*batch*/, std::size_t /*row*/) {
   put<width>(output.out, value);
 }
 
 template <std::size_t width>
-KINECUE_INLINE void apply(RideOutput<width>& output, Four offset) {
+KINECUE_INLINE void apply(RideOutput& output, Four offset, const Batch& batch, std::size_t row) {
   float* const out = output.out;
   if (std::memcmp(out, output.last.data(), width * sizeof(float)) != 0) {
+    Numbers& base = batch.bases[row];
     for (std::size_t at = 0; at < width; ++at) {
-      if (out[at] != output.last[at]) output.base[at] = shifted_base(output.base[at], output.last[at], out[at]);
-      output.rounded_base[at] = static_cast<float>(output.base[at]);
+      if (out[at] != output.last[at]) base[at] = shifted_base(base[at], output.last[at], out[at]);
+      output.rounded_base[at] = static_cast<float>(base[at]);
     }
   }
   const Four value = Four(output.rounded_base) + offset;
@@ -107,7 +113,7 @@ KINECUE_INLINE void apply(RideOutput<width>& output, Four offset) {
 }
 
 template <std::size_t width>
-KINECUE_INLINE void apply(const AddOutput& output, Four offset) {
+KINECUE_INLINE void apply(const AddOutput& output, Four offset, const Batch& /*batch*/, std::size_t /*row*/) {
   for (std::size_t at = 0; at < width; ++at) output.out[at] += offset[at];
   for (std::size_t at = 0; output.last != nullptr && at < width; ++at) output.last[at] = output.out[at];
 }
@@ -131,34 +137,53 @@ KINECUE_INLINE void fill_waves(const Batch& batch, const float* __restrict eased
       } else if constexpr (shape != Shape::line) {
         waves[0][row] = jump_wave(own->counts[row], eased[row]);
       }
+      if constexpr (shape == Shape::spline) {
+        const auto spans = static_cast<float>(static_cast<std::int32_t>(own->seeds[row]));
+        waves[1][row] = spline_span(spans, eased[row]);
+        waves[2][row] = spans * eased[row] - waves[1][row];
+      }
     }
+  }
+}
+
+template <Shape shape, std::size_t width, class MotionPart>
+KINECUE_INLINE Four value_of(const MotionPart& motion, const Batch& batch, std::size_t row, float eased,
+                             const std::array<Column, 4>& waves) {
+  if constexpr (shape == Shape::line) {
+    return along(0.0F, motion.amount, eased);
+  } else if constexpr (shape == Shape::jump) {
+    return along(along(motion.from, motion.way, eased), motion.rise, waves[0][row]);
+  } else if constexpr (shape == Shape::punch) {
+    return Four(motion.amount) * waves[0][row];
+  } else if constexpr (shape == Shape::shake) {
+    const auto wave = [&](std::size_t at) KINECUE_INLINE_LAMBDA { return at < width ? waves[at][row] : 0.0F; };
+    return Four(motion.amount) * Four(wave(0), wave(1), wave(2), wave(3));
+  } else if constexpr (shape == Shape::slerp) {
+    return along_slerp(motion.from, motion.across, waves[0][row], waves[1][row]);
+  } else {
+    const auto point = [points = motion.points](int index) KINECUE_INLINE_LAMBDA { return Four(points[index]); };
+    const Four value = shape == Shape::bezier ? along_bezier(point, motion.last, eased)
+                                              : along_span(point, static_cast<int>(waves[1][row]), waves[2][row]);
+    return batch.waves->counts[row] != 0 ? along(value, motion.rise, waves[0][row]) : value;
   }
 }
 
 template <Shape shape, class MotionPart, class OutputPart, std::size_t width>
 KINECUE_INLINE void write_rows(const Batch& batch, const float* eased) {
+  // A path's points lie apart from its row.
+  if constexpr (std::is_same_v<MotionPart, PathMotion>) {
+    for_each_live(batch.live, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
+      const std::byte* motion = batch.rows + row * (sizeof(OutputPart) + sizeof(PathMotion)) + sizeof(OutputPart);
+      const Floats* points = reinterpret_cast<const PathMotion*>(motion)->points;
+      prefetch(points);
+      prefetch(points + 3);
+    });
+  }
   std::array<Column, 4> waves;
   fill_waves<shape, width>(batch, eased, waves);
   for_each_row<OutputPart, MotionPart>(
       batch, [&](std::size_t row, OutputPart& output, const MotionPart& motion) KINECUE_INLINE_LAMBDA {
-        if constexpr (shape == Shape::line) {
-          apply<width>(output, along(motion.from, motion.way, eased[row]));
-        } else if constexpr (shape == Shape::jump) {
-          apply<width>(output, along(along(motion.line.from, motion.line.way, eased[row]), motion.rise, waves[0][row]));
-        } else if constexpr (shape == Shape::punch) {
-          apply<width>(output, Four(motion.amount) * waves[0][row]);
-        } else if constexpr (shape == Shape::shake) {
-          Floats wave{};
-          for (std::size_t at = 0; at < width; ++at) wave[at] = waves[at][row];
-          apply<width>(output, Four(motion.amount) * wave);
-        } else if constexpr (shape == Shape::slerp) {
-          apply<width>(output, along_slerp(motion.from, motion.across, waves[0][row], waves[1][row]));
-        } else {
-          const auto point = [points = motion.points](int index) KINECUE_INLINE_LAMBDA { return Four(points[index]); };
-          const Four value = shape == Shape::bezier ? along_bezier(point, motion.last, eased[row])
-                                                    : along_spline(point, motion.last, eased[row]);
-          apply<width>(output, batch.waves->counts[row] != 0 ? along(value, motion.rise, waves[0][row]) : value);
-        }
+        apply<width>(output, value_of<shape, width>(motion, batch, row, eased[row], waves), batch, row);
       });
 }
 
@@ -196,10 +221,13 @@ KINECUE_INLINE void write_lines(const Batch& batch, const float* eased) {
       write_line(rows[row], eased[row]);
     });
   }
-  // One request to a cache line is enough.
+  // Stores wait for their cache lines one after another, while requests wait together.
   constexpr std::size_t together = 8;
+  const auto address = [rows](std::size_t row) { return reinterpret_cast<std::uintptr_t>(rows[row].out); };
+  const bool is_scattered = address(together) - address(0) > together * cache_line;
   for (std::size_t row = 0; row < block_rows; row += together) {
     for (std::size_t line = 0; line < together * size; line += cache_line) prefetch(ahead + row * size + line);
+    for (std::size_t part = 0; is_scattered && part < together; ++part) prefetch(rows[row + part].out);
     for (std::size_t part = 0; part < together; ++part) write_line(rows[row + part], eased[row + part]);
   }
 }
@@ -212,10 +240,11 @@ KINECUE_INLINE void write_whole_numbers(const Batch& batch, const double* eased)
         if constexpr (std::is_same_v<OutputPart, ReplaceOutput>) {
           store_int(to_int(value), output.out);
         } else {
+          double& base = batch.bases[row][0];
           const std::int32_t memory = load_int(output.out);
           const std::int32_t last = load_int(output.last.data());
-          if (memory != last) output.base[0] = shifted_base(output.base[0], last, memory);
-          const std::int32_t shown = to_int(output.base[0] + value);
+          if (memory != last) base = shifted_base(base, last, memory);
+          const std::int32_t shown = to_int(base + value);
           store_int(shown, output.out);
           store_int(shown, output.last.data());
         }
@@ -240,7 +269,7 @@ struct Avx2<kernel> {
 
 template <template <auto> class Build, Shape shape, class MotionPart, std::size_t width>
 Kernels::Write writer_to(Output output) {
-  if (output == Output::ride) return Build<write_rows<shape, MotionPart, RideOutput<width>, width>>::run;
+  if (output == Output::ride) return Build<write_rows<shape, MotionPart, RideOutput, width>>::run;
   if (output == Output::add) return Build<write_rows<shape, MotionPart, AddOutput, width>>::run;
   // A punch or a shake is always an offset.
   if constexpr (shape == Shape::line) {
@@ -256,7 +285,7 @@ Kernels::Write writer_for(Shape shape, Output output, std::size_t any_width) {
   return with_width(any_width, [&](auto width) -> Kernels::Write {
     switch (shape) {
       case Shape::line:
-        return writer_to<Build, Shape::line, LineMotion, width>(output);
+        return writer_to<Build, Shape::line, AmountMotion, width>(output);
       case Shape::jump:
         return writer_to<Build, Shape::jump, JumpMotion, width>(output);
       case Shape::bezier:
@@ -264,9 +293,9 @@ Kernels::Write writer_for(Shape shape, Output output, std::size_t any_width) {
       case Shape::spline:
         return writer_to<Build, Shape::spline, PathMotion, width>(output);
       case Shape::punch:
-        return writer_to<Build, Shape::punch, WaveMotion, width>(output);
+        return writer_to<Build, Shape::punch, AmountMotion, width>(output);
       case Shape::shake:
-        return writer_to<Build, Shape::shake, WaveMotion, width>(output);
+        return writer_to<Build, Shape::shake, AmountMotion, width>(output);
       case Shape::slerp:
         return Build<write_rows<Shape::slerp, SlerpMotion, ReplaceOutput, 4>>::run;
       case Shape::whole_number:
@@ -276,19 +305,21 @@ Kernels::Write writer_for(Shape shape, Output output, std::size_t any_width) {
   });
 }
 
-template <template <auto> class Build, std::size_t... eases>
-constexpr Kernels make_kernels(VectorPath path, std::index_sequence<eases...> /*all*/) {
-  return {path,
-          {Build<plain_progress>::run, Build<scaled_progress>::run},
-          Build<exact_progress>::run,
-          {{Build<apply_ease<static_cast<Ease>(eases), float>>::run...}, Build<apply_family<float>>::run},
-          {{Build<apply_ease<static_cast<Ease>(eases), double>>::run...}, Build<apply_family<double>>::run},
-          writer_for<Build>,
-          {Build<write_whole_numbers<ReplaceOutput>>::run, Build<write_whole_numbers<RideOutput<1>>>::run}};
+template <template <auto> class Build, class T, std::size_t... eases>
+constexpr ProgressKernels<T> make_progress_kernels(std::index_sequence<eases...> /*all*/) {
+  return {Build<plain_progress<T>>::run,
+          Build<scaled_progress<T>>::run,
+          {Build<apply_ease<static_cast<Ease>(eases), T>>::run...},
+          Build<apply_family<T>>::run};
 }
 
 template <template <auto> class Build, VectorPath path>
-constexpr Kernels kernels = make_kernels<Build>(path, std::make_index_sequence<penner_count>());
+constexpr Kernels kernels = {
+    path,
+    make_progress_kernels<Build, float>(std::make_index_sequence<penner_count>()),
+    make_progress_kernels<Build, double>(std::make_index_sequence<penner_count>()),
+    writer_for<Build>,
+    {Build<write_whole_numbers<ReplaceOutput>>::run, Build<write_whole_numbers<RideOutput>>::run}};
 
 }  // namespace
 

@@ -13,6 +13,7 @@
 #include "kinecue/vector_path.hpp"
 #include "values/curve_formulas.hpp"
 #include "values/formulas.hpp"
+#include "values/property_table.hpp"
 
 namespace kinecue::detail {
 
@@ -35,6 +36,7 @@ struct ScaledTiming {
 struct Waves {
   /// `Move::wave_count`; for a slerp, its angle in turns.
   std::array<float, block_rows> counts;
+  /// A shake's seed; for a spline, its number of spans.
   std::array<std::uint32_t, block_rows> seeds;
 };
 
@@ -43,13 +45,9 @@ struct Waves {
 enum class Shape : std::uint8_t { line, jump, bezier, spline, punch, shake, slerp, whole_number };
 inline constexpr std::size_t shape_count = 8;
 
-struct LineMotion {
+struct JumpMotion {
   Floats from;
   Floats way;
-};
-
-struct JumpMotion {
-  LineMotion line;
   Floats rise;
 };
 
@@ -60,8 +58,8 @@ struct PathMotion {
   int last;
 };
 
-/// A punch or a shake.
-struct WaveMotion {
+/// A punch, a shake, or a line that is an offset and so starts from 0.
+struct AmountMotion {
   Floats amount;
 };
 
@@ -92,13 +90,12 @@ struct ReplaceOutput {
   float* out;
 };
 
-/// Any change to the memory since `last` was written there moves the base.
-template <std::size_t width>
+/// Any change to the memory since `last` was written there moves the base. The exact base is seldom needed, and lies
+/// apart, in `Batch::bases`.
 struct RideOutput {
   float* out;
   Floats last;
   Floats rounded_base;
-  std::array<double, width> base;
 };
 
 struct AddOutput {
@@ -120,6 +117,8 @@ struct Batch {
   const void* timings;
   const Waves* waves;
   std::byte* rows;
+  /// For rows that ride.
+  Numbers* bases;
   /// The rows from `first` up to `end` have their progress worked out; those with a bit in `live` are written.
   std::size_t first;
   std::size_t end;
@@ -128,24 +127,22 @@ struct Batch {
   const std::byte* ahead;
 };
 
+/// An array of progress has an item for each row of the block.
 template <class T>
-struct EaseKernels {
+struct ProgressKernels {
+  void (*plain)(const Batch& batch, Ticks now, T* progress);
+  void (*scaled)(const Batch& batch, Ticks now, T* progress);
   std::array<void (*)(T* progress, std::size_t count), penner_count> penner;
   void (*family)(const Curve& curve, T* progress, std::size_t count);
 };
 
 struct Kernels {
-  /// An array of progress has an item for each row of the block.
-  using Progress = void (*)(const Batch& batch, Ticks now, float* progress);
   using Write = void (*)(const Batch& batch, const float* eased);
 
   VectorPath path;
-  /// Plain, then scaled.
-  std::array<Progress, 2> progress;
-  /// Ints have scaled timings, and move in doubles.
-  void (*exact_progress)(const Batch& batch, Ticks now, double* progress);
-  EaseKernels<float> ease;
-  EaseKernels<double> exact_ease;
+  ProgressKernels<float> progress;
+  /// Ints move in doubles.
+  ProgressKernels<double> exact_progress;
   /// For any shape but `whole_number`.
   Write (*writer_for)(Shape shape, Output output, std::size_t width);
   /// Those that replace, then those that ride.

@@ -19,16 +19,15 @@ Shape shape_of(const Move& move) {
 
 std::size_t motion_size(Shape shape) {
   switch (shape) {
-    case Shape::line:
-      return sizeof(LineMotion);
     case Shape::jump:
       return sizeof(JumpMotion);
     case Shape::bezier:
     case Shape::spline:
       return sizeof(PathMotion);
+    case Shape::line:
     case Shape::punch:
     case Shape::shake:
-      return sizeof(WaveMotion);
+      return sizeof(AmountMotion);
     case Shape::slerp:
       return sizeof(SlerpMotion);
     case Shape::whole_number:
@@ -37,9 +36,9 @@ std::size_t motion_size(Shape shape) {
   return 0;
 }
 
-std::size_t output_size(Output output, std::size_t width) {
-  if (output != Output::ride) return output == Output::add ? sizeof(AddOutput) : sizeof(ReplaceOutput);
-  return with_width(width, [](auto fixed) { return sizeof(RideOutput<fixed>); });
+std::size_t output_size(Output output) {
+  if (output == Output::ride) return sizeof(RideOutput);
+  return output == Output::add ? sizeof(AddOutput) : sizeof(ReplaceOutput);
 }
 
 /// Moves the components down, so that `first` comes first.
@@ -51,8 +50,9 @@ Floats from_component(const Floats& floats, std::size_t first) {
 }
 
 template <class T>
-void apply_curve(const EaseKernels<T>& kernels, const Curve& curve, const HostEases& eases, const Batch& batch,
-                 T* progress) {
+void ease_progress(const ProgressKernels<T>& kernels, const Curve& curve, const HostEases& eases, const Batch& batch,
+                   bool is_scaled, Ticks now, T* progress) {
+  (is_scaled ? kernels.scaled : kernels.plain)(batch, now, progress);
   const std::size_t count = batch.end - batch.first;
   if (curve.kind == Curve::Kind::penner)
     return kernels.penner[static_cast<std::size_t>(curve.ease)](progress + batch.first, count);
@@ -83,7 +83,8 @@ Rows::Rows(Memory& memory, const HostEases& eases, VectorPath path)
       groups_(&memory),
       tiles_(&memory),
       blocks_(&memory),
-      spare_blocks_(&memory) {}
+      spare_blocks_(&memory),
+      listed_(&memory) {}
 
 std::uint32_t Rows::kind_for(const Move& move, Output output) {
   KINECUE_ASSERT(has_row(move.motion, output) && is_contiguous(move.mask));
@@ -96,7 +97,7 @@ std::uint32_t Rows::kind_for(const Move& move, Output output) {
   if (const std::uint32_t known = kind_numbers_.insert(derive(curve.hash(), form), number); known != none) return known;
 
   const bool is_line = shape == Shape::line && output == Output::replace;
-  const std::size_t offset = output_size(output, width);
+  const std::size_t offset = output_size(output);
   const std::size_t size =
       is_line ? with_width(width, [](auto fixed) { return sizeof(LineRow<fixed>); }) : offset + motion_size(shape);
   Kind* kind = kinds_.emplace_back(memory_.make<Kind>(
@@ -124,6 +125,12 @@ void Rows::put_scaled_timing(const Block& block, std::size_t row, const Clock& c
                                                          static_cast<double>(span.duration)};
 }
 
+bool Rows::try_retime_scaled(std::uint32_t id, const Clock& clock, const Span& span) {
+  const Block& block = blocks_[id / block_rows];
+  if (block.is_scaled) put_scaled_timing(block, id % block_rows, clock, span);
+  return block.is_scaled;
+}
+
 KINECUE_APART Rows::Group& Rows::add_block(std::size_t which) {
   const std::size_t tile = which / 2 / most_kinds_;
   while (tile >= tiles_.size()) tiles_.push_back({Vector<Group*>(&memory_), Vector<Group*>(&memory_)});
@@ -137,6 +144,7 @@ KINECUE_APART Rows::Group& Rows::add_block(std::size_t which) {
   if (spare_blocks_.empty()) {
     spare_blocks_.push_back(static_cast<std::uint32_t>(blocks_.size()));
     blocks_.emplace_back();
+    is_large_ = blocks_.size() > cached_blocks;
   }
   const std::uint32_t number = spare_blocks_.back();
   spare_blocks_.pop_back();
@@ -146,7 +154,7 @@ KINECUE_APART Rows::Group& Rows::add_block(std::size_t which) {
   // The kernels work out progress and waves for the holes too, so those must hold numbers.
   const std::size_t head = (group->is_scaled ? block_rows * sizeof(ScaledTiming) : sizeof(PlainTimings)) +
                            (kind.has_waves() ? sizeof(Waves) : 0);
-  auto* bytes = static_cast<std::byte*>(memory_.allocate(head + block_rows * kind.row_size, cache_line));
+  auto* bytes = static_cast<std::byte*>(memory_.allocate(head + kind.rows_and_bases_size(), cache_line));
   std::memset(bytes, 0, head);
   blocks_[number] = {0,
                      bytes,
@@ -167,8 +175,7 @@ void Rows::free_empty_blocks(Group& group) {
   std::erase_if(group.blocks, [&](std::uint32_t number) {
     const Block& block = blocks_[number];
     if (block.live != 0) return false;
-    const auto head = static_cast<std::size_t>(block.rows - block.timings);
-    memory_.deallocate(block.timings, head + block_rows * group.kind->row_size, cache_line);
+    memory_.deallocate(block.timings, block.head_size() + group.kind->rows_and_bases_size(), cache_line);
     spare_blocks_.push_back(number);
     return true;
   });
@@ -179,7 +186,8 @@ std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const 
   const std::size_t first = first_of(move.mask);
   float* const out = place.memory + first;
   const bool is_whole = kind.shape == Shape::whole_number;
-  const bool scaled = is_whole || clock.rate != 1 || move.span.duration > longest_plain;
+  // A plain timing holds its duration as a float, and an int needs it exact.
+  const bool scaled = clock.rate != 1 || move.span.duration > (is_whole ? Ticks{1} << 24 : longest_plain);
   const std::size_t number = group_number(kind_number, place.target, scaled);
   Group* group = find_group(number);
   if (group == nullptr || group->with_room == none) group = &add_block(number);
@@ -188,7 +196,8 @@ std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const 
   if (scaled) {
     put_scaled_timing(block, id % block_rows, clock, move.span);
   } else {
-    put_plain_timing(block, id % block_rows, start_of(clock, move.span), move.span.direction * move.span.duration);
+    put_plain_timing(block.plain(), id % block_rows, start_of(clock, move.span),
+                     move.span.direction * move.span.duration);
   }
 
   std::byte* const bytes = block.rows + id % block_rows * kind.row_size;
@@ -202,17 +211,18 @@ std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const 
   } else if (kind.output == Output::add) {
     const bool rides = blocks_[place.under / block_rows].group->kind->output == Output::ride;
     new (bytes)
-        AddOutput{out, rides ? reinterpret_cast<float*>(row(place.under) + offsetof(RideOutput<1>, last)) : nullptr};
+        AddOutput{out, rides ? reinterpret_cast<float*>(row(place.under) + offsetof(RideOutput, last)) : nullptr};
   } else {
+    auto* output = new (bytes) RideOutput{out, {}, {}};
+    Numbers& base = block.bases(kind)[id % block_rows];
     with_width(kind.width, [&](auto width) {
-      auto* output = new (bytes) RideOutput<width>{out, {}, {}, {}};
       for (std::size_t at = 0; at < width; ++at) {
+        base[at] = (*place.base)[first + at];
         output->last[at] = static_cast<float>((*place.shown)[first + at]);
-        output->base[at] = (*place.base)[first + at];
-        output->rounded_base[at] = static_cast<float>(output->base[at]);
+        output->rounded_base[at] = static_cast<float>(base[at]);
       }
-      if (is_whole) store_int(to_int((*place.shown)[0]), output->last.data());
     });
+    if (is_whole) store_int(to_int((*place.shown)[0]), output->last.data());
   }
   return id;
 }
@@ -220,25 +230,24 @@ std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const 
 void Rows::put_motion(std::uint32_t id, const Kind& kind, const Move& move) {
   std::byte* const place = row(id) + kind.motion_offset;
   const std::size_t first = first_of(move.mask);
-  const auto line = [&] {
-    const Floats from = narrowed(move.from);
-    return LineMotion{from_component(from, first), from_component((Four(narrowed(move.to)) - from).floats(), first)};
-  };
+  const auto way = [&] { return from_component((Four(narrowed(move.to)) - narrowed(move.from)).floats(), first); };
   Waves* const waves = kind.has_waves() ? blocks_[id / block_rows].waves() : nullptr;
   if (waves != nullptr) waves->counts[id % block_rows] = move.wave_count();
 
   switch (kind.shape) {
     case Shape::line:
-      new (place) LineMotion(line());
+      KINECUE_ASSERT(move.from == Numbers{});
+      new (place) AmountMotion{way()};
       break;
     case Shape::jump:
-      new (place) JumpMotion{line(), from_component(move.rise(), first)};
+      new (place) JumpMotion{from_component(narrowed(move.from), first), way(), from_component(move.rise(), first)};
       break;
     case Shape::bezier:
     case Shape::spline: {
       const int last = static_cast<int>(move.points.size()) + 1;
       Floats* points = static_cast<Floats*>(memory_.allocate(points_size(last), sizeof(Floats))) + 1;
       for (int index = -1; index <= last + 1; ++index) points[index] = from_component(move.point(index), first);
+      waves->seeds[id % block_rows] = static_cast<std::uint32_t>(last);
       new (place) PathMotion{from_component(move.rise(), first), points, last};
       break;
     }
@@ -246,7 +255,7 @@ void Rows::put_motion(std::uint32_t id, const Kind& kind, const Move& move) {
       waves->seeds[id % block_rows] = move.wave_seed(first);
       [[fallthrough]];
     case Shape::punch:
-      new (place) WaveMotion{from_component(narrowed(move.to), first)};
+      new (place) AmountMotion{from_component(narrowed(move.to), first)};
       break;
     case Shape::slerp: {
       const Slerp slerp = slerp_between(move.from, move.to);
@@ -272,16 +281,17 @@ void Rows::redirect(std::uint32_t id, const float* old_memory, float* new_memory
 }
 
 void Rows::read_state(std::uint32_t id, std::size_t first, Numbers& base, Numbers& shown) const {
-  const Kind& kind = *blocks_[id / block_rows].group->kind;
+  const Block& block = blocks_[id / block_rows];
+  const Kind& kind = *block.group->kind;
   KINECUE_ASSERT(kind.output == Output::ride);
+  const auto& output = *reinterpret_cast<const RideOutput*>(row(id));
   with_width(kind.width, [&](auto width) {
-    const auto& output = *reinterpret_cast<const RideOutput<width>*>(row(id));
     for (std::size_t at = 0; at < width; ++at) {
-      base[first + at] = output.base[at];
+      base[first + at] = block.bases(kind)[id % block_rows][at];
       shown[first + at] = output.last[at];
     }
-    if (kind.shape == Shape::whole_number) shown[0] = load_int(output.last.data());
   });
+  if (kind.shape == Shape::whole_number) shown[0] = load_int(output.last.data());
 }
 
 std::size_t Rows::count() const {
@@ -296,48 +306,60 @@ void Rows::sample(const Block& block, std::uint64_t live, const Block& next, Tic
   const std::size_t spare = path() == VectorPath::scalar ? 0 : 7;
   const std::size_t first = static_cast<std::size_t>(std::countr_zero(live)) & ~spare;
   const std::size_t end = (static_cast<std::size_t>(std::bit_width(live)) + spare) & ~spare;
-  const Batch batch{block.timings, kind.has_waves() ? block.waves() : nullptr, block.rows, first, end, live,
-                    next.timings};
+  const Batch batch{
+      block.timings, kind.has_waves() ? block.waves() : nullptr, block.rows, block.bases(kind), first, end, live,
+      next.timings};
   if (kind.shape == Shape::whole_number) {
     alignas(cache_line) std::array<double, block_rows> exact;
-    kernels_.exact_progress(batch, now, exact.data());
-    apply_curve(kernels_.exact_ease, kind.curve, eases_, batch, exact.data());
+    ease_progress(kernels_.exact_progress, kind.curve, eases_, batch, block.is_scaled, now, exact.data());
     return kernels_.whole_numbers[kind.output == Output::ride ? 1 : 0](batch, exact.data());
   }
 
   alignas(cache_line) std::array<float, block_rows> progress;
-  kernels_.progress[block.is_scaled ? 1 : 0](batch, now, progress.data());
-  apply_curve(kernels_.ease, kind.curve, eases_, batch, progress.data());
+  ease_progress(kernels_.progress, kind.curve, eases_, batch, block.is_scaled, now, progress.data());
   kind.write(batch, progress.data());
 }
 
 void Rows::sample(const Block& block, const Block& next, Ticks now) const {
+  // The kernels ask for as much of the next block as their rows and plain timings take.
+  if (is_large()) {
+    const std::size_t asked = block.end() * (block.group->kind->row_size + sizeof(PlainTimings) / block_rows);
+    const std::size_t needed = next.head_size() + next.end() * next.group->kind->row_size;
+    if (needed > asked) prefetch(next.timings + asked, needed - asked);
+  }
   if (path() != VectorPath::scalar) return sample(block, block.live, next, now);
   for (std::uint64_t left = block.live; left != 0; left &= left - 1) sample(block, left & (~left + 1), next, now);
 }
 
-// Each block is sampled once the one after it is known.
-void Rows::sample(Ticks now) {
-  const Block* waiting = nullptr;
-  // Every other pass goes through the tiles backwards, and so starts with those that are still in the cache.
-  is_backward_ = !is_backward_;
-  for (std::size_t at = 0; at < tiles_.size(); ++at) {
-    for (Vector<Group*>& groups : tiles_[is_backward_ ? tiles_.size() - 1 - at : at]) {
-      for (Group* group : groups) {
-        bool has_empty = false;
-        for (const std::uint32_t number : group->blocks) {
-          const Block& block = blocks_[number];
-          has_empty = has_empty || block.live == 0;
-          if (block.live == 0) continue;
-          if (waiting != nullptr) sample(*waiting, block, now);
-          waiting = &block;
-        }
-        if (has_empty) free_empty_blocks(*group);
-      }
-      std::erase_if(groups, [](const Group* group) { return group->blocks.empty(); });
+// The groups take turns. Their first blocks tend to write the same objects, and so do their second, so most writes find
+// their object in the cache.
+void Rows::list_blocks(Vector<Group*>& groups) {
+  std::size_t longest = 0;
+  for (Group* group : groups) {
+    const auto is_empty = [this](std::uint32_t number) { return blocks_[number].live == 0; };
+    if (std::ranges::any_of(group->blocks, is_empty)) free_empty_blocks(*group);
+    longest = std::max(longest, group->blocks.size());
+  }
+  std::erase_if(groups, [](const Group* group) { return group->blocks.empty(); });
+  for (std::size_t rank = 0; rank < longest; ++rank) {
+    for (const Group* group : groups) {
+      if (rank < group->blocks.size()) listed_.push_back(&blocks_[group->blocks[rank]]);
     }
   }
-  if (waiting != nullptr) sample(*waiting, *waiting, now);
+}
+
+// A block is sampled once the one after it is known, so each tile leaves its last to the next.
+void Rows::sample(Ticks now) {
+  // Every other pass goes through the tiles backwards, and so starts with those that are still in the cache.
+  is_backward_ = !is_backward_;
+  listed_.clear();
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    for (Vector<Group*>& groups : tiles_[is_backward_ ? tiles_.size() - 1 - tile : tile]) list_blocks(groups);
+    if (listed_.empty()) continue;
+    for (std::size_t at = 0; at + 1 < listed_.size(); ++at) sample(*listed_[at], *listed_[at + 1], now);
+    listed_.erase(listed_.begin(), listed_.end() - 1);
+  }
+  if (!listed_.empty()) sample(*listed_[0], *listed_[0], now);
 }
 
 }  // namespace kinecue::detail

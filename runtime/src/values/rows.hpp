@@ -48,20 +48,33 @@ class Rows {
   bool is_line(std::uint32_t kind) const { return kinds_[kind]->is_line; }
 
   std::uint32_t add(std::uint32_t kind, const RowPlace& place, const Move& move, const Clock& clock);
-  /// The commonest case of `add`, for a kind that `is_line` and a clock at the world's own pace: the row starts at this
-  /// tick of the world. The three pointers are to the first component that it writes. It gives `none` where it would
-  /// need a new block.
+  /// A new row whose caller has still to fill it.
+  struct NewLine {
+    std::uint32_t id = none;
+    PlainTimings* timings = nullptr;
+    std::byte* rows = nullptr;
+
+    /// It starts at this tick of the world.
+    KINECUE_INLINE void set_timing(Ticks start, Ticks signed_duration) const {
+      put_plain_timing(*timings, id % block_rows, start, signed_duration);
+    }
+    /// The three pointers are to the first component that it writes.
+    template <std::size_t width>
+    KINECUE_INLINE void set_line(float* out, const double* from, const double* to) const {
+      put_line<width>(rows + id % block_rows * sizeof(LineRow<width>), out, from, to);
+    }
+  };
+  /// The commonest case of `add`, for a kind that `is_line` and a clock at the world's own pace. It has no timings
+  /// where it would need a new block.
   template <std::size_t width>
-  KINECUE_INLINE std::uint32_t try_add_line(std::uint32_t kind, std::uint32_t target, float* out, const double* from,
-                                            const double* to, Ticks start, Ticks signed_duration) {
+  KINECUE_INLINE NewLine try_add_line(std::uint32_t kind, std::uint32_t target) {
     Group* group = find_group(group_number(kind, target, false));
     if (group == nullptr || group->with_room == none) [[unlikely]]
-      return none;
+      return {};
     Block& block = blocks_[group->with_room];
-    const std::uint32_t id = take_place(*group, block);
-    put_plain_timing(block, id % block_rows, start, signed_duration);
-    put_line<width>(block.rows + id % block_rows * sizeof(LineRow<width>), out, from, to);
-    return id;
+    const NewLine line{take_place(*group, block), &block.plain(), block.rows};
+    if (is_large()) prefetch_next_place(*group, sizeof(LineRow<width>));
+    return line;
   }
   /// The longest row that is not scaled.
   static constexpr Ticks longest_plain = std::numeric_limits<std::int32_t>::max();
@@ -72,6 +85,8 @@ class Rows {
     if (!block.is_scaled) block.plain().starts[id % block_rows] = static_cast<std::uint32_t>(start);
     return !block.is_scaled;
   }
+  /// The same for a row that is scaled, and only for that.
+  bool try_retime_scaled(std::uint32_t id, const Clock& clock, const Span& span);
   KINECUE_INLINE void remove(std::uint32_t id) {
     Block& block = blocks_[id / block_rows];
     KINECUE_ASSERT(contains(id));
@@ -87,12 +102,16 @@ class Rows {
   KINECUE_INLINE void prefetch_row(std::uint32_t id, bool only_timing) const {
     const Block& block = blocks_[id / block_rows];
     prefetch(block.timings + id % block_rows * (block.is_scaled ? sizeof(ScaledTiming) : sizeof(std::uint32_t)));
-    if (!only_timing) prefetch(row(id));
+    if (only_timing) return;
+    prefetch(row(id));
+    if (block.group->kind->output == Output::ride) prefetch(block.bases(*block.group->kind) + id % block_rows);
   }
 
   /// Writes every row's value.
   void sample(Ticks now);
 
+  /// Whether the rows are too many to stay in the cache.
+  bool is_large() const { return is_large_; }
   VectorPath path() const { return kernels_.path; }
   bool contains(std::uint32_t id) const {
     return id / block_rows < blocks_.size() && (blocks_[id / block_rows].live >> (id % block_rows)) % 2 == 1;
@@ -103,6 +122,7 @@ class Rows {
 
  private:
   static constexpr std::uint32_t tile_size = 8192;
+  static constexpr std::size_t cached_blocks = 512;
 
   struct Kind {
     Shape shape;
@@ -117,6 +137,9 @@ class Rows {
     Curve curve;
     Vector<double> points;
 
+    std::size_t rows_and_bases_size() const {
+      return block_rows * (row_size + (output == Output::ride ? sizeof(Numbers) : 0));
+    }
     bool has_waves() const { return shape != Shape::line && shape != Shape::whole_number; }
   };
 
@@ -129,7 +152,8 @@ class Rows {
     bool is_scaled;
   };
 
-  /// Its memory holds the timings, then the waves if its kind has any, then the rows.
+  /// Its memory holds the timings, then the waves if its kind has any, then the rows, and then their bases if they
+  /// ride.
   struct Block {
     std::uint64_t live = 0;
     std::byte* timings = nullptr;
@@ -140,6 +164,10 @@ class Rows {
     bool has_points = false;
 
     PlainTimings& plain() const { return *reinterpret_cast<PlainTimings*>(timings); }
+    /// The row after the last live one.
+    std::size_t end() const { return static_cast<std::size_t>(std::bit_width(live)); }
+    std::size_t head_size() const { return static_cast<std::size_t>(rows - timings); }
+    Numbers* bases(const Kind& kind) const { return reinterpret_cast<Numbers*>(rows + block_rows * kind.row_size); }
     Waves* waves() const { return reinterpret_cast<Waves*>(rows) - 1; }
   };
 
@@ -150,9 +178,10 @@ class Rows {
   static Ticks start_of(const Clock& clock, const Span& span) {
     return clock.anchor + (span.origin - clock.local_at_anchor);
   }
-  KINECUE_INLINE static void put_plain_timing(const Block& block, std::size_t row, Ticks start, Ticks signed_duration) {
-    block.plain().starts[row] = static_cast<std::uint32_t>(start);
-    block.plain().durations[row] = static_cast<float>(signed_duration);
+  KINECUE_INLINE static void put_plain_timing(PlainTimings& timings, std::size_t row, Ticks start,
+                                              Ticks signed_duration) {
+    timings.starts[row] = static_cast<std::uint32_t>(start);
+    timings.durations[row] = static_cast<float>(signed_duration);
   }
   static void put_scaled_timing(const Block& block, std::size_t row, const Clock& clock, Span span);
 
@@ -183,6 +212,15 @@ class Rows {
     return id;
   }
 
+  KINECUE_INLINE void prefetch_next_place(const Group& group, std::size_t row_size) const {
+    if (group.with_room == none) return;
+    const Block& block = blocks_[group.with_room];
+    const auto row = static_cast<std::size_t>(std::countr_zero(~block.live));
+    prefetch(&block.plain().starts[row]);
+    prefetch(&block.plain().durations[row]);
+    prefetch(block.rows + row * row_size);
+  }
+
   std::byte* row(std::uint32_t id) const {
     const Block& block = blocks_[id / block_rows];
     return block.rows + id % block_rows * block.group->kind->row_size;
@@ -190,6 +228,8 @@ class Rows {
   Group& add_block(std::size_t which);
   void make_room_for_kinds();
   void free_empty_blocks(Group& group);
+  /// Also frees the blocks that have no rows left.
+  void list_blocks(Vector<Group*>& groups);
   void put_motion(std::uint32_t id, const Kind& kind, const Move& move);
   void free_points(std::uint32_t id);
   void sample(const Block& block, const Block& next, Ticks now) const;
@@ -208,7 +248,10 @@ class Rows {
   Vector<Tile> tiles_;
   Vector<Block> blocks_;
   Vector<std::uint32_t> spare_blocks_;
+  /// The blocks that the pass is about to sample.
+  Vector<const Block*> listed_;
   bool is_backward_ = false;
+  bool is_large_ = false;
 };
 
 }  // namespace kinecue::detail
