@@ -32,7 +32,7 @@ endif()
 kinecue_glob_sources(loader_sources src/loader)
 kinecue_add_library(loader ${loader_sources})
 # These bring in the parsers' large headers, which the rest can do without.
-set_source_files_properties(src/loader/json_reader.cpp src/loader/yaml_reader.cpp src/loader/pack.cpp
+set_source_files_properties(src/loader/read/json_reader.cpp src/loader/read/yaml_reader.cpp src/loader/write/pack.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(kinecue_loader PUBLIC kinecue::runtime PRIVATE $<BUILD_INTERFACE:${KINECUE_JSON}>)
 # The parsers throw, so the loader needs exceptions inside even where the host has turned them off.

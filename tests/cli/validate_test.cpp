@@ -7,7 +7,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "loader/codes.hpp"
+#include "loader/wording/codes.hpp"
 #include "support/scratch.hpp"
 
 #ifndef _WIN32

@@ -10,7 +10,7 @@
 
 #include "kinecue/load.hpp"
 #include "library/link.hpp"
-#include "loader/pack.hpp"
+#include "loader/write/pack.hpp"
 
 namespace kinecue::test {
 

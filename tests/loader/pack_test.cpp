@@ -1,4 +1,4 @@
-#include "loader/pack.hpp"
+#include "loader/write/pack.hpp"
 
 #include <random>
 #include <string>
@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "defs/project_fields.hpp"
+#include "loader/decode/record.hpp"
 #include "loader/decode_checks.hpp"
-#include "loader/record.hpp"
-#include "loader/schema.hpp"
+#include "loader/write/schema.hpp"
 #include "support/scratch.hpp"
 
 namespace kinecue::test {

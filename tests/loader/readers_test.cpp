@@ -10,7 +10,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "loader/scalars.hpp"
+#include "loader/read/scalars.hpp"
 #include "loader/sources.hpp"
 
 namespace kinecue::detail {

@@ -6,7 +6,7 @@
 #include <random>
 #include <sstream>
 
-#include "loader/paths.hpp"
+#include "loader/read/paths.hpp"
 
 #ifndef _WIN32
 #include <sys/wait.h>

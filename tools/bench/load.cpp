@@ -12,7 +12,7 @@
 #include "bench/ratios.hpp"
 #include "kinecue/library.hpp"
 #include "library/link.hpp"
-#include "loader/pack.hpp"
+#include "loader/write/pack.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>

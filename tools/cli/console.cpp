@@ -12,9 +12,9 @@
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "loader/codes.hpp"
-#include "loader/paths.hpp"
-#include "loader/terminal.hpp"
+#include "loader/read/paths.hpp"
+#include "loader/wording/codes.hpp"
+#include "loader/wording/terminal.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

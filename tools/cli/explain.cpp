@@ -6,9 +6,9 @@
 #include "cli/console.hpp"
 #include "cli/explanations.hpp"
 #include "defs/scope.hpp"
-#include "loader/codes.hpp"
-#include "loader/spelling.hpp"
-#include "loader/text.hpp"
+#include "loader/read/spelling.hpp"
+#include "loader/read/text.hpp"
+#include "loader/wording/codes.hpp"
 
 namespace kinecue::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "loader/codes.hpp"
+#include "loader/wording/codes.hpp"
 
 namespace kinecue::cli {
 namespace {

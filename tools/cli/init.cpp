@@ -6,9 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "loader/paths.hpp"
-#include "loader/schema.hpp"
-#include "loader/terminal.hpp"
+#include "loader/read/paths.hpp"
+#include "loader/wording/terminal.hpp"
+#include "loader/write/schema.hpp"
 
 namespace kinecue::cli {
 namespace {

@@ -1,5 +1,5 @@
 // kinecue pack
-#include "loader/pack.hpp"
+#include "loader/write/pack.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -10,8 +10,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "library/link.hpp"
-#include "loader/discovery.hpp"
-#include "loader/paths.hpp"
+#include "loader/read/discovery.hpp"
+#include "loader/read/paths.hpp"
 
 namespace kinecue::cli {
 namespace {

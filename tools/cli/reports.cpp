@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/explanations.hpp"
-#include "loader/codes.hpp"
-#include "loader/paths.hpp"
-#include "loader/text.hpp"
+#include "loader/read/paths.hpp"
+#include "loader/read/text.hpp"
+#include "loader/wording/codes.hpp"
 
 namespace kinecue::cli {
 namespace {

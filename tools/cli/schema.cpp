@@ -1,5 +1,5 @@
 // kinecue schema
-#include "loader/schema.hpp"
+#include "loader/write/schema.hpp"
 
 #include <iostream>
 #include <string>

@@ -7,7 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/reports.hpp"
 #include "kinecue/watcher.hpp"
-#include "loader/terminal.hpp"
+#include "loader/wording/terminal.hpp"
 
 namespace kinecue::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "checks.hpp"
-#include "loader/json_text.hpp"
+#include "loader/write/json_text.hpp"
 #include "play.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {

@@ -1,4 +1,4 @@
-"""Prints runtime/src/loader/character_widths.hpp from the Unicode data that Python carries."""
+"""Prints runtime/src/loader/wording/character_widths.hpp from the Unicode data that Python carries."""
 
 import sys
 import textwrap

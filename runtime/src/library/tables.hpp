@@ -6,10 +6,10 @@
 
 #include "defs/catalog.hpp"
 #include "defs/definitions.hpp"
-#include "effects/effect_table.hpp"
+#include "effects/compile/effect_table.hpp"
 #include "kinecue/library.hpp"
-#include "machines/chart_table.hpp"
-#include "tweens/tween_table.hpp"
+#include "machines/compile/chart_table.hpp"
+#include "tweens/compile/tween_table.hpp"
 #include "values/curve.hpp"
 #include "values/property_table.hpp"
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "defs/scope.hpp"
-#include "loader/discovery.hpp"
-#include "loader/paths.hpp"
-#include "loader/text.hpp"
+#include "loader/read/discovery.hpp"
+#include "loader/read/paths.hpp"
+#include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "library/link.hpp"
 #include "loader/assets.hpp"
-#include "loader/codes.hpp"
-#include "loader/decode.hpp"
-#include "loader/discovery.hpp"
+#include "loader/decode/decode.hpp"
+#include "loader/read/discovery.hpp"
 #include "loader/sources.hpp"
+#include "loader/wording/codes.hpp"
 
 namespace kinecue {
 namespace detail {

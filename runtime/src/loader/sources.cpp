@@ -9,15 +9,15 @@
 #include <utility>
 
 #include "core/utf8.hpp"
-#include "loader/codes.hpp"
-#include "loader/discovery.hpp"
-#include "loader/encoding.hpp"
-#include "loader/locator.hpp"
-#include "loader/pack.hpp"
-#include "loader/paths.hpp"
-#include "loader/readers.hpp"
-#include "loader/syntax_faults.hpp"
-#include "loader/text.hpp"
+#include "loader/read/discovery.hpp"
+#include "loader/read/encoding.hpp"
+#include "loader/read/paths.hpp"
+#include "loader/read/readers.hpp"
+#include "loader/read/syntax_faults.hpp"
+#include "loader/read/text.hpp"
+#include "loader/wording/codes.hpp"
+#include "loader/wording/locator.hpp"
+#include "loader/write/pack.hpp"
 
 namespace kinecue::detail {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "core/report.hpp"
 #include "kinecue/diagnostics.hpp"
-#include "loader/tree.hpp"
+#include "loader/read/tree.hpp"
 
 namespace kinecue::detail {
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "kinecue/name.hpp"
-#include "loader/discovery.hpp"
-#include "loader/paths.hpp"
+#include "loader/read/discovery.hpp"
+#include "loader/read/paths.hpp"
 
 #ifdef __linux__
 #include <sys/stat.h>

@@ -5,12 +5,12 @@
 #include <span>
 
 #include "core/core.hpp"
-#include "effects/effect_system.hpp"
+#include "effects/run/effect_system.hpp"
 #include "kinecue/world.hpp"
 #include "library/tables.hpp"
-#include "machines/machine_system.hpp"
-#include "tweens/tween_snapshot.hpp"
-#include "tweens/tween_system.hpp"
+#include "machines/run/machine_system.hpp"
+#include "tweens/run/tween_snapshot.hpp"
+#include "tweens/run/tween_system.hpp"
 #include "values/value_snapshot.hpp"
 #include "world/subscribers.hpp"
 

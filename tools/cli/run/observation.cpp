@@ -1,7 +1,7 @@
 #include "cli/run/observation.hpp"
 
 #include "library/link.hpp"
-#include "loader/json_text.hpp"
+#include "loader/write/json_text.hpp"
 #include "world/systems.hpp"
 
 namespace kinecue::cli {

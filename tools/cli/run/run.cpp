@@ -9,7 +9,7 @@
 #include "cli/run/script.hpp"
 #include "defs/scope.hpp"
 #include "library/link.hpp"
-#include "loader/decoder.hpp"
+#include "loader/decode/decoder.hpp"
 
 namespace kinecue::cli {
 namespace {

@@ -10,9 +10,9 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "defs/scope.hpp"
-#include "loader/decoder.hpp"
-#include "loader/paths.hpp"
-#include "loader/record.hpp"
+#include "loader/decode/decoder.hpp"
+#include "loader/decode/record.hpp"
+#include "loader/read/paths.hpp"
 #include "loader/sources.hpp"
 #include "values/rotation.hpp"
 

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "cli/run/trace.hpp"
-#include "loader/decoder.hpp"
-#include "loader/json_text.hpp"
+#include "loader/decode/decoder.hpp"
+#include "loader/write/json_text.hpp"
 
 namespace kinecue::cli {
 namespace {

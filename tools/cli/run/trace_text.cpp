@@ -6,8 +6,8 @@
 
 #include "cli/run/trace.hpp"
 #include "core/utf8.hpp"
-#include "loader/decoder.hpp"
-#include "loader/terminal.hpp"
+#include "loader/decode/decoder.hpp"
+#include "loader/wording/terminal.hpp"
 
 namespace kinecue::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kinecue/library.hpp"
-#include "machines/chart.hpp"
+#include "machines/compile/chart.hpp"
 #include "preview/server/request.hpp"
 
 namespace kinecue::previewer {

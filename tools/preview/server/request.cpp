@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/report.hpp"
-#include "loader/decoder.hpp"
+#include "loader/decode/decoder.hpp"
 
 namespace kinecue::previewer {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "cli/run/trace.hpp"
 #include "library/link.hpp"
-#include "loader/json_text.hpp"
+#include "loader/write/json_text.hpp"
 #include "preview/server/probes.hpp"
 #include "values/rotation.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "preview/server/wording.hpp"
-#include "tweens/planner.hpp"
+#include "tweens/compile/planner.hpp"
 
 namespace kinecue::previewer {
 namespace {

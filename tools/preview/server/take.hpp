@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "preview/server/scene.hpp"
-#include "tweens/plan.hpp"
+#include "tweens/compile/plan.hpp"
 
 namespace kinecue::previewer {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "loader/decoder.hpp"
+#include "loader/decode/decoder.hpp"
 
 namespace kinecue::previewer {
 

@@ -1,0 +1,76 @@
+#include "kinecue/effects.hpp"
+
+#include "effects/run/effect_system.hpp"
+
+namespace kinecue {
+
+using detail::Core;
+using detail::Instance;
+
+Effect Effects::spawn(Name row, const SpawnOptions& options) {
+  const Core::Call call(system_.core());
+  system_.begin_instants();
+  return system_.spawn(row, options);
+}
+
+bool Effects::stop(Effect effect) {
+  const Core::Call call(system_.core());
+  return system_.stop(effect);
+}
+
+bool Effects::kill(Effect effect) {
+  const Core::Call call(system_.core());
+  return system_.kill(effect);
+}
+
+bool Effects::set_parent(Effect effect, Target parent) {
+  const Core::Call call(system_.core());
+  return system_.set_parent(effect, parent);
+}
+
+bool Effects::is_alive(Effect effect) const { return system_.find(effect) != nullptr; }
+
+Target Effects::target(Effect effect) const {
+  const Instance* instance = system_.find(effect);
+  return instance != nullptr ? instance->target : Target{};
+}
+
+Name Effects::id(Effect effect) const {
+  const Instance* instance = system_.find(effect);
+  return instance != nullptr ? instance->edition->pool.id : Name();
+}
+
+Target Effects::parent(Effect effect) const {
+  const Instance* instance = system_.find(effect);
+  return instance != nullptr ? system_.parent_of(*instance) : Target{};
+}
+
+std::optional<Pose> Effects::pose(Effect effect) const {
+  return is_alive(effect) ? std::optional(system_.poses().of(effect.index)) : std::nullopt;
+}
+
+Time Effects::age(Effect effect) const {
+  const Instance* instance = system_.find(effect);
+  return Time::from_ticks(instance != nullptr ? instance->clock.local(system_.core().now) : 0);
+}
+
+std::optional<PoolCounters> Effects::counters(Name row) const { return system_.pools().counters(row); }
+
+PrewarmProgress Effects::prewarm(std::size_t count) {
+  const Core::Call call(system_.core());
+  if (!system_.refuses("prewarm")) system_.pools().prewarm(count);
+  return prewarm_progress();
+}
+
+PrewarmProgress Effects::prewarm_progress() const { return system_.pools().prewarm_progress(); }
+
+std::size_t Effects::trim() {
+  const Core::Call call(system_.core());
+  return system_.refuses("trim") ? 0 : system_.pools().trim();
+}
+
+bool Effects::report_lost(const EffectBackend& backend, EffectBackend::Object object) {
+  return system_.objects().report_lost(backend, object);
+}
+
+}  // namespace kinecue

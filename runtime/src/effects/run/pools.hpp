@@ -1,0 +1,191 @@
+// The pool of each row: its free objects, its counters, and the editions of the row that are in use.
+//
+// What a spawn does depends on the live and lingering instances alone. The free objects are only a cache, so two worlds
+// that prewarm or trim differently still simulate alike.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "core/clock.hpp"
+#include "core/core.hpp"
+#include "core/index_list.hpp"
+#include "effects/compile/effect_table.hpp"
+#include "effects/run/objects.hpp"
+#include "kinecue/effects.hpp"
+
+namespace kinecue::detail {
+
+/// The columns that an instance still needs after its spawn.
+struct Traits {
+  Resource resource;
+  Ticks linger = 0;
+  /// The hash of the group's name, or 0.
+  std::uint64_t group = 0;
+  std::int32_t priority = 0;
+  OnParentLost on_parent_lost = OnParentLost::finish;
+  bool loop = false;
+  bool hold_while_attached = false;
+  bool inherit_rotation = false;
+  bool inherit_scale = false;
+  bool unscaled = false;
+
+  friend bool operator==(const Traits& left, const Traits& right) = default;
+};
+
+struct GroupMember {
+  std::int32_t priority;
+  std::uint64_t order;
+  std::uint32_t instance;
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): it finds a 0 in what the compiler writes
+  friend auto operator<=>(const GroupMember& left, const GroupMember& right) = default;
+};
+
+/// A group's live instances, the first to give way first.
+using Group = std::pmr::set<GroupMember>;
+
+struct Pool;
+
+/// A row as it was when some instances spawned. It owns its text, so that they can finish as they were after a reload.
+struct Edition {
+  Edition(Pool& owner, const Traits& columns, Group* members, Memory& memory);
+  Edition(const Edition&) = delete;
+  Edition& operator=(const Edition&) = delete;
+
+  Traits traits;
+  Pool& pool;
+  Group* group;
+  /// Its live and lingering instances.
+  std::uint32_t users = 0;
+  /// Whether the row still names its resource, so that its objects can be used again.
+  bool is_reusable = false;
+  String file_path;
+};
+
+struct Pool {
+  explicit Pool(Memory* memory) : editions(memory), id_text(memory) {}
+
+  /// All its instances: live, lingering and free.
+  std::uint32_t size() const { return counters.live + lingering_count + counters.free; }
+
+  /// Null, with `row` at `none`, once the row is gone.
+  const EffectDef* def = nullptr;
+  std::uint32_t row = none;
+  std::uint32_t index = none;
+  Name id;
+  /// What new instances get. Null until the first spawn from this table.
+  Edition* current = nullptr;
+  /// What the backend has reported for the resource.
+  std::optional<Ticks> length;
+
+  /// Instances in the order of their spawns, instances in the order of their ends, and objects.
+  IndexList live;
+  IndexList lingering;
+  IndexList free;
+  std::uint32_t lingering_count = 0;
+  PoolCounters counters;
+
+  /// The time since the last spawn that succeeded, for the cooldown.
+  std::optional<Clock> since_spawn;
+  /// Whether it differs from a pool that was only prewarmed, and so belongs in a snapshot.
+  bool is_used = false;
+
+  std::pmr::list<Edition> editions;
+  /// Events point at it, since they can outlast the row.
+  String id_text;
+};
+
+class Pools final : private Follower {
+ public:
+  struct Returned {
+    std::uint32_t object;
+    bool is_reusable;
+  };
+
+  Pools(Core& core, Objects& objects, std::shared_ptr<const EffectTable> table, bool prewarm);
+
+  const EffectTable& table() const { return *table_; }
+  Pool& operator[](std::uint32_t index) const { return pools_[index]; }
+
+  /// By the row's id or name; null if there is no such row.
+  Pool* find(Name name);
+  /// The pool that has or had this id, made if need be.
+  Pool& with_id(std::string_view id);
+  std::optional<PoolCounters> counters(Name name) const;
+
+  void mark_used(Pool& pool);
+  /// The indices of the used pools, in an order that does not depend on the world's history.
+  const Vector<std::uint32_t>& used() const;
+  /// Resets the counters of each used pool, and holds it to its `max_count`.
+  void forget_use();
+
+  /// The pool must have a row.
+  Edition& current_edition(Pool& pool) { return pool.current != nullptr ? *pool.current : make_current(pool); }
+  Edition& edition(Pool& pool, const Traits& traits);
+  /// Drops the superseded editions that no instance has. None may be on its way out.
+  void prune_editions();
+
+  /// A hidden object of the edition's resource, free or new. `none` if the backend fails; then `report_failure`.
+  std::uint32_t take(const Edition& edition);
+  void report_failure(const Edition& edition);
+  /// For an object whose instance no longer counts in the pool.
+  void put_back(std::uint32_t object, bool is_reusable);
+  /// The same, but past `max_count`, for a restore that will lend them again and then call `forget_use`.
+  void take_back(std::span<const Returned> returned);
+  /// Replaces a lost object, of this edition if an instance has it. False, with an error reported, if that fails.
+  bool replace(std::uint32_t object, const Edition* edition);
+
+  /// Creates up to `count` free objects, within `max_count`. False, with an error reported, if the backend fails.
+  bool add_free(Pool& pool, std::size_t count);
+  /// Destroys free objects until the pool has no more than `size` instances. Returns how many.
+  std::size_t shrink(Pool& pool, std::uint32_t size);
+
+  void prewarm(std::size_t count);
+  PrewarmProgress prewarm_progress() const;
+  std::size_t trim();
+
+  void reload(std::shared_ptr<const EffectTable> table);
+
+ private:
+  void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
+
+  auto object_links() const {
+    return [this](std::uint32_t object) -> Links& { return objects_[object].links; };
+  }
+
+  Pool& of_row(std::uint32_t row);
+  void bind(Pool& pool);
+  Edition& make_current(Pool& pool);
+  Group* group_named(std::uint64_t hash);
+  std::uint32_t create(Pool& pool, Resource resource);
+  void push_free(Pool& pool, std::uint32_t object);
+  void erase_free(Pool& pool, std::uint32_t object);
+
+  Core& core_;
+  Objects& objects_;
+  std::shared_ptr<const EffectTable> table_;
+
+  /// A pool is made when it is first needed, and lasts as long as the world.
+  Paged<Pool> pools_;
+  std::uint32_t size_ = 0;
+  NameMap by_id_;
+  Vector<Pool*> by_row_;
+  mutable Vector<std::uint32_t> used_;
+  mutable bool is_used_sorted_ = true;
+
+  Paged<Group> groups_;
+  std::uint32_t group_count_ = 0;
+  NameMap by_group_name_;
+
+  /// The rows before this one are prewarmed, and `prewarmed_` is the sum of their `repeat_count`.
+  std::uint32_t prewarm_row_ = 0;
+  std::size_t prewarmed_ = 0;
+  /// Once prewarming has been completed, pools are kept at their `repeat_count` without being asked.
+  bool stays_warm_ = false;
+};
+
+}  // namespace kinecue::detail

@@ -1,0 +1,59 @@
+#include "expressions/expression_lexer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace kinecue::detail::machines {
+namespace {
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+// Whatever is not ASCII counts as a letter: if it is none, the name is simply not found.
+bool is_word_letter(char letter) {
+  return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+         static_cast<unsigned char>(letter) >= 0x80;
+}
+
+std::size_t word_length(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_letter) - text.begin());
+}
+
+// Takes trailing letters too, so that `250ms` and `1.2.3` are each one bad number.
+std::size_t number_length(std::string_view text) {
+  std::size_t length = 1;
+  for (; length < text.size(); ++length) {
+    const char letter = text[length];
+    const bool follows_exponent = text[length - 1] == 'e' || text[length - 1] == 'E';
+    if (!is_word_letter(letter) && letter != '.' && !(follows_exponent && (letter == '-' || letter == '+'))) break;
+  }
+  return length;
+}
+
+Token first_token(std::string_view text) {
+  if (text.empty()) return {};
+  const char first = text.front();
+  if (is_digit(first) || (first == '.' && text.size() > 1 && is_digit(text[1]))) {
+    return {Token::Kind::number, text.substr(0, number_length(text))};
+  }
+  if (is_word_letter(first)) return {Token::Kind::word, text.substr(0, word_length(text))};
+  if (first == '\'' || first == '"') {
+    const std::size_t close = text.find(first, 1);
+    if (close == std::string_view::npos) return {Token::Kind::unclosed_quote, text};
+    return {Token::Kind::quoted, text.substr(0, close + 1)};
+  }
+  constexpr std::array<std::string_view, 7> pairs = {"<=", ">=", "==", "!=", "&&", "||", "**"};
+  const bool is_pair = std::ranges::find(pairs, text.substr(0, 2)) != pairs.end();
+  return {Token::Kind::symbol, text.substr(0, is_pair ? 2 : 1)};
+}
+
+}  // namespace
+
+Token take_token(std::string_view& rest) {
+  rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(" \t\r\n")));
+  const Token token = first_token(rest);
+  rest.remove_prefix(token.text.size());
+  return token;
+}
+
+}  // namespace kinecue::detail::machines

@@ -1,0 +1,114 @@
+// One map of a file, with its keys matched to the fields of a table.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "defs/field.hpp"
+#include "loader/decode/decoder.hpp"
+
+namespace kinecue::detail {
+
+/// A table's fields, in its order.
+struct FieldList {
+  std::string_view noun;
+  std::vector<Field> fields;
+  std::vector<std::string_view> names;
+
+  /// The field that the key spells, in any style.
+  std::optional<std::size_t> find(std::string_view key) const;
+};
+
+template <class Table>
+const FieldList& field_list() {
+  static const FieldList list = [] {
+    FieldList found{Table::noun, {}, {}};
+    const auto collect = [&](const Field& field, const auto& /*member*/, const auto& /*type*/) {
+      found.fields.push_back(field);
+      found.names.push_back(field.name);
+    };
+    const typename Table::Def def{};
+    Table::describe(collect, def);
+    return found;
+  }();
+  return list;
+}
+
+/// A key whose value is null counts as absent. A misspelt key is reported and then stands for the field that it nearly
+/// spells, so that the field is not also missing and the names under it are not lost.
+class Record {
+ public:
+  Record(Decoder& decoder, const Node& map, const FieldList& list) : decoder_(decoder), map_(map), list_(list) {}
+
+  /// Matches every key. `claims` is asked about each one that is no field's, before it is reported.
+  template <class Claims>
+  void match_keys(const Claims& claims) {
+    std::vector<const Member*> strays;
+    for (const Member& member : map_.members()) {
+      if (!match(member) && !claims(member)) strays.push_back(&member);
+    }
+    for (const Member* stray : strays) report_unknown(*stray);
+  }
+  void match_keys() {
+    match_keys([](const Member& /*member*/) { return false; });
+  }
+
+  /// False if its key is no spelling of a field.
+  bool match(const Member& member);
+  /// Lets a misspelt key, which has been reported, stand for a field that has no key of its own.
+  void guess(std::size_t index, const Member& member);
+
+  /// The form that the leading keys give it, or none. Reports a lack of them, a clash, and options of other forms.
+  Forms settle_form(Forms together);
+  /// Reports and drops the keys that these forms do not take: "'x' does not go with <what>". False if there are any.
+  bool keep_to(Forms forms, std::string_view what);
+  /// Reports the required fields that it lacks.
+  void report_missing();
+  /// Reports that two of its keys cannot go together, at the later one.
+  void report_clash(std::string_view first, std::string_view second, std::string hint);
+
+  /// Calls `read(value, member, type)` for each field that it has, in the table's order.
+  template <class Table, class Read>
+  void visit(typename Table::Def& def, const Read& read) {
+    std::size_t next = 0;
+    const auto visit_field = [&](const Field& field, auto& member, const auto& type) {
+      const std::size_t index = next++;
+      if (!has(index)) return;
+      const Node& value = members_[index]->value;
+      const Decoder::Subject subject(decoder_, field.name, guessed_[index] ? &value : nullptr);
+      failed_[index] = !read(value, member, type);
+    };
+    Table::describe(visit_field, def);
+  }
+
+  /// The field's key and value, or null if it is absent.
+  const Member* find(std::string_view name) const;
+  /// Whether the field is there but could not be read.
+  bool failed(std::string_view name) const { return failed_[index_of(name)]; }
+  bool any_failed(Need need) const;
+
+ private:
+  static constexpr std::size_t most_fields = 40;
+
+  bool has(std::size_t index) const { return members_[index] != nullptr && !members_[index]->value.is_null(); }
+  std::size_t index_of(std::string_view name) const { return *list_.find(name); }
+  std::optional<std::size_t> first_lead() const;
+  std::vector<std::string_view> leads_of(Forms forms) const;
+  void report_no_lead();
+  void report_unknown(const Member& member);
+
+  Decoder& decoder_;
+  const Node& map_;
+  const FieldList& list_;
+  std::array<const Member*, most_fields> members_{};
+  std::bitset<most_fields> guessed_;
+  std::bitset<most_fields> failed_;
+  bool has_unknown_key_ = false;
+};
+
+}  // namespace kinecue::detail

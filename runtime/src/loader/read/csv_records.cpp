@@ -1,0 +1,81 @@
+#include "loader/read/csv_records.hpp"
+
+#include <array>
+#include <string>
+
+#include "loader/read/text.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+std::string_view trim(std::string_view text) {
+  constexpr std::array<std::string_view, 5> spaces = {" ", "\t", "\n", no_break_space, ideographic_space};
+  const auto is_visible_ascii = [](char letter) { return letter > ' ' && letter <= '~'; };
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+std::string undouble_quotes(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2U : 1U) plain += text[at];
+  return plain;
+}
+
+}  // namespace
+
+std::optional<Fault> CsvRecords::next() {
+  cells_.clear();
+  do {
+    skip_blanks();
+    if (char_at(text_, at_) != '"') {
+      read_plain_cell();
+    } else if (std::optional<Fault> fault = read_quoted_cell()) {
+      at_ = line_end(text_, fault->offset) + 1;
+      return fault;
+    }
+  } while (char_at(text_, at_++) == separator_);
+  return std::nullopt;
+}
+
+void CsvRecords::read_plain_cell() {
+  const std::size_t start = at_;
+  while (at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n') ++at_;
+  add_cell(text_.substr(start, at_ - start), start);
+}
+
+std::optional<Fault> CsvRecords::read_quoted_cell() {
+  const std::size_t open = at_;
+  std::size_t close = text_.find('"', open + 1);
+  const std::size_t first_quote = close;
+  while (close != text_.npos && char_at(text_, close + 1) == '"') close = text_.find('"', close + 2);
+  if (close != text_.npos) {
+    at_ = close + 1;
+    skip_blanks();
+  }
+  if (close == text_.npos || (at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n')) {
+    return Fault{open,
+                 close > line_end(text_, open) ? "this cell's quote is never closed"
+                                               : "this cell has more text after its closing quote",
+                 "put the whole cell in quotes, and write a quote inside it as \"\""};
+  }
+  const std::string_view inside = text_.substr(open + 1, close - open - 1);
+  add_cell(close == first_quote ? inside : builder_->keep(undouble_quotes(inside)), open);
+  return std::nullopt;
+}
+
+void CsvRecords::add_cell(std::string_view text, std::size_t offset) {
+  cells_.emplace_back(Node::Kind::text, trim(text), static_cast<std::uint32_t>(offset), Node::Style::cell);
+}
+
+void CsvRecords::skip_blanks() {
+  while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t') && text_[at_] != separator_) ++at_;
+}
+
+}  // namespace kinecue::detail

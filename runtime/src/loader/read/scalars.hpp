@@ -1,0 +1,23 @@
+// What a scalar's text means, by YAML 1.2's core rules, which take in JSON's. Nothing here looks at the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "loader/read/tree.hpp"
+
+namespace kinecue::detail {
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// What the text is when it stands without quotes.
+Node::Kind kind_of_plain(std::string_view text);
+
+/// Reads `12`, `+2`, `010` (ten), `.5`, `5e-2`, `0x1f`, `0o17`, `.inf` and `.nan`. A number too large is infinite.
+std::optional<double> read_number(std::string_view text);
+
+/// Reads a whole number exactly, `5.0` and `1e3` too. Nothing if it is not whole or does not fit.
+std::optional<std::int64_t> read_integer(std::string_view text);
+
+}  // namespace kinecue::detail

@@ -1,0 +1,81 @@
+#include "loader/read/syntax_faults.hpp"
+
+#include <array>
+
+#include "loader/read/text.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+struct LookAlike {
+  std::string_view written;
+  std::string_view meant;
+};
+
+constexpr std::array<LookAlike, 11> look_alikes = {{
+    {"\xe2\x80\x9c", "a straight quote (\")"},
+    {"\xe2\x80\x9d", "a straight quote (\")"},
+    {"\xe2\x80\x9e", "a straight quote (\")"},
+    {"\xe2\x80\x98", "a straight quote (\")"},
+    {"\xe2\x80\x99", "a straight quote (\")"},
+    {"\xe2\x80\x93", "a hyphen (-)"},
+    {"\xe2\x88\x92", "a hyphen (-)"},
+    {"\xef\xbc\x8c", "a plain comma (,)"},
+    {"\xef\xbc\x9a", "a plain colon (:)"},
+    {no_break_space, "a plain space"},
+    {ideographic_space, "a plain space"},
+}};
+
+Fault merge_conflict(std::size_t at) {
+  return {at, "this file has an unresolved merge conflict",
+          "keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>"};
+}
+
+}  // namespace
+
+std::optional<Fault> find_merge_conflict(std::string_view text) {
+  constexpr std::string_view marker = "<<<<<<< ";
+  for (std::size_t at = text.find(marker); at != text.npos; at = text.find(marker, at + 1)) {
+    if (at != 0 && text[at - 1] != '\n') continue;
+    if (text.find("\n>>>>>>>", at) == text.npos) break;
+    return merge_conflict(at);
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> find_foreign_mark(std::string_view text, std::size_t at) {
+  const std::string_view rest = text_from(text, at);
+  if (rest.starts_with("```")) return code_fence(at);
+  if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
+    return merge_conflict(at);
+  }
+  for (const LookAlike& mark : look_alikes) {
+    if (rest.starts_with(mark.written)) {
+      return Fault{at, "the character " + quote(mark.written) + " only looks like " + std::string(mark.meant),
+                   "type it again as " + std::string(mark.meant)};
+    }
+  }
+  return std::nullopt;
+}
+
+Fault code_fence(std::size_t at) {
+  return {at, "this is a Markdown code fence, not data", "delete the lines of ``` around the data"};
+}
+
+bool is_decimal_comma(std::string_view text, std::size_t at) {
+  constexpr std::string_view digits = "0123456789";
+  return char_at(text, at) == ',' && is_one_of(char_at(text, at - 1), digits) &&
+         is_one_of(char_at(text, at + 1), digits);
+}
+
+Fault decimal_comma(std::size_t at) {
+  return {at, "this comma ends the number", "write a half as 0.5, a thousand as 1000, and a vector as [1, 2, 3]"};
+}
+
+Fault unclosed_bracket(std::string_view text, std::size_t open) {
+  const bool is_list = char_at(text, open) == '[';
+  return {open, is_list ? "this '[' is never closed" : "this '{' is never closed",
+          is_list ? "add the ']' that ends the list" : "add the '}' that ends the map"};
+}
+
+}  // namespace kinecue::detail

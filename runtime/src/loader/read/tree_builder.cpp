@@ -1,0 +1,119 @@
+#include "loader/read/tree_builder.hpp"
+
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "core/name_map.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+/// Finds a key among the members that a map has so far: by looking at each in a small map, by hash in a large one.
+class KeyFinder {
+ public:
+  explicit KeyFinder(std::size_t count) : hashed_(count > 24) {
+    if (hashed_) indices_.reserve(count);
+  }
+
+  /// The earlier member with this key. If there is none, the key is taken to be the next member's.
+  const Member* find_or_add(std::span<const Member> members, std::string_view key) {
+    if (hashed_) {
+      const auto next = static_cast<std::uint32_t>(members.size());
+      const std::uint32_t index = indices_.insert(std::hash<std::string_view>()(key), next);
+      if (index == none) return nullptr;
+      if (members[index].key.text() == key) return &members[index];
+    }
+    for (const Member& member : members) {
+      if (member.key.text() == key) return &member;
+    }
+    return nullptr;
+  }
+
+ private:
+  bool hashed_;
+  NameMap indices_;
+};
+
+}  // namespace
+
+template <class Item>
+Item* TreeBuilder::allocate(std::size_t count) {
+  return count == 0 ? nullptr : static_cast<Item*>(tree_.arena->allocate(count * sizeof(Item), alignof(Item)));
+}
+
+template <class Item>
+std::span<const Item> TreeBuilder::copy_of(std::span<const Item> items) {
+  auto* copy = allocate<Item>(items.size());
+  std::uninitialized_copy(items.begin(), items.end(), copy);
+  return {copy, items.size()};
+}
+
+bool TreeBuilder::open(Node::Kind kind, std::uint32_t offset) {
+  if (open_.size() == deepest) {
+    fail(Code::limit, offset, too_deep());
+    return false;
+  }
+  open_.push_back({kind, offset, pending_.size()});
+  return true;
+}
+
+Node TreeBuilder::close() {
+  const Open closed = open_.back();
+  const std::span<const Node> children = siblings();
+  const Node node = in_map() ? Node(keep_members(children), closed.offset) : Node(keep(children), closed.offset);
+  open_.pop_back();
+  pending_.resize(closed.first);
+  add(node);
+  return node;
+}
+
+void TreeBuilder::finish() {
+  if (!pending_.empty()) tree_.root = pending_.front();
+}
+
+Problem& TreeBuilder::fail(Code code, std::size_t offset, std::string message, std::string hint) {
+  tree_.incomplete = true;
+  return note(code, offset, std::move(message), std::move(hint));
+}
+
+Problem& TreeBuilder::note(Code code, std::size_t offset, std::string message, std::string hint) {
+  return report_.add(code, {tree_.file, static_cast<std::uint32_t>(offset)}, std::move(message), std::move(hint));
+}
+
+std::string TreeBuilder::too_deep() {
+  return "lists and maps are nested deeper than the limit of " + std::to_string(deepest) + " levels";
+}
+
+std::string_view TreeBuilder::keep(std::string_view text) { return {copy_of<char>(text).data(), text.size()}; }
+
+std::span<const Node> TreeBuilder::keep(std::span<const Node> nodes) { return copy_of(nodes); }
+
+std::span<const Member> TreeBuilder::keep(std::span<const Member> members) { return copy_of(members); }
+
+std::span<const Member> TreeBuilder::keep_members(std::span<const Node> nodes) {
+  auto* members = allocate<Member>(nodes.size() / 2);
+  std::size_t count = 0;
+  KeyFinder keys(nodes.size() / 2);
+  for (std::size_t index = 0; index + 1 < nodes.size(); index += 2) {
+    const Member member{nodes[index], nodes[index + 1]};
+    if (const Member* first = keys.find_or_add({members, count}, member.key.text())) {
+      report_repeat(*first, member);
+    } else {
+      std::construct_at(members + count++, member);
+    }
+  }
+  return {members, count};
+}
+
+void TreeBuilder::report_repeat(const Member& first, const Member& again) {
+  Problem& problem = report_.add(Code::duplicate_key, tree_.place(again.key),
+                                 "the key " + quote(again.key.text()) + " is written twice in one map",
+                                 "rename one of the two, or join them");
+  problem.related.push_back({tree_.place(first.key), "first written here"});
+  // A repeated section, or a repeated list of states, takes names with it. A repeated definition has its twin's name.
+  const bool is_definition = depth() == 2;
+  if (!again.value.is_scalar() && !is_definition) tree_.incomplete = true;
+}
+
+}  // namespace kinecue::detail

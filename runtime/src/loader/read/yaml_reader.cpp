@@ -1,0 +1,300 @@
+#include "loader/read/readers.hpp"
+
+#ifdef KINECUE_WITH_YAML
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
+#include "core/utf8.hpp"
+#include "loader/read/encoding.hpp"
+#include "loader/read/scalars.hpp"
+#include "loader/read/syntax_faults.hpp"
+#include "loader/read/text.hpp"
+#include "loader/read/yaml_maps.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr std::size_t most_aliased_values = 1'000'000;
+/// Long text counts as several values, since each use of it is copied.
+constexpr std::size_t bytes_per_value = 256;
+
+/// yaml-cpp turns the escapes `\_` and `\N` into Latin-1.
+std::string as_utf8(std::string_view value) {
+  std::string text;
+  while (!value.empty()) {
+    const Character character = first_character(value);
+    append_utf8(character.is_valid() ? character.code_point : static_cast<unsigned char>(value.front()), text);
+    value.remove_prefix(character.size);
+  }
+  return text;
+}
+
+/// The text for yaml-cpp to read, with every offset unchanged.
+std::string prepared(std::string_view text) {
+  std::string copy(text);
+  // It refuses a tab before a comment or on an empty line, which YAML allows.
+  for (std::size_t tab = text.find('\t'); tab != text.npos;) {
+    const std::size_t end = skip(text, tab, " \t");
+    if (end == text.size() || is_one_of(text[end], "#\n")) copy.replace(tab, end - tab, end - tab, ' ');
+    tab = text.find('\t', end);
+  }
+  // Without a marker for the document's end, an unclosed quote would silently take the rest of the file.
+  copy += text.ends_with('\n') ? "...\n" : "\n...\n";
+  return copy;
+}
+
+/// Builds the tree from yaml-cpp's events. A handler can stop that parser only by throwing, so it throws a `Fault`.
+class Handler final : public YAML::EventHandler {
+ public:
+  Handler(std::string_view text, TreeBuilder& builder) : text_(text), builder_(builder) {}
+
+  Fault explain(const YAML::Mark& mark, std::string_view complaint) const {
+    return explain_yaml(text_, {offset_of(mark), last_, builder_.innermost(), complaint});
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    // At a stray comma the parser yields empty documents for ever.
+    if (mark.pos == document_.pos) throw explain(mark, {});
+    document_ = mark;
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (open_.empty()) return;
+    const std::size_t at = value_start(mark, anchor);
+    if (const std::string_view word = null_word_at(at); !word.empty()) {
+      add(Node(Node::Kind::null, word, narrow(at)), anchor);
+    } else if (wants_key()) {
+      throw Fault{at, "a key is missing here", "write one, or delete the stray comma or colon"};
+    } else {
+      add_empty_value(at, anchor);
+    }
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const std::size_t at = offset_of(mark);
+    if (anchor >= anchors_.size() || !anchors_[anchor]) {
+      throw Fault{at, "this alias is inside the value that it names", "a value cannot contain itself; use 'repeat'"};
+    }
+    const Anchored named = *anchors_[anchor];
+    aliased_ += named.size.values;
+    if (aliased_ > most_aliased_values) {
+      throw Fault{at, "aliases add more than the limit of 1,000,000 values to this file",
+                  "give repeated steps a name, and 'play' them", Code::limit};
+    }
+    if (open_.size() + named.size.depth > TreeBuilder::deepest)
+      throw Fault{at, TreeBuilder::too_deep(), {}, Code::limit};
+    if (!named.node.is_scalar()) refuse_as_key(at);
+    last_ = at;
+    builder_.add(named.node);
+    count(named.node, named.size, YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const std::size_t at = value_start(mark, anchor);
+    const char first = char_at(text_, at);
+    const bool in_quotes = first == '"' || first == '\'';
+    const bool is_plain = tag == "?";
+    if (!is_plain && (tag != "!" || first == '!')) throw yaml_tag(at);
+    refuse_second_document(at);
+    if (std::optional<Fault> fault = in_quotes ? find_runaway_quote(text_, at) : std::nullopt) throw *fault;
+    if (is_plain && wants_key() && (value.starts_with(no_break_space) || value.starts_with(ideographic_space))) {
+      throw find_foreign_mark(text_, at).value_or(Fault{at, "this line is not indented with plain spaces"});
+    }
+
+    std::string_view kept = text_from(text_, in_quotes ? at + 1 : at).substr(0, value.size());
+    if (kept != value) kept = builder_.keep(as_utf8(value));
+    add(is_plain ? Node(kind_of_plain(kept), kept, narrow(at))
+                 : Node(Node::Kind::text, kept, narrow(at), Node::Style::quoted),
+        anchor);
+    // What a block holds is not YAML, and must not be searched for the cause of a later error.
+    if (first == '|' || first == '>') last_ = std::min(text_.size(), at + value.size());
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open(Node::Kind::list, value_start(mark, anchor), tag, {anchor, style == YAML::EmitterStyle::Flow});
+  }
+  void OnSequenceEnd() override { close(builder_.close()); }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open(Node::Kind::map, value_start(mark, anchor), tag, {anchor, style == YAML::EmitterStyle::Flow});
+  }
+  void OnMapEnd() override {
+    if (open_.back().is_flow) join_cut_expressions(text_, builder_);
+    close(merge_keys(builder_.close(), builder_));
+  }
+
+ private:
+  /// Of a value with all its aliases written out.
+  struct Size {
+    std::size_t values = 1;
+    std::size_t depth = 0;
+  };
+  struct Anchored {
+    Node node;
+    Size size;
+  };
+  struct Open {
+    YAML::anchor_t anchor;
+    bool is_flow;
+    Size size = {1, 1};
+  };
+
+  static std::uint32_t narrow(std::size_t offset) { return static_cast<std::uint32_t>(offset); }
+
+  std::size_t offset_of(const YAML::Mark& mark) const {
+    return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
+  }
+
+  /// The parser marks an anchored value at its anchor.
+  std::size_t value_start(const YAML::Mark& mark, YAML::anchor_t anchor) const {
+    std::size_t at = offset_of(mark);
+    if (anchor == YAML::NullAnchor || char_at(text_, at) != '&') return at;
+    at = skip(text_, skip_to(text_, at, " \t\n,]}"), " \t\n");
+    while (char_at(text_, at) == '#') at = skip(text_, line_end(text_, at), " \t\n");
+    return at;
+  }
+
+  bool wants_key() const { return builder_.in_map() && builder_.siblings().size() % 2 == 0; }
+
+  /// The parser marks an empty value at the next token, which may be a key that is spelt `null`.
+  std::string_view null_word_at(std::size_t at) const {
+    const std::string_view word = text_.substr(at, skip_to(text_, at, " \t\n,:]}") - at);
+    const bool is_key = char_at(text_, skip(text_, at + word.size(), " ")) == ':';
+    return kind_of_plain(word) == Node::Kind::null && (!is_key || wants_key()) ? word : std::string_view();
+  }
+
+  /// Where the value that was left out belongs: after its colon or its dash.
+  std::size_t find_gap(std::size_t next_token) const {
+    if (builder_.in_map()) {
+      const Node& key = builder_.siblings().back();
+      const std::size_t colon = skip(text_, key.offset() + key.text().size() + (key.is_quoted() ? 2 : 0), " ");
+      return char_at(text_, colon) == ':' ? skip(text_, colon + 1, " ") : key.offset();
+    }
+    if (open_.back().is_flow) return next_token;
+    std::size_t dash = last_;
+    if (!builder_.siblings().empty()) {
+      do {
+        dash = skip(text_, line_end(text_, dash), " \n");
+      } while (dash < next_token && text_[dash] != '-');
+    }
+    return skip(text_, dash + 1, " ");
+  }
+
+  void add_empty_value(std::size_t next_token, YAML::anchor_t anchor) {
+    const std::size_t at = find_gap(next_token);
+    if (at == last_ && builder_.in_map() && !builder_.siblings().back().is_quoted()) {
+      if (std::optional<Fault> fault = check_lone_key(text_, at, open_.back().is_flow)) throw *fault;
+    }
+    if (const std::string_view color = unquoted_color_at(text_, at); !color.empty()) {
+      Fault fault = unquoted_color(text_, at);
+      builder_.note(fault.code, at, std::move(fault.message), std::move(fault.hint));
+      add(Node(Node::Kind::text, color, narrow(at), Node::Style::quoted), anchor);
+    } else if (open_.back().is_flow && !builder_.in_map() && char_at(text_, at) == ',') {
+      throw Fault{at, "an item is missing before this comma", "write one, or delete the comma"};
+    } else {
+      add(Node(Node::Kind::null, {}, narrow(at)), anchor);
+    }
+  }
+
+  void refuse_as_key(std::size_t at) const {
+    if (wants_key()) throw collection_as_key(text_, at);
+  }
+
+  /// The parser also starts a new document at any text that does not fit the first.
+  void refuse_second_document(std::size_t at) const {
+    if (!open_.empty() || builder_.siblings().empty()) return;
+    const std::size_t start = offset_of(document_);
+    if (!text_from(text_, start).starts_with("---")) throw explain(document_, {});
+    throw Fault{std::min(start, at), "a second YAML document starts here",
+                "join the two, or move this one to a file of its own"};
+  }
+
+  void add(const Node& node, YAML::anchor_t anchor) {
+    const Size size{(wants_key() ? 0 : 1) + node.text().size() / bytes_per_value, 0};
+    last_ = std::max<std::size_t>(last_, node.offset());
+    builder_.add(node);
+    count(node, size, anchor);
+  }
+
+  void open(Node::Kind kind, std::size_t at, const std::string& tag, Open opened) {
+    if (tag != "?") throw yaml_tag(at);
+    refuse_second_document(at);
+    refuse_as_key(at);
+    if (open_.size() == TreeBuilder::deepest || !builder_.open(kind, narrow(at))) {
+      throw Fault{at, TreeBuilder::too_deep(), {}, Code::limit};
+    }
+    last_ = at;
+    open_.push_back(opened);
+  }
+
+  void close(const Node& node) {
+    const Open closed = open_.back();
+    open_.pop_back();
+    count(node, closed.size, closed.anchor);
+  }
+
+  void count(const Node& node, Size size, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      anchors_.resize(std::max(anchors_.size(), anchor + 1));
+      anchors_[anchor] = {node, size};
+    }
+    if (open_.empty()) return;
+    Size& parent = open_.back().size;
+    parent.values += size.values;
+    parent.depth = std::max(parent.depth, size.depth + 1);
+  }
+
+  std::string_view text_;
+  TreeBuilder& builder_;
+  std::vector<Open> open_;
+  /// By the parser's number. An anchor whose value is still open has none.
+  std::vector<std::optional<Anchored>> anchors_;
+  std::size_t aliased_ = 0;
+  /// Where the last value starts.
+  std::size_t last_ = 0;
+  YAML::Mark document_ = YAML::Mark::null_mark();
+};
+
+}  // namespace
+
+void read_yaml(std::string_view text, TreeBuilder& builder) {
+  if (std::optional<Fault> fault = screen_yaml(text)) return fail(builder, std::move(*fault));
+
+  std::istringstream stream(prepared(text));
+  Handler handler(text, builder);
+  try {
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(handler)) {
+    }
+    builder.finish();
+  } catch (const Fault& fault) {
+    fail(builder, fault);
+  } catch (const YAML::Exception& error) {
+    fail(builder, handler.explain(error.mark, error.msg));
+  }
+}
+
+}  // namespace kinecue::detail
+
+#else
+
+void kinecue::detail::read_yaml(std::string_view /*text*/, TreeBuilder& builder) {
+  builder.fail(Code::syntax, 0, "this build of Kinecue cannot read YAML",
+               "load the output of 'kinecue pack', or build with KINECUE_WITH_YAML=ON");
+}
+
+#endif

@@ -1,0 +1,36 @@
+// From byte offsets to lines, columns and excerpts.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "kinecue/diagnostics.hpp"
+#include "loader/read/tree.hpp"
+
+namespace kinecue::detail {
+
+/// Made only for a file that has a problem. Each look-up takes constant time, even if the file is one long line.
+class Locator {
+ public:
+  Locator(std::string_view text, Format format);
+
+  /// All but the file's name. Its length is that of the value or word that starts at the offset.
+  Location locate(std::size_t offset) const;
+
+ private:
+  struct Position {
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+
+    void pass(std::string_view text);
+  };
+
+  std::string_view text_;
+  Format format_;
+  /// At even strides through the text.
+  std::vector<Position> milestones_;
+};
+
+}  // namespace kinecue::detail

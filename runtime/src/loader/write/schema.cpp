@@ -1,0 +1,302 @@
+#include "loader/write/schema.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "defs/project_fields.hpp"
+#include "loader/decode/record.hpp"
+#include "loader/write/canonical.hpp"
+#include "loader/write/schema_parts.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr std::string_view ignored_keys = "^(x-|\\$schema$)";
+
+/// Builds one schema file: a `write` for each type of field.
+class SchemaWriter {
+ public:
+  explicit SchemaWriter(const Definitions* project) : project_(project) {}
+
+  std::string data_file() {
+    Schema sections = record<ProjectFields>();
+    sections["patternProperties"] = {{ignored_keys, true}};
+
+    const Schema row = {{"type", "object"}, {"required", {"file_path"}}};
+    const Schema has_no_row = {{"patternProperties", {{ignored_keys, true}}}, {"additionalProperties", {{"not", row}}}};
+    const Schema section_keys = keyword_schema(std::span(field_list<ProjectFields>().names).subspan(1));
+    const Schema is_keyed_table = {{"propertyNames", {{"not", section_keys}}}, {"not", has_no_row}};
+    const Schema is_table = {{"anyOf", Schema::array({of_type("array"), is_keyed_table})}};
+    // A script lies among the data, and a folder scan passes over it.
+    const Schema is_script = {
+        {"type", "object"}, {"required", {"script"}}, {"properties", {{"script", {{"not", row}}}}}};
+    return finish("Kinecue data", "Tweens, effects and state machines, or a bare effect table.",
+                  choose(is_script, {}, choose(is_table, bare_table(), sections)));
+  }
+
+  std::string effect_table() {
+    return finish("Kinecue effect table", "A list of effect rows, or a map of id to row.", bare_table());
+  }
+
+ private:
+  std::string finish(std::string_view title, std::string_view description, const Schema& body) {
+    Schema file = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
+    file.update(described(description, body));
+    file["definitions"] = definitions_;
+    return file.dump(2) + '\n';
+  }
+
+  /// A reference to a definition, which is built when it is first needed and may refer to itself.
+  template <class Build>
+  Schema define(const std::string& name, const Build& build) {
+    if (const auto [entry, is_new] = definitions_.try_emplace(name); is_new) entry->second = build();
+    return {{"$ref", "#/definitions/" + name}};
+  }
+
+  template <class Table>
+  Schema record(const typename Table::Def& sample = {}) {
+    Schema properties = Schema::object();
+    Schema required = Schema::array();
+    auto fallback = defaults_of<Table>().begin();
+    const auto add = [&](const Field& field, const auto& /*member*/, const auto& rule) {
+      const Schema& usual = *fallback++;
+      Schema schema = described(field.help, field.need == Need::required ? write(rule) : or_null(write(rule)));
+      if (field.need == Need::optional && !usual.empty()) schema["default"] = usual;
+      if (field.need == Need::required) required.push_back(field.name);
+      properties[std::string(field.name)] = std::move(schema);
+    };
+    Table::describe(add, sample);
+
+    Schema map = {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
+    if (!required.empty()) map["required"] = required;
+    if constexpr (requires { Table::together; }) {
+      map.update(choose(of_type("object"), rules_for_leads(field_list<Table>().fields, Table::together), {}));
+    }
+    return map;
+  }
+
+  template <class Table>
+  Schema typed_record(std::span<const std::string_view> types) {
+    Schema map = record<Table>();
+    map.update(rules_for_types(field_list<Table>().fields, types));
+    return map;
+  }
+
+  static Schema write(type::Text /*type*/) { return any_scalar(); }
+  static Schema write(type::Boolean /*type*/) { return of_type("boolean"); }
+  static Schema write(type::Integer range) { return integer_schema(range); }
+  static Schema write(type::Number range) { return number_schema(range); }
+  static Schema write(type::Time range) { return time_schema(range); }
+  static Schema write(type::Vector /*type*/) { return vector_schema(); }
+  static Schema write(type::Keyword keyword) { return keyword_schema(keyword.words); }
+  static Schema write(type::Version /*type*/) { return integer_schema({1, data_version}); }
+  static Schema write(type::ResTypeNumber /*type*/) { return integer_schema({}); }
+  static Schema write(type::Cell /*type*/) { return {{"type", {"string", "number", "boolean", "array"}}}; }
+  static Schema write(type::Variable /*type*/) { return {{"type", {"number", "boolean"}}}; }
+  static Schema write(type::Delay /*type*/) { return {{"type", {"number", "string"}}}; }
+  static Schema write(type::Path /*type*/) { return filled_scalar(); }
+  static Schema write(type::Expression /*type*/) { return filled_scalar(); }
+  static Schema write(type::EventPattern /*type*/) { return filled_scalar(); }
+
+  static Schema filled_scalar() {
+    Schema scalar = any_scalar();
+    scalar["minLength"] = 1;
+    return scalar;
+  }
+
+  static Schema write(type::Repeat /*type*/) {
+    return choose(of_type("number"), {{"type", "integer"}, {"minimum", 1}}, {{"enum", {"forever"}}});
+  }
+
+  Schema write(type::Value rule) {
+    return define(rule.takes_parameter ? "value" : "constant", [&] { return value_schema(rule.takes_parameter); });
+  }
+
+  Schema write(type::Parameter rule) { return write(rule.value); }
+  Schema write(type::Source /*type*/) { return write(type::name_of(NameKind::state)); }
+  Schema write(type::Inherit /*type*/) { return write(type::one_or_more(type::Keyword{inherit_words}, {})); }
+
+  /// Known names are examples and not an enum, so that a name defined since the schema was written is no error.
+  Schema write(type::Name rule) {
+    Schema name = filled_scalar();
+    if (rule.kind == NameKind::effect) name["type"] = {"string", "integer", "boolean"};
+    if (rule.use != type::Name::Use::refers) {
+      name["pattern"] = name_pattern(rule.kind);
+      return name;
+    }
+    const std::vector<std::string> known = known_names(rule.kind, project_);
+    if (known.empty()) return name;
+    const std::string_view noun = name_rule(rule.kind).noun;
+    std::string title = std::string(noun.substr(noun.find(' ') + 1)) + "_name";
+    std::ranges::replace(title, ' ', '_');
+    name["examples"] = known;
+    return define(title, [&] { return name; });
+  }
+
+  Schema write(type::ResType /*type*/) {
+    return choose(of_type("number"), integer_schema({}), write(type::name_of(NameKind::res_type)));
+  }
+
+  Schema write(type::Ease /*type*/) {
+    return define("ease",
+                  [&] { return choose(of_type("object"), ease_map_schema(), write(type::name_of(NameKind::ease))); });
+  }
+
+  static Schema write(type::NamedEase /*type*/) {
+    Schema map = ease_map_schema();
+    map["properties"]["description"] = described(description_field.help, or_null(any_scalar()));
+    map.erase("minProperties");
+    map.erase("maxProperties");
+    map.update(choose({{"required", {"description"}}}, {{"minProperties", 2}, {"maxProperties", 2}},
+                      {{"minProperties", 1}, {"maxProperties", 1}}));
+    return choose(of_type("object"), map, keyword_schema(ease_names));
+  }
+
+  Schema write(type::Track rule) {
+    return define(rule.takes_ease ? "eased_track" : "track", [&] {
+      Schema map = record<TrackFields>();
+      if (!rule.takes_ease) map["properties"]["ease"] = of_type("null");
+      return choose(of_type("object"), map, write(type::Value{}));
+    });
+  }
+
+  Schema write(type::Assignment rule) {
+    if (!rule.takes_value) return filled_scalar();
+    return choose(of_type("array"), write(type::Value{.takes_parameter = false}), filled_scalar());
+  }
+
+  Schema write(type::OwnedAction rule) {
+    const Schema leads = {{"required", {rule.kind == ActionKind::play ? "play" : "spawn"}}};
+    return choose(of_type("object"), choose(write(ActionFields{}), leads, write(ActionFields{})), write(rule.name));
+  }
+
+  Schema write(type::States /*type*/) {
+    constexpr type::Name name = type::new_name(NameKind::state);
+    return define("states", [&] {
+      return choose(of_type("object"), write(type::map_of(name, StateFields{}, {})),
+                    write(type::one_or_more(name, {})));
+    });
+  }
+
+  template <class Item>
+  Schema write(const type::List<Item>& list) {
+    Schema array = {{"type", "array"}, {"items", write(list.item)}};
+    if (list.fewest != 0) array["minItems"] = list.fewest;
+    if (list.most != std::numeric_limits<std::size_t>::max()) array["maxItems"] = list.most;
+    return list.lone ? choose(of_type("array"), array, write(list.item)) : array;
+  }
+
+  template <class Item>
+  Schema write(const type::Named<Item>& named) {
+    const Schema item = write(named.item);
+    Schema map = {{"type", "object"}, {"additionalProperties", item}};
+    if (named.fewest != 0) map["minProperties"] = named.fewest;
+    if (named.key.use != type::Name::Use::refers) {
+      map["propertyNames"] = {{"pattern", name_pattern(named.key.kind)}};
+      return map;
+    }
+    // An editor completes the keys that are listed, and `additionalProperties` does not apply to those.
+    const std::vector<std::string> known = known_names(named.key.kind, project_);
+    const auto list_known = [&] {
+      std::map<std::string, Schema> keys;
+      for (const std::string& name : known) keys.emplace(name, item);
+      map["properties"] = keys;
+      return map;
+    };
+    if constexpr (std::is_same_v<Item, type::Track>) {
+      return define(named.item.takes_ease ? "eased_tracks" : "tracks", list_known);
+    }
+    return known.empty() ? map : list_known();
+  }
+
+  Schema write(JumpFields /*table*/) { return record<JumpFields>(); }
+  Schema write(GroupFields /*table*/) { return record<GroupFields>(); }
+  Schema write(HostFields /*table*/) { return record<HostFields>(); }
+
+  Schema write(PropertyFields /*table*/) {
+    return choose(of_type("object"), record<PropertyFields>(), write(PropertyFields::shorthand));
+  }
+
+  Schema write(ColumnFields /*table*/) {
+    return choose(of_type("object"), typed_record<ColumnFields>(column_type_words), write(ColumnFields::shorthand));
+  }
+
+  Schema write(StepFields /*table*/) {
+    return define("step", [&] { return record<StepFields>(); });
+  }
+
+  Schema write(TweenFields /*table*/) {
+    return define("tween", [&] { return record<TweenFields>(); });
+  }
+
+  Schema write(ActionFields /*table*/) {
+    // The `with` of a `play` takes all that the others' does.
+    ActionDef sample;
+    sample.kind = ActionKind::play;
+    return define("action", [&] { return record<ActionFields>(sample); });
+  }
+
+  Schema write(StateFields /*table*/) {
+    return define("state", [&] { return or_null(typed_record<StateFields>(state_type_words)); });
+  }
+
+  Schema write(TransitionFields /*table*/) {
+    return define("transition", [&] { return record<TransitionFields>(); });
+  }
+
+  Schema write(MachineFields /*table*/) {
+    return define("machine", [&] { return typed_record<MachineFields>(machine_type_words); });
+  }
+
+  void add_own_columns(Schema& row) {
+    for (const ColumnDef& column : project_->columns) {
+      Schema cell = column_schema(column);
+      const bool refers = column.type == ColumnType::tween || column.type == ColumnType::effect;
+      if (refers && column.values.empty()) {
+        cell["examples"] = known_names(column.type == ColumnType::tween ? NameKind::tween : NameKind::effect, project_);
+      }
+      cell = described(column.description.empty() ? "One of the game's own columns." : column.description,
+                       column.required ? cell : or_null(cell));
+      if (column.default_value.index() != 0) cell["default"] = canonical_cell(column.default_value);
+      if (column.required) row["required"].push_back(column.name.text);
+      row["properties"][column.name.text] = std::move(cell);
+    }
+  }
+
+  Schema write(type::EffectRows /*type*/) {
+    const Schema keyed_row = define("effect", [&] {
+      Schema row = record<EffectFields>();
+      row.erase("additionalProperties");
+      row["required"] = {"file_path"};
+      row["properties"]["id"] = or_null(row["properties"]["id"]);
+      if (project_ != nullptr) add_own_columns(row);
+      return row;
+    });
+    const Schema listed_row = {{"allOf", Schema::array({keyed_row})}, {"required", {"id"}}};
+    return {{"type", {"array", "object"}}, {"items", listed_row}, {"additionalProperties", keyed_row}};
+  }
+
+  Schema bare_table() {
+    Schema table = write(type::EffectRows{});
+    table["properties"] = {
+        {"version", choose(of_type("object"), table["additionalProperties"], or_null(write(type::Version{})))}};
+    table["patternProperties"] = {{ignored_keys, true}};
+    return table;
+  }
+
+  const Definitions* project_;
+  std::map<std::string, Schema> definitions_;
+};
+
+}  // namespace
+
+std::vector<SchemaFile> schemas(const Definitions* project) {
+  return {{"kinecue.schema.json", SchemaWriter(project).data_file()},
+          {"effects.schema.json", SchemaWriter(project).effect_table()}};
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,23 @@
+// What can be told of a machine without running it. Each check needs sound states, and the dispatch tables.
+#pragma once
+
+#include "core/report.hpp"
+#include "machines/compile/action_compiler.hpp"
+#include "machines/compile/chart.hpp"
+
+namespace kinecue::detail::machines {
+
+/// The error `cycle`: rows with no event, time or guard that lead back to themselves.
+void check_instant_cycles(const Chart& chart, Report& report);
+
+/// The warning `unreachable-state`. Every row's `from` and `to` must have been found.
+void check_reachability(const Chart& chart, Report& report);
+
+/// The warning `shadowed-row`.
+void check_shadowed_rows(const Chart& chart, Report& report);
+
+/// The warnings `dead-event` and `piling-up`.
+void check_dead_events(const Chart& chart, const Surroundings& project, Report& report);
+void check_piling_up(const Chart& chart, const Surroundings& project, Report& report);
+
+}  // namespace kinecue::detail::machines

@@ -1,0 +1,137 @@
+// Finds the rows that are certain to go round for ever. Where a guard, history or another region has a say, it keeps
+// quiet, and the limit on a chain of steps catches what does go round.
+#include <algorithm>
+#include <memory_resource>
+#include <string>
+#include <vector>
+
+#include "machines/compile/chart_checks.hpp"
+#include "machines/compile/entry_planner.hpp"
+
+namespace kinecue::detail::machines {
+namespace {
+
+class CycleFinder {
+ public:
+  CycleFinder(const Chart& chart, Report& report)
+      : chart_(chart),
+        report_(report),
+        planner_(chart, std::pmr::new_delete_resource()),
+        interiors_(chart.states.size()),
+        certain_(chart.states.size(), none),
+        reported_(chart.def->transitions.size()) {
+    for (const Row& row : chart.rows) {
+      if (row.is_eventless() && row.source != root) survey(row);
+    }
+    for (StateId state = 1; state < chart.state_count(); ++state) {
+      if (chart.states[state].is_leaf() && !chart.finishes(state)) certain_[state] = certain_row(state);
+    }
+  }
+
+  // Each leaf has at most one successor, so a walk either ends, joins an earlier walk, or meets itself.
+  void report_cycles() {
+    std::vector<StateId> walk_of(chart_.states.size(), no_state);
+    for (StateId start = 1; start < chart_.state_count(); ++start) {
+      std::vector<StateId> path;
+      StateId leaf = start;
+      for (; leaf != no_state && walk_of[leaf] == no_state; leaf = successor(leaf)) {
+        walk_of[leaf] = start;
+        path.push_back(leaf);
+      }
+      if (leaf != no_state && walk_of[leaf] == start) report_cycle({std::ranges::find(path, leaf), path.end()});
+    }
+  }
+
+ private:
+  /// What the rows without an event inside one state can do.
+  struct Interior {
+    bool has_rows = false;
+    /// The first state inside it that has such a row which may leave it.
+    StateId first_leaver = no_state;
+  };
+
+  void survey(const Row& row) {
+    const bool moves = !row.def->to.empty();
+    for (StateId outer = chart_.states[row.source].parent; outer != no_state; outer = chart_.states[outer].parent) {
+      Interior& interior = interiors_[outer];
+      interior.has_rows = true;
+      const bool stays_inside = row.domain != no_state && chart_.contains(outer, row.domain);
+      if (moves && !stays_inside) interior.first_leaver = std::min(interior.first_leaver, row.source);
+    }
+  }
+
+  /// The row that fires as soon as this leaf is active, whatever else holds; or `none`.
+  std::uint32_t certain_row(StateId leaf) const {
+    if (const std::uint32_t first = chart_.states[root].first_eventless; first != none) {
+      const Row& any = chart_.rows[first];
+      if (!any.is_certain() || any.targets.empty()) return none;
+      if (any.def->reenter) return first;
+      if (!chart_.is_or_contains(chart_.state_lists[any.targets.first], leaf))
+        return chart_.has_parallel ? none : first;
+    }
+    const std::uint32_t own = chart_.states[leaf].first_eventless;
+    return own != none && chart_.rows[own].is_certain() && !may_be_preempted(chart_.rows[own], leaf) ? own : none;
+  }
+
+  bool may_be_preempted(const Row& row, StateId leaf) const {
+    for (StateId region = leaf; region != root; region = chart_.states[region].parent) {
+      const StateId parent = chart_.states[region].parent;
+      if (chart_.states[parent].kind != ChartState::Kind::parallel) continue;
+      const Interior& interior = interiors_[parent];
+      if (interior.first_leaver < region || (interior.has_rows && chart_.is_or_contains(row.source, parent)))
+        return true;
+      // A row without `to` preempts nothing, so a later region can leave as well.
+      if (row.targets.empty() && interior.first_leaver != no_state) return true;
+    }
+    return false;
+  }
+
+  StateId successor(StateId leaf) {
+    if (certain_[leaf] == none) return no_state;
+    const Row& row = chart_.rows[certain_[leaf]];
+    if (row.targets.empty()) return leaf;
+    std::span<const StateId> entries = row.entries.of(chart_.state_lists);
+    if (row.source == root) {
+      entries = planner_.plan(root, row.targets.of(chart_.state_lists), {});
+      if (planner_.met_history()) return no_state;
+    }
+    const auto next = std::ranges::find_if(entries, [&](StateId state) { return certain_[state] != none; });
+    return next != entries.end() ? *next : no_state;
+  }
+
+  void report_cycle(const std::vector<StateId>& leaves) {
+    const Row& first = chart_.rows[certain_[leaves.front()]];
+    // Several leaves can share a row, and so can the states of one `from`.
+    const auto written = static_cast<std::size_t>(first.def - chart_.def->transitions.data());
+    if (reported_[written]) return;
+    reported_[written] = true;
+
+    constexpr std::size_t most_shown = 8;
+    const std::span<const StateId> shown = std::span(leaves).first(std::min(leaves.size(), most_shown));
+    std::string route;
+    for (const StateId leaf : shown) route += quote(chart_.states[leaf].name.text()) + " -> ";
+    if (shown.size() < leaves.size()) route += "... -> ";
+    route += quote(chart_.states[leaves.front()].name.text());
+
+    Problem& problem = report_.add(Code::cycle, first.def->place, "this row leads back to itself in no time: " + route,
+                                   "give one row of the cycle an 'event', an 'after' or an 'if'");
+    for (const StateId leaf : shown.subspan(1)) {
+      problem.related.push_back({chart_.rows[certain_[leaf]].def->place, "the cycle goes on here"});
+    }
+  }
+
+  const Chart& chart_;
+  Report& report_;
+  EntryPlanner planner_;
+  std::vector<Interior> interiors_;
+  std::vector<std::uint32_t> certain_;
+  std::vector<bool> reported_;
+};
+
+}  // namespace
+
+void check_instant_cycles(const Chart& chart, Report& report) {
+  if (chart.has_eventless) CycleFinder(chart, report).report_cycles();
+}
+
+}  // namespace kinecue::detail::machines

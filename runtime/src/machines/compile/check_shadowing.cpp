@@ -1,0 +1,129 @@
+// Finds the rows that can never fire, because a row with no guard always takes their events first.
+#include <algorithm>
+#include <vector>
+
+#include "core/random.hpp"
+#include "machines/compile/chart_checks.hpp"
+
+namespace kinecue::detail::machines {
+namespace {
+
+/// Is shown the rows in table order.
+class Shadows {
+ public:
+  explicit Shadows(const Chart& chart)
+      : chart_(chart),
+        first_jump_(chart.events.size(), none),
+        first_narrower_jump_(chart.events.size(), none),
+        eventless_(chart.states.size(), none),
+        soonest_exit_(chart.states.size(), none) {
+    for (std::uint32_t row = chart.states[root].first_evented; row != none; row = chart.rows[row].next) {
+      if (!chart.rows[row].def->to.empty()) note_jump(row);
+    }
+  }
+
+  /// A row that always fires in its place, or `none`.
+  std::uint32_t shadow_of(const Row& row) const {
+    if (row.faulty) return none;
+    if (row.is_eventless()) return eventless_[row.source];
+    if (row.def->after) {
+      const std::uint32_t exit = soonest_exit_[row.source];
+      const bool is_later = exit != none && row.after.expression.empty() && ticks_of(exit) <= row.after.ticks;
+      return is_later ? exit : none;
+    }
+    std::uint32_t shadow = none;
+    for (const EventClass event : row.events.of(chart_.event_lists)) {
+      shadow = taker_of(row.source, event);
+      if (shadow == none && row.source != root) shadow = jump_from(row.source, event);
+      if (shadow == none) break;
+    }
+    return shadow;
+  }
+
+  void add(std::uint32_t index) {
+    const Row& row = chart_.rows[index];
+    if (!row.is_certain() || (row.source == root && row.targets.empty())) return;
+    for (const EventClass event : row.events.of(chart_.event_lists)) takers_.insert(derive(row.source, event), index);
+    if (row.is_eventless()) eventless_[row.source] = std::min(eventless_[row.source], index);
+
+    const bool leaves = row.domain != no_state && row.domain != row.source;
+    std::uint32_t& exit = soonest_exit_[row.source];
+    if (row.def->after && row.after.expression.empty() && leaves &&
+        (exit == none || row.after.ticks < ticks_of(exit))) {
+      exit = index;
+    }
+  }
+
+ private:
+  Ticks ticks_of(std::uint32_t row) const { return chart_.rows[row].after.ticks; }
+
+  /// Calls `visit` for the class and for each wider one.
+  template <class Visit>
+  void widen(EventClass event, const Visit& visit) const {
+    for (; event != any_event; event = chart_.events.wider(event)) visit(event);
+    visit(any_event);
+  }
+
+  void note_jump(std::uint32_t row) {
+    for (const EventClass event : chart_.rows[row].events.of(chart_.event_lists)) {
+      first_jump_[event] = std::min(first_jump_[event], row);
+      widen(event, [&](EventClass wide) { first_narrower_jump_[wide] = std::min(first_narrower_jump_[wide], row); });
+    }
+  }
+
+  std::uint32_t taker_of(StateId state, EventClass event) const {
+    std::uint32_t taker = none;
+    widen(event, [&](EventClass wide) { taker = std::min(taker, takers_.find(derive(state, wide))); });
+    return taker;
+  }
+
+  /// An `any` row that moves on every such event while the state is active. It must be the first that could: an earlier
+  /// one might end the `any` rows by doing nothing.
+  std::uint32_t jump_from(StateId state, EventClass event) const {
+    std::uint32_t first = none;
+    widen(event, [&](EventClass wide) { first = std::min(first, first_jump_[wide]); });
+    if (first == none || first > first_narrower_jump_[event]) return none;
+    const Row& jump = chart_.rows[first];
+    if (!jump.is_certain()) return none;
+    return jump.def->reenter || !chart_.are_compatible(chart_.state_lists[jump.targets.first], state) ? first : none;
+  }
+
+  const Chart& chart_;
+  /// By event class, the first `any` row with a `to` that names it; and the first that names it or a narrower one.
+  std::vector<std::uint32_t> first_jump_;
+  std::vector<std::uint32_t> first_narrower_jump_;
+  // Of the rows so far that have no guard: by state and event class, and by state.
+  NameMap takers_;
+  std::vector<std::uint32_t> eventless_;
+  std::vector<std::uint32_t> soonest_exit_;
+};
+
+void report_shadow(const Row& row, const Row& shadow, Report& report) {
+  const bool by_any = shadow.source == root && row.source != root;
+  report
+      .add(Code::shadowed_row, row.def->place,
+           by_any ? "this row never fires: an 'any' row is tried before it and always moves"
+                  : "this row never fires: an earlier row always fires first",
+           by_any || row.def->after ? "give the other row an 'if', or remove this one"
+                                    : "move this row above the other, or give the other an 'if'")
+      .related.push_back({shadow.def->place, "this one fires instead"});
+}
+
+}  // namespace
+
+void check_shadowed_rows(const Chart& chart, Report& report) {
+  Shadows shadows(chart);
+  // A row with a list in `from` is of use as long as it can fire from one of those states.
+  for (std::uint32_t first = 0, end = 0; first < chart.rows.size(); first = end) {
+    const Row& row = chart.rows[first];
+    while (end < chart.rows.size() && chart.rows[end].def == row.def) ++end;
+    const std::span<const Row> copies = Range{first, end - first}.of(chart.rows);
+    if (copies.size() == row.def->from.size() &&
+        std::ranges::all_of(copies, [&](const Row& copy) { return shadows.shadow_of(copy) != none; })) {
+      report_shadow(row, chart.rows[shadows.shadow_of(row)], report);
+    }
+    for (std::uint32_t index = first; index < end; ++index) shadows.add(index);
+  }
+}
+
+}  // namespace kinecue::detail::machines

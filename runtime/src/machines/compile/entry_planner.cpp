@@ -1,0 +1,75 @@
+#include "machines/compile/entry_planner.hpp"
+
+#include <algorithm>
+
+namespace kinecue::detail::machines {
+
+std::span<const StateId> EntryPlanner::resolve(std::span<const StateId> targets, std::span<const StateId> history) {
+  history_ = history;
+  met_history_ = false;
+  targets_.clear();
+  add_targets(targets);
+  return targets_;
+}
+
+std::span<const StateId> EntryPlanner::plan(StateId domain, std::span<const StateId> targets,
+                                            std::span<const StateId> history) {
+  resolve(targets, history);
+  entries_.clear();
+  descend(domain, 0, targets_.size());
+  return entries_;
+}
+
+// A history state leads only into its parent, where no other target lies, so the order is kept.
+void EntryPlanner::add_targets(std::span<const StateId> targets) {
+  for (const StateId target : targets) {
+    if (chart_.states[target].is_history()) {
+      met_history_ = true;
+      add_remembered(chart_.states[target]);
+    } else {
+      targets_.push_back(target);
+    }
+  }
+}
+
+void EntryPlanner::add_remembered(const ChartState& history) {
+  const Range memory = chart_.states[history.parent].memory;
+  if (history_.empty() || history_[memory.first] == no_state) {
+    return add_targets(history.initial.of(chart_.state_lists));
+  }
+  targets_.push_back(history_[memory.first]);
+  if (history.kind != ChartState::Kind::deep_history) return;
+  for (const StateId state : history_.subspan(memory.first + 1, memory.size - 1)) {
+    if (state == no_state) continue;
+    if (chart_.contains(targets_.back(), state)) targets_.pop_back();
+    targets_.push_back(state);
+  }
+}
+
+// Adds descendants of `state`. The targets from `first` up to `last` are those that are it or lie in it.
+void EntryPlanner::descend(StateId state, std::size_t first, std::size_t last) {
+  const ChartState& parent = chart_.states[state];
+  if (parent.is_leaf()) return;
+  const std::size_t old_size = targets_.size();
+  if (first < last && targets_[first] == state) ++first;
+  if (first == last) {
+    add_targets(parent.initial.of(chart_.state_lists));
+    first = old_size;
+    last = targets_.size();
+  }
+
+  if (parent.kind == ChartState::Kind::compound) {
+    entries_.push_back(chart_.child_towards(state, targets_[first]));
+    descend(entries_.back(), first, last);
+  } else {
+    for (StateId region = chart_.first_child(state); region != no_state; region = chart_.next_sibling(region)) {
+      const std::size_t begin = first;
+      while (first < last && targets_[first] < chart_.states[region].end) ++first;
+      entries_.push_back(region);
+      descend(region, begin, first);
+    }
+  }
+  targets_.resize(old_size);
+}
+
+}  // namespace kinecue::detail::machines

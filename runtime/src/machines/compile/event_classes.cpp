@@ -1,0 +1,34 @@
+#include "machines/compile/event_classes.hpp"
+
+namespace kinecue::detail::machines {
+
+EventClass EventClasses::add(std::string_view pattern) {
+  if (pattern == "*") return any_event;
+  if (pattern.ends_with(".*")) pattern.remove_suffix(2);
+  const EventClass earlier = by_name_.insert(Name(pattern).hash(), size_);
+  if (earlier != none) return earlier;
+  classes_.push_back({pattern});
+  return size_++;
+}
+
+void EventClasses::link() {
+  for (EventClass event = 1; event < size_; ++event) classes_[event].wider = longest_prefix(classes_[event].text);
+}
+
+// FNV-1a goes a letter at a time, so one pass gives the hash of every prefix.
+EventClass EventClasses::longest_prefix(std::string_view text) const {
+  constexpr std::uint64_t fnv_prime = 0x100000001b3;
+  static_assert(Name("a").hash() == (Name().hash() ^ 'a') * fnv_prime);
+
+  EventClass longest = any_event;
+  std::uint64_t hash = Name().hash();
+  for (const char letter : text) {
+    if (letter == '.') {
+      if (const EventClass found = by_name_.find(hash); found != none) longest = found;
+    }
+    hash = (hash ^ static_cast<unsigned char>(letter)) * fnv_prime;
+  }
+  return longest;
+}
+
+}  // namespace kinecue::detail::machines

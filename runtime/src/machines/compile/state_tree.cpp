@@ -1,0 +1,204 @@
+#include "machines/compile/state_tree.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace kinecue::detail::machines {
+namespace {
+
+using Kind = ChartState::Kind;
+
+bool is_history(const StateDef& state) {
+  return state.type == StateType::history || state.type == StateType::deep_history;
+}
+
+std::size_t count_descendants(const StateDef& state) {
+  std::size_t count = state.states.size();
+  for (const StateDef& child : state.states) count += count_descendants(child);
+  return count;
+}
+
+Kind kind_of(const StateDef& state) {
+  if (is_history(state)) return state.type == StateType::history ? Kind::history : Kind::deep_history;
+  if (std::ranges::all_of(state.states, is_history)) return state.type == StateType::final ? Kind::final : Kind::leaf;
+  return state.type == StateType::parallel ? Kind::parallel : Kind::compound;
+}
+
+struct NamedTarget {
+  StateId state;
+  /// The part of the tree that it decides: for a history state, its parent.
+  StateId extent;
+  const Word* word;
+};
+
+// Neighbours in document order suffice: any two targets meet where some pair of neighbours does.
+bool check_regions(const Chart& chart, std::vector<NamedTarget>& targets, Report& report) {
+  std::ranges::stable_sort(targets, {}, &NamedTarget::extent);
+  const auto clash = std::ranges::adjacent_find(targets, [&](const NamedTarget& one, const NamedTarget& next) {
+    return chart.is_or_contains(one.extent, next.extent) || !chart.are_compatible(one.extent, next.extent);
+  });
+  if (clash == targets.end()) return true;
+  const Word* earlier = std::min(clash[0].word, clash[1].word);
+  const Word* later = std::max(clash[0].word, clash[1].word);
+  report.add(Code::conflict, later->place,
+             quote(earlier->text) + " and " + quote(later->text) + " cannot be entered together",
+             "several states must lie in different regions of a parallel state");
+  return false;
+}
+
+}  // namespace
+
+bool fits_state_limit(const MachineDef& machine, Report& report) {
+  const std::size_t count = count_descendants(machine.root);
+  if (count <= most_states) return true;
+  report.add(Code::limit, machine.root.name.place,
+             "the machine " + quote(machine.root.name.text) + " has " + std::to_string(count) +
+                 " states, and the limit is 10,000",
+             "split it into several machines");
+  return false;
+}
+
+StateTree::StateTree(const MachineDef& machine, bool incomplete, Chart& chart, Report& report)
+    : chart_(chart), report_(report), names_("state", incomplete || (machine.broken && machine.root.states.empty())) {
+  const std::size_t errors = report.errors();
+  chart.def = &machine;
+  chart.name = machine.root.name.text;
+  chart.hash = hash_of(machine);
+
+  const std::size_t count = count_descendants(machine.root);
+  chart.states.reserve(count + 1);
+  chart.state_ids.reserve(count);
+  names_.reserve(count);
+  add_state(machine.root, no_state);
+  chart.width = chart.states[root].width;
+  if (machine.root.states.empty() && !machine.broken) {
+    report.add(Code::missing_key, machine.root.name.place,
+               "the machine " + quote(chart.name.text()) + " has no states");
+  }
+
+  const auto size = static_cast<StateId>(chart.states.size());
+  for (StateId id = root; id < size; ++id) {
+    place_children(id);
+    if (!chart.states[id].is_history()) add_initial(id);
+  }
+  // An implied default may be a sibling's written one, so those come first.
+  for (StateId id = 1; id < size; ++id) {
+    if (chart.states[id].is_history()) add_history_default(id);
+  }
+  for (StateId id = 1; id < size; ++id) {
+    ChartState& state = chart.states[id];
+    if (state.is_history() && state.initial.empty()) state.initial = implied_history_default(id);
+  }
+  sound_ = report.errors() == errors && !machine.broken;
+}
+
+void StateTree::add_state(const StateDef& def, StateId parent) {
+  const auto id = static_cast<StateId>(chart_.states.size());
+  ChartState& state = chart_.states.emplace_back();
+  state.name = def.name.text;
+  state.def = &def;
+  state.kind = kind_of(def);
+  state.parent = parent;
+  if (id != root) {
+    unambiguous_ = names_.define(def.name, id, report_) && unambiguous_;
+    chart_.state_ids.insert(state.name.hash(), id);
+  }
+  if (!def.states.empty()) state.done_event = chart_.texts.emplace_front("done.state." + def.name.text);
+  chart_.has_parallel = chart_.has_parallel || state.kind == Kind::parallel;
+
+  for (const StateDef& child : def.states) add_state(child, id);
+  chart_.states[id].end = static_cast<StateId>(chart_.states.size());
+  measure(id);
+}
+
+void StateTree::measure(StateId id) {
+  ChartState& state = chart_.states[id];
+  std::uint32_t below = 0;
+  bool has_history = false;
+  bool has_deep_history = false;
+  for (auto child = static_cast<StateId>(id + 1); child < state.end; child = chart_.states[child].end) {
+    const ChartState& inner = chart_.states[child];
+    has_history = has_history || inner.is_history();
+    has_deep_history = has_deep_history || inner.kind == Kind::deep_history;
+    if (inner.is_history()) continue;
+    below = state.kind == Kind::parallel ? below + inner.width : std::max<std::uint32_t>(below, inner.width);
+  }
+  state.width = static_cast<std::uint16_t>(1 + below);
+  if (!has_history || below == 0) return;
+  state.memory = {chart_.history_size, has_deep_history ? below : 1};
+  chart_.history_size += state.memory.size;
+}
+
+// A history state keeps slot 0, where only the root is ever found: so it is never active.
+void StateTree::place_children(StateId id) {
+  const ChartState& state = chart_.states[id];
+  auto slot = static_cast<std::uint16_t>(state.slot + 1);
+  for (StateId child = chart_.first_child(id); child != no_state; child = chart_.next_sibling(child)) {
+    chart_.states[child].slot = slot;
+    if (state.kind == Kind::parallel) slot = static_cast<std::uint16_t>(slot + chart_.states[child].width);
+  }
+}
+
+void StateTree::add_initial(StateId id) {
+  ChartState& state = chart_.states[id];
+  state.initial = add_targets(state.def->initial, id);
+  if (state.initial.empty()) state.initial = only(chart_.first_child(id));
+}
+
+void StateTree::add_history_default(StateId id) {
+  ChartState& history = chart_.states[id];
+  if (chart_.states[history.parent].is_leaf() && !chart_.def->broken) {
+    report_.add(Code::conflict, history.def->name.place,
+                "the history state " + quote(history.name.text()) + " has no other state beside it to remember",
+                "put it among the states whose history it keeps");
+  }
+  const Range targets = add_targets(history.def->history_default, history.parent);
+  if (targets.empty()) return;
+  const ChartState& first = chart_.states[chart_.state_lists[targets.first]];
+  if (first.is_history() && first.parent == history.parent) {
+    report_.add(Code::conflict, history.def->history_default.front().place,
+                "the default of " + quote(history.name.text()) + " cannot be a history state of the same parent",
+                "name the state to enter while there is no memory");
+    return;
+  }
+  history.initial = targets;
+}
+
+Range StateTree::implied_history_default(StateId id) {
+  const StateId parent = chart_.states[id].parent;
+  const Range initial = chart_.states[parent].initial;
+  if (initial.empty()) return {};
+  const ChartState& first = chart_.states[chart_.state_lists[initial.first]];
+  if (!first.is_history() || first.parent != parent) return initial;
+  return first.initial.empty() ? only(chart_.first_child(parent)) : first.initial;
+}
+
+Range StateTree::only(StateId state) {
+  const std::size_t first = chart_.state_lists.size();
+  if (state != no_state) chart_.state_lists.push_back(state);
+  return Range::since(first, chart_.state_lists);
+}
+
+Range StateTree::add_targets(std::span<const Word> words, StateId within) {
+  std::vector<NamedTarget> targets;
+  for (const Word& word : words) {
+    const auto id = static_cast<StateId>(word.empty() ? none : names_.resolve(word, report_));
+    if (id == no_state) continue;
+    if (chart_.contains(within, id)) {
+      targets.push_back({id, chart_.states[id].is_history() ? chart_.states[id].parent : id, &word});
+    } else if (unambiguous_) {
+      report_.add(Code::conflict, word.place,
+                  "the state " + quote(word.text) + " does not lie inside " + quote(chart_.states[within].name.text()),
+                  "'initial' names a state's own descendants, and 'default' those of the history state's parent");
+    }
+  }
+  if (targets.size() != words.size()) return {};
+  if (targets.size() > 1 && !(unambiguous_ && check_regions(chart_, targets, report_))) return {};
+
+  const std::size_t first = chart_.state_lists.size();
+  for (const NamedTarget& target : targets) chart_.state_lists.push_back(target.state);
+  return Range::since(first, chart_.state_lists);
+}
+
+}  // namespace kinecue::detail::machines

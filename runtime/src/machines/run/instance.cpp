@@ -1,0 +1,51 @@
+#include "machines/run/instance.hpp"
+
+#include <memory>
+
+namespace kinecue::detail::machines {
+
+Instance::Details::Details(Memory* memory)
+    : internal(memory),
+      external(memory),
+      owned(memory),
+      timers(memory),
+      history(memory),
+      roles(memory),
+      objects(memory),
+      object_places(memory) {}
+
+Instance::~Instance() {
+  auto* storage = static_cast<Storage*>(details);
+  storage->memory->destroy(storage);
+}
+
+void Instance::reset(const Chart& new_chart) {
+  chart = &new_chart;
+  last_row = none;
+  leaf = root;
+  shortcuts = nullptr;
+  flags = 0;
+  phases = 0;
+  details->history.assign(chart->history_size, no_state);
+  details->roles.clear();
+  details->timers.clear();
+  details->owned.clear();
+
+  // The world's memory aligns every block for any number. With no variables there is still one to point at.
+  Vector<std::byte>& large = static_cast<Storage*>(details)->large_block;
+  const std::size_t count = std::max<std::size_t>(1, chart->variables.size());
+  const std::size_t size = chart->width * sizeof(Active) + count * sizeof(double);
+  if (size > room.size()) large.resize(size);
+  block = reinterpret_cast<Active*>(size > room.size() ? large.data() : room.data());
+  std::uninitialized_value_construct_n(block, chart->width);
+  std::uninitialized_value_construct_n(reinterpret_cast<double*>(block + chart->width), count);
+  block[0].state = root;
+  std::ranges::transform(chart->def->variables, variables().begin(), &VariableDef::initial);
+}
+
+double number_named(std::span<const Number> numbers, Name wanted) {
+  const auto found = std::ranges::find(numbers, wanted, &Number::name);
+  return found != numbers.end() ? found->value : 0;
+}
+
+}  // namespace kinecue::detail::machines

@@ -1,0 +1,167 @@
+// Fits a machine's image to a chart, by the rules for a reload.
+#include <algorithm>
+
+#include "machines/run/machine_image.hpp"
+
+namespace kinecue::detail::machines {
+namespace {
+
+template <class Item>
+std::span<const Item> part_of(const Vector<Item>& list, Range range) {
+  return std::span(list).subspan(range.first, range.size);
+}
+
+/// Chooses states inside `outer`, of which none excludes another.
+class Selection {
+ public:
+  Selection(const Chart& chart, StateId outer, Memory& memory)
+      : chart_(chart), outer_(outer), slots_(chart.states[outer].width - 1U, no_state, &memory) {}
+
+  /// Takes it and its ancestors, unless one of those has lost its slot to an earlier choice.
+  bool take(StateId state) {
+    if (state == no_state || !chart_.contains(outer_, state) || chart_.states[state].is_history()) return false;
+    for (StateId step = state; step != outer_; step = chart_.states[step].parent) {
+      if (slot_of(step) != no_state && slot_of(step) != step) return false;
+    }
+    for (StateId step = state; step != outer_; step = chart_.states[step].parent) slot_of(step) = step;
+    return true;
+  }
+
+  std::span<const StateId> slots() const { return slots_; }
+
+ private:
+  StateId& slot_of(StateId state) { return slots_[chart_.states[state].slot - chart_.states[outer_].slot - 1U]; }
+
+  const Chart& chart_;
+  StateId outer_;
+  Vector<StateId> slots_;
+};
+
+class Rebuilder {
+ public:
+  Rebuilder(Instance& machine, MachineImage& image, NamePool& names, Memory& memory)
+      : machine_(machine),
+        chart_(*machine.chart),
+        image_(image),
+        names_(names),
+        memory_(memory),
+        kept_(image.states.size(), no_state, &memory),
+        rows_(image.afters.size(), none, &memory) {}
+
+  void rebuild() {
+    keep_states();
+    keep_variables_and_roles();
+    for (const MachineImage::History& history : image_.histories) keep_history(history);
+    for (std::size_t saved = 0; saved < kept_.size(); ++saved) {
+      if (kept_[saved] != no_state) match_timed_rows(kept_[saved], image_.states[saved].afters);
+    }
+    for (const MachineImage::SavedTimer& timer : image_.timers) keep_timer(timer);
+    for (const MachineImage::SavedOwned& owned : image_.owned) {
+      const StateId state = kept_[owned.state];
+      if (state == no_state) {
+        image_.orphans.push_back({state, owned.playback, owned.effect});
+        continue;
+      }
+      machine_.details->own({state, owned.playback, owned.effect});
+      if (chart_.states[state].owned.empty()) machine_.set(Instance::has_leftovers, true);
+    }
+  }
+
+ private:
+  StateId find_state(std::uint64_t hash) const { return static_cast<StateId>(chart_.state_ids.find(hash)); }
+
+  // Leaves choose first: a leaf that has moved to another parent is kept, and its old parent is not.
+  void keep_states() {
+    Selection selection(chart_, root, memory_);
+    const auto keep = [&](std::size_t saved) {
+      const StateId state = chart_.find_state(image_.states[saved].name);
+      if (!selection.take(state) || machine_.is_active(state)) return;
+      kept_[saved] = state;
+      machine_.active()[chart_.states[state].slot] = {image_.states[saved].entered, state};
+    };
+    for (std::size_t saved = 0; saved < kept_.size(); ++saved) {
+      if (image_.states[saved].is_leaf) keep(saved);
+    }
+    for (std::size_t saved = kept_.size(); saved-- > 0;) keep(saved);
+    const auto finishes = [&](StateId state) { return state != no_state && chart_.finishes(state); };
+    machine_.set(Instance::finished, image_.finished && std::ranges::any_of(kept_, finishes));
+  }
+
+  void keep_variables_and_roles() {
+    for (const MachineImage::SavedVariable& saved : image_.variables) {
+      const std::uint32_t index = chart_.variable_ids.find(saved.name);
+      if (index != none && chart_.def->variables[index].is_boolean == saved.is_boolean) {
+        machine_.variables()[index] = saved.value;
+      }
+    }
+    for (const Name role : chart_.roles) {
+      const auto saved = std::ranges::find(image_.roles, role.hash(), &MachineImage::SavedRole::name);
+      if (saved != image_.roles.end()) machine_.details->roles.push_back({role, saved->target});
+    }
+  }
+
+  void keep_history(const MachineImage::History& history) {
+    const StateId named = find_state(history.first_history);
+    const bool is_history = named != no_state && chart_.states[named].is_history();
+    const StateId parent = is_history ? chart_.states[named].parent : find_state(history.parent);
+    if (parent == no_state || chart_.states[parent].memory.empty()) return;
+
+    Selection selection(chart_, parent, memory_);
+    const std::span<const std::uint64_t> remembered = part_of(image_.remembered, history.states);
+    bool remembers = false;
+    for (auto state = remembered.rbegin(); state != remembered.rend(); ++state) {
+      remembers = selection.take(find_state(*state)) || remembers;
+    }
+    if (!remembers) return;
+    // The first slot says whether there is a memory. Under a parallel parent it may have to be filled.
+    selection.take(chart_.first_child(parent));
+    const Range memory = chart_.states[parent].memory;
+    std::ranges::copy(selection.slots().first(memory.size), machine_.details->history.begin() + memory.first);
+  }
+
+  /// Pairs the state's rows with the saved ones that have the same `after`, in table order.
+  void match_timed_rows(StateId state, Range afters) {
+    std::uint32_t first_free = afters.first;
+    const std::uint32_t end = afters.first + afters.size;
+    for (std::uint32_t row = chart_.states[state].first_timed; row != none; row = chart_.rows[row].next) {
+      while (first_free < end && rows_[first_free] != none) ++first_free;
+      std::uint32_t saved = first_free;
+      while (saved < end && (rows_[saved] != none || image_.afters[saved] != chart_.rows[row].after_hash)) ++saved;
+      if (saved < end) {
+        rows_[saved] = row;
+      } else if (!machine_.is(Instance::finished)) {
+        image_.unarmed.push_back(row);
+      }
+    }
+  }
+
+  void keep_timer(const MachineImage::SavedTimer& saved) {
+    const std::uint32_t row = saved.after != none ? rows_[saved.after] : none;
+    if (machine_.is(Instance::finished) || (saved.after != none && row == none)) return;
+    const std::uint64_t id = row == none ? saved.id : chart_.rows[row].source;
+    Timer timer{row, id, row == none ? names_.keep(saved.event) : Name(), Vector<Number>(&memory_)};
+    for (const Number& number : part_of(image_.numbers, saved.numbers)) {
+      timer.numbers.push_back({names_.keep(number.name), number.value});
+    }
+    machine_.details->timers.add(saved.deadline, std::move(timer));
+  }
+
+  Instance& machine_;
+  const Chart& chart_;
+  MachineImage& image_;
+  NamePool& names_;
+  Memory& memory_;
+  /// For each of the image's states and `after` rows, what it is in this chart.
+  Vector<StateId> kept_;
+  Vector<std::uint32_t> rows_;
+};
+
+}  // namespace
+
+void rebuild(Instance& machine, MachineImage& image, NamePool& names, Memory& memory) {
+  machine.clock = image.clock;
+  machine.details->random = image.random;
+  Rebuilder(machine, image, names, memory).rebuild();
+}
+
+}  // namespace kinecue::detail::machines

@@ -1,0 +1,46 @@
+// The hot path of `send`: events that need no interpreter.
+#pragma once
+
+#include "core/event_log.hpp"
+#include "machines/run/instance.hpp"
+
+namespace kinecue::detail::machines {
+
+/// Makes the chart's table of shortcuts, after its `first_rows`. Their lists get about `budget` items at most.
+void fill_shortcuts(Chart& chart, std::size_t budget);
+
+/// Points the machine at the shortcuts of its leaf, if it may take any now.
+inline void open_shortcuts(Instance& machine) {
+  const Chart& chart = *machine.chart;
+  if (machine.flags != 0 || chart.shortcut_table.empty()) return;
+  machine.shortcut_key = chart.shortcut_key;
+  machine.shortcuts = &chart.shortcut_table[machine.leaf * chart.shortcut_key.count()];
+}
+
+/// Null if the event needs the interpreter, or the machine's shortcuts are not open.
+KINECUE_INLINE const Shortcut* find_shortcut(const Instance& machine, const Name& event) {
+  if (machine.shortcuts == nullptr) return nullptr;
+  const Shortcut* shortcut = machine.shortcuts[machine.shortcut_key.of(event.hash())];
+  return shortcut != nullptr && shortcut->event == event.hash() ? shortcut : nullptr;
+}
+
+inline bool reports_states(const EventLog& events) {
+  return events.mask.has(EventType::state_exited) || events.mask.has(EventType::state_entered);
+}
+
+/// Reports the states that a shortcut is about to leave and enter.
+void report_shortcut(const Instance& machine, const Shortcut& shortcut, EventLog& events);
+
+KINECUE_INLINE void take_shortcut(Instance& machine, const Shortcut& shortcut, Ticks entered) {
+  Active* const active = machine.block;
+  for (const Shortcut::Addition& addition : shortcut.additions) {
+    double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(active) + addition.offset));
+    variable = variable + addition.amounts[0] + addition.amounts[1] + addition.amounts[2];
+  }
+  for (const Shortcut::Placement& placed : shortcut.placements) active[placed.slot] = {entered, placed.state};
+  machine.shortcuts = shortcut.next;
+  machine.leaf = shortcut.leaf;
+  machine.last_row = shortcut.row != none ? shortcut.row : machine.last_row;
+}
+
+}  // namespace kinecue::detail::machines

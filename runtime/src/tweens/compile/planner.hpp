@@ -1,0 +1,30 @@
+// From a checked tween to its plan. This is the only code that lays steps out in time.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tweens/compile/checker.hpp"
+#include "tweens/compile/plan.hpp"
+
+namespace kinecue::detail {
+
+/// A step as it was written, and where its first play lies on the tween's time. A plan has lost its groups and waits,
+/// so tools draw these.
+struct PlacedStep {
+  const StepDef* step;
+  /// How many steps it lies within.
+  std::uint32_t depth;
+  /// After its delay.
+  Ticks start;
+  /// Of one play, and of the last. Either may be `never`.
+  Ticks length;
+  Ticks end;
+};
+
+/// Of a broken tween it fills in only the heading. Reports the warnings about the tween's own steps. `outline`, if
+/// given, gets every step in document order, with each `play` inlined.
+void make_plan(const TweenDef& tween, const Summary& summary, const Vocabulary& vocabulary, Plan& plan, Report& report,
+               std::vector<PlacedStep>* outline = nullptr);
+
+}  // namespace kinecue::detail

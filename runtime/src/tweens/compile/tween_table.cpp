@@ -1,0 +1,153 @@
+#include "tweens/compile/tween_table.hpp"
+
+#include <string>
+
+namespace kinecue::detail {
+namespace {
+
+// Inlining can multiply a small project; this keeps its memory within a few hundred megabytes.
+constexpr std::uint64_t most_inlined_weight = 2'000'000;
+
+/// A `play`, or a `spawn` of an effect that has a tween.
+struct Reference {
+  std::uint32_t tween;
+  const StepDef* step;
+};
+
+/// Walks the references between tweens depth first, without recursion, since a chain of them may be very long.
+class ReferenceWalk {
+ public:
+  ReferenceWalk(const Definitions& definitions, const Catalog& catalog, Report& report)
+      : definitions_(definitions), catalog_(catalog), report_(report), states_(definitions.tweens.size()) {}
+
+  /// The tweens, each after those it leads to. Reports the cycles.
+  std::vector<std::uint32_t> order() {
+    for (std::uint32_t root = 0; root < states_.size(); ++root) {
+      if (states_[root] == State::unseen) enter(root);
+      while (!path_.empty()) follow_next();
+    }
+    return std::move(order_);
+  }
+
+ private:
+  enum class State : std::uint8_t { unseen, on_path, in_cycle, done };
+
+  struct Visit {
+    std::uint32_t tween;
+    std::vector<Reference> references;
+    std::size_t next = 0;
+  };
+
+  void collect(const StepDef& step, std::vector<Reference>& references) const {
+    for (const StepDef& child : step.children) collect(child, references);
+    std::uint32_t tween = none;
+    if (step.kind == StepKind::play) tween = catalog_.tweens.find(step.name.text);
+    if (step.kind == StepKind::spawn) {
+      const std::uint32_t row = catalog_.effects.find(step.name.text);
+      if (row != none) tween = catalog_.tweens.find(definitions_.effects[row].tween.text);
+    }
+    if (tween != none) references.push_back({tween, &step});
+  }
+
+  void enter(std::uint32_t tween) {
+    states_[tween] = State::on_path;
+    path_.push_back({tween, {}});
+    collect(definitions_.tweens[tween].step, path_.back().references);
+  }
+
+  void follow_next() {
+    Visit& visit = path_.back();
+    if (visit.next == visit.references.size()) {
+      states_[visit.tween] = State::done;
+      order_.push_back(visit.tween);
+      path_.pop_back();
+      return;
+    }
+    const Reference reference = visit.references[visit.next++];
+    if (states_[reference.tween] == State::unseen) return enter(reference.tween);
+    if (states_[reference.tween] == State::on_path) report_cycle(reference);
+  }
+
+  void report_cycle(const Reference& closing) {
+    constexpr std::size_t most_shown = 8;
+    std::size_t first = path_.size();
+    do {
+      states_[path_[--first].tween] = State::in_cycle;
+    } while (path_[first].tween != closing.tween);
+
+    const std::string name = quote(definitions_.tweens[closing.tween].name.text);
+    Problem& problem = report_.add(Code::cycle, closing.step->name.place, "the tween " + name + " leads back to itself",
+                                   "to play something again, use 'repeat'");
+    for (std::size_t at = first; at + 1 < path_.size() && at < first + most_shown; ++at) {
+      const StepDef& step = *path_[at].references[path_[at].next - 1].step;
+      const char* verb = step.kind == StepKind::play ? " plays " : " spawns ";
+      problem.related.push_back(
+          {step.name.place, quote(definitions_.tweens[path_[at].tween].name.text) + verb + quote(step.name.text)});
+    }
+  }
+
+  const Definitions& definitions_;
+  const Catalog& catalog_;
+  Report& report_;
+  std::vector<State> states_;
+  std::vector<Visit> path_;
+  std::vector<std::uint32_t> order_;
+};
+
+std::uint64_t written_weight(const StepDef& step) {
+  std::uint64_t weight = 1 + step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size();
+  for (const StepDef& child : step.children) weight += written_weight(child);
+  return weight;
+}
+
+}  // namespace
+
+TweenTable::TweenTable(const Definitions& definitions, const Catalog& catalog, const PropertyTable& properties,
+                       const EaseTable& eases, Report& report)
+    : definitions_(definitions), catalog_(catalog), eases_(eases), summaries_(definitions.tweens.size()) {
+  const Scope property_names = properties.scope(definitions.incomplete);
+  const Vocabulary vocabulary{definitions, catalog, properties, property_names, eases, nullptr, summaries_};
+
+  std::uint64_t inlined = 0;
+  for (const std::uint32_t index : ReferenceWalk(definitions, catalog, report).order()) {
+    const TweenDef& tween = definitions.tweens[index];
+    summaries_[index] = check_tween(tween, vocabulary, report);
+    if (summaries_[index].broken || inlined > most_inlined_weight) continue;
+    inlined += summaries_[index].extent.weight - written_weight(tween.step);
+    if (inlined > most_inlined_weight) {
+      report.add(Code::limit, tween.name.place,
+                 "the steps and values that 'play' copies into this project's tweens pass the limit of 2,000,000 here");
+    }
+  }
+
+  names_.reserve(summaries_.size());
+  for (std::uint32_t index = 0; index < summaries_.size(); ++index) {
+    summaries_[index].broken = summaries_[index].broken || inlined > most_inlined_weight;
+    make_plan(definitions.tweens[index], summaries_[index], vocabulary, plans_.emplace_back(&memory_), report);
+    names_.insert(plans_.back().name.hash(), index);
+  }
+}
+
+std::vector<PlacedStep> TweenTable::outline(std::uint32_t index, const PropertyTable& properties) const {
+  const Scope property_names = properties.scope(false);
+  const Vocabulary vocabulary{definitions_, catalog_, properties, property_names, eases_, nullptr, summaries_};
+  Plan plan(std::pmr::get_default_resource());
+  Report ignored;
+  std::vector<PlacedStep> steps;
+  make_plan(definitions_.tweens[index], summaries_[index], vocabulary, plan, ignored, &steps);
+  return steps;
+}
+
+void TweenTable::check_parameter(std::uint32_t index, WordView name, const ValueDef& value, Report& report) const {
+  const std::uint32_t parameter = resolve_parameter(definitions_.tweens[index], name, report);
+  if (parameter != none) check_uses(summaries_[index].uses[parameter], value, report);
+}
+
+void TweenTable::compile(const TweenDef& tween, const PropertyTable& properties, const HostEases& host_eases,
+                         Plan& plan, Report& report) const {
+  const Scope property_names = properties.scope(false);
+  const Vocabulary vocabulary{definitions_, catalog_, properties, property_names, eases_, &host_eases, summaries_};
+  make_plan(tween, check_tween(tween, vocabulary, report), vocabulary, plan, report);
+}
+
+}  // namespace kinecue::detail

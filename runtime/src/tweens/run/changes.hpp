@@ -1,0 +1,21 @@
+// What becomes of playbacks when their tweens change.
+#pragma once
+
+#include <memory>
+
+#include "tweens/run/store.hpp"
+
+namespace kinecue::detail::playbacks {
+
+bool define(PlaybackStore& store, std::shared_ptr<const TweenDef> tween);
+void reload(PlaybackStore& store, std::shared_ptr<const TweenTable> table);
+
+// For a playback whose tween has changed, and which is not on tape.
+
+/// Whether its tween still exists, and needs no role that it lacks.
+bool can_replay(const PlaybackStore& store, std::uint32_t index);
+void rewind_run(PlaybackStore& store, std::uint32_t index);
+/// After `rewind_run`: seeks to `time` in the plan that its tween has now.
+void replay(PlaybackStore& store, std::uint32_t index, Ticks time);
+
+}  // namespace kinecue::detail::playbacks

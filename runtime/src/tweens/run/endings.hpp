@@ -1,0 +1,45 @@
+// What a playback reports, and the ways in which it ends.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "tweens/run/store.hpp"
+
+namespace kinecue::detail::playbacks {
+
+void report_with_details(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason);
+
+/// Adds the event, and tells its callbacks and its machine.
+KINECUE_INLINE void report(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, EventType type,
+                           Reason reason = Reason::none) {
+  if (record.details != none) return report_with_details(store, index, type, reason);
+  store.core.events.add(type, record.tape->plan->name, store.origin(index, record), reason);
+}
+inline void report(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason = Reason::none) {
+  report(store, index, store.records[index], type, reason);
+}
+
+/// Reports the int property that has been noted, if any, and clears the note.
+KINECUE_INLINE void report_saturation(PlaybackStore& store, std::uint32_t index, std::uint32_t& property) {
+  if (property != none) [[unlikely]]
+    store.values.report_saturation(std::exchange(property, none), store.origin(index));
+}
+
+/// For a playback of this tween that ends, or finishes and is kept.
+KINECUE_INLINE void move_queue_on(PlaybackStore& store, std::uint32_t index, const PlayedTween* tween) {
+  if (tween != nullptr && tween->waiting > 0)
+    store.core.defer(*store.queue_follower, store.records[index].target, tween->index);
+}
+
+/// It has reached an end: reports that, and keeps it there or ends it.
+void finish(PlaybackStore& store, std::uint32_t index, Reason reason);
+
+/// Stops its steps, and leaves the values as they show, less any punch or shake.
+void hold_values(PlaybackStore& store, std::uint32_t index);
+/// Ends it silently, and writes nothing. None of its steps is at work, unless all playbacks are ending.
+void destroy(PlaybackStore& store, std::uint32_t index);
+/// Reports a runaway, and stops it. A `{}` in the message stands for its name.
+void give_up(PlaybackStore& store, std::uint32_t index, const char* message);
+
+}  // namespace kinecue::detail::playbacks

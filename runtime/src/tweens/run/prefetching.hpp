@@ -1,0 +1,142 @@
+// Asking for memory before it is needed. In a large world, a start or an end would otherwise spend most of its time
+// waiting for half a dozen cache lines, one after another. Nothing here changes a result.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "tweens/run/tape_player.hpp"
+
+namespace kinecue::detail::playbacks {
+
+/// With fewer playbacks than this, all that they touch stays in the cache.
+inline constexpr std::uint32_t crowd_size = 1024;
+
+KINECUE_INLINE void prefetch_target(const TargetRecord* target) {
+  prefetch(reinterpret_cast<const std::byte*>(target) - sizeof(Target));
+  prefetch(&target->roles.last);
+}
+
+KINECUE_INLINE void prefetch_for_step(const PlaybackStore& store, PlaybackRecord& record) {
+  const Tape& tape = *record.tape;
+  const Tape::Step& step = tape.steps[record.cursor];
+  if (tape.size > sizeof record.room) {
+    prefetch(TapePlayer::lanes_of(record, tape),
+             step.only_retimes ? 1 : std::min<std::size_t>(tape.size, 4 * cache_line));
+  } else if (!step.only_retimes) {
+    prefetch(&record.room.back());
+  }
+  if (record.details != none) store.all_details.prefetch_slot(record.details);
+  if (!step.completes) return;
+  prefetch_target(&store.targets[record.target]);
+  for (const Tape::Lane& lane : tape.lanes) {
+    if (lane.role == 0) prefetch(&(*lane.column)[record.target]);
+  }
+}
+
+inline void prefetch_from_details(const PlaybackStore& store, const PlaybackRecord& record) {
+  const PlaybackDetails& own = store.all_details[record.details];
+  store.hooks.prefetch_first(own.hooks);
+  if (!record.tape->steps[record.cursor].completes) return;
+  if (!own.tags.empty()) prefetch(own.tags.data());
+  if (own.roles.empty()) return;
+  prefetch(own.roles.data());
+  prefetch(own.targets.data());
+}
+
+inline void prefetch_tags_and_roles(const PlaybackStore& store, const PlaybackRecord& record) {
+  if (!record.tape->steps[record.cursor].completes) return;
+  const PlaybackDetails& own = store.all_details[record.details];
+  for (const TagIndex::Entry& entry : own.tags) store.tagged.prefetch_node(entry);
+  for (const RoleTarget& role : own.roles) {
+    store.targets.prefetch_record(role.target);
+    store.role_links.prefetch_slot(role.link);
+  }
+  for (const Tape::Lane& lane : record.tape->lanes) {
+    if (lane.role != 0) prefetch(&(*lane.column)[own.targets[lane.role]]);
+  }
+}
+
+KINECUE_INLINE void prefetch_rows(const PlaybackStore& store, PlaybackRecord& record) {
+  const Tape::Step& step = record.tape->steps[record.cursor];
+  if (!step.uses_rows) return;
+  const LaneState* lanes = TapePlayer::lanes_of(record, *record.tape);
+  for (const Tape::Change& change : step.changes) {
+    if (lanes[change.lane].under != none) store.values.rows().prefetch_row(lanes[change.lane].under, step.only_retimes);
+  }
+}
+
+/// A few tapes stay in the cache by themselves. Each argument is a later playback than the next, and may be null.
+inline void prefetch_tapes(const PlaybackRecord* for_tape, const PlaybackRecord* for_step,
+                           const PlaybackRecord* for_changes) {
+  if (for_tape != nullptr && for_tape->tape != nullptr) prefetch(for_tape->tape);
+  if (for_step != nullptr && for_step->tape != nullptr) {
+    prefetch(&for_step->tape->steps[for_step->cursor], sizeof(Tape::Step));
+    prefetch(&for_step->tape->plan->name);
+  }
+  if (for_changes != nullptr && for_changes->tape != nullptr)
+    prefetch(for_changes->tape->steps[for_changes->cursor].changes.data(), sizeof(Tape::Change));
+}
+
+/// Each turn asks for later ones: for the record of the farthest, and for each nearer one for what the memory that has
+/// come by now points to.
+KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
+  if (store.records.live() < crowd_size) return;
+  const auto upcoming = [&store](std::ptrdiff_t distance) KINECUE_INLINE_LAMBDA {
+    const std::uint32_t index = store.core.upcoming(Lane::playbacks, distance);
+    return index != none ? &store.records[index] : nullptr;
+  };
+  if (const PlaybackRecord* record = upcoming(24)) {
+    prefetch(&record->clock);
+    prefetch(&record->stretch);
+  }
+  if (store.played.has_many_tapes()) prefetch_tapes(upcoming(19), upcoming(15), upcoming(10));
+  if (PlaybackRecord* record = upcoming(10); record != nullptr && record->tape != nullptr)
+    prefetch_for_step(store, *record);
+  if (!store.values.rows().is_large() && store.all_details.live() < crowd_size) return;
+  if (PlaybackRecord* record = upcoming(5); record != nullptr && record->tape != nullptr) {
+    prefetch_rows(store, *record);
+    if (record->details != none) prefetch_from_details(store, *record);
+  }
+  if (store.all_details.live() < crowd_size) return;
+  if (const PlaybackRecord* record = upcoming(2);
+      record != nullptr && record->tape != nullptr && record->details != none) {
+    prefetch_tags_and_roles(store, *record);
+  }
+}
+
+// A game mostly answers the completions of an update by starting something on the same targets, in the same order. The
+// sampling pass has pushed those out of the cache by then, so each start asks for a later one.
+
+inline constexpr std::size_t starts_ahead = 6;
+
+KINECUE_INLINE void note_completion(PlaybackStore& store, std::uint32_t index, const Tape& tape,
+                                    const TapePlayer& player, const TargetRecord& owner) {
+  if (store.records.live() < crowd_size || store.completion_count == store.completions.size()) return;
+  PlaybackStore::Completion& completion = store.completions[store.completion_count++];
+  completion = {&owner, tape.has_role_lanes ? &store.targets[store.target_of(index, 1)] : nullptr, {}};
+  const Channel** next = completion.channels.data();
+  for (const Tape::Lane& lane : tape.lanes) {
+    *next++ = &player.channel_of(lane);
+    if (next == std::to_address(completion.channels.end())) break;
+  }
+}
+
+KINECUE_INLINE void prefetch_start(PlaybackStore& store) {
+  if (store.completions_seen == store.completion_count) return;
+  const PlaybackStore::Completion& completion = store.completions[store.completions_seen++];
+  prefetch_target(completion.target);
+  if (completion.role != nullptr) prefetch_target(completion.role);
+  for (const Channel* channel : completion.channels)
+    prefetch(channel != nullptr ? channel : static_cast<const void*>(&completion));
+}
+
+/// Before an update. It makes room for a fair share of the playbacks to complete.
+inline void forget_completions(PlaybackStore& store) {
+  if (store.records.live() >= crowd_size && store.completions.size() < store.records.live() / 8)
+    store.completions.resize(store.records.live() / 4);
+  store.completion_count = store.completions_seen = 0;
+}
+
+}  // namespace kinecue::detail::playbacks

@@ -1,0 +1,109 @@
+#include "tweens/run/store.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kinecue::detail {
+
+PlaybackStore::PlaybackStore(Core& world_core, TargetSystem& world_targets, Values& world_values,
+                             std::shared_ptr<const TweenTable> table)
+    : core(world_core),
+      targets(world_targets),
+      values(world_values),
+      repertoire(core, values, std::move(table)),
+      played(core, values, repertoire),
+      records(core.memory),
+      all_details(core.memory),
+      role_links(core.memory),
+      put_off(core.memory),
+      tagged(core.memory),
+      named(core.memory),
+      hooks(core),
+      stack(&core.memory),
+      completions(&core.memory) {}
+
+// Details are left at their defaults when they are dropped, but for their state.
+PlaybackDetails& PlaybackStore::make_details(std::uint32_t index) {
+  PlaybackDetails& made = all_details[records[index].details = all_details.create().index];
+  made.state = {};
+  return made;
+}
+
+KINECUE_APART void PlaybackStore::drop_details(std::uint32_t index) {
+  const std::uint32_t number = std::exchange(records[index].details, none);
+  PlaybackDetails& own = all_details[number];
+  KINECUE_ASSERT(own.run == nullptr && own.plan == nullptr);
+  if (own.state.pause_timer) core.cancel(Lane::pauses, index);
+  if (!own.hooks.empty()) hooks.drop(own.hooks);
+  own.given.clear();
+  tagged.remove_all(own.tags);
+  for (const RoleTarget& role : own.roles) {
+    targets[role.target].roles.erase(role.link, [this](std::uint32_t at) -> Links& { return role_links[at].links; });
+    role_links.destroy(role.link);
+  }
+  own.roles.clear();
+  own.targets.clear();
+  if (!own.name.empty()) {
+    named.remove(own.name_entry);
+    own.name.clear();
+  }
+  all_details.destroy(number);
+}
+
+void PlaybackStore::set_name(std::uint32_t index, std::string_view name) {
+  if (name.empty()) return;
+  PlaybackDetails& own = details(index);
+  own.name = name;
+  own.name_entry = named.add(Name(name).hash(), index);
+}
+
+void PlaybackStore::add_role(std::uint32_t index, std::uint64_t name, std::uint32_t target) {
+  const std::uint32_t link = role_links.create().index;
+  role_links[link].playback = index;
+  targets[target].roles.push_back(link, [this](std::uint32_t at) -> Links& { return role_links[at].links; });
+  details(index).roles.push_back({name, target, link});
+}
+
+void PlaybackStore::set_rest(std::uint32_t index, Rest rest) {
+  const Rest old = state(index).rest;
+  if (old == rest) return;
+  details(index).state.rest = rest;
+  if (old == Rest::waiting) --tween(index)->waiting;
+  if (rest == Rest::waiting) ++tween(index)->waiting;
+}
+
+void PlaybackStore::assign_roles(std::uint32_t index, const Plan& plan) {
+  PlaybackDetails& own = details(index);
+  own.targets.clear();
+  own.targets.push_back(records[index].target);
+  for (const Name role : plan.roles) {
+    own.targets.push_back(std::ranges::find(own.roles, role.hash(), &RoleTarget::name)->target);
+  }
+}
+
+bool PlaybackStore::has_roles_for(std::uint32_t index, const Plan& plan) const {
+  return std::ranges::all_of(plan.roles, [&](Name role) { return static_cast<bool>(role_target(index, role)); });
+}
+
+Target PlaybackStore::role_target(std::uint32_t index, Name role) const {
+  const PlaybackDetails* own = find_details(index);
+  if (own == nullptr) return {};
+  const auto found = std::ranges::find(own->roles, role.hash(), &RoleTarget::name);
+  return found != own->roles.end() ? targets.handle(found->target) : Target{};
+}
+
+Name PlaybackStore::name(std::uint32_t index) const {
+  const PlaybackDetails* own = find_details(index);
+  return own != nullptr && !own->name.empty() ? Name(std::string_view(own->name)) : plan(index).name;
+}
+
+Ticks PlaybackStore::duration(std::uint32_t index) const {
+  const PlaybackRecord& record = records[index];
+  return std::min(never, plan(index).duration * (record.tape != nullptr ? record.stretch : 1) + state(index).delay);
+}
+
+Ticks PlaybackStore::elapsed(std::uint32_t index) const {
+  return std::clamp<Ticks>(records[index].clock.local(core.now), 0, duration(index));
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,173 @@
+// The playbacks of a world, and the indices over them. The files beside this one are functions over it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "core/core.hpp"
+#include "core/slot_pool.hpp"
+#include "tweens/run/hooks.hpp"
+#include "tweens/run/listeners.hpp"
+#include "tweens/run/playback.hpp"
+#include "tweens/run/played_tweens.hpp"
+#include "tweens/run/repertoire.hpp"
+#include "values/values.hpp"
+
+namespace kinecue::detail {
+
+/// Its calls take the index of a live playback. Whatever changes it is done within a `Core::Call`.
+struct PlaybackStore {
+  struct RoleLink {
+    std::uint32_t playback = none;
+    Links links;
+  };
+
+  /// Cues that have been put off because the stack was deep, and what follows them.
+  struct PutOffCues {
+    explicit PutOffCues(Memory* memory) : cues(memory) {}
+
+    Playback playback;
+    std::uint8_t revision = 0;
+    bool completes = false;
+    Vector<std::uint32_t> cues;
+  };
+
+  PlaybackStore(Core& world_core, TargetSystem& world_targets, Values& world_values,
+                std::shared_ptr<const TweenTable> table);
+
+  Core& core;
+  TargetSystem& targets;
+  Values& values;
+  Repertoire repertoire;
+  PlayedTweens played;
+
+  SlotPool<PlaybackRecord, Playback> records;
+  SlotPool<PlaybackDetails, Handle<PlaybackDetails>> all_details;
+  SlotPool<RoleLink, Handle<RoleLink>> role_links;
+  SlotPool<PutOffCues, Handle<PutOffCues>> put_off;
+  /// The playbacks by the tags that they were given, and the one-call playbacks by name.
+  TagIndex tagged;
+  TagIndex named;
+  Hooks hooks;
+  /// For the interpreter.
+  Vector<std::uint32_t> stack;
+  /// As `Run::saturated`, for playbacks on tape.
+  std::uint32_t saturated = none;
+
+  /// The playbacks that have completed in the last update, for `prefetch_start`, and how many of them it has been
+  /// through.
+  struct Completion {
+    const TargetRecord* target;
+    /// That of its first role, if it has one.
+    const TargetRecord* role;
+    std::array<const Channel*, 3> channels;
+  };
+  Vector<Completion> completions;
+  std::size_t completion_count = 0;
+  std::size_t completions_seen = 0;
+
+  MachineListener* machine_listener = nullptr;
+  SpawnListener* spawn_listener = nullptr;
+  /// They are given a target and a tween whose queue may move on; and the index of put-off cues.
+  Follower* queue_follower = nullptr;
+  Follower* cue_follower = nullptr;
+
+  using Created = SlotPool<PlaybackRecord, Playback>::Created;
+
+  /// It is neither on tape nor interpreted yet, and its clock stands. An `order` of 0 takes the next.
+  KINECUE_INLINE Created create(Target target, TargetRecord& owner, PlayedTween* tween, std::uint64_t order = 0) {
+    const Created created = records.create_item();
+    enrol(created.handle.index, created.item, target, owner, tween, order != 0 ? order : core.next_order());
+    return created;
+  }
+  /// The same for a slot that is live already.
+  KINECUE_INLINE void enrol(std::uint32_t index, PlaybackRecord& record, Target target, TargetRecord& owner,
+                            PlayedTween* tween, std::uint64_t order) {
+    // Field by field: g++ would clear the whole record with a slow instruction.
+    record.clock = {core.now, 0, 0};
+    record.order = order;
+    record.tape = nullptr;
+    record.target = target.index;
+    record.details = none;
+    record.budget = {};
+    records.spare_word(record) = target.generation;
+    owner.playbacks.push_back(index, record.on_target,
+                              [this](std::uint32_t at) -> Links& { return records[at].on_target; });
+    if (tween == nullptr) return;
+    tween->playbacks.push_back(index, record.of_tween,
+                               [this](std::uint32_t at) -> Links& { return records[at].of_tween; });
+    ++tween->count;
+  }
+  /// It has let go of its channels, and has no turn on the agenda. `owner` is its main target's.
+  KINECUE_INLINE void destroy(std::uint32_t index, PlaybackRecord& record, TargetRecord& owner, PlayedTween* tween) {
+    if (tween != nullptr) {
+      tween->playbacks.unlink(record.of_tween, [this](std::uint32_t at) -> Links& { return records[at].of_tween; });
+      --tween->count;
+    }
+    if (record.details != none) drop_details(index);
+    owner.playbacks.unlink(record.on_target, [this](std::uint32_t at) -> Links& { return records[at].on_target; });
+    records.destroy(index, record);
+  }
+
+  /// Makes them if it has none.
+  PlaybackDetails& details(std::uint32_t index) {
+    const std::uint32_t number = records[index].details;
+    return number != none ? all_details[number] : make_details(index);
+  }
+  KINECUE_INLINE const PlaybackDetails* find_details(std::uint32_t index) const {
+    const std::uint32_t number = records[index].details;
+    return number != none ? &all_details[number] : nullptr;
+  }
+  void drop_details(std::uint32_t index);
+  void set_name(std::uint32_t index, std::string_view name);
+  void add_tag(std::uint32_t index, std::uint64_t tag) { details(index).tags.push_back(tagged.add(tag, index)); }
+  void add_role(std::uint32_t index, std::uint64_t name, std::uint32_t target);
+  void set_rest(std::uint32_t index, Rest rest);
+  /// Fills in `PlaybackDetails::targets`. It has a target for each of the plan's roles.
+  void assign_roles(std::uint32_t index, const Plan& plan);
+  bool has_roles_for(std::uint32_t index, const Plan& plan) const;
+
+  bool is_alive(Playback playback) const { return records.find(playback) != nullptr; }
+  KINECUE_INLINE const PlaybackState& state(std::uint32_t index) const {
+    static constexpr PlaybackState defaults{};
+    const PlaybackDetails* own = find_details(index);
+    return own != nullptr ? own->state : defaults;
+  }
+  /// That of a one-call playback on tape is shared, and has neither its value nor its duration.
+  const Plan& plan(std::uint32_t index) const {
+    const PlaybackRecord& record = records[index];
+    return record.tape != nullptr ? *record.tape->plan : *all_details[record.details].plan;
+  }
+  /// Null for a one-call playback.
+  PlayedTween* tween(std::uint32_t index) const {
+    const PlaybackRecord& record = records[index];
+    return record.tape != nullptr ? record.tape->tween : all_details[record.details].tween;
+  }
+  /// The target's generation is kept with the playback, so that reporting a loop does not fetch the target.
+  KINECUE_INLINE Origin origin(std::uint32_t index, PlaybackRecord& record) const {
+    return {Playback{index, records.generation_of(record)}, Target{record.target, records.spare_word(record)}};
+  }
+  Origin origin(std::uint32_t index) const { return origin(index, records[index]); }
+  /// The index of the target that plays a role of its plan; 0 is the main target.
+  std::uint32_t target_of(std::uint32_t index, std::uint32_t role) const {
+    return role == 0 ? records[index].target : find_details(index)->targets[role];
+  }
+  Target role_target(std::uint32_t index, Name role) const;
+  Name name(std::uint32_t index) const;
+  Ticks duration(std::uint32_t index) const;
+  Ticks elapsed(std::uint32_t index) const;
+  /// How fast the time scales make time run for it, before its speed and any pause.
+  KINECUE_INLINE double scale(std::uint32_t index, const Plan& plan) const {
+    return state(index).unscaled || plan.unscaled ? 1 : targets.rate(records[index].target);
+  }
+  /// What its clock's rate should be.
+  KINECUE_INLINE double rate(std::uint32_t index, const Plan& plan) const {
+    const PlaybackState& own = state(index);
+    return own.is_paused || own.rest == Rest::waiting ? 0 : own.speed * scale(index, plan) + 0.0;
+  }
+
+ private:
+  PlaybackDetails& make_details(std::uint32_t index);
+};
+
+}  // namespace kinecue::detail

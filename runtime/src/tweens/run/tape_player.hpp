@@ -1,0 +1,140 @@
+// Running a playback's tape: its steps, and the values of its lanes between them.
+#pragma once
+
+#include <cstdint>
+
+#include "tweens/run/store.hpp"
+
+namespace kinecue::detail {
+
+/// What a playback on tape knows, in terms of its plan and not of its tape. It is what passes to and from the
+/// interpreter, and what a snapshot stores.
+struct TapeState {
+  struct Slot {
+    /// As `Touch` has them.
+    Mask taken = 0;
+    Numbers origin{};
+    /// The components that the next three are known for. For the others the base is what the property shows.
+    Mask kept = 0;
+    BaseAndShown values{};
+    Numbers folded{};
+    /// What its `by` steps that are at work add.
+    Numbers running{};
+  };
+
+  TapeState(Memory& memory, const Plan& plan) : slots(plan.slots.size(), &memory), found(plan.tracks.size(), &memory) {}
+
+  Vector<Slot> slots;
+  /// For each track, the base that it last found.
+  Vector<Partial> found;
+};
+
+/// A view of one playback that is on tape; `mount`, `step` and `unmount` are in tape_steps.hpp.
+/// It runs none of the game's code but getters and setters.
+class TapePlayer {
+ public:
+  KINECUE_INLINE TapePlayer(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record)
+      : store_(store),
+        index_(index),
+        record_(record),
+        tape_(*record.tape),
+        lanes_(lanes_of(record, tape_)),
+        cells_(reinterpret_cast<Numbers*>(reinterpret_cast<std::byte*>(lanes_) + tape_.lanes_size)) {}
+  TapePlayer(PlaybackStore& store, std::uint32_t index);
+
+  /// Puts a playback at the start of a tape, if nothing else writes its properties. It then needs its inputs, and
+  /// either its first step or a state.
+  KINECUE_INLINE static bool mount(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                   TargetRecord& owner, const Tape& tape, Ticks origin, Ticks stretch);
+  /// Takes it off its tape, and writes nothing.
+  KINECUE_INLINE void unmount(TargetRecord& owner);
+
+  void fill_inputs(std::span<const GivenValue> given);
+  /// The value of a one-call playback.
+  Numbers& one_call_value() const { return cells_[tape_.inputs[0].cell]; }
+
+  const Tape::Step& next_step() const { return tape_.steps[record_.cursor]; }
+  /// On the playback's clock.
+  KINECUE_INLINE Ticks time_of(const Tape::Step& step) const { return record_.origin + step.time * record_.stretch; }
+  /// Its time, but short of a step that it has still to take.
+  Ticks position() const;
+  /// Takes the next step, which must have operations or cues.
+  KINECUE_INLINE void step(const Tape::Step& next);
+
+  /// Writes the present values, and takes its rows away: for a playback that is about to leave its tape.
+  void settle();
+  /// Writes the present values, and then goes on at this rate.
+  void set_rate(double rate);
+  /// Stops all moves, and leaves the values as they show, less any punch or shake.
+  void hold();
+
+  /// What the channel shows now.
+  Numbers peek(const Channel& channel) const;
+  /// Whether a move is at work on the base of some component of the channel.
+  bool moves_base_of(const Channel& channel) const;
+  /// Writes what the channel shows now; with a value, after making that the base.
+  void refresh(const Channel& channel, const Partial& base = {});
+  /// As `Mixer::rebase`.
+  void rebase(const Channel& channel);
+  void on_memory_moved(Channel& channel, const float* old_memory);
+
+  TapeState state() const;
+  /// After `mount` and the inputs, and with its clock set. Writes nothing.
+  void set_state(const TapeState& state, Tape::Place place);
+
+  std::span<const LaneState> lanes() const { return {lanes_, tape_.lanes.size()}; }
+  KINECUE_INLINE Channel& channel_of(const Tape::Lane& lane) const {
+    return (*lane.column)[lane.role == 0 ? record_.target : store_.target_of(index_, lane.role)];
+  }
+  Channel& channel_of(std::size_t lane) const { return channel_of(tape_.lanes[lane]); }
+  KINECUE_INLINE static LaneState* lanes_of(PlaybackRecord& record, const Tape& tape) {
+    void* room = record.room.data();
+    return tape.size <= sizeof record.room ? static_cast<LaneState*>(room) : *static_cast<LaneState**>(room);
+  }
+
+ private:
+  static void abandon(PlaybackStore& store, std::uint32_t index, const Tape& tape, std::size_t claimed_lanes);
+  void claim_roles();
+  void release_roles();
+
+  KINECUE_INLINE const Numbers& cell(Cell index) const {
+    return index >= constant_cell ? tape_.constants[index - constant_cell] : cells_[index];
+  }
+  Tape::Phase phase_of(const Tape::Lane& lane) const { return tape_.phase_of(lane, record_.cursor); }
+  bool is_owner(std::uint16_t move) const { return move != no_move && !tape_.moves[move].is_offset; }
+  KINECUE_INLINE Span span_of(const Tape::Move& move) const {
+    return {record_.origin + move.span.origin * record_.stretch, move.span.duration * record_.stretch,
+            move.span.direction};
+  }
+  KINECUE_INLINE Move move_of(std::uint16_t index, const Tape::Lane& lane) const;
+  Numbers sample_now(std::uint16_t move, const Tape::Lane& lane) const;
+
+  template <class Work>
+  void with_accessors(const Work& work);
+  static void run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, LaneState* lanes,
+                  const Tape::Step& step);
+  void run_with_accessors(const Tape::Step& step);
+  static const Tape::Change* run_others(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                        const Tape::Change* next, const Tape::Change* end);
+  KINECUE_INLINE void run_other(const Tape::Op& op);
+  KINECUE_INLINE void run_on_base(const Tape::Op& op);
+
+  BaseAndShown last_state(std::size_t index, Tape::Phase phase) const;
+  BaseAndShown present_state(std::size_t index, Tape::Phase phase, const Numbers& memory) const;
+  Numbers with_offsets(const Tape::Lane& lane, Tape::Phase phase, const Numbers& base) const;
+  Numbers running_offset(const Tape::Lane& lane, Tape::Phase phase) const;
+  void fold(const Tape::Lane& lane, const Numbers& offset, double sign);
+  KINECUE_INLINE void show(std::size_t index, const Numbers& value);
+  void add_rows(std::size_t index, Tape::Phase phase);
+  KINECUE_INLINE void remove_rows(LaneState& lane);
+  void settle(std::size_t index, Tape::Phase phase);
+
+  PlaybackStore& store_;
+  std::uint32_t index_;
+  PlaybackRecord& record_;
+  const Tape& tape_;
+  LaneState* lanes_;
+  Numbers* cells_;
+};
+
+}  // namespace kinecue::detail

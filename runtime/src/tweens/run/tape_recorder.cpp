@@ -1,0 +1,168 @@
+// Recording a tape: the interpreter plays the plan on stand-in channels, up to its end or until it repeats itself.
+#include <algorithm>
+#include <numeric>
+
+#include "tweens/run/interpreter.hpp"
+#include "tweens/run/tape_writer.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr std::size_t most_tracks = 2048;
+/// Boundaries with nothing to do add no step, so they have a limit of their own.
+constexpr std::uint32_t most_boundaries = 8192;
+/// A repeat with more plays is not written out: it is a cycle, and the interpreter plays its end.
+constexpr std::int64_t most_plays = 64;
+
+/// After `start` and until `end`, all that the plan does comes again each `period`. With a period of 0 it has no cycle.
+struct Cycle {
+  Ticks start = 0;
+  Ticks period = 0;
+  Ticks end = never;
+};
+
+bool is_cyclic(const Timeline& body) { return body.plays > most_plays && body.period > 0; }
+
+/// Visits the items outside all repeats, but for repeats that never get past their first play; and their starts.
+template <class Visit>
+void for_each_outer_item(const Plan& plan, const Timeline& timeline, Ticks origin, const Visit& visit) {
+  for (const Item& item : timeline.items) {
+    const Timeline* body = item.kind == Item::Kind::loop ? &plan.timelines[item.range.first] : nullptr;
+    if (body != nullptr && body->length >= never) {
+      for_each_outer_item(plan, *body, origin + item.start, visit);
+    } else {
+      visit(origin + item.start, std::min(never, origin + item.end),
+            body != nullptr && is_cyclic(*body) ? body : nullptr);
+    }
+  }
+}
+
+Cycle find_cycle(const Plan& plan, TapeWriter& writer) {
+  Cycle cycle;
+  for_each_outer_item(plan, plan.timelines.front(), 0, [&](Ticks /*start*/, Ticks end, const Timeline* body) {
+    if (body != nullptr && end < never) cycle.end = std::min(cycle.end, end - body->period);
+  });
+  for_each_outer_item(plan, plan.timelines.front(), 0, [&](Ticks start, Ticks end, const Timeline* body) {
+    if (start >= cycle.end) return;
+    // A repeat's first play may differ from the others.
+    cycle.start = std::max(cycle.start, body != nullptr ? start + body->period : end);
+    if (body == nullptr) return;
+    if (body->mode != RepeatMode::yoyo) writer.reseed(body->tracks);
+    const Ticks period = body->mode == RepeatMode::yoyo ? 2 * body->period : body->period;
+    const Ticks factor = cycle.period == 0 ? 1 : cycle.period / std::gcd(cycle.period, period);
+    cycle.period = factor > longest_tween / period ? longest_tween : factor * period;
+  });
+  return cycle.period < longest_tween && cycle.start + cycle.period < cycle.end ? cycle : Cycle{};
+}
+
+class Recorder {
+ public:
+  Recorder(Core& core, Values& values, const Plan& plan)
+      : core_(core),
+        values_(values),
+        plan_(plan),
+        channels_(plan.slots.size(), &core.memory),
+        roles_(plan.roles.size() + 1, &core.memory),
+        run_(core.memory, values, clock_, 0),
+        stack_(&core.memory),
+        cues_(&core.memory),
+        sites_(&core.memory) {
+    std::iota(roles_.begin(), roles_.end(), 0);
+    for (std::size_t slot = 0; slot < channels_.size(); ++slot) {
+      const std::uint32_t property = values.properties().find_key(plan.slots[slot].property_key);
+      Channel& channel = channels_[slot];
+      channel.memory = channel.own.data();
+      channel.type = values.properties()[property].type;
+      store(channel.type, default_of(channel.type), channel.memory);
+      Mix& mix = values.mixer().claim(channel, plan.slots[slot].role, property);
+      run_.touches.push_back({&mix, 0, {}, no_offset(mix.type()), mix.takeovers});
+    }
+  }
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder() {
+    for (const Touch& touch : run_.touches) values_.mixer().release(*touch.mix);
+  }
+
+  bool record(std::span<const GivenValue> given, bool is_delayed, Tape& tape) {
+    run_.prepare(plan_, roles_, given);
+    TapeWriter writer(core_.memory, values_, run_, given, playback_seed(core_, 0), tape);
+    if (writer.has_failed()) return false;
+    run_.observer = &writer;
+    const Cycle cycle = find_cycle(plan_, writer);
+
+    writer.begin_boundary(0, true);
+    run_.show_early(plan_.timelines.front().tracks, false);
+    if (is_delayed) {
+      values_.mixer().commit();
+      writer.end_boundary({});
+      writer.begin_boundary(0, false);
+    }
+    cross(writer, 0);
+    if (tape.steps.empty()) return false;
+    record_rest(writer, cycle, tape);
+    return true;
+  }
+
+ private:
+  void cross(TapeWriter& writer, Ticks time) {
+    Interpreter interpreter(core_, values_, stack_, {plan_, run_, roles_, 0, budget_});
+    interpreter.step(time, 1, sites_);
+    if (interpreter.is_exhausted()) writer.on_skip();
+    cues_.clear();
+    collect_cues(plan_, time, 1, stack_, cues_);
+    writer.end_boundary(cues_);
+  }
+
+  void record_rest(TapeWriter& writer, const Cycle& cycle, Tape& tape) {
+    using Kind = Tape::Step::Kind;
+    Ticks time = 0;
+    auto cycle_start = static_cast<std::uint32_t>(tape.steps.size());
+    for (std::uint32_t left = most_boundaries; !writer.has_failed(); --left) {
+      if (time >= plan_.duration) return writer.finish(Kind::completion, time);
+      time = next_time(plan_, plan_.timelines.front(), time, 1);
+      if (left == 0 || time >= never) break;
+      if (cycle.period > 0 && time > cycle.start + cycle.period)
+        return close_cycle(writer, cycle, cycle_start, time, tape);
+      writer.begin_boundary(time, false);
+      cross(writer, time);
+      if (time <= cycle.start) cycle_start = static_cast<std::uint32_t>(tape.steps.size());
+    }
+    writer.finish(Kind::handover, std::min(time, never));
+  }
+
+  static void close_cycle(TapeWriter& writer, const Cycle& cycle, std::uint32_t start, Ticks next, Tape& tape) {
+    const auto end = static_cast<std::uint32_t>(tape.steps.size());
+    if (start == end) return writer.finish(Tape::Step::Kind::handover, cycle.end);
+    if (!writer.repeats_since(start, cycle.period)) return writer.finish(Tape::Step::Kind::handover, next);
+    tape.cycle_start = start;
+    tape.cycle_end = end;
+    tape.period = cycle.period;
+    if (cycle.end < never) tape.longest_shift = cycle.end - 1 - tape.steps.back().time;
+    writer.finish(Tape::Step::Kind::handover, tape.steps.back().time + 1);
+  }
+
+  Core& core_;
+  Values& values_;
+  const Plan& plan_;
+  Vector<Channel> channels_;
+  Vector<std::uint32_t> roles_;
+  /// It stands, so that the mixer gives the stand-ins no rows.
+  Clock clock_{0, 0, 0};
+  Run run_;
+  StepBudget budget_;
+  Vector<std::uint32_t> stack_;
+  Vector<std::uint32_t> cues_;
+  Vector<SpawnSite> sites_;
+};
+
+}  // namespace
+
+bool record_tape(Core& core, Values& values, const Plan& plan, std::span<const GivenValue> given, bool is_delayed,
+                 Tape& tape) {
+  if (plan.has_progress || plan.tracks.size() > most_tracks || plan.points.size() > most_tracks) return false;
+  tape.plan = &plan;
+  return Recorder(core, values, plan).record(given, is_delayed, tape);
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,464 @@
+#include "tweens/run/tape_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "tweens/run/timeline.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr std::size_t most_lanes = 255;
+constexpr std::size_t most_tape_steps = 2048;
+constexpr std::size_t most_ops = 16'384;
+
+template <class Items>
+std::uint32_t count_of(const Items& items) {
+  return static_cast<std::uint32_t>(items.size());
+}
+
+/// The bits of the components that differ from the one before them.
+unsigned edges_of(Mask mask) { return mask ^ (unsigned{mask} << 1); }
+
+}  // namespace
+
+TapeWriter::TapeWriter(Memory& memory, Values& values, const Run& run, std::span<const GivenValue> given,
+                       std::uint64_t seed, Tape& tape)
+    : memory_(memory),
+      values_(values),
+      run_(run),
+      plan_(*tape.plan),
+      given_(given),
+      seed_(seed),
+      tape_(tape),
+      step_ends_(&memory),
+      lanes_(&memory),
+      lanes_of_slot_(&memory),
+      tracks_(run.tracks.size(), &memory) {
+  zero_ = constant({});
+  for (std::uint32_t slot = 0; slot < plan_.slots.size() && !has_failed(); ++slot) add_lanes(slot);
+  for (std::uint32_t lane = 0; lane < lanes_.size(); ++lane) {
+    if (tape_.lanes[lane].keeps_base()) add(Code::start, lane);
+  }
+  // A one-call tween's value is its only input.
+  if (plan_.one_call_ease) value_of(0);
+}
+
+void TapeWriter::add_lanes(std::uint32_t slot) {
+  const Touch& touch = run_.touches[slot];
+  unsigned edges = 0;
+  Mask written = 0;
+  Mask offset = touch.mix->type() == PropertyType::int_ ? 1 : 0;
+  Mask folded = 0;
+  for (const TrackState& track : run_.tracks) {
+    if (track.touch != &touch) continue;
+    for (const Mask mask : {track.mask, track.curved, track.early, track.written_from.mask, track.written_to.mask}) {
+      edges |= edges_of(mask);
+    }
+    written |= track.mask;
+    if (track.motion->is_offset()) offset |= track.mask;
+    if (track.motion->kind == Motion::Kind::by) folded |= track.mask;
+  }
+  if (offset != 0 && touch.mix->type() == PropertyType::quat) has_failed_ = true;
+
+  const std::uint32_t role = plan_.slots[slot].role;
+  const std::uint32_t first_lane = count_of(lanes_);
+  const Cell base = offset != 0 ? new_cell() : no_cell;
+  const Cell shown = offset != 0 ? new_cell() : no_cell;
+  const Cell sum = folded != 0 ? new_cell() : no_cell;
+  for (std::uint8_t first = 0, end = 1; first < 4; first = end++) {
+    while (end < 4 && (edges >> end) % 2 == 0) ++end;
+    if (!has(written, first)) continue;
+    Tape::Lane& lane = tape_.lanes.emplace_back(
+        Tape::Lane{&values_.channels().column(touch.mix->property), touch.mix->property, role, slot, touch.mix->type(),
+                   first, static_cast<std::uint8_t>(end - first), static_cast<Mask>((1U << end) - (1U << first)),
+                   lanes_.size() == first_lane, touch.spins});
+    if (has(offset, first)) lane.base = base, lane.shown = shown;
+    if (has(folded, first)) lane.folded = sum;
+    lanes_.push_back({Vector<Tape::Phase>(&memory_)});
+  }
+  lanes_of_slot_.push_back({first_lane, count_of(lanes_)});
+  tape_.main_claims += role == 0 ? 1 : 0;
+  tape_.has_role_lanes = tape_.has_role_lanes || role != 0;
+}
+
+template <class Visit>
+void TapeWriter::for_each_lane(const TrackState& track, Mask mask, const Visit& visit) {
+  const Range lanes = lanes_of_slot_[plan_.tracks[index_of(track)].slot];
+  for (std::uint32_t lane = lanes.first; lane < lanes.last && !has_failed(); ++lane) {
+    if ((tape_.lanes[lane].mask & mask) != 0) visit(lane, tape_.lanes[lane], lanes_[lane]);
+  }
+}
+
+bool TapeWriter::has_failed() const {
+  return has_failed_ || lanes_.size() > most_lanes || tape_.steps.size() > most_tape_steps ||
+         std::max({tape_.ops.size(), tape_.moves.size(), tape_.constants.size(), tape_.cues.size(),
+                   std::size_t{tape_.cell_count}}) > most_ops;
+}
+
+void TapeWriter::reseed(Range tracks) {
+  for (TrackDraft& track : tracks.of(tracks_)) track.reseeds = true;
+}
+
+Cell TapeWriter::constant(const Numbers& numbers) {
+  tape_.constants.push_back(numbers);
+  return static_cast<Cell>(constant_cell | (tape_.constants.size() - 1));
+}
+
+bool TapeWriter::is_given(const Operand& operand) const {
+  return operand.parameter != none &&
+         std::ranges::count(given_, plan_.parameters[operand.parameter].name.hash(), &GivenValue::name) > 0;
+}
+
+Cell TapeWriter::value_of(std::uint32_t index) {
+  Cell& cell = tracks_[index].value;
+  if (cell != no_cell) return cell;
+  const Track& written = plan_.tracks[index];
+  const TrackState& track = run_.tracks[index];
+  if (!plan_.one_call_ease && !is_given(written.value)) {
+    return cell = constant((written.is_from ? track.written_from : track.written_to).numbers);
+  }
+  const std::uint64_t name = plan_.one_call_ease ? 0 : plan_.parameters[written.value.parameter].name.hash();
+  tape_.inputs.push_back({cell = new_cell(), written.value.field, name, no_cell});
+  return cell;
+}
+
+// A track's points lie side by side: all among the constants, or all among the playback's cells.
+Cell TapeWriter::points_of(const TrackState& track) {
+  Cell& first = tracks_[index_of(track)].first_point;
+  if (first != no_cell || track.points.empty()) return first;
+  const std::span<const Operand> operands = plan_.tracks[index_of(track)].points.of(plan_.points);
+  const bool varies = std::ranges::any_of(operands, [this](const Operand& operand) { return is_given(operand); });
+  for (std::size_t at = 0; at < operands.size(); ++at) {
+    const bool is_input = is_given(operands[at]);
+    const Cell fixed = is_input ? no_cell : constant(track.points[at]);
+    const Cell cell = varies ? new_cell() : fixed;
+    const std::uint64_t name = is_input ? plan_.parameters[operands[at].parameter].name.hash() : 0;
+    if (varies) tape_.inputs.push_back({cell, operands[at].field, name, fixed});
+    if (at == 0) first = cell;
+  }
+  return first;
+}
+
+Cell TapeWriter::start_of(const TrackState& track, const Tape::Lane& lane) {
+  const std::uint32_t index = index_of(track);
+  if (track.motion->is_offset()) return zero_;
+  if (!has(track.written_from.mask, lane.first)) return tracks_[index].found;
+  // The value is its own, or that of the last `from` of its step that names the component.
+  std::uint32_t source = index;
+  for (std::uint32_t other = plan_.tracks[index].step.first;
+       !plan_.tracks[index].is_from && plan_.tracks[other].is_from; ++other) {
+    if (plan_.tracks[other].slot == lane.slot && has(run_.tracks[other].written_from.mask, lane.first)) source = other;
+  }
+  return value_of(source);
+}
+
+Cell TapeWriter::written_end_of(const TrackState& track, const Tape::Lane& lane) {
+  const bool is_written = track.motion->is_offset() || has(track.written_to.mask, lane.first);
+  return is_written ? value_of(index_of(track)) : tracks_[index_of(track)].found;
+}
+
+Cell TapeWriter::end_of(const TrackState& track, const Tape::Lane& lane) {
+  return lane.type == PropertyType::quat ? tracks_[index_of(track)].end : written_end_of(track, lane);
+}
+
+std::uint16_t TapeWriter::add_move(const TrackState& track, const Span& span, const Tape::Lane& lane, Output output) {
+  Move move = track.move();
+  move.mask = lane.mask;
+  move.curved &= lane.mask;
+  if (!has_row(move.motion, output)) {
+    has_failed_ = true;
+    return no_move;
+  }
+  const bool shakes = move.motion.kind == Motion::Kind::shake;
+  const auto point_count = static_cast<std::uint16_t>(move.curved != 0 ? move.points.size() : 0);
+  const std::uint32_t kind = values_.rows().kind_for(move, output);
+  tape_.moves.push_back({span, kind, start_of(track, lane), end_of(track, lane),
+                         point_count > 0 ? points_of(track) : zero_, point_count, index_of(track),
+                         move.motion.is_offset(), shakes && tracks_[index_of(track)].reseeds,
+                         shakes ? track.seed - seed_ : 0});
+  return static_cast<std::uint16_t>(tape_.moves.size() - 1);
+}
+
+Tape::Op& TapeWriter::add(Code code, std::uint32_t lane, Cell into, Cell from, std::uint16_t move) {
+  const Tape::Lane& place = tape_.lanes[lane];
+  return tape_.ops.emplace_back(
+      Tape::Op{code, static_cast<std::uint8_t>(lane), place.first, place.width, into, from, move});
+}
+
+void TapeWriter::sample_owner(std::uint32_t index, Ticks time) {
+  const Tape::Lane& lane = tape_.lanes[index];
+  const auto* owner = static_cast<const TrackState*>(run_.touches[lane.slot].mix->owners[lane.first]);
+  if (owner == nullptr || owner->span.direction == 0) return;
+  const Ticks passed = std::max<Ticks>(0, owner->span.passed(time));
+  // But for an int a sample is rounded to floats, which only a lane that keeps its base would notice.
+  const bool is_at_start =
+      passed == 0 && owner->motion->starts_at_start() && (!lane.keeps_base() || lane.type == PropertyType::int_);
+  if (passed >= owner->span.duration) {
+    lanes_[index].base = {end_of(*owner, lane)};
+  } else if (is_at_start) {
+    lanes_[index].base = {start_of(*owner, lane)};
+  } else {
+    lanes_[index].base = {no_cell, owner, owner->span, passed};
+  }
+}
+
+// Returns whether that takes an operation.
+bool TapeWriter::store_base(std::uint32_t lane, Cell into) {
+  LaneDraft& draft = lanes_[lane];
+  const Source source = std::exchange(draft.base, {into});
+  if (source.cell == into) return false;
+  if (draft.in_memory == into) draft.in_memory = no_cell;
+  if (source.track != nullptr) {
+    const std::uint16_t move = add_move(*source.track, source.span, tape_.lanes[lane], Output::replace);
+    add(Code::sample, lane, into, no_cell, move).passed = source.passed;
+  } else if (source.cell != no_cell) {
+    add(Code::copy, lane, into, source.cell);
+  } else {
+    draft.reading = count_of(tape_.ops);
+    add(Code::change, lane, draft.in_memory = into);
+  }
+  return true;
+}
+
+void TapeWriter::on_open(const TrackState& track) {
+  for_each_lane(track, track.mask, [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& draft) {
+    if (!std::exchange(draft.is_open, true)) {
+      draft.base = {lane.base};
+      const std::uint16_t under = draft.phase().under;
+      const bool is_owned = under != no_move && !tape_.moves[under].is_offset;
+      if (lane.keeps_base() && !tape_.steps.empty())
+        add(is_owned ? Code::lift_owner : Code::lift, index, no_cell, no_cell, under);
+    }
+    if (run_.playhead.pinned) sample_owner(index, *run_.playhead.pinned);
+  });
+}
+
+void TapeWriter::on_take(const TrackState& track, Mask mask) {
+  TrackDraft& own = tracks_[index_of(track)];
+  if (own.found == no_cell) own.found = new_cell();
+  for_each_lane(track, mask, [&](std::uint32_t index, Tape::Lane& lane, LaneDraft& draft) {
+    // A lone `from` that takes over ends where the loser would have, which is no cell of its own.
+    const Mover* loser = track.touch->mix->owners[lane.first];
+    if (loser != nullptr && loser != &track && !has(track.written_to.mask, lane.first)) has_failed_ = true;
+
+    const bool is_new = store_base(index, own.found);
+    draft.has_new_values = draft.has_new_values || is_new;
+    if (lane.taken_at == none) {
+      // Only a repeat makes a track find a second value.
+      const bool is_found = plan_.timelines.size() == 1 && lane.folded == no_cell;
+      lane.taken_at = count_of(tape_.steps);
+      lane.origin = is_found ? own.found : new_cell();
+      if (!is_found) add(Code::copy, index, lane.origin, own.found);
+      if (lane.folded != no_cell) add(Code::subtract, index, lane.origin, lane.folded);
+    }
+    if (lane.type == PropertyType::quat && own.end == no_cell) own.end = new_cell();
+    if ((own.has_found & lane.mask) == 0) {
+      own.has_found |= lane.mask;
+      tape_.founds.push_back({index_of(track), count_of(tape_.steps), index, own.found, own.end, start_of(track, lane),
+                              written_end_of(track, lane)});
+    }
+    if (lane.type == PropertyType::quat && is_new) {
+      add(Code::choose_sign, index, own.end, written_end_of(track, lane), add_move(track, {}, lane, Output::replace));
+    }
+  });
+}
+
+void TapeWriter::on_seize(const TrackState& track, std::size_t component) {
+  // Where repeats overlap on one base a seek may end with other owners, so the interpreter could not take over.
+  const Mover* loser = track.touch->mix->owners[component];
+  if (loser != nullptr && loser != &track && plan_.timelines.size() > 1) has_failed_ = true;
+  for_each_lane(track, bit(component), [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& /*draft*/) {
+    if (lane.first == component && lane.folded != no_cell) add(Code::copy, index, lane.folded, zero_);
+  });
+}
+
+void TapeWriter::on_set_base(const TrackState& track, Which which, Mask mask) {
+  for_each_lane(track, mask, [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& draft) {
+    draft.base = {which == Which::to ? end_of(track, lane)
+                                     : (which == Which::from ? start_of(track, lane) : tracks_[index_of(track)].found)};
+    if (which == Which::to && lane.type == PropertyType::int_) add(Code::check_int, index, no_cell, draft.base.cell);
+  });
+}
+
+void TapeWriter::on_fold(const TrackState& track, int sign) {
+  for_each_lane(track, track.mask, [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& /*draft*/) {
+    // It would shift the owner's values, which may be constants.
+    if (track.touch->mix->owners[lane.first] != nullptr) has_failed_ = true;
+    store_base(index, lane.base);
+    add(sign > 0 ? Code::fold : Code::unfold, index, no_cell, value_of(index_of(track)));
+  });
+}
+
+void TapeWriter::on_spawn_site(std::uint32_t cue) { end_step(Tape::Step::Kind::part, cue, {}); }
+
+Tape::Phase TapeWriter::present_phase(std::uint32_t index) {
+  const Tape::Lane& lane = tape_.lanes[index];
+  const Mix& mix = *run_.touches[lane.slot].mix;
+  Vector<const Mover*> movers(&memory_);
+  for (const Mover* offset = mix.first_offset; offset != nullptr && !mix.is_crowded(); offset = offset->next) {
+    if (has(offset->mask, lane.first)) movers.push_back(offset);
+  }
+  std::ranges::sort(movers, [](const Mover* left, const Mover* right) { return left->comes_before(*right); });
+  const Mover* owner = mix.owners[lane.first];
+  if (owner != nullptr && owner->span.direction != 0) movers.insert(movers.begin(), owner);
+  if (mix.is_crowded() || movers.size() > 2) has_failed_ = true;
+
+  const auto add_at = [&](std::size_t at, Output output) {
+    return at < movers.size() ? add_move(static_cast<const TrackState&>(*movers[at]), movers[at]->span, lane, output)
+                              : no_move;
+  };
+  const bool rides = !movers.empty() && movers[0]->motion->is_offset();
+  const std::uint16_t under = add_at(0, rides ? Output::ride : Output::replace);
+  return {count_of(tape_.steps), under, add_at(1, Output::add)};
+}
+
+void TapeWriter::close_bare_lane(std::uint32_t lane, const Tape::Phase& phase) {
+  LaneDraft& draft = lanes_[lane];
+  const std::uint16_t before = draft.phase().under;
+  Cell written = no_cell;
+  // A row that is at work will have written the memory by the end of the update.
+  if (phase.under == no_move || is_start_) {
+    if (draft.base.track != nullptr) store_base(lane, scratch_ != no_cell ? scratch_ : scratch_ = new_cell());
+    if (draft.base.cell != draft.in_memory) written = draft.base.cell;
+  }
+  const bool keeps_row = before != no_move && phase.under != no_move && !draft.has_new_values &&
+                         tape_.moves[before].track == tape_.moves[phase.under].track &&
+                         tape_.moves[before].span.direction == tape_.moves[phase.under].span.direction;
+  if (keeps_row && tape_.moves[before].span != tape_.moves[phase.under].span)
+    add(Code::retime, lane, no_cell, no_cell, phase.under);
+  const bool changes_row = !keeps_row && (before != no_move || phase.under != no_move);
+  if (written == no_cell && !changes_row) return;
+
+  // The read becomes part of this operation, unless another has needed its result since.
+  const auto later_ops = std::span(tape_.ops).subspan(std::min(tape_.ops.size(), std::size_t{draft.reading} + 1));
+  const bool joins_read = draft.reading != none && std::ranges::count(later_ops, lane, &Tape::Op::lane) == 0;
+  Tape::Op& change = joins_read ? tape_.ops[draft.reading] : add(Code::change, lane);
+  change.from = written;
+  change.removes_row = changes_row && before != no_move;
+  change.move = changes_row ? phase.under : no_move;
+}
+
+void TapeWriter::close_lane_with_base(std::uint32_t lane, const Tape::Phase& phase) {
+  const auto adds_nothing = [this](std::uint16_t index) {
+    if (index == no_move || !tape_.moves[index].is_offset) return true;
+    const Tape::Move& move = tape_.moves[index];
+    return move.span.passed(time_) == 0 && plan_.tracks[move.track].motion.starts_at_start();
+  };
+  store_base(lane, tape_.lanes[lane].base);
+  Tape::Op& show = add(adds_nothing(phase.under) && adds_nothing(phase.over) ? Code::show_base : Code::show, lane);
+  show.move = phase.under;
+  show.over = phase.over;
+}
+
+void TapeWriter::end_step(Tape::Step::Kind kind, std::uint32_t site, std::span<const std::uint32_t> cues) {
+  for (std::uint32_t lane = 0; lane < lanes_.size() && !has_failed(); ++lane) {
+    LaneDraft& draft = lanes_[lane];
+    if (!draft.is_open) continue;
+    sample_owner(lane, time_);
+    const Tape::Phase phase = present_phase(lane);
+    if (has_failed()) return;
+    if (tape_.lanes[lane].keeps_base()) {
+      close_lane_with_base(lane, phase);
+    } else {
+      close_bare_lane(lane, phase);
+    }
+    draft.phases.push_back(phase);
+    draft.is_open = draft.has_new_values = false;
+    draft.in_memory = no_cell;
+    draft.reading = none;
+  }
+
+  const bool is_needed = tape_.steps.empty() || tape_.steps.size() > first_step_ ||
+                         tape_.ops.size() > step_ends_.back().first || !cues.empty() || site != none;
+  if (!is_needed) return;
+  tape_.steps.push_back({time_, {}, {}, site, kind});
+  tape_.cues.insert(tape_.cues.end(), cues.begin(), cues.end());
+  step_ends_.emplace_back(count_of(tape_.ops), count_of(tape_.cues));
+}
+
+void TapeWriter::begin_boundary(Ticks time, bool is_start) {
+  time_ = time;
+  is_start_ = is_start;
+  first_step_ = count_of(tape_.steps);
+}
+
+void TapeWriter::end_boundary(std::span<const std::uint32_t> cues) {
+  end_step(Tape::Step::Kind::boundary, none, cues);
+  if (!has_failed()) return;
+  has_failed_ = true;
+  tape_.steps.resize(first_step_);
+}
+
+bool TapeWriter::repeats_since(std::uint32_t step, Ticks period) const {
+  const auto is_later = [&](std::uint16_t earlier, std::uint16_t later) {
+    if (earlier == no_move || later == no_move) return earlier == later;
+    Span span = tape_.moves[earlier].span;
+    span.origin += period;
+    return tape_.moves[earlier].track == tape_.moves[later].track && span == tape_.moves[later].span;
+  };
+  return std::ranges::all_of(lanes_, [&](const LaneDraft& lane) {
+    const auto after = std::ranges::lower_bound(lane.phases, step, {}, &Tape::Phase::step);
+    const Tape::Phase before = after == lane.phases.begin() ? Tape::Phase{0} : *(after - 1);
+    return is_later(before.under, lane.phase().under) && is_later(before.over, lane.phase().over);
+  });
+}
+
+Tape::Change TapeWriter::prepare(const Tape::Op& op) const {
+  Tape::Change change{.lane = op.lane, .first = op.first, .op = &op};
+  change.retimes = op.code == Code::retime;
+  if (change.retimes) change.origin = tape_.moves[op.move].span.origin;
+  change.copies = op.code == Code::copy && tape_.lanes[op.lane].type != PropertyType::quat;
+  if (op.code != Code::change && !change.copies) return change;
+  const auto source = [&](Cell cell) {
+    if (cell >= constant_cell) return Tape::Change::Source{&tape_.constants[cell - constant_cell][op.first]};
+    return Tape::Change::Source{nullptr, std::size_t{cell} * 4 + op.first};
+  };
+  change.width = op.width;
+  change.reads = op.into != no_cell;
+  change.writes = op.from != no_cell;
+  change.removes_row = op.removes_row;
+  change.adds_row = op.move != no_move;
+  if (change.reads) change.read_offset = static_cast<std::uint32_t>(source(op.into).offset);
+  if (change.writes) change.written = source(op.from);
+  if (!change.adds_row) return change;
+
+  const Tape::Move& move = tape_.moves[op.move];
+  change.adds_line = values_.rows().is_line(move.row_kind) && move.span.duration <= Rows::longest_plain;
+  change.row_kind = move.row_kind;
+  change.from = source(move.from);
+  change.to = source(move.to);
+  change.origin = move.span.origin;
+  change.signed_duration = move.span.direction * move.span.duration;
+  return change;
+}
+
+void TapeWriter::finish(Tape::Step::Kind kind, Ticks time) {
+  for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+    const Vector<Tape::Phase>& phases = lanes_[lane].phases;
+    tape_.lanes[lane].phases = {count_of(tape_.phases), count_of(tape_.phases) + count_of(phases)};
+    tape_.phases.insert(tape_.phases.end(), phases.begin(), phases.end());
+  }
+  for (const Tape::Op& op : tape_.ops) tape_.changes.push_back(prepare(op));
+  const auto runs_code = [this](std::uint32_t cue) {
+    return cue != loop_cue && plan_.cues[cue].kind != Cue::Kind::emit;
+  };
+  const auto uses_rows = [](const Tape::Op& op) { return op.code == Code::retime || op.code == Code::lift; };
+  for (std::size_t at = 0; at < tape_.steps.size(); ++at) {
+    Tape::Step& step = tape_.steps[at];
+    const auto [first_op, first_cue] = at > 0 ? step_ends_[at - 1] : std::pair(0U, 0U);
+    const std::span<const Tape::Op> ops = Range{first_op, step_ends_[at].first}.of(tape_.ops);
+    step.changes = Range{first_op, step_ends_[at].first}.of(tape_.changes);
+    step.cues = Range{first_cue, step_ends_[at].second}.of(tape_.cues);
+    step.runs_code = std::ranges::any_of(step.cues, runs_code);
+    step.only_loops = step.cues.size() == 1 && step.cues[0] == loop_cue;
+    step.only_retimes = std::ranges::count(ops, Code::retime, &Tape::Op::code) == std::ssize(ops);
+    step.uses_rows = std::ranges::any_of(ops, uses_rows);
+  }
+  tape_.steps.push_back({time, {}, {}, none, kind});
+  for (Tape::Step& step : tape_.steps) step.completes = kind == Tape::Step::Kind::completion && step.time == time;
+  tape_.lanes_size = static_cast<std::uint32_t>(tape_.lanes.size() * sizeof(LaneState));
+  tape_.size = tape_.lanes_size + tape_.cell_count * static_cast<std::uint32_t>(sizeof(Numbers));
+}
+
+}  // namespace kinecue::detail

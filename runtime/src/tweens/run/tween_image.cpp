@@ -1,0 +1,372 @@
+// Writing and reading the playbacks' part of a snapshot. Each `save_` function is followed by its `read_`.
+#include <algorithm>
+#include <utility>
+
+#include "defs/built_tween.hpp"
+#include "tweens/run/forms.hpp"
+#include "tweens/run/tween_snapshot.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr Mask every_component = 15;
+
+Mask read_mask(Reader& reader, Mask within = every_component) {
+  const Mask mask = reader.u8();
+  return reader.require(without(mask, within) == 0, "a property lacks a component") ? mask : 0;
+}
+
+template <class Item, class Read>
+Range read_list(Reader& reader, Vector<Item>& items, const Read& read) {
+  const auto first = static_cast<std::uint32_t>(items.size());
+  for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) items.push_back(read());
+  return {first, static_cast<std::uint32_t>(items.size())};
+}
+
+void save_state(Writer& writer, const PlaybackState& state) {
+  writer.f64(state.speed);
+  writer.i64(state.delay);
+  for (const bool truth : {state.is_paused, state.keep, state.unscaled, state.rest == Rest::finished})
+    writer.boolean(truth);
+  writer.handle(state.machine);
+  writer.handle(state.effect);
+  writer.boolean(state.pause_timer.has_value());
+  if (!state.pause_timer) return;
+  state.pause_timer->clock.save(writer);
+  writer.i64(state.pause_timer->length);
+}
+
+PlaybackState read_state(Reader& reader, Ticks now) {
+  PlaybackState state;
+  state.speed = reader.f64(-highest_speed, highest_speed);
+  state.delay = reader.ticks(0, longest_time);
+  for (bool* truth : {&state.is_paused, &state.keep, &state.unscaled}) *truth = reader.boolean();
+  if (reader.boolean()) state.rest = Rest::finished;
+  state.machine = reader.handle<Machine>();
+  state.effect = reader.handle<Effect>();
+  if (reader.boolean()) state.pause_timer = PauseTimer{Clock::read(reader, now), reader.ticks(0, longest_time)};
+  return state;
+}
+
+}  // namespace
+
+void TweenSnapshot::save(Writer& writer) const {
+  if (!writer.for_hash()) {
+    writer.count(store_.repertoire.built().size());
+    for (const Repertoire::Built& built : store_.repertoire.built()) {
+      writer.u64(built.plan->name.hash());
+      writer.blob(built.bytes);
+    }
+  }
+  store_.records.save(writer);
+  for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
+    if (store_.records.is_live(index)) save_playback(writer, index);
+  }
+}
+
+void TweenSnapshot::read(Reader& reader) {
+  built_.clear();
+  playbacks_.clear();
+  tags_.clear();
+  given_.clear();
+  roles_.clear();
+  touches_.clear();
+  tracks_.clear();
+  records_.clear();
+  founds_.clear();
+  has_sole_writer_.assign(values_.channel_count(), 0);
+
+  read_built(reader);
+  slots_.read(reader);
+  for (std::uint32_t index = 0; index < slots_.size() && reader.ok(); ++index) {
+    if (!slots_.is_live(index)) continue;
+    playbacks_.emplace_back().index = index;
+    read_playback(reader, playbacks_.back());
+  }
+  std::ranges::sort(playbacks_, {}, &Saved::order);
+  reader.require(std::ranges::adjacent_find(playbacks_, {}, &Saved::order) == playbacks_.end(),
+                 "two playbacks have one order");
+}
+
+// The world's own tween of a name wins, since it has the functions.
+void TweenSnapshot::read_built(Reader& reader) {
+  for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
+    const std::uint64_t name = reader.u64();
+    Reader definition(reader.blob());
+    if (store_.repertoire.has_built(name) || store_.repertoire.find(name) != nullptr) continue;
+    built_.push_back(std::make_shared<const TweenDef>(read_tween(definition)));
+    reader.require(definition.ok() && Name(built_.back()->name.text).hash() == name,
+                   "a tween built in code is not valid");
+  }
+}
+
+void TweenSnapshot::save_playback(Writer& writer, std::uint32_t index) const {
+  const PlaybackRecord& record = store_.records[index];
+  const PlaybackDetails* details = store_.find_details(index);
+  const bool is_waiting = store_.state(index).rest == Rest::waiting;
+  writer.u64(record.order);
+  writer.u32(record.target);
+  record.clock.save(writer);
+  writer.choice(record.tape != nullptr ? Form::on_tape : (is_waiting ? Form::waiting : Form::interpreted));
+  save_source(writer, index);
+  // Callbacks alone give a playback details, and must not show in the bytes.
+  const bool has_details = record.tape == nullptr || (details != nullptr && !details->are_default());
+  writer.boolean(has_details);
+  if (has_details) save_details(writer, *details);
+  if (record.tape != nullptr) {
+    save_tape_state(writer, index);
+  } else if (!is_waiting) {
+    save_run(writer, *details->run);
+  }
+}
+
+void TweenSnapshot::read_playback(Reader& reader, Saved& saved) {
+  const Core::Image& core = store_.core.image();
+  saved.order = static_cast<std::uint64_t>(reader.ticks(1, static_cast<Ticks>(core.last_order)));
+  saved.target = read_target(reader);
+  saved.clock = Clock::read(reader, core.now);
+  saved.form = reader.choice(Form::on_tape);
+  read_source(reader, saved);
+  saved.has_details = reader.boolean();
+  if (saved.has_details) read_details(reader, saved);
+  if (saved.form == Form::solo) read_solo(reader, saved);
+  if (saved.form == Form::on_tape) read_tape_state(reader, saved);
+  if (saved.form == Form::interpreted) read_run(reader, saved);
+  if (saved.form == Form::waiting) {
+    saved.state.rest = Rest::waiting;
+    reader.require(!saved.one_step && saved.has_details, "a one-call playback cannot wait");
+  }
+}
+
+std::uint32_t TweenSnapshot::read_target(Reader& reader) const {
+  const std::uint32_t target = reader.u32();
+  reader.require(store_.targets.image().is_live(target), "a playback has no target");
+  return target;
+}
+
+bool TweenSnapshot::is_target_of(const Saved& saved, std::uint32_t target) const {
+  return target == saved.target || std::ranges::count(saved.roles.of(roles_), target, &RoleTarget::target) > 0;
+}
+
+Mask TweenSnapshot::read_property(Reader& reader, std::uint64_t& key) const {
+  key = reader.u64();
+  const std::optional<PropertyType> type = values_.type_of(key);
+  return reader.require(type.has_value(), "a playback moves no property") ? whole(*type) : 0;
+}
+
+// Returns the property's components.
+Mask TweenSnapshot::read_first_bases(Reader& reader, SavedTouch& touch) const {
+  const Mask components = read_property(reader, touch.key);
+  touch.slot.taken = read_mask(reader, components);
+  touch.slot.origin = read_numbers(reader, touch.slot.taken);
+  return components;
+}
+
+void TweenSnapshot::save_source(Writer& writer, std::uint32_t index) const {
+  const Plan& plan = store_.plan(index);
+  writer.text(store_.name(index).text());
+  writer.boolean(plan.one_call_ease.has_value());
+  if (!plan.one_call_ease) {
+    writer.u64(plan.hash);
+    writer.choice(plan.on_stop);
+    return;
+  }
+  const OneStep step = playbacks::one_step_of(store_, index);
+  writer.u64(step.property_key);
+  writer.u8(step.value.mask);
+  write_numbers(writer, step.value.numbers, step.value.mask);
+  writer.boolean(step.is_offset);
+  writer.choice(step.ease);
+  writer.i64(step.duration);
+}
+
+void TweenSnapshot::read_source(Reader& reader, Saved& saved) const {
+  saved.name = reader.text();
+  if (!reader.boolean()) {
+    saved.hash = reader.u64();
+    saved.on_stop = reader.choice(OnStop::complete);
+    return;
+  }
+  OneStep& step = saved.one_step.emplace();
+  const Mask components = read_property(reader, step.property_key);
+  step.type = values_.type_of(step.property_key).value_or(step.type);
+  step.value.mask = read_mask(reader, components);
+  reader.require(is_contiguous(step.value.mask) && (step.type != PropertyType::quat || step.value.mask == components),
+                 "a playback moves no value");
+  step.value.numbers = read_numbers(reader, step.value.mask);
+  step.is_offset = reader.boolean();
+  step.ease = reader.choice(Ease::spring);
+  step.duration = reader.ticks(0, longest_time);
+}
+
+void TweenSnapshot::save_details(Writer& writer, const PlaybackDetails& details) const {
+  save_state(writer, details.state);
+  writer.count(details.tags.size());
+  for (const TagIndex::Entry& entry : details.tags) writer.u64(entry.tag);
+  writer.count(details.given.size());
+  for (const GivenValue& given : details.given) {
+    writer.u64(given.name);
+    writer.u8(given.value.size);
+    for (std::size_t at = 0; at < given.value.size; ++at) writer.f64(given.value.numbers[at]);
+  }
+  writer.count(details.roles.size());
+  for (const RoleTarget& role : details.roles) {
+    writer.u64(role.name);
+    writer.u32(role.target);
+  }
+}
+
+void TweenSnapshot::read_details(Reader& reader, Saved& saved) {
+  saved.state = read_state(reader, store_.core.image().now);
+  saved.tags = read_list(reader, tags_, [&] { return reader.u64(); });
+  saved.given = read_list(reader, given_, [&] {
+    GivenValue given{reader.u64(), {}};
+    given.value.size = reader.choice(std::uint8_t{4});
+    for (std::size_t at = 0; at < given.value.size; ++at) given.value.numbers[at] = reader.f64();
+    return given;
+  });
+  saved.roles = read_list(reader, roles_, [&] { return RoleTarget{reader.u64(), read_target(reader)}; });
+}
+
+void TweenSnapshot::save_tape_state(Writer& writer, std::uint32_t index) const {
+  const TapeState state = TapePlayer(store_, index).state();
+  const Plan& plan = store_.plan(index);
+  writer.count(state.slots.size());
+  for (std::size_t at = 0; at < state.slots.size(); ++at) {
+    const TapeState::Slot& slot = state.slots[at];
+    writer.u32(store_.target_of(index, plan.slots[at].role));
+    writer.u64(plan.slots[at].property_key);
+    writer.u8(slot.taken);
+    write_numbers(writer, slot.origin, slot.taken);
+    writer.u8(slot.kept);
+    for (const Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
+      write_numbers(writer, *numbers, slot.kept);
+    }
+  }
+  writer.count(state.found.size() - static_cast<std::size_t>(std::ranges::count(state.found, 0, &Partial::mask)));
+  for (std::size_t track = 0; track < state.found.size(); ++track) {
+    if (state.found[track].mask == 0) continue;
+    writer.count(track);
+    writer.u8(state.found[track].mask);
+    write_numbers(writer, state.found[track].numbers, state.found[track].mask);
+  }
+}
+
+void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
+  saved.touches = read_list(reader, touches_, [&] {
+    SavedTouch touch{read_target(reader), 0, {}};
+    const Mask components = read_first_bases(reader, touch);
+    TapeState::Slot& slot = touch.slot;
+    slot.kept = read_mask(reader, values_.type_of(touch.key) == PropertyType::quat ? 0 : components);
+    for (Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
+      *numbers = read_numbers(reader, slot.kept);
+    }
+    return touch;
+  });
+  saved.founds = read_list(reader, founds_, [&] {
+    SavedFound found{reader.u32(), {}};
+    found.value.mask = read_mask(reader);
+    found.value.numbers = read_numbers(reader, found.value.mask);
+    return found;
+  });
+  check_sole_writer(reader, saved);
+}
+
+// For a `by`, it has where its present play started and what it last wrote.
+void TweenSnapshot::read_solo(Reader& reader, Saved& saved) {
+  SavedTouch touch{saved.target, 0, {}};
+  read_first_bases(reader, touch);
+  TapeState::Slot& slot = touch.slot;
+  if (reader.boolean()) slot.kept = slot.taken;
+  for_each_component(slot.kept, [&](std::size_t at) {
+    slot.values.base[at] = reader.f32();
+    slot.values.shown[at] = reader.f32();
+  });
+  const std::optional<PropertyType> type = values_.type_of(touch.key);
+  reader.require(slot.kept == 0 || (type != PropertyType::quat && type != PropertyType::int_),
+                 "a playback does not fit its property");
+  saved.touches = {static_cast<std::uint32_t>(touches_.size()), static_cast<std::uint32_t>(touches_.size() + 1)};
+  touches_.push_back(touch);
+  check_sole_writer(reader, saved);
+}
+
+void TweenSnapshot::check_sole_writer(Reader& reader, const Saved& saved) {
+  const auto is_its_own = [&](const SavedTouch& touch) {
+    const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
+    return channel != none && !values_.has_mix(channel) && std::exchange(has_sole_writer_[channel], 1) == 0 &&
+           is_target_of(saved, touch.target);
+  };
+  const bool runs_forward = saved.state.speed >= 0 && saved.clock.rate >= 0 && saved.clock.local_at_anchor >= 0;
+  reader.require(runs_forward && std::ranges::all_of(saved.touches.of(touches_), is_its_own),
+                 "a playback does not fit its property");
+}
+
+void TweenSnapshot::save_run(Writer& writer, const Run& run) const {
+  const Vector<Numbers> running = run.running_offsets();
+  writer.count(run.touches.size());
+  for (std::size_t at = 0; at < run.touches.size(); ++at) {
+    const Touch& touch = run.touches[at];
+    const Mask components = whole(touch.mix->type());
+    writer.u32(touch.mix->target);
+    writer.u64(store_.values.properties()[touch.mix->property].key);
+    writer.u8(touch.taken);
+    write_numbers(writer, touch.origin, touch.taken);
+    write_numbers(writer, touch.standing_offset(), components);
+    write_numbers(writer, running[at], components);
+  }
+
+  writer.count(static_cast<std::size_t>(std::ranges::count(run.tracks, true, &TrackState::has_begun)));
+  for (const TrackState& track : run.tracks) {
+    if (!track.has_begun) continue;
+    const Mask kept = track.motion->is_offset() ? 0 : track.mask;
+    writer.count(static_cast<std::size_t>(&track - run.tracks.data()));
+    writer.boolean(track.is_active);
+    writer.i64(track.span.origin);
+    writer.u8(static_cast<std::uint8_t>(track.span.direction + 1));
+    writer.u64(track.motion->kind == Motion::Kind::shake ? track.seed : 0);
+    for (const Mask mask : {kept, track.touch->mix->owned_by(track), track.lost}) writer.u8(mask);
+    for_each_component(kept, [&](std::size_t at) { writer.u32(track.taken_from[at]); });
+    for (const Numbers* numbers : {&track.from, &track.to, &track.found, &track.shift, &track.rest}) {
+      write_numbers(writer, *numbers, kept);
+    }
+  }
+
+  writer.count(run.records.size());
+  for (const Numbers& record : run.records) write_numbers(writer, record, every_component);
+}
+
+void TweenSnapshot::read_run(Reader& reader, Saved& saved) {
+  saved.touches = read_list(reader, touches_, [&] {
+    SavedTouch touch{read_target(reader), 0, {}};
+    const Mask components = read_first_bases(reader, touch);
+    TapeState::Slot& slot = touch.slot;
+    slot.folded = read_numbers(reader, components);
+    slot.running = read_numbers(reader, components);
+
+    const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
+    reader.require(channel != none && values_.has_mix(channel) && is_target_of(saved, touch.target),
+                   "a playback does not fit its property");
+    return touch;
+  });
+
+  saved.tracks = read_list(reader, tracks_, [&] {
+    SavedTrack track{};
+    track.index = reader.u32();
+    track.is_active = reader.boolean();
+    track.span.origin = reader.ticks();
+    track.span.direction = reader.choice(std::uint8_t{2}) - 1;
+    track.seed = reader.u64();
+    const Mask kept = read_mask(reader);
+    track.owned = read_mask(reader, kept);
+    track.lost = read_mask(reader, kept);
+    track.taken_from.fill(none);
+    for_each_component(kept, [&](std::size_t at) { track.taken_from[at] = reader.u32(); });
+    for (Numbers& numbers : track.numbers) numbers = read_numbers(reader, kept);
+    return track;
+  });
+
+  saved.records = read_list(reader, records_, [&] { return read_numbers(reader, every_component); });
+  reader.require(saved.has_details, "a playback is incomplete");
+}
+
+}  // namespace kinecue::detail

@@ -1,0 +1,118 @@
+// The playbacks' part of a snapshot.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "tweens/run/tape_player.hpp"
+#include "values/value_snapshot.hpp"
+
+namespace kinecue::detail {
+
+/// Cursors and the agenda are not stored: they follow from each playback's time.
+class TweenSnapshot {
+ public:
+  TweenSnapshot(PlaybackStore& store, const ValueSnapshot& values);
+
+  void save(Writer& writer) const;
+  /// After the values' `read`. The snapshot's bytes must last until `adapt`.
+  void read(Reader& reader);
+  /// Before anything is restored: ends every playback, silently and without writing a value.
+  void clear();
+  /// After the values are restored.
+  void restore();
+  /// After everything is restored: treats the playbacks whose tweens have changed as a reload would.
+  void adapt();
+
+ private:
+  /// Only version 1 has `solo`: a playback of plain steps on one property, which it had to itself.
+  enum class Form : std::uint8_t { solo, interpreted, waiting, on_tape };
+
+  struct SavedTouch {
+    std::uint32_t target;
+    std::uint64_t key;
+    /// `running` is for stopping it if its tween is gone. An interpreted playback's base is saved with its mix.
+    TapeState::Slot slot;
+  };
+
+  struct SavedFound {
+    std::uint32_t track;
+    Partial value;
+  };
+
+  struct Saved {
+    std::uint32_t index = 0;
+    std::uint64_t order = 0;
+    std::uint32_t target = 0;
+    Clock clock;
+    Form form = Form::solo;
+    bool has_details = false;
+    PlaybackState state;
+
+    std::string_view name;
+    /// Of a one-call playback; for any other, `hash` and `on_stop` are its tween's.
+    std::optional<OneStep> one_step;
+    std::uint64_t hash = 0;
+    OnStop on_stop = OnStop::hold;
+
+    // Into the lists below. A solo playback has one touch.
+    Range tags;
+    Range given;
+    Range roles;
+    Range touches;
+    Range tracks;
+    Range records;
+    Range founds;
+  };
+
+  void save_playback(Writer& writer, std::uint32_t index) const;
+  void save_source(Writer& writer, std::uint32_t index) const;
+  void save_details(Writer& writer, const PlaybackDetails& details) const;
+  void save_tape_state(Writer& writer, std::uint32_t index) const;
+  void save_run(Writer& writer, const Run& run) const;
+
+  void read_built(Reader& reader);
+  void read_playback(Reader& reader, Saved& saved);
+  void read_source(Reader& reader, Saved& saved) const;
+  void read_details(Reader& reader, Saved& saved);
+  void read_solo(Reader& reader, Saved& saved);
+  void read_tape_state(Reader& reader, Saved& saved);
+  void check_sole_writer(Reader& reader, const Saved& saved);
+  void read_run(Reader& reader, Saved& saved);
+  std::uint32_t read_target(Reader& reader) const;
+  bool is_target_of(const Saved& saved, std::uint32_t target) const;
+  Mask read_first_bases(Reader& reader, SavedTouch& touch) const;
+  Mask read_property(Reader& reader, std::uint64_t& key) const;
+
+  void restore_playback(const Saved& saved);
+  void restore_details(const Saved& saved);
+  std::optional<TapeState> tape_state_of(const Saved& saved) const;
+  bool restore_on_tape(const Saved& saved, const TapeState& state);
+  void restore_solo(const Saved& saved, TapeState& state);
+  void restore_touches(const Saved& saved);
+  bool restore_tracks(const Saved& saved);
+  void set_aside(const Saved& saved);
+  void stop_values_without_tween(const Saved& saved);
+
+  PlaybackStore& store_;
+  const ValueSnapshot& values_;
+
+  Vector<std::shared_ptr<const TweenDef>> built_;
+  SlotImage slots_;
+  /// In order of creation.
+  Vector<Saved> playbacks_;
+  Vector<std::uint64_t> tags_;
+  Vector<GivenValue> given_;
+  Vector<RoleTarget> roles_;
+  Vector<SavedTouch> touches_;
+  Vector<SavedTrack> tracks_;
+  Vector<Numbers> records_;
+  Vector<SavedFound> founds_;
+  /// For each channel read, whether a playback has it to itself.
+  Vector<std::uint8_t> has_sole_writer_;
+  Vector<const Saved*> changed_;
+};
+
+}  // namespace kinecue::detail

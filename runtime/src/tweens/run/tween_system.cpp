@@ -1,0 +1,134 @@
+#include "tweens/run/tween_system.hpp"
+
+#include <utility>
+
+#include "tweens/run/advance.hpp"
+#include "tweens/run/changes.hpp"
+#include "tweens/run/controls.hpp"
+#include "tweens/run/endings.hpp"
+#include "tweens/run/forms.hpp"
+#include "tweens/run/prefetching.hpp"
+#include "tweens/run/selection.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+constexpr const char* chain_too_long =
+    "the playback of {} ended a chain of 1,000 consequences at one tick, and was stopped";
+
+}  // namespace
+
+TweenSystem::TweenSystem(Core& core, TargetSystem& targets, Values& values, std::shared_ptr<const TweenTable> table)
+    : store_(core, targets, values, std::move(table)) {
+  core.serve(Lane::playbacks, *this);
+  core.serve(Lane::pauses, pause_taker_);
+  values.listen(static_cast<SoleWriters&>(*this));
+  store_.queue_follower = &queue_follower_;
+  store_.cue_follower = &cue_follower_;
+}
+
+void TweenSystem::stop(Playback playback) {
+  if (store_.is_alive(playback)) playbacks::stop(store_, playback.index);
+}
+
+void TweenSystem::discard(Playback playback) {
+  if (store_.is_alive(playback)) playbacks::discard(store_, playback.index);
+}
+
+void TweenSystem::stop_on(Name tween, Target target) {
+  for (const Playback playback : playbacks::select(store_, {.tween = tween, .target = target})) stop(playback);
+}
+
+void TweenSystem::complete_on(Name tween, Target target) {
+  for (const Playback playback : playbacks::select(store_, {.tween = tween, .target = target})) {
+    if (store_.is_alive(playback)) playbacks::complete(store_, playback.index, Cues::fire);
+  }
+}
+
+void TweenSystem::begin_update() { playbacks::forget_completions(store_); }
+
+void TweenSystem::end_update() {
+  for (std::size_t count = 0; count < playbacks::starts_ahead; ++count) playbacks::prefetch_start(store_);
+}
+
+void TweenSystem::reload(std::shared_ptr<const TweenTable> table) { playbacks::reload(store_, std::move(table)); }
+
+void TweenSystem::on_target_ending(std::uint32_t target) {
+  const TargetRecord& record = store_.targets[target];
+  if (record.playbacks.empty() && record.roles.empty()) return;
+  Vector<Playback> losers(&store_.core.memory);
+  for (std::uint32_t at = record.playbacks.first; at != none; at = store_.records[at].on_target.next) {
+    losers.push_back(store_.records.handle(at));
+  }
+  for (std::uint32_t at = record.roles.first; at != none; at = store_.role_links[at].links.next) {
+    losers.push_back(store_.records.handle(store_.role_links[at].playback));
+  }
+  playbacks::sort_by_order(store_, losers);
+  for (const Playback playback : losers) {
+    // An effect's own tween ends with it, silently.
+    if (store_.is_alive(playback) && store_.state(playback.index).effect) discard(playback);
+    stop(playback);
+  }
+}
+
+void TweenSystem::on_target_rescaled(std::uint32_t target) {
+  for (std::uint32_t at = store_.targets[target].playbacks.first; at != none; at = store_.records[at].on_target.next) {
+    playbacks::apply_rate(store_, at);
+  }
+}
+
+void TweenSystem::on_world_rescaled() {
+  for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
+    if (store_.records.is_live(index)) playbacks::apply_rate(store_, index);
+  }
+}
+
+void TweenSystem::take_turn(std::uint32_t index, bool runaway) {
+  if (runaway) return playbacks::give_up(store_, index, chain_too_long);
+  playbacks::take_turn(store_, index);
+}
+
+void TweenSystem::PauseTaker::take_turn(std::uint32_t index, bool runaway) {
+  if (runaway) return playbacks::give_up(store, index, chain_too_long);
+  playbacks::resume(store, index);
+}
+
+void TweenSystem::QueueFollower::follow_up(std::uint32_t target, std::uint32_t tween, bool cut) {
+  playbacks::move_queue(store, store.played[tween], target, cut);
+}
+
+// If the chain has been cut, each cue sees that for itself.
+void TweenSystem::CueFollower::follow_up(std::uint32_t number, std::uint32_t /*unused*/, bool /*cut*/) {
+  playbacks::fire_put_off_cues(store, number);
+}
+
+void TweenSystem::share(const Channel& channel) {
+  const std::uint32_t index = channel.sole_writer;
+  playbacks::interpret(store_, index);
+  playbacks::book(store_, index);
+}
+
+Numbers TweenSystem::peek(const Channel& channel) const {
+  return TapePlayer(store_, channel.sole_writer).peek(channel);
+}
+
+// Between two updates a row leaves the memory alone. In the middle of one, only a mix can tell that the game's value
+// is newer than a moving base's.
+void TweenSystem::prepare_change(Channel& channel) {
+  if (store_.values.channels().is_sampled()) return;
+  TapePlayer player(store_, channel.sole_writer);
+  if (player.moves_base_of(channel)) return share(channel);
+  player.refresh(channel);
+}
+
+void TweenSystem::rebase(Channel& channel) { TapePlayer(store_, channel.sole_writer).rebase(channel); }
+
+void TweenSystem::set_base(Channel& channel, const Partial& value) {
+  TapePlayer(store_, channel.sole_writer).refresh(channel, value);
+}
+
+void TweenSystem::on_memory_moved(Channel& channel, const float* old_memory) {
+  TapePlayer(store_, channel.sole_writer).on_memory_moved(channel, old_memory);
+}
+
+}  // namespace kinecue::detail

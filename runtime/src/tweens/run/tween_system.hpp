@@ -1,0 +1,88 @@
+// The playbacks of a world, as the other systems see them. Whatever changes them is done within a `Core::Call`.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/assert.hpp"
+#include "tweens/run/starts.hpp"
+#include "tweens/run/store.hpp"
+
+namespace kinecue::detail {
+
+/// It owns the store, and passes the world's news to the functions over it.
+class TweenSystem final : public TargetListener, private TurnTaker, private SoleWriters {
+ public:
+  TweenSystem(Core& core, TargetSystem& targets, Values& values, std::shared_ptr<const TweenTable> table);
+  TweenSystem(const TweenSystem&) = delete;
+  TweenSystem& operator=(const TweenSystem&) = delete;
+
+  void listen(MachineListener& listener) { store_.machine_listener = &listener; }
+  void listen(SpawnListener& listener) { store_.spawn_listener = &listener; }
+  PlaybackStore& store() { return store_; }
+  const PlaybackStore& store() const { return store_; }
+
+  /// These two report their own errors.
+  Playback play(Name tween, Target target, const PlayRequest& request) {
+    return playbacks::play(store_, tween, target, &request);
+  }
+  bool accepts(Name tween, std::span<const Parameter> with, const Origin& origin) {
+    return playbacks::accepts(store_, tween, with, origin);
+  }
+
+  /// A stale handle does nothing. `discard` stops it silently, and holds its values.
+  void stop(Playback playback);
+  void discard(Playback playback);
+  void stop_on(Name tween, Target target);
+  void complete_on(Name tween, Target target);
+
+  /// Before and after each update.
+  void begin_update();
+  void end_update();
+
+  void reload(std::shared_ptr<const TweenTable> table);
+  /// In validate.cpp.
+  void validate(Validation& validation) const;
+
+  void on_target_ending(std::uint32_t target) override;
+  void on_target_rescaled(std::uint32_t target) override;
+  void on_world_rescaled() override;
+
+ private:
+  /// Ends the pauses that were given a length.
+  struct PauseTaker final : TurnTaker {
+    explicit PauseTaker(PlaybackStore& playbacks) : store(playbacks) {}
+    void take_turn(std::uint32_t index, bool runaway) override;
+    PlaybackStore& store;
+  };
+
+  struct QueueFollower final : Follower {
+    explicit QueueFollower(PlaybackStore& playbacks) : store(playbacks) {}
+    void follow_up(std::uint32_t target, std::uint32_t tween, bool cut) override;
+    PlaybackStore& store;
+  };
+
+  struct CueFollower final : Follower {
+    explicit CueFollower(PlaybackStore& playbacks) : store(playbacks) {}
+    void follow_up(std::uint32_t number, std::uint32_t unused, bool cut) override;
+    PlaybackStore& store;
+  };
+
+  void take_turn(std::uint32_t index, bool runaway) override;
+
+  void share(const Channel& channel) override;
+  Numbers peek(const Channel& channel) const override;
+  void prepare_change(Channel& channel) override;
+  void rebase(Channel& channel) override;
+  void set_base(Channel& channel, const Partial& value) override;
+  void on_memory_moved(Channel& channel, const float* old_memory) override;
+
+  /// Views of a playback, such as `TapePlayer`, serve reads as well as changes.
+  mutable PlaybackStore store_;
+  PauseTaker pause_taker_{store_};
+  QueueFollower queue_follower_{store_};
+  CueFollower cue_follower_{store_};
+};
+
+}  // namespace kinecue::detail

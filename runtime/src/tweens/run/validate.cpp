@@ -1,0 +1,191 @@
+// The invariants of playbacks, their channels and their rows.
+#include <algorithm>
+#include <map>
+
+#include "tweens/run/tape_player.hpp"
+#include "tweens/run/tween_system.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+/// Counts what the playbacks hold, and then compares that with what the indices, the channels and the rows say.
+class Validator {
+ public:
+  Validator(PlaybackStore& store, Validation& validation)
+      : store_(store),
+        check_(validation),
+        claims_(store.targets.size(), &store.core.memory),
+        mix_claims_(&store.core.memory),
+        offsets_(&store.core.memory) {}
+
+  void run() {
+    for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
+      if (store_.records.is_live(index)) check_playback(index);
+    }
+    if (check_.broken() != nullptr) return;
+    check_lists();
+    for (std::uint32_t target = 0; target < store_.targets.size(); ++target) {
+      if (store_.targets.is_live(target)) check_channels(target);
+    }
+    check_.require(rows_ == store_.values.rows().count(), "every row belongs to a playback or a mix");
+    check_.require(moving_ == store_.values.mixer().moving_count(), "every mix that is sampled is in use");
+    check_.require(details_ == store_.all_details.live(), "all details belong to a playback");
+    check_.require(tags_ == store_.tagged.size() && names_ == store_.named.size(),
+                   "the indices hold the tags and names of live playbacks");
+    check_.require(store_.put_off.live() == 0 && store_.saturated == none, "nothing is left to fire or report");
+  }
+
+ private:
+  void check_playback(std::uint32_t index) {
+    const PlaybackRecord& record = store_.records[index];
+    const PlaybackDetails* own = store_.find_details(index);
+    const PlaybackState& state = store_.state(index);
+    const int forms = (record.tape != nullptr ? 1 : 0) + (own != nullptr && own->run != nullptr ? 1 : 0) +
+                      (state.rest == Rest::waiting ? 1 : 0);
+    if (!check_.require(forms == 1, "a playback is on tape, interpreted or queued") ||
+        !check_.require(store_.targets.find(store_.origin(index).target) != nullptr, "a playback's target lives")) {
+      return;
+    }
+    const PlayedTween* tween = store_.tween(index);
+    const Plan& plan = store_.plan(index);
+    check_.require(tween != nullptr ? tween->plan == &plan : plan.one_call_ease.has_value(),
+                   "a playback has its tween's plan");
+    check_.require(record.clock.rate == store_.rate(index, plan),
+                   "a playback's clock has the rate that its state and scales give");
+    check_.require(state.rest != Rest::finished || state.is_paused, "a finished playback is paused");
+    if (own != nullptr) {
+      ++details_;
+      tags_ += own->tags.size();
+      names_ += own->name.empty() ? 0U : 1U;
+      roles_ += own->roles.size();
+      if (own->run != nullptr) check_run(*own->run);
+    }
+    if (record.tape != nullptr) check_tape(index, record);
+    with_tween_ += tween != nullptr ? 1U : 0U;
+  }
+
+  void check_tape(std::uint32_t index, const PlaybackRecord& record) {
+    const Tape& tape = *record.tape;
+    if (!check_.require(record.cursor > 0 && record.cursor < tape.steps.size(), "a cursor is on its tape")) return;
+    const TapePlayer player(store_, index);
+    const Tape::Step& next = player.next_step();
+    const Ticks due = player.time_of(next);
+    check_.require(store_.state(index).speed >= 0, "a tape runs forward");
+    if (record.clock.due(due, store_.core.now) < never && !store_.state(index).is_paused) {
+      check_.require(store_.core.is_booked(Lane::playbacks, index), "a running playback's next step is on the agenda");
+    }
+
+    const Rows& rows = store_.values.rows();
+    for (std::size_t at = 0; at < tape.lanes.size(); ++at) {
+      const Tape::Lane& lane = tape.lanes[at];
+      const LaneState& own = player.lanes()[at];
+      const std::uint32_t target = store_.target_of(index, lane.role);
+      const Channel* channel = store_.values.channels().find(target, lane.property);
+      check_.require(channel != nullptr && channel->memory == own.memory && channel->sole_writer == index,
+                     "a playback on tape is the sole writer of its channels");
+      claims_[target] += lane.starts_slot ? 1U : 0U;
+      sole_claims_ += lane.starts_slot ? 1 : 0;
+      const Tape::Phase phase = tape.phase_of(lane, record.cursor);
+      for (const auto& [row, move] : {std::pair(own.under, phase.under), std::pair(own.over, phase.over)}) {
+        check_.require((row != none) == (move != no_move && record.clock.rate != 0),
+                       "a move has a row while its clock runs");
+        if (row == none) continue;
+        ++rows_;
+        check_.require(rows.contains(row) && rows.output_of(row) == own.memory + lane.first,
+                       "a row writes its lane's memory");
+      }
+    }
+  }
+
+  void check_run(const Run& run) {
+    for (const Touch& touch : run.touches) {
+      ++claims_[touch.mix->target];
+      ++mix_claims_[touch.mix];
+    }
+    for (const TrackState& track : run.tracks) {
+      const bool may_own = track.has_begun && !track.motion->is_offset() && (track.is_active || track.early != 0);
+      check_.require(without(track.touch->mix->owned_by(track), may_own ? track.mask : Mask{0}) == 0,
+                     "only a step at work owns a base");
+      if (track.is_active && track.motion->is_offset()) ++offsets_[track.touch->mix];
+    }
+    check_.require(!run.playhead.pinned && run.saturated == none, "a run is at rest between calls");
+  }
+
+  void check_lists() {
+    std::size_t on_targets = 0;
+    std::size_t in_roles = 0;
+    for (std::uint32_t target = 0; target < store_.targets.size(); ++target) {
+      if (!store_.targets.is_live(target)) continue;
+      for (std::uint32_t at = store_.targets[target].playbacks.first; at != none;
+           at = store_.records[at].on_target.next, ++on_targets) {
+        if (!check_.require(store_.records.is_live(at) && store_.records[at].target == target,
+                            "a target lists its playbacks"))
+          return;
+      }
+      for (std::uint32_t at = store_.targets[target].roles.first; at != none; at = store_.role_links[at].links.next)
+        ++in_roles;
+    }
+    check_.require(on_targets == store_.records.live() && in_roles == roles_,
+                   "every playback is listed by its targets");
+
+    std::size_t of_tweens = 0;
+    for (std::uint32_t number = 0; number < store_.played.size(); ++number) {
+      const PlayedTween& tween = store_.played[number];
+      std::uint32_t count = 0;
+      std::uint32_t waiting = 0;
+      for (std::uint32_t at = tween.playbacks.first; at != none; at = store_.records[at].of_tween.next, ++count) {
+        if (!check_.require(store_.records.is_live(at) && store_.tween(at) == &tween, "a tween lists its playbacks"))
+          return;
+        waiting += store_.state(at).rest == Rest::waiting ? 1U : 0U;
+      }
+      check_.require(count == tween.count && waiting == tween.waiting, "a tween counts its playbacks");
+      of_tweens += count;
+    }
+    check_.require(of_tweens == with_tween_, "every playback is listed by its tween");
+  }
+
+  void check_channels(std::uint32_t target) {
+    std::uint32_t claims = claims_[target];
+    store_.values.channels().for_each_of(target, [&](std::uint32_t /*property*/, const Channel& channel) {
+      claims += channel.is_bound() ? 1U : 0U;
+      check_.require(channel.sole_writer == none || (channel.mix == nullptr && sole_claims_-- > 0),
+                     "a sole writer is on tape, and alone");
+      if (channel.mix != nullptr) check_mix(*channel.mix);
+    });
+    check_.require(claims == store_.targets[target].claims, "a target counts its bindings and its playbacks' claims");
+  }
+
+  void check_mix(const Mix& mix) {
+    std::uint32_t offsets = 0;
+    bool is_moving =
+        std::ranges::any_of(mix.owners, [](const Mover* owner) { return owner != nullptr && owner->is_running(); });
+    for (const Mover* offset = mix.first_offset; offset != nullptr; offset = offset->next, ++offsets)
+      is_moving |= offset->is_running();
+    check_.require(!mix.is_open && mix.claims == mix_claims_[&mix], "a mix counts its playbacks");
+    check_.require(offsets == mix.offset_count && offsets == offsets_[&mix], "a mix lists the offsets at work on it");
+    check_.require((mix.row != none ? 1 : 0) + (mix.moving != none ? 1 : 0) == (is_moving || mix.is_crowded() ? 1 : 0),
+                   "a mix is sampled in one way while it moves");
+    rows_ += mix.row != none ? 1U : 0U;
+    moving_ += mix.moving != none ? 1U : 0U;
+  }
+
+  PlaybackStore& store_;
+  Validation& check_;
+  Vector<std::uint32_t> claims_;
+  std::pmr::map<const Mix*, std::uint32_t> mix_claims_;
+  std::pmr::map<const Mix*, std::uint32_t> offsets_;
+  std::int64_t sole_claims_ = 0;
+  std::size_t rows_ = 0;
+  std::size_t moving_ = 0;
+  std::size_t details_ = 0;
+  std::size_t tags_ = 0;
+  std::size_t names_ = 0;
+  std::size_t roles_ = 0;
+  std::size_t with_tween_ = 0;
+};
+
+}  // namespace
+
+void TweenSystem::validate(Validation& validation) const { Validator(store_, validation).run(); }
+
+}  // namespace kinecue::detail
