@@ -9,9 +9,9 @@ namespace kinecue::detail {
 namespace {
 
 /// Runs itself without end, as a tween's `call` that plays that tween does.
-class Recursion final : public Follower {
+class Recursion final : public DeferredTask {
  public:
-  using Defer = void (Core::*)(Follower&, std::uint32_t, std::uint32_t);
+  using Defer = void (Core::*)(DeferredTask&, std::uint32_t, std::uint32_t);
 
   Recursion(Core& core, Defer defer) : core_(core), defer_(defer) {}
 
@@ -24,7 +24,7 @@ class Recursion final : public Follower {
     run();
     --depth_;
   }
-  void follow_up(std::uint32_t /*index*/, std::uint32_t /*generation*/, bool /*cut*/) override { run(); }
+  void run_deferred(std::uint32_t /*index*/, std::uint32_t /*generation*/, bool /*cut*/) override { run(); }
 
   std::uint32_t runs = 0;
   std::uint32_t deepest = 0;

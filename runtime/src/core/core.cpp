@@ -59,16 +59,15 @@ bool Core::admit_instants(std::uint32_t steps, Name name, const Origin& origin) 
 }
 
 // What is deferred from deep in the stack takes the place of a nested call, so it keeps the links held above it.
-void Core::defer(Follower& follower, std::uint32_t index, std::uint32_t generation) {
+void Core::defer(DeferredTask& task, std::uint32_t index, std::uint32_t generation) {
   count();
-  deferred_.push_back(
-      {&follower, index, generation, is_deep() ? std::max(chain_, outer_chain_ + 1) : outer_chain_ + 1});
+  deferred_.push_back({&task, index, generation, is_deep() ? std::max(chain_, outer_chain_ + 1) : outer_chain_ + 1});
 }
 
-void Core::defer_nested(Follower& follower, std::uint32_t index, std::uint32_t generation) {
+void Core::defer_nested(DeferredTask& task, std::uint32_t index, std::uint32_t generation) {
   KINECUE_ASSERT(is_deep() && is_busy());
   count(0);
-  nested_.push_back({&follower, index, generation, chain_});
+  nested_.push_back({&task, index, generation, chain_});
 }
 
 void Core::settle() {
@@ -103,7 +102,7 @@ void Core::run_depth_first(Vector<Deferred>& stack) {
     siblings_ = 0;
     if (!is_running_nested_) outer_chain_ = chain_;
     check_length();
-    work.follower->follow_up(work.index, work.generation, is_cut());
+    work.task->run_deferred(work.index, work.generation, is_cut());
   }
 }
 

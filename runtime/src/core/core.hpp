@@ -31,13 +31,13 @@ class TurnTaker {
 };
 
 /// Does work that was put off until the running step had settled.
-class Follower {
+class DeferredTask {
  public:
   /// With `cut` the chain was too long and has been reported: drop the work, and only tidy up.
-  virtual void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) = 0;
+  virtual void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) = 0;
 
  protected:
-  ~Follower() = default;
+  ~DeferredTask() = default;
 };
 
 class Core {
@@ -119,10 +119,10 @@ class Core {
   bool is_booked(Lane lane, std::uint32_t index) const { return agenda_.is_booked(lane, index); }
 
   /// Only within a `Call`. Work runs in the order deferred, and what it defers in turn runs before the next.
-  void defer(Follower& follower, std::uint32_t index, std::uint32_t generation);
+  void defer(DeferredTask& task, std::uint32_t index, std::uint32_t generation);
   /// For work that would have run at once but for `is_deep`. It runs, depth first, as soon as the innermost `Nesting`
   /// or `Link` has ended, and is no new link of the chain: it takes the `Link` that it would have taken.
-  void defer_nested(Follower& follower, std::uint32_t index, std::uint32_t generation);
+  void defer_nested(DeferredTask& task, std::uint32_t index, std::uint32_t generation);
 
   /// Starts the count of instant steps anew, for a tween or machine that nothing else in the data has set off.
   void begin_instants() { instants_ = 0; }
@@ -166,7 +166,7 @@ class Core {
 
  private:
   struct Deferred {
-    Follower* follower;
+    DeferredTask* task;
     std::uint32_t index;
     std::uint32_t generation;
     /// The length of the chain while it runs.

@@ -141,7 +141,7 @@ class SlotPool {
     return *reinterpret_cast<Slot*>(reinterpret_cast<std::byte*>(&item) - (sizeof(Slot) - sizeof(T)));
   }
 
-  KINECUE_APART void add_slot() {
+  KINECUE_NOINLINE void add_slot() {
     slots_.make(size_).generation = 0;
     recycle(size_++);
   }

@@ -144,7 +144,7 @@ void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
   unbound_.push_back(accessors);
 }
 
-void Channels::follow_up(std::uint32_t /*index*/, std::uint32_t /*generation*/, bool /*cut*/) {
+void Channels::run_deferred(std::uint32_t /*index*/, std::uint32_t /*generation*/, bool /*cut*/) {
   Vector<Accessors*> unbound(&core_.memory);
   unbound.swap(unbound_);
   for (Accessors* accessors : unbound) core_.memory.destroy(accessors);

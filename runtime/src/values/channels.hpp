@@ -63,7 +63,7 @@ class BindingListener {
   ~BindingListener() = default;
 };
 
-class Channels final : private Follower {
+class Channels final : private DeferredTask {
  public:
   Channels(Core& core, TargetSystem& targets, BindingListener& listener);
   Channels(const Channels&) = delete;
@@ -144,7 +144,7 @@ class Channels final : private Follower {
   /// The bits of `TargetRecord::touched`.
   static constexpr std::uint32_t tracked_properties = 64;
 
-  KINECUE_APART Channel& start(std::uint32_t target, std::uint32_t property) {
+  KINECUE_NOINLINE Channel& start(std::uint32_t target, std::uint32_t property) {
     Channel& channel = start_unset(target, property);
     store(channel.type, properties_[property].initial, channel.memory);
     return channel;
@@ -152,7 +152,7 @@ class Channels final : private Follower {
   void add_column();
   void move_memory(Channel& channel, float* memory);
   void count_rows(Accessors& accessors, int change);
-  void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
+  void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
   Core& core_;
   TargetSystem& targets_;

@@ -131,7 +131,7 @@ bool Rows::try_retime_scaled(std::uint32_t id, const Clock& clock, const Span& s
   return block.is_scaled;
 }
 
-KINECUE_APART Rows::Group& Rows::add_block(std::size_t which) {
+KINECUE_NOINLINE Rows::Group& Rows::add_block(std::size_t which) {
   const std::size_t tile = which / 2 / most_kinds_;
   while (tile >= tiles_.size()) tiles_.push_back({Vector<Group*>(&memory_), Vector<Group*>(&memory_)});
   groups_.resize(group_count_ = tiles_.size() * most_kinds_ * 2);
@@ -269,7 +269,7 @@ void Rows::put_motion(std::uint32_t id, const Kind& kind, const Move& move) {
   }
 }
 
-KINECUE_APART void Rows::free_points(std::uint32_t id) {
+KINECUE_NOINLINE void Rows::free_points(std::uint32_t id) {
   const auto& path = *reinterpret_cast<PathMotion*>(row(id) + blocks_[id / block_rows].group->kind->motion_offset);
   memory_.deallocate(path.points - 1, points_size(path.last), sizeof(Floats));
 }

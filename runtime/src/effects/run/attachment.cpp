@@ -33,7 +33,7 @@ bool EffectSystem::is_within(std::uint32_t target, std::uint32_t index) const {
   return false;
 }
 
-KINECUE_APART void EffectSystem::attach(std::uint32_t index, std::uint32_t parent) {
+KINECUE_NOINLINE void EffectSystem::attach(std::uint32_t index, std::uint32_t parent) {
   Instance& instance = instances_[index];
   poses_.forget(index);
   if (instance.parent != none) targets_[instance.parent].attached.erase(index, siblings());
@@ -76,7 +76,7 @@ void EffectSystem::on_target_ending(std::uint32_t target) {
 }
 
 // For a target that a backend destroyed.
-void EffectSystem::follow_up(std::uint32_t target, std::uint32_t /*generation*/, bool /*cut*/) {
+void EffectSystem::run_deferred(std::uint32_t target, std::uint32_t /*generation*/, bool /*cut*/) {
   on_target_ending(target);
   targets_.release(target);
 }
@@ -124,7 +124,7 @@ void EffectSystem::retime(std::uint32_t index) {
   if (instance.object != none && !hides_speeds_) objects_.set_speed(instance.object, rate);
 }
 
-void EffectSystem::LateRescaler::follow_up(std::uint32_t target, std::uint32_t generation, bool cut) {
+void EffectSystem::LateRescaler::run_deferred(std::uint32_t target, std::uint32_t generation, bool cut) {
   if (system_.core_.is_ending()) return;
   system_.hides_speeds_ = cut;
   if (target == none) {

@@ -92,7 +92,7 @@ EffectSystem::Remains EffectSystem::retire(std::uint32_t index, Reason reason, L
   return remains;
 }
 
-KINECUE_APART void EffectSystem::bury(const Remains& remains) {
+KINECUE_NOINLINE void EffectSystem::bury(const Remains& remains) {
   if (remains.playback) tweens_.discard(remains.playback);
   if (remains.target) targets_.destroy(remains.target);
 }
@@ -129,7 +129,7 @@ void EffectSystem::book(std::uint32_t index) {
   core_.schedule(Lane::effects, index, instance.clock.due(span, core_.now), instance.order);
 }
 
-KINECUE_FLAT void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
+KINECUE_FLATTEN void EffectSystem::take_turn(std::uint32_t index, bool runaway) {
   prefetch_turns();
   Instance& instance = instances_[index];
   if (instance.stage == Stage::lingering) return release(index);

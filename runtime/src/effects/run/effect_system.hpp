@@ -24,7 +24,7 @@ namespace kinecue::detail {
 /// Calls that change anything are made within a `Core::Call`.
 class EffectSystem final : public TargetListener,
                            private TurnTaker,
-                           private Follower,
+                           private DeferredTask,
                            private SpawnListener,
                            private StirListener {
  public:
@@ -92,10 +92,10 @@ class EffectSystem final : public TargetListener,
   using Victims = std::array<std::uint32_t, 2>;
 
   /// Takes up a change of time scale that a backend made, once its call is over. The world's has the index `none`.
-  class LateRescaler final : public Follower {
+  class LateRescaler final : public DeferredTask {
    public:
     explicit LateRescaler(EffectSystem& system) : system_(system) {}
-    void follow_up(std::uint32_t target, std::uint32_t generation, bool cut) override;
+    void run_deferred(std::uint32_t target, std::uint32_t generation, bool cut) override;
 
    private:
     EffectSystem& system_;
@@ -103,7 +103,7 @@ class EffectSystem final : public TargetListener,
 
   void take_turn(std::uint32_t index, bool runaway) override;
   void prefetch_turns() const;
-  void follow_up(std::uint32_t target, std::uint32_t generation, bool cut) override;
+  void run_deferred(std::uint32_t target, std::uint32_t generation, bool cut) override;
   void on_spawn(const SpawnCue& cue) override;
   void on_stirred(std::uint32_t instance) override { poses_.note_change(instance); }
 

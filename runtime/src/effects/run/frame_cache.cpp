@@ -16,7 +16,7 @@ void FrameCache::keep(std::uint32_t index, std::uint32_t above, const Entry& ent
   if (above != none) nodes_[above].below.push_back(index, siblings());
 }
 
-KINECUE_APART void FrameCache::forget_known(std::uint32_t index) {
+KINECUE_NOINLINE void FrameCache::forget_known(std::uint32_t index) {
   if (nodes_[index].above != none) nodes_[nodes_[index].above].below.erase(index, siblings());
   for (pending_.push_back(index); !pending_.empty();) {
     Node& node = nodes_[pending_.back()];

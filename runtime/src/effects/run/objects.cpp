@@ -85,7 +85,7 @@ void Objects::report_failure(const EffectRow& row) {
                       ", which has no backend"});
 }
 
-KINECUE_APART void Objects::destroy(std::uint32_t index) {
+KINECUE_NOINLINE void Objects::destroy(std::uint32_t index) {
   recycle(index);
   const ObjectRecord record = std::exchange(records_[index], {});
   unused_.push_back(index);
@@ -95,7 +95,7 @@ KINECUE_APART void Objects::destroy(std::uint32_t index) {
   Calling(*this, record.backend)->destroy(record.object);
 }
 
-KINECUE_APART Ticks Objects::length(std::uint32_t index) {
+KINECUE_NOINLINE Ticks Objects::length(std::uint32_t index) {
   const ObjectRecord& record = records_[index];
   if (record.backend == nullptr) return 0;
   return std::clamp<Ticks>(Calling(*this, record.backend)->length(record.object).ticks(), 0, never);

@@ -52,7 +52,7 @@ Pool& Pools::of_row(std::uint32_t row) {
   return by_row_[row] != nullptr ? *by_row_[row] : with_id((*table_)[row].id.text);
 }
 
-KINECUE_APART Pool& Pools::with_id(std::string_view id) {
+KINECUE_NOINLINE Pool& Pools::with_id(std::string_view id) {
   const std::uint32_t known = by_id_.insert(Name(id).hash(), size_);
   if (known != none) return pools_[known];
   Pool& pool = pools_.make(size_);
@@ -82,7 +82,7 @@ std::optional<PoolCounters> Pools::counters(Name name) const {
   return by_row_[row] != nullptr ? by_row_[row]->counters : PoolCounters{};
 }
 
-KINECUE_APART void Pools::mark_used(Pool& pool) {
+KINECUE_NOINLINE void Pools::mark_used(Pool& pool) {
   if (std::exchange(pool.is_used, true)) return;
   if (!used_.empty() && pools_[used_.back()].id.hash() > pool.id.hash()) is_used_sorted_ = false;
   used_.push_back(pool.index);
@@ -105,7 +105,7 @@ void Pools::forget_use() {
   });
 }
 
-KINECUE_APART Edition& Pools::make_current(Pool& pool) {
+KINECUE_NOINLINE Edition& Pools::make_current(Pool& pool) {
   const EffectDef& row = *pool.def;
   pool.current = &edition(pool, {.resource = table_->resource(pool.row),
                                  .linger = row.linger,
@@ -141,7 +141,7 @@ Group* Pools::group_named(std::uint64_t hash) {
   return known != none ? &groups_[known] : &groups_.make(group_count_++);
 }
 
-KINECUE_APART std::uint32_t Pools::create(Pool& pool, Resource resource) {
+KINECUE_NOINLINE std::uint32_t Pools::create(Pool& pool, Resource resource) {
   const std::uint32_t object = objects_.create(table_->row_with(pool.row, resource), pool.index);
   if (object != none) ++pool.counters.created;
   return object;
@@ -168,7 +168,7 @@ std::uint32_t Pools::take(const Edition& edition) {
   return create(pool, edition.traits.resource);
 }
 
-KINECUE_APART void Pools::report_failure(const Edition& edition) {
+KINECUE_NOINLINE void Pools::report_failure(const Edition& edition) {
   objects_.report_failure(table_->row_with(edition.pool.row, edition.traits.resource));
 }
 
@@ -195,7 +195,7 @@ void Pools::take_back(std::span<const Returned> returned) {
   }
 }
 
-void Pools::follow_up(std::uint32_t index, std::uint32_t /*generation*/, bool /*cut*/) {
+void Pools::run_deferred(std::uint32_t index, std::uint32_t /*generation*/, bool /*cut*/) {
   add_free(pools_[index], shortfall_of(pools_[index]));
 }
 

@@ -99,7 +99,7 @@ struct Pool {
   String id_text;
 };
 
-class Pools final : private Follower {
+class Pools final : private DeferredTask {
  public:
   struct Returned {
     std::uint32_t object;
@@ -151,7 +151,7 @@ class Pools final : private Follower {
   void reload(std::shared_ptr<const EffectTable> table);
 
  private:
-  void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
+  void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
   auto object_links() const {
     return [this](std::uint32_t object) -> Links& { return objects_[object].links; };

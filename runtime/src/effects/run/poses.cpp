@@ -77,7 +77,7 @@ Pose Poses::own_pose(std::uint32_t target) const {
   return read_pose(target);
 }
 
-KINECUE_APART Pose Poses::read_pose(std::uint32_t target) const {
+KINECUE_NOINLINE Pose Poses::read_pose(std::uint32_t target) const {
   return {values_.position(target), values_.facing(target), values_.scale(target), values_.color(target),
           values_.opacity(target)};
 }
@@ -114,7 +114,7 @@ Pose Poses::compose(const Instance& instance, const Frame* parent) const {
 
 // Climbs to the first instance whose place is known, and remembers the places on the way down for as long as nothing
 // can change them without notice.
-KINECUE_APART Frame Poses::frame_of(std::uint32_t target) const {
+KINECUE_NOINLINE Frame Poses::frame_of(std::uint32_t target) const {
   const std::size_t outer = chain_.size();
   std::optional<FrameCache::Entry> top;
   std::uint32_t above = none;
@@ -196,7 +196,7 @@ void Poses::keep_under(std::uint32_t index, std::uint32_t parent) {
   }
 }
 
-KINECUE_APART void Poses::watch(std::uint32_t index) {
+KINECUE_NOINLINE void Poses::watch(std::uint32_t index) {
   if (!objects_.is_headless() && !std::exchange(instances_[index].is_watched, true)) watched_.push_back(index);
 }
 
@@ -241,7 +241,7 @@ void Poses::follow() {
   moved_.clear();
 }
 
-KINECUE_APART void Poses::send(std::uint32_t index) {
+KINECUE_NOINLINE void Poses::send(std::uint32_t index) {
   Instance& instance = instances_[index];
   const Pose pose = of(index);
   if (pose == instance.pose) return;

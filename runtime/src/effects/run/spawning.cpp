@@ -54,7 +54,7 @@ Effect EffectSystem::spawn(const SpawnCue& cue) {
   return spawn(cue.effect, options, cue.spawner);
 }
 
-KINECUE_FLAT Effect EffectSystem::spawn(Name name, const SpawnOptions& options, Effect spawner) {
+KINECUE_FLATTEN Effect EffectSystem::spawn(Name name, const SpawnOptions& options, Effect spawner) {
   if (refuses("spawn")) return {};
   Pool* pool = pools_.find(name);
   if (pool == nullptr) {
@@ -107,7 +107,7 @@ bool EffectSystem::accepts(const Pool& pool, const SpawnOptions& options) {
   return tweens_.accepts(tween->name, options.with, options.parent);
 }
 
-KINECUE_APART Effect EffectSystem::reject(Pool& pool, Reason reason, Target parent) {
+KINECUE_NOINLINE Effect EffectSystem::reject(Pool& pool, Reason reason, Target parent) {
   pools_.mark_used(pool);
   ++pool.counters.rejected;
   core_.events.add(EventType::effect_rejected, pool.id, parent, reason);
@@ -155,7 +155,7 @@ std::uint32_t EffectSystem::object_for(const Edition& edition, const Victims& vi
   return pools_.take(edition);
 }
 
-KINECUE_APART EffectSystem::Remains EffectSystem::take_place_of(std::uint32_t victim) {
+KINECUE_NOINLINE EffectSystem::Remains EffectSystem::take_place_of(std::uint32_t victim) {
   if (instances_[victim].stage == Stage::lingering) {
     release(victim);
     return {};
@@ -208,7 +208,7 @@ Effect EffectSystem::admit(Edition& edition, std::uint32_t object, const SpawnOp
 }
 
 // The playback shares the instance's place in the order of turns, where a playback goes first.
-KINECUE_APART void EffectSystem::play_tween(Effect effect, const Plan& tween, std::span<const Parameter> with) {
+KINECUE_NOINLINE void EffectSystem::play_tween(Effect effect, const Plan& tween, std::span<const Parameter> with) {
   const Instance* instance = find(effect);
   if (instance == nullptr) return;
   PlayRequest request;

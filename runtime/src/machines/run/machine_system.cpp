@@ -100,7 +100,7 @@ void MachineSystem::run_when_shallow(Instance& machine) {
 }
 
 // It runs in a chain that is cut too, as it would have higher up the stack: only the game's code is left out.
-void MachineSystem::NestedRunner::follow_up(std::uint32_t index, std::uint32_t generation, bool /*cut*/) {
+void MachineSystem::NestedRunner::run_deferred(std::uint32_t index, std::uint32_t generation, bool /*cut*/) {
   Instance* machine = system_.find({index, generation});
   if (machine != nullptr && machine->is(Instance::waking) && !machine->is(Instance::running)) {
     system_.run(*machine, [](Stepper& /*stepper*/) {});
@@ -265,7 +265,7 @@ void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event
   core_.defer(*this, handle.index, handle.generation);
 }
 
-void MachineSystem::follow_up(std::uint32_t index, std::uint32_t generation, bool cut) {
+void MachineSystem::run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) {
   Instance* machine = find({index, generation});
   if (machine == nullptr || !machine->is(Instance::waking) || ending_) return;
   if (cut) machine->details->external.clear();

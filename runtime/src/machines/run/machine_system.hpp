@@ -22,7 +22,7 @@
 
 namespace kinecue::detail {
 
-class MachineSystem final : public TargetListener, private TurnTaker, private Follower, private MachineListener {
+class MachineSystem final : public TargetListener, private TurnTaker, private DeferredTask, private MachineListener {
  public:
   using Instance = machines::Instance;
 
@@ -78,10 +78,10 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
 
  private:
   /// Runs the machines that were called from too deep in the stack.
-  class NestedRunner final : public Follower {
+  class NestedRunner final : public DeferredTask {
    public:
     explicit NestedRunner(MachineSystem& system) : system_(system) {}
-    void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
+    void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
    private:
     MachineSystem& system_;
@@ -89,7 +89,7 @@ class MachineSystem final : public TargetListener, private TurnTaker, private Fo
 
   void take_turn(std::uint32_t index, bool runaway) override;
   void prefetch_turns() const;
-  void follow_up(std::uint32_t index, std::uint32_t generation, bool cut) override;
+  void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
   void on_tween_event(Machine handle, Playback playback, Name event) override;
 
   auto links() const {

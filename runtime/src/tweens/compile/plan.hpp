@@ -5,25 +5,13 @@
 #include <optional>
 #include <span>
 
+#include "core/index_range.hpp"
 #include "core/memory.hpp"
 #include "core/ticks.hpp"
 #include "defs/tween.hpp"
 #include "values/motion.hpp"
 
 namespace kinecue::detail {
-
-/// Indices from `first` up to, but not including, `last`.
-struct Range {
-  std::uint32_t first = 0;
-  std::uint32_t last = 0;
-
-  bool contains(std::uint32_t index) const { return index >= first && index < last; }
-  std::uint32_t size() const { return last - first; }
-  template <class Items>
-  auto of(Items& items) const {
-    return std::span(items.data() + first, size());
-  }
-};
 
 /// A parameter's value, before it meets a property.
 struct Argument {
@@ -57,9 +45,9 @@ struct Track {
   Ticks duration = 0;
   Operand value;
   /// In `Plan::points`.
-  Range points;
+  IndexRange points;
   /// All the tracks of its step.
-  Range step;
+  IndexRange step;
   bool is_from = false;
   bool immediate = false;
   bool under_yoyo = false;
@@ -89,7 +77,7 @@ struct Item {
   Ticks start;
   Ticks end;
   /// A move's tracks. For the others, `first` is the cue or the timeline.
-  Range range;
+  IndexRange range;
 };
 
 /// One play of a repeat, or the whole tween.
@@ -97,7 +85,7 @@ struct Timeline {
   /// A time at which items start or end: those in `range` of `marked`.
   struct Mark {
     Ticks time;
-    Range range;
+    IndexRange range;
   };
 
   /// `reach` is the latest end of this loop and of those that start before it.
@@ -127,7 +115,7 @@ struct Timeline {
   Vector<Loop> loops;
 
   /// All the tracks within it, nested ones too.
-  Range tracks;
+  IndexRange tracks;
   /// For `continue`: the slots of those tracks, and where a playback keeps their bases from before the first play.
   Vector<std::uint32_t> slots;
   std::uint32_t first_record = 0;

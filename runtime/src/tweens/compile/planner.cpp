@@ -198,7 +198,7 @@ class Planner {
   Ticks add_move(const StepDef& step, const Context& context, Ticks start) {
     const Ticks end = add_lengths(start, own_length(step));
     const std::uint32_t first = size_of(plan_.tracks);
-    const Range range = {first, first + size_of(step.from) + size_of(step.tracks)};
+    const IndexRange range = {first, first + size_of(step.from) + size_of(step.tracks)};
     if (range.last == first) return end;
 
     for (std::uint32_t index = 0; index < range.last - first; ++index) {

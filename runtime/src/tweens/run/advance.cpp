@@ -45,8 +45,8 @@ void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue) {
 }
 
 // A `call` or a `spawn`, either of which may do anything.
-KINECUE_APART void run_cue(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::uint32_t number,
-                           Vector<SpawnSite>* sites) {
+KINECUE_NOINLINE void run_cue(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::uint32_t number,
+                              Vector<SpawnSite>* sites) {
   const Core::Link link(store.core);
   if (link.is_cut()) return;
   if (cue.kind == Cue::Kind::call) {
@@ -66,12 +66,12 @@ KINECUE_COLD void put_off(PlaybackStore& store, std::uint32_t index, std::span<c
   later.revision = store.records[index].revision;
   later.completes = completes;
   later.cues.assign(cues.begin(), cues.end());
-  store.core.defer_nested(*store.cue_follower, number, 0);
+  store.core.defer_nested(*store.cue_task, number, 0);
 }
 
 // `sites` are in reverse order, as taking from the back is cheap.
-KINECUE_APART bool fire_cues_at(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
-                                Vector<SpawnSite>* sites, bool completes) {
+KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
+                                   Vector<SpawnSite>* sites, bool completes) {
   const Playback playback = store.records.handle(index);
   const std::uint8_t revision = store.records[index].revision;
   for (std::size_t at = 0; at < cues.size(); ++at) {
@@ -94,7 +94,7 @@ KINECUE_APART bool fire_cues_at(PlaybackStore& store, std::uint32_t index, std::
   return true;
 }
 
-KINECUE_APART Outcome advance_interpreted(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE Outcome advance_interpreted(PlaybackStore& store, std::uint32_t index) {
   Run& run = *store.details(index).run;
   const Ticks goal = store.elapsed(index);
   if (run.position != goal) {
@@ -115,7 +115,7 @@ KINECUE_APART Outcome advance_interpreted(PlaybackStore& store, std::uint32_t in
 
 }  // namespace
 
-KINECUE_APART bool take_parts(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE bool take_parts(PlaybackStore& store, std::uint32_t index) {
   TapePlayer player(store, index);
   const Tape& tape = *store.records[index].tape;
   Vector<SpawnSite> sites(&store.core.memory);
@@ -139,7 +139,7 @@ void take_turn(PlaybackStore& store, std::uint32_t index) {
     advance(store, index);
 }
 
-KINECUE_APART void advance(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE void advance(PlaybackStore& store, std::uint32_t index) {
   PlaybackRecord& record = store.records[index];
   Outcome outcome = Outcome::look_again;
   while (outcome == Outcome::look_again) {
@@ -156,7 +156,7 @@ bool catch_up(PlaybackStore& store, std::uint32_t index) {
   return time == run.position;
 }
 
-KINECUE_APART void book(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE void book(PlaybackStore& store, std::uint32_t index) {
   const PlaybackRecord& record = store.records[index];
   Core& core = store.core;
   if (record.tape != nullptr) {

@@ -23,7 +23,7 @@ void keep_at_end(PlaybackStore& store, std::uint32_t index) {
 
 }  // namespace
 
-KINECUE_APART void report_with_details(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason) {
+KINECUE_NOINLINE void report_with_details(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason) {
   const PlaybackDetails& own = store.details(index);
   const Plan& plan = store.plan(index);
   EventLog& events = store.core.events;
@@ -37,7 +37,7 @@ KINECUE_APART void report_with_details(PlaybackStore& store, std::uint32_t index
   }
 }
 
-KINECUE_APART void finish(PlaybackStore& store, std::uint32_t index, Reason reason) {
+KINECUE_NOINLINE void finish(PlaybackStore& store, std::uint32_t index, Reason reason) {
   report(store, index, EventType::tween_completed, reason);
   if (store.state(index).keep) return keep_at_end(store, index);
   hold_values(store, index);

@@ -29,7 +29,7 @@ KINECUE_INLINE void report_saturation(PlaybackStore& store, std::uint32_t index,
 /// For a playback of this tween that ends, or finishes and is kept.
 KINECUE_INLINE void move_queue_on(PlaybackStore& store, std::uint32_t index, const PlayedTween* tween) {
   if (tween != nullptr && tween->waiting > 0)
-    store.core.defer(*store.queue_follower, store.records[index].target, tween->index);
+    store.core.defer(*store.queue_task, store.records[index].target, tween->index);
 }
 
 /// It has reached an end: reports that, and keeps it there or ends it.

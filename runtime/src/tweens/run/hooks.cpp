@@ -40,7 +40,7 @@ bool Hooks::let_go() {
   return had_any;
 }
 
-void Hooks::follow_up(std::uint32_t index, std::uint32_t runs, bool cut) {
+void Hooks::run_deferred(std::uint32_t index, std::uint32_t runs, bool cut) {
   Hook& hook = hooks_[index];
   if (runs != 0 && !cut && !hook.is_cancelled) hook.callback();
   if (--hook.users > 0) return;

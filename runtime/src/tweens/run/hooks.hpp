@@ -11,7 +11,7 @@
 namespace kinecue::detail {
 
 /// A callback is run, and destroyed, only as deferred work: either may call the world.
-class Hooks final : public Follower {
+class Hooks final : public DeferredTask {
  public:
   explicit Hooks(Core& core) : core_(core), hooks_(core.memory) {}
 
@@ -28,7 +28,7 @@ class Hooks final : public Follower {
   /// After `Core::end`: destroys every callback. Returns whether there was one.
   bool let_go();
 
-  void follow_up(std::uint32_t index, std::uint32_t runs, bool cut) override;
+  void run_deferred(std::uint32_t index, std::uint32_t runs, bool cut) override;
 
  private:
   struct Hook {

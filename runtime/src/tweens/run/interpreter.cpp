@@ -202,7 +202,7 @@ void Interpreter::sweep_loop(const Loop& loop, Ticks from, Ticks to) {
 
 // A step outside a `restart` repeat that lost to the first play does not get its base back between plays.
 void Interpreter::undo_play(const Loop& loop, const Position& position) {
-  const Range outer = run_.hands_back_to;
+  const IndexRange outer = run_.hands_back_to;
   if (loop.body.mode == RepeatMode::restart) run_.hands_back_to = loop.body.tracks;
   sweep(loop.frame(position.play), position.time, -1);
   run_.hands_back_to = outer;

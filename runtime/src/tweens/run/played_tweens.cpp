@@ -71,7 +71,7 @@ const Tape* PlayedTweens::tape_for(PlayedTween& tween, std::span<const GivenValu
   return tape;
 }
 
-KINECUE_APART const Tape* PlayedTweens::record_one_call(std::uint64_t key, const OneStep& step, bool is_delayed) {
+KINECUE_NOINLINE const Tape* PlayedTweens::record_one_call(std::uint64_t key, const OneStep& step, bool is_delayed) {
   auto* plan = core_.memory.make<Plan>(&core_.memory);
   make_plan(step, *plan);
   one_call_keys_.insert(key, static_cast<std::uint32_t>(one_call_tapes_.size()));

@@ -236,7 +236,7 @@ void Run::take(TrackState& track, Mask mask) {
   track.has_begun = true;
 }
 
-void Run::show_early(Range range, bool again) {
+void Run::show_early(IndexRange range, bool again) {
   for (std::uint32_t index = range.first; index < range.last; ++index) {
     TrackState& track = tracks[index];
     if (track.early == 0) continue;

@@ -92,7 +92,7 @@ class Run {
   /// For each `continue` repeat, its bases before its first play.
   Vector<Numbers> records;
   /// A restart's undoing hands bases back only to these tracks.
-  Range hands_back_to{0, none};
+  IndexRange hands_back_to{0, none};
   /// An int property that a step has taken past its limits, for the caller to report and clear.
   std::uint32_t saturated = none;
   RunObserver* observer = nullptr;
@@ -113,7 +113,7 @@ class Run {
   /// After `open_all`, for a clock that has jumped.
   void resample_offsets();
   /// Shows the start values of the `from` steps among these tracks; `again` keeps the ends that they found before.
-  void show_early(Range range, bool again);
+  void show_early(IndexRange range, bool again);
 
   /// `is_first_pass` says that no `continue` repeat around it has gone past its first play.
   void begin(TrackState& track, const Span& span, bool is_first_pass, std::uint64_t seed);

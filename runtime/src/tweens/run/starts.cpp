@@ -77,7 +77,7 @@ void take_request(PlaybackStore& store, std::uint32_t index, const PlayRequest& 
 }
 
 // It has its plan, and is to be interpreted from the start.
-KINECUE_APART void start_interpreted(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE void start_interpreted(PlaybackStore& store, std::uint32_t index) {
   const Plan& plan = store.plan(index);
   store.records[index].clock = {store.core.now, 0, store.rate(index, plan)};
   set_up_run(store, index);
@@ -109,7 +109,7 @@ KINECUE_INLINE bool mount(PlaybackStore& store, std::uint32_t index, PlaybackRec
   return true;
 }
 
-KINECUE_APART const Tape* choose_tape(PlaybackStore& store, std::uint32_t index, PlayedTween& tween) {
+KINECUE_NOINLINE const Tape* choose_tape(PlaybackStore& store, std::uint32_t index, PlayedTween& tween) {
   const PlaybackDetails* own = store.find_details(index);
   if (own == nullptr) return store.played.tape_for(tween, {}, false);
   const bool is_usual = tween.usual_tape != nullptr && own->given.empty() && own->state.delay == 0;
@@ -166,8 +166,8 @@ Admission admit(PlaybackStore& store, PlayedTween& tween, Target target, const P
 }
 
 /// Checks the request, and creates the playback if it is to be. Otherwise gives `none`, and perhaps one that stands in.
-KINECUE_APART std::uint32_t create_for(PlaybackStore& store, PlayedTween& tween, Target target,
-                                       const PlayRequest& request, Playback& result) {
+KINECUE_NOINLINE std::uint32_t create_for(PlaybackStore& store, PlayedTween& tween, Target target,
+                                          const PlayRequest& request, Playback& result) {
   const Plan& plan = *tween.plan;
   const Origin origin = request.machine ? Origin(request.machine, target) : Origin(target);
   if (!check_timing(store.core, request, origin) || !check_parameters(store.core, plan, request.with, origin) ||
@@ -192,7 +192,7 @@ KINECUE_APART std::uint32_t create_for(PlaybackStore& store, PlayedTween& tween,
   return none;
 }
 
-KINECUE_APART bool check_move(Core& core, Target target, Ticks duration, Ease ease, const PlayRequest* request) {
+KINECUE_NOINLINE bool check_move(Core& core, Target target, Ticks duration, Ease ease, const PlayRequest* request) {
   if (!check_time(core, duration, "duration", target)) return false;
   if (request != nullptr && !check_timing(core, *request, target)) return false;
   if (ease > Ease::spring)

@@ -29,7 +29,7 @@ PlaybackDetails& PlaybackStore::make_details(std::uint32_t index) {
   return made;
 }
 
-KINECUE_APART void PlaybackStore::drop_details(std::uint32_t index) {
+KINECUE_NOINLINE void PlaybackStore::drop_details(std::uint32_t index) {
   const std::uint32_t number = std::exchange(records[index].details, none);
   PlaybackDetails& own = all_details[number];
   KINECUE_ASSERT(own.run == nullptr && own.plan == nullptr);

@@ -69,8 +69,8 @@ struct PlaybackStore {
   MachineListener* machine_listener = nullptr;
   SpawnListener* spawn_listener = nullptr;
   /// They are given a target and a tween whose queue may move on; and the index of put-off cues.
-  Follower* queue_follower = nullptr;
-  Follower* cue_follower = nullptr;
+  DeferredTask* queue_task = nullptr;
+  DeferredTask* cue_task = nullptr;
 
   using Created = SlotPool<PlaybackRecord, Playback>::Created;
 

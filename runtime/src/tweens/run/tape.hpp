@@ -51,7 +51,7 @@ struct alignas(cache_line) Tape {
     Cell folded = no_cell;
     Cell origin = no_cell;
     std::uint32_t taken_at = none;
-    Range phases;
+    IndexRange phases;
 
     bool keeps_base() const { return base != no_cell; }
   };

@@ -47,11 +47,11 @@ KINECUE_INLINE bool run_change(Rows& rows, const PlaybackRecord& record, LaneSta
 
 }  // namespace
 
-KINECUE_APART TapePlayer::TapePlayer(PlaybackStore& store, std::uint32_t index)
+KINECUE_NOINLINE TapePlayer::TapePlayer(PlaybackStore& store, std::uint32_t index)
     : TapePlayer(store, index, store.records[index]) {}
 
-KINECUE_APART void TapePlayer::run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, LaneState* lanes,
-                                   const Tape::Step& step) {
+KINECUE_NOINLINE void TapePlayer::run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                      LaneState* lanes, const Tape::Step& step) {
   Rows& rows = store.values.rows();
   auto* const cells = reinterpret_cast<double*>(reinterpret_cast<std::byte*>(lanes) + record.tape->lanes_size);
   const Tape::Change* const end = std::to_address(step.changes.end());
@@ -108,9 +108,9 @@ void TapePlayer::run_with_accessors(const Tape::Step& step) {
 }
 
 // Runs this operation, and those after it up to the next `change`. Returns where it has got to.
-KINECUE_APART const Tape::Change* TapePlayer::run_others(PlaybackStore& store, std::uint32_t index,
-                                                         PlaybackRecord& record, const Tape::Change* next,
-                                                         const Tape::Change* end) {
+KINECUE_NOINLINE const Tape::Change* TapePlayer::run_others(PlaybackStore& store, std::uint32_t index,
+                                                            PlaybackRecord& record, const Tape::Change* next,
+                                                            const Tape::Change* end) {
   TapePlayer player(store, index, record);
   do {
     player.run_other(*next->op);

@@ -84,7 +84,7 @@ void TapeWriter::add_lanes(std::uint32_t slot) {
 
 template <class Visit>
 void TapeWriter::for_each_lane(const TrackState& track, Mask mask, const Visit& visit) {
-  const Range lanes = lanes_of_slot_[plan_.tracks[index_of(track)].slot];
+  const IndexRange lanes = lanes_of_slot_[plan_.tracks[index_of(track)].slot];
   for (std::uint32_t lane = lanes.first; lane < lanes.last && !has_failed(); ++lane) {
     if ((tape_.lanes[lane].mask & mask) != 0) visit(lane, tape_.lanes[lane], lanes_[lane]);
   }
@@ -96,7 +96,7 @@ bool TapeWriter::has_failed() const {
                    std::size_t{tape_.cell_count}}) > most_ops;
 }
 
-void TapeWriter::reseed(Range tracks) {
+void TapeWriter::reseed(IndexRange tracks) {
   for (TrackDraft& track : tracks.of(tracks_)) track.reseeds = true;
 }
 
@@ -447,9 +447,9 @@ void TapeWriter::finish(Tape::Step::Kind kind, Ticks time) {
   for (std::size_t at = 0; at < tape_.steps.size(); ++at) {
     Tape::Step& step = tape_.steps[at];
     const auto [first_op, first_cue] = at > 0 ? step_ends_[at - 1] : std::pair(0U, 0U);
-    const std::span<const Tape::Op> ops = Range{first_op, step_ends_[at].first}.of(tape_.ops);
-    step.changes = Range{first_op, step_ends_[at].first}.of(tape_.changes);
-    step.cues = Range{first_cue, step_ends_[at].second}.of(tape_.cues);
+    const std::span<const Tape::Op> ops = IndexRange{first_op, step_ends_[at].first}.of(tape_.ops);
+    step.changes = IndexRange{first_op, step_ends_[at].first}.of(tape_.changes);
+    step.cues = IndexRange{first_cue, step_ends_[at].second}.of(tape_.cues);
     step.runs_code = std::ranges::any_of(step.cues, runs_code);
     step.only_loops = step.cues.size() == 1 && step.cues[0] == loop_cue;
     step.only_retimes = std::ranges::count(ops, Code::retime, &Tape::Op::code) == std::ssize(ops);

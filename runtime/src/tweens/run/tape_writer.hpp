@@ -19,7 +19,7 @@ class TapeWriter final : public RunObserver {
   /// The run has done something that a tape cannot hold, or too much.
   bool has_failed() const;
   /// These tracks shake anew in each turn of the cycle.
-  void reseed(Range tracks);
+  void reseed(IndexRange tracks);
 
   /// Around each of the run's boundaries. `is_start` says that it is crossed inside `play`, where no pass is to come.
   void begin_boundary(Ticks time, bool is_start);
@@ -109,7 +109,7 @@ class TapeWriter final : public RunObserver {
   /// For each step, how many operations and cues the tape had after it.
   Vector<std::pair<std::uint32_t, std::uint32_t>> step_ends_;
   Vector<LaneDraft> lanes_;
-  Vector<Range> lanes_of_slot_;
+  Vector<IndexRange> lanes_of_slot_;
   Vector<TrackDraft> tracks_;
   Cell zero_ = no_cell;
   /// Takes a sample on its way to the memory.

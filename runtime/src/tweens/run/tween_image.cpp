@@ -17,7 +17,7 @@ Mask read_mask(Reader& reader, Mask within = every_component) {
 }
 
 template <class Item, class Read>
-Range read_list(Reader& reader, Vector<Item>& items, const Read& read) {
+IndexRange read_list(Reader& reader, Vector<Item>& items, const Read& read) {
   const auto first = static_cast<std::uint32_t>(items.size());
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) items.push_back(read());
   return {first, static_cast<std::uint32_t>(items.size())};

@@ -58,13 +58,13 @@ class TweenSnapshot {
     OnStop on_stop = OnStop::hold;
 
     // Into the lists below. A solo playback has one touch.
-    Range tags;
-    Range given;
-    Range roles;
-    Range touches;
-    Range tracks;
-    Range records;
-    Range founds;
+    IndexRange tags;
+    IndexRange given;
+    IndexRange roles;
+    IndexRange touches;
+    IndexRange tracks;
+    IndexRange records;
+    IndexRange founds;
   };
 
   void save_playback(Writer& writer, std::uint32_t index) const;

@@ -23,8 +23,8 @@ TweenSystem::TweenSystem(Core& core, TargetSystem& targets, Values& values, std:
   core.serve(Lane::playbacks, *this);
   core.serve(Lane::pauses, pause_taker_);
   values.listen(static_cast<SoleWriters&>(*this));
-  store_.queue_follower = &queue_follower_;
-  store_.cue_follower = &cue_follower_;
+  store_.queue_task = &queue_task_;
+  store_.cue_task = &cue_task_;
 }
 
 void TweenSystem::stop(Playback playback) {
@@ -93,12 +93,12 @@ void TweenSystem::PauseTaker::take_turn(std::uint32_t index, bool runaway) {
   playbacks::resume(store, index);
 }
 
-void TweenSystem::QueueFollower::follow_up(std::uint32_t target, std::uint32_t tween, bool cut) {
+void TweenSystem::QueueTask::run_deferred(std::uint32_t target, std::uint32_t tween, bool cut) {
   playbacks::move_queue(store, store.played[tween], target, cut);
 }
 
 // If the chain has been cut, each cue sees that for itself.
-void TweenSystem::CueFollower::follow_up(std::uint32_t number, std::uint32_t /*unused*/, bool /*cut*/) {
+void TweenSystem::CueTask::run_deferred(std::uint32_t number, std::uint32_t /*unused*/, bool /*cut*/) {
   playbacks::fire_put_off_cues(store, number);
 }
 

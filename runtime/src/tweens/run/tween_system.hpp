@@ -57,15 +57,15 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Sole
     PlaybackStore& store;
   };
 
-  struct QueueFollower final : Follower {
-    explicit QueueFollower(PlaybackStore& playbacks) : store(playbacks) {}
-    void follow_up(std::uint32_t target, std::uint32_t tween, bool cut) override;
+  struct QueueTask final : DeferredTask {
+    explicit QueueTask(PlaybackStore& playbacks) : store(playbacks) {}
+    void run_deferred(std::uint32_t target, std::uint32_t tween, bool cut) override;
     PlaybackStore& store;
   };
 
-  struct CueFollower final : Follower {
-    explicit CueFollower(PlaybackStore& playbacks) : store(playbacks) {}
-    void follow_up(std::uint32_t number, std::uint32_t unused, bool cut) override;
+  struct CueTask final : DeferredTask {
+    explicit CueTask(PlaybackStore& playbacks) : store(playbacks) {}
+    void run_deferred(std::uint32_t number, std::uint32_t unused, bool cut) override;
     PlaybackStore& store;
   };
 
@@ -81,8 +81,8 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Sole
   /// Views of a playback, such as `TapePlayer`, serve reads as well as changes.
   mutable PlaybackStore store_;
   PauseTaker pause_taker_{store_};
-  QueueFollower queue_follower_{store_};
-  CueFollower cue_follower_{store_};
+  QueueTask queue_task_{store_};
+  CueTask cue_task_{store_};
 };
 
 }  // namespace kinecue::detail
