@@ -60,13 +60,13 @@ Agenda::Agenda(Memory& memory)
       scratch_(&memory),
       chunks_(&memory) {}
 
-void Agenda::call_off(std::uint32_t& ticket) {
+void Agenda::cancel_ticket(std::uint32_t& ticket) {
   ++ticket;
   --booked_;
-  if (++called_off_ > booked_ + slot_count) sweep();
+  if (++cancelled_ > booked_ + slot_count) drop_cancelled();
 }
 
-void Agenda::insert_aside(const Turn& turn) {
+void Agenda::insert_outside_wheel(const Turn& turn) {
   if (turn.due >> slot_bits > slot_) return push(far_, turn);
   if (!in_order_.empty() && earlier(turn, in_order_.back())) return push(late_, turn);
   in_order_.push_back(turn);
@@ -106,7 +106,7 @@ Ticks Agenda::next_busy_slot() const {
 }
 
 // Moves on to the next slot that has turns, but not past the one that holds `limit`.
-bool Agenda::arrive(Ticks limit) {
+bool Agenda::enter_next_slot(Ticks limit) {
   const Ticks last = limit >> slot_bits;
   if (slot_ >= last) return false;
   slot_ = std::min(last, next_busy_slot());
@@ -138,7 +138,7 @@ std::optional<Turn> Agenda::take_slowly(Ticks limit) {
       if (other != nullptr && (first == nullptr || earlier(*other, *first))) first = other;
     }
     if (first == nullptr) {
-      if (!arrive(limit)) return std::nullopt;
+      if (!enter_next_slot(limit)) return std::nullopt;
       continue;
     }
     const Turn turn = *first;
@@ -156,7 +156,7 @@ std::optional<Turn> Agenda::take_slowly(Ticks limit) {
       --booked_;
       return turn;
     }
-    --called_off_;
+    --cancelled_;
   }
 }
 
@@ -174,10 +174,10 @@ void Agenda::gather_all(Vector<Turn>& into) {
   in_order_.clear();
   next_in_order_ = 0;
   far_.clear();
-  called_off_ = 0;
+  cancelled_ = 0;
 }
 
-void Agenda::sweep() {
+void Agenda::drop_cancelled() {
   gather_all(scratch_);
   for (const Turn& turn : scratch_) {
     if (is_booked(turn)) insert(turn.due, turn.rank, turn.index, turn.ticket);

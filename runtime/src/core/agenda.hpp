@@ -40,14 +40,14 @@ class Agenda {
   /// books nothing.
   KINECUE_INLINE void schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
     std::uint32_t& ticket = tickets_[static_cast<std::size_t>(lane)].make(index);
-    if (ticket % 2 == 1) call_off(ticket);
+    if (ticket % 2 == 1) cancel_ticket(ticket);
     if (due >= never) return;
     ++booked_;
     insert(due, order * lane_count + static_cast<std::size_t>(lane), index, ++ticket);
   }
   void cancel(Lane lane, std::uint32_t index) {
     std::uint32_t* ticket = tickets_[static_cast<std::size_t>(lane)].find(index);
-    if (ticket != nullptr && *ticket % 2 == 1) call_off(*ticket);
+    if (ticket != nullptr && *ticket % 2 == 1) cancel_ticket(*ticket);
   }
 
   bool is_booked(Lane lane, std::uint32_t index) const {
@@ -63,7 +63,7 @@ class Agenda {
     if (turn.due > limit || ticket != turn.ticket) return take_slowly(limit);
     ++ticket;
     --booked_;
-    if (end_ - ++next_ > farthest_look) prefetch(&ticket_of(next_[farthest_look]));
+    if (end_ - ++next_ > prefetch_distance) prefetch(&ticket_of(next_[prefetch_distance]));
     return turn;
   }
 
@@ -80,7 +80,7 @@ class Agenda {
   static constexpr int slot_bits = 12;
   static constexpr std::size_t slot_count = 1024;
 
-  static constexpr std::ptrdiff_t farthest_look = 16;
+  static constexpr std::ptrdiff_t prefetch_distance = 16;
 
   struct Chunk {
     static constexpr std::size_t capacity = 21;
@@ -102,28 +102,28 @@ class Agenda {
   KINECUE_INLINE void insert(Ticks due, std::uint64_t rank, std::uint32_t index, std::uint32_t ticket) {
     const Ticks number = due >> slot_bits;
     const Ticks ahead = number - slot_;
-    if (ahead <= 0 || ahead >= static_cast<Ticks>(slot_count)) return insert_aside({due, rank, index, ticket});
+    if (ahead <= 0 || ahead >= static_cast<Ticks>(slot_count)) return insert_outside_wheel({due, rank, index, ticket});
     const std::size_t at = static_cast<std::size_t>(number) % slot_count;
     Slot& slot = wheel_[at];
     if (slot.used == Chunk::capacity) add_chunk(at);
     slot.newest->turns[slot.used++] = {due, rank, index, ticket};
   }
   std::optional<Turn> take_slowly(Ticks limit);
-  void insert_aside(const Turn& turn);
+  void insert_outside_wheel(const Turn& turn);
   void add_chunk(std::size_t slot);
-  void call_off(std::uint32_t& ticket);
+  void cancel_ticket(std::uint32_t& ticket);
   void empty_slot(std::size_t slot, Vector<Turn>& into);
   Ticks next_busy_slot() const;
-  bool arrive(Ticks limit);
+  bool enter_next_slot(Ticks limit);
   void sort_current();
   void gather_all(Vector<Turn>& into);
-  void sweep();
+  void drop_cancelled();
 
   Memory& memory_;
   /// Odd while the thing has a turn.
   std::array<Paged<std::uint32_t>, lane_count> tickets_;
   std::size_t booked_ = 0;
-  std::size_t called_off_ = 0;
+  std::size_t cancelled_ = 0;
 
   /// The slot that time is in, counted from time 0; its turns in order; and a heap of the late ones, booked since it
   /// was sorted.

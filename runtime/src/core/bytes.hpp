@@ -51,17 +51,17 @@ class Writer {
   /// The length, then the bytes.
   void blob(std::span<const std::byte> bytes) {
     count(bytes.size());
-    std::ranges::copy(bytes, room(bytes.size()));
+    std::ranges::copy(bytes, extend(bytes.size()));
   }
   void text(std::string_view letters) { blob(std::as_bytes(std::span(letters))); }
 
  private:
   template <class T>
   void put(T number) {
-    std::memcpy(room(sizeof number), &number, sizeof number);
+    std::memcpy(extend(sizeof number), &number, sizeof number);
   }
 
-  std::byte* room(std::size_t bytes) {
+  std::byte* extend(std::size_t bytes) {
     if (size_ + bytes > buffer_.size()) buffer_.resize(2 * (size_ + bytes));
     size_ += bytes;
     return buffer_.data() + (size_ - bytes);

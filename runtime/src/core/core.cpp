@@ -125,7 +125,7 @@ void Core::note_chain(Lane lane, std::uint32_t index) {
 bool Core::resume_chain(const Agenda::Turn& turn) {
   const auto* lanes = chained_.find(turn.index);
   if (lanes == nullptr) return false;
-  const Chained& chained = (*lanes)[static_cast<std::size_t>(turn.lane())];
+  const ChainedTurn& chained = (*lanes)[static_cast<std::size_t>(turn.lane())];
   if (chained.round != round_) return false;
   is_unsettled_ = true;
   chain_ = outer_chain_ = chained.length;

@@ -174,7 +174,7 @@ class Core {
   };
 
   /// The chain that booked a turn for the tick at which it was booked.
-  struct Chained {
+  struct ChainedTurn {
     /// It counts only while this is `round_`.
     std::uint64_t round = 0;
     std::uint32_t length = 0;
@@ -216,7 +216,7 @@ class Core {
 
   /// A round lasts while there may be turns that were booked at `chained_tick_` for that tick.
   Vector<Cause> causes_;
-  Paged<std::array<Chained, lane_count>> chained_;
+  Paged<std::array<ChainedTurn, lane_count>> chained_;
   Ticks chained_tick_ = -1;
   std::uint64_t round_ = 0;
   Image image_;

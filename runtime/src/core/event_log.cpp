@@ -21,7 +21,7 @@ std::string_view to_string(Reason reason) {
 
 namespace detail {
 
-void EventLog::Batch::grow() { room.resize(std::max<std::size_t>(16, 2 * size)); }
+void EventLog::Batch::grow() { storage.resize(std::max<std::size_t>(16, 2 * size)); }
 
 void EventLog::Batch::clear() {
   size = 0;
@@ -64,7 +64,7 @@ void EventLog::error(Reason reason, Name name, std::initializer_list<std::string
       message_.append("'").append(name.text()).append("'").append(part.substr(gap + 2));
   }
   add(EventType::error, name, origin, reason);
-  waiting_->room[waiting_->size - 1].message = waiting_->copy(message_);
+  waiting_->storage[waiting_->size - 1].message = waiting_->copy(message_);
 }
 
 Name EventLog::keep(Name name) {

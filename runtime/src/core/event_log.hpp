@@ -80,13 +80,13 @@ class EventLog {
 
  private:
   struct Batch {
-    explicit Batch(Memory& memory) : room(&memory), arena(&memory), owners(&memory) {}
+    explicit Batch(Memory& memory) : storage(&memory), arena(&memory), owners(&memory) {}
 
-    std::span<const Event> events() const { return {room.data(), size}; }
+    std::span<const Event> events() const { return {storage.data(), size}; }
     /// The event still holds what its last use left.
     KINECUE_INLINE Event& append() {
-      if (room.data() + size == std::to_address(room.end())) grow();
-      return room[size++];
+      if (storage.data() + size == std::to_address(storage.end())) grow();
+      return storage[size++];
     }
     void grow();
     void clear();
@@ -94,7 +94,7 @@ class EventLog {
     std::span<const Number> copy(std::span<const Number> numbers);
     std::span<Number> make_numbers(std::size_t count);
 
-    Vector<Event> room;
+    Vector<Event> storage;
     std::size_t size = 0;
     std::pmr::monotonic_buffer_resource arena;
     Vector<std::shared_ptr<const void>> owners;

@@ -78,7 +78,7 @@ std::byte* Memory::add_slab(std::size_t bytes) {
 }
 
 // A block is aligned as strictly as its size allows, up to a cache line, so it can serve any request of its class.
-void* Memory::cut(std::size_t size) {
+void* Memory::take_from_slab(std::size_t size) {
   const std::size_t alignment = std::min(cache_line, size & (~size + 1));
   std::size_t padding = (alignment - reinterpret_cast<std::uintptr_t>(spare_) % alignment) % alignment;
   if (padding + size > spare_size_) {
@@ -96,7 +96,7 @@ void* Memory::cut(std::size_t size) {
 void* Memory::do_allocate(std::size_t bytes, std::size_t alignment) {
   const SizeClass size_class = class_of(bytes, alignment);
   FreeBlock*& head = free_[size_class.index];
-  void* block = head != nullptr ? head : cut(size_class.size);
+  void* block = head != nullptr ? head : take_from_slab(size_class.size);
   ASAN_UNPOISON_MEMORY_REGION(block, std::max(bytes, sizeof(FreeBlock)));
   if (head != nullptr) head = head->next;
   return block;

@@ -59,7 +59,7 @@ class Memory final : public std::pmr::memory_resource {
 
   bool wants_huge_pages() const;
   std::byte* add_slab(std::size_t bytes);
-  void* cut(std::size_t size);
+  void* take_from_slab(std::size_t size);
 
   std::pmr::memory_resource* upstream_;
   std::array<FreeBlock*, 1024> free_{};

@@ -25,9 +25,9 @@ KINECUE_INLINE const PropertyRef* find_field(Core& core, const PropertyTable& pr
   return field;
 }
 
-KINECUE_INLINE std::optional<Partial> fit_argument(Core& core, const PropertyRef& field, const Name& name,
-                                                   const Value& value, Target target) {
-  std::optional<Partial> fitted = fit(field, value);
+KINECUE_INLINE std::optional<PartialValue> fit_argument(Core& core, const PropertyRef& field, const Name& name,
+                                                        const Value& value, Target target) {
+  std::optional<PartialValue> fitted = fit(field, value);
   if (!fitted) report_misfit(core, field, name, target);
   return fitted;
 }

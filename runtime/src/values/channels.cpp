@@ -7,7 +7,7 @@
 namespace kinecue::detail {
 namespace {
 
-Numbers ask(const Channel& channel) {
+Numbers call_getter(const Channel& channel) {
   Floats answer{};
   channel.accessors->get(answer.data());
   return load(channel.type, answer.data());
@@ -38,17 +38,18 @@ void store(PropertyType type, const Numbers& numbers, void* memory) {
 }
 
 Numbers load(const Channel& channel) {
-  return channel.accessors == nullptr ? load(channel.type, channel.memory) : with_games_change(channel, ask(channel));
+  return channel.accessors == nullptr ? load(channel.type, channel.memory)
+                                      : with_games_change(channel, call_getter(channel));
 }
 
-void tell(Channel& channel) {
+void call_setter(Channel& channel) {
   channel.accessors->set(channel.own.data());
-  channel.accessors->seen = ask(channel);
+  channel.accessors->seen = call_getter(channel);
 }
 
 Numbers pull(Channel& channel) {
   if (channel.accessors != nullptr) {
-    const Numbers answer = ask(channel);
+    const Numbers answer = call_getter(channel);
     store(channel.type, with_games_change(channel, answer), channel.memory);
     channel.accessors->seen = answer;
   }
@@ -56,9 +57,9 @@ Numbers pull(Channel& channel) {
 }
 
 void push(Channel& channel, const Numbers& numbers) {
-  const bool tells = channel.accessors != nullptr && numbers != load(channel.type, channel.memory);
+  const bool needs_setter = channel.accessors != nullptr && numbers != load(channel.type, channel.memory);
   store(channel.type, numbers, channel.memory);
-  if (tells) tell(channel);
+  if (needs_setter) call_setter(channel);
 }
 
 Channels::Channels(Core& core, TargetSystem& targets, BindingListener& listener)
@@ -68,7 +69,7 @@ Channels::Channels(Core& core, TargetSystem& targets, BindingListener& listener)
       columns_(&core.memory),
       sorted_(&core.memory),
       listener_(listener),
-      with_rows_(&core.memory),
+      with_samplers_(&core.memory),
       unbound_(&core.memory) {
   targets.connect(*this);
   while (columns_.size() < properties_.size()) add_column();
@@ -126,7 +127,7 @@ void Channels::bind(std::uint32_t target, Channel& channel, Accessors accessors)
   unbind(target, channel, false);
   channel.accessors = core_.memory.make<Accessors>(std::move(accessors));
   channel.accessors->channel = &channel;
-  channel.accessors->seen = ask(channel);
+  channel.accessors->seen = call_getter(channel);
   store(channel.type, channel.accessors->seen, channel.own.data());
   move_memory(channel, channel.own.data());
   ++targets_[target].claims;
@@ -136,7 +137,8 @@ void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
   if (!channel.is_bound()) return;
   if (keep_value) store(channel.type, load(channel), channel.own.data());
   Accessors* const accessors = std::exchange(channel.accessors, nullptr);
-  if (accessors != nullptr && accessors->rows > 0) count_rows(*accessors, -static_cast<int>(accessors->rows));
+  if (accessors != nullptr && accessors->sampler_count > 0)
+    count_samplers(*accessors, -static_cast<int>(accessors->sampler_count));
   move_memory(channel, channel.own.data());
   --targets_[target].claims;
   if (accessors == nullptr) return;
@@ -150,24 +152,24 @@ void Channels::run_deferred(std::uint32_t /*index*/, std::uint32_t /*generation*
   for (Accessors* accessors : unbound) core_.memory.destroy(accessors);
 }
 
-void Channels::count_rows(Accessors& accessors, int change) {
-  if (accessors.rows == 0) {
-    accessors.place = static_cast<std::uint32_t>(with_rows_.size());
-    with_rows_.push_back(&accessors);
+void Channels::count_samplers(Accessors& accessors, int change) {
+  if (accessors.sampler_count == 0) {
+    accessors.place = static_cast<std::uint32_t>(with_samplers_.size());
+    with_samplers_.push_back(&accessors);
   }
-  accessors.rows += static_cast<std::uint32_t>(change);
-  if (accessors.rows > 0) return;
-  with_rows_.back()->place = accessors.place;
-  with_rows_[accessors.place] = with_rows_.back();
-  with_rows_.pop_back();
+  accessors.sampler_count += static_cast<std::uint32_t>(change);
+  if (accessors.sampler_count > 0) return;
+  with_samplers_.back()->place = accessors.place;
+  with_samplers_[accessors.place] = with_samplers_.back();
+  with_samplers_.pop_back();
 }
 
-void Channels::ask_getters() {
-  for (Accessors* accessors : with_rows_) pull(*accessors->channel);
+void Channels::call_getters() {
+  for (Accessors* accessors : with_samplers_) pull(*accessors->channel);
 }
 
-void Channels::tell_setters() {
-  for (Accessors* accessors : with_rows_) tell(*accessors->channel);
+void Channels::call_setters() {
+  for (Accessors* accessors : with_samplers_) call_setter(*accessors->channel);
 }
 
 }  // namespace kinecue::detail

@@ -22,8 +22,8 @@ struct Accessors {
   Channel* channel = nullptr;
   /// What the getter last gave. A setter may round, and that must not pass for a change made by the game.
   Numbers seen{};
-  /// How many rows write its stand-in, and then its place among the bindings that a pass reads and tells.
-  std::uint32_t rows = 0;
+  /// How many samplers write its stand-in, and then its place among the bindings that a pass reads and tells.
+  std::uint32_t sampler_count = 0;
   std::uint32_t place = none;
 };
 
@@ -52,7 +52,7 @@ Numbers pull(Channel& channel);
 /// After `pull`. The numbers must be `as_stored`.
 void push(Channel& channel, const Numbers& numbers);
 /// Gives the setter what the stand-in holds.
-void tell(Channel& channel);
+void call_setter(Channel& channel);
 
 /// Hears that a channel with a writer has been bound or unbound.
 class BindingListener {
@@ -128,15 +128,16 @@ class Channels final : private DeferredTask {
     targets_[target].touched = 0;
   }
 
-  /// Counts rows that start or cease to write the channel, which matters only if it has a getter and a setter.
-  void count_rows(Channel& channel, int change) {
-    if (channel.accessors != nullptr && change != 0) count_rows(*channel.accessors, change);
+  /// Counts samplers that start or cease to write the channel, which matters only if it has a getter and a setter.
+  void count_samplers(Channel& channel, int change) {
+    if (channel.accessors != nullptr && change != 0) count_samplers(*channel.accessors, change);
   }
-  /// Before and after the rows are sampled: asks the getters of the channels that have rows, and tells their setters.
-  void ask_getters();
-  void tell_setters();
+  /// Before and after the samplers are sampled: asks the getters of the channels that have samplers, and tells their
+  /// setters.
+  void call_getters();
+  void call_setters();
 
-  /// Whether the memory of the channels with rows is up to date: always, but in the middle of an update.
+  /// Whether the memory of the channels with samplers is up to date: always, but in the middle of an update.
   bool is_sampled() const { return sampled_at_ == core_.now; }
   void mark_sampled() { sampled_at_ = core_.now; }
 
@@ -151,7 +152,7 @@ class Channels final : private DeferredTask {
   }
   void add_column();
   void move_memory(Channel& channel, float* memory);
-  void count_rows(Accessors& accessors, int change);
+  void count_samplers(Accessors& accessors, int change);
   void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
   Core& core_;
@@ -160,7 +161,7 @@ class Channels final : private DeferredTask {
   Vector<Paged<Channel>*> columns_;
   Vector<std::uint32_t> sorted_;
   BindingListener& listener_;
-  Vector<Accessors*> with_rows_;
+  Vector<Accessors*> with_samplers_;
   /// What their functions hold may call the world as it is destroyed, so that is deferred.
   Vector<Accessors*> unbound_;
   Ticks sampled_at_ = 0;

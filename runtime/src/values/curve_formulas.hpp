@@ -11,7 +11,7 @@
 namespace kinecue::detail {
 
 /// The most progresses that these take at once.
-inline constexpr std::size_t block_rows = 64;
+inline constexpr std::size_t block_size = 64;
 
 /// One coordinate of a CSS curve, which has these two control values.
 KINECUE_INLINE double cubic(double first, double second, double t) {
@@ -22,22 +22,22 @@ KINECUE_INLINE double cubic(double first, double second, double t) {
 template <class T>
 KINECUE_INLINE void apply_cubic_bezier(const std::array<double, 4>& points, T* progress, std::size_t count) {
   const auto [x1, y1, x2, y2] = points;
-  std::array<double, block_rows> wanted;
-  std::array<double, block_rows> low;
-  for (std::size_t row = 0; row < count; ++row) wanted[row] = progress[row], low[row] = 0;
+  std::array<double, block_size> wanted;
+  std::array<double, block_size> low;
+  for (std::size_t at = 0; at < count; ++at) wanted[at] = progress[at], low[at] = 0;
   double width = 1;
   for (int round = 0; round < (sizeof(T) == sizeof(float) ? 14 : 30); ++round) {
     width /= 2;
-    for (std::size_t row = 0; row < count; ++row) {
-      low[row] += cubic(x1, x2, low[row] + width) <= wanted[row] ? width : 0;
+    for (std::size_t at = 0; at < count; ++at) {
+      low[at] += cubic(x1, x2, low[at] + width) <= wanted[at] ? width : 0;
     }
   }
-  for (std::size_t row = 0; row < count; ++row) {
-    const double start = low[row];
+  for (std::size_t at = 0; at < count; ++at) {
+    const double start = low[at];
     const double slope = 3 * (((1 + 3 * (x1 - x2)) * start + 2 * (x2 - 2 * x1)) * start + x1);
-    const double step = (wanted[row] - cubic(x1, x2, start)) / slope;
+    const double step = (wanted[at] - cubic(x1, x2, start)) / slope;
     const double value = cubic(y1, y2, start + (step > 0 ? (step < width ? step : width) : 0));
-    progress[row] = wanted[row] >= 1 ? T(1) : static_cast<T>(value);
+    progress[at] = wanted[at] >= 1 ? T(1) : static_cast<T>(value);
   }
 }
 
@@ -48,12 +48,12 @@ KINECUE_INLINE void apply_sided(EaseSide side, T* progress, std::size_t count, c
   const T mirrored_from = side == EaseSide::in ? T(2) : (is_halved ? T(0.5) : T(0));
   const T size = is_halved ? T(0.5) : T(1);
   const T pace = 1 / size;
-  for (std::size_t row = 0; row < count; ++row) {
-    const T u = progress[row];
+  for (std::size_t at = 0; at < count; ++at) {
+    const T u = progress[at];
     const T x = (u < mirrored_from ? u : 1 - u) * pace;
     const T curve = in(x);
     const T value = (x <= 0 ? T(0) : (x >= 1 ? T(1) : curve)) * size;
-    progress[row] = u < mirrored_from ? value : 1 - value;
+    progress[at] = u < mirrored_from ? value : 1 - value;
   }
 }
 
@@ -94,22 +94,22 @@ KINECUE_INLINE void apply_family(const Curve& curve, T* progress, std::size_t co
       return apply_cubic_bezier(curve.numbers, progress, count);
     case EaseFamily::steps:
       // Progress is a float: one that was rounded down from the edge of a step belongs to that step.
-      for (std::size_t row = 0; row < count; ++row) {
+      for (std::size_t at = 0; at < count; ++at) {
         const double steps = curve.numbers[0];
-        progress[row] = static_cast<T>(std::min(1.0, std::floor(steps * progress[row] * (1 + 0x1p-24)) / steps));
+        progress[at] = static_cast<T>(std::min(1.0, std::floor(steps * progress[at] * (1 + 0x1p-24)) / steps));
       }
       return;
     case EaseFamily::points:
-      for (std::size_t row = 0; row < count; ++row) {
-        progress[row] = static_cast<T>(through_points(curve.points, progress[row]));
+      for (std::size_t at = 0; at < count; ++at) {
+        progress[at] = static_cast<T>(through_points(curve.points, progress[at]));
       }
       return;
     case EaseFamily::spring: {
       const std::array<T, 3> numbers = spring_numbers<T>(curve.numbers[0]);
-      for (std::size_t row = 0; row < count; ++row) {
-        const T u = progress[row];
+      for (std::size_t at = 0; at < count; ++at) {
+        const T u = progress[at];
         const T value = step_response(numbers, u) + u * second;
-        progress[row] = u <= 0 ? T(0) : (u >= 1 ? T(1) : value);
+        progress[at] = u <= 0 ? T(0) : (u >= 1 ? T(1) : value);
       }
       return;
     }

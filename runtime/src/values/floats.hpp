@@ -13,36 +13,36 @@ namespace kinecue::detail {
 using Floats = std::array<float, 4>;
 
 /// The same, for working with. Where the compiler has vector types, each operation is one instruction.
-class Four {
+class Float4 {
  public:
-  KINECUE_INLINE Four(const Floats& floats) : lanes_(std::bit_cast<Lanes>(floats)) {}
-  KINECUE_INLINE Four(float all) : lanes_{all, all, all, all} {}
-  KINECUE_INLINE Four(float x, float y, float z, float w) : lanes_{x, y, z, w} {}
+  KINECUE_INLINE Float4(const Floats& floats) : packed_(std::bit_cast<Packed>(floats)) {}
+  KINECUE_INLINE Float4(float all) : packed_{all, all, all, all} {}
+  KINECUE_INLINE Float4(float x, float y, float z, float w) : packed_{x, y, z, w} {}
 
-  KINECUE_INLINE Floats floats() const { return std::bit_cast<Floats>(lanes_); }
-  KINECUE_INLINE float operator[](std::size_t at) const { return lanes_[at]; }
+  KINECUE_INLINE Floats floats() const { return std::bit_cast<Floats>(packed_); }
+  KINECUE_INLINE float operator[](std::size_t at) const { return packed_[at]; }
 
-  KINECUE_INLINE friend Four operator+(Four left, Four right) { return left.combined(right, std::plus()); }
-  KINECUE_INLINE friend Four operator-(Four left, Four right) { return left.combined(right, std::minus()); }
-  KINECUE_INLINE friend Four operator*(Four left, Four right) { return left.combined(right, std::multiplies()); }
+  KINECUE_INLINE friend Float4 operator+(Float4 left, Float4 right) { return left.combined(right, std::plus()); }
+  KINECUE_INLINE friend Float4 operator-(Float4 left, Float4 right) { return left.combined(right, std::minus()); }
+  KINECUE_INLINE friend Float4 operator*(Float4 left, Float4 right) { return left.combined(right, std::multiplies()); }
 
  private:
   template <class Operation>
-  KINECUE_INLINE Four combined(Four other, Operation operation) const {
+  KINECUE_INLINE Float4 combined(Float4 other, Operation operation) const {
 #if defined(__GNUC__)
-    other.lanes_ = operation(lanes_, other.lanes_);
+    other.packed_ = operation(packed_, other.packed_);
 #else
-    for (std::size_t at = 0; at < 4; ++at) other.lanes_[at] = operation(lanes_[at], other.lanes_[at]);
+    for (std::size_t at = 0; at < 4; ++at) other.packed_[at] = operation(packed_[at], other.packed_[at]);
 #endif
     return other;
   }
 
 #if defined(__GNUC__)
-  using Lanes [[gnu::vector_size(16)]] = float;
+  using Packed [[gnu::vector_size(16)]] = float;
 #else
-  using Lanes = Floats;
+  using Packed = Floats;
 #endif
-  Lanes lanes_;
+  Packed packed_;
 };
 
 }  // namespace kinecue::detail

@@ -19,11 +19,11 @@ KINECUE_INLINE T progress_of(T passed, T duration) {
   return started < 1 ? started : 1;
 }
 
-KINECUE_INLINE Four along(Four start, Four way, float factor) { return start + way * factor; }
+KINECUE_INLINE Float4 along(Float4 start, Float4 delta, float factor) { return start + delta * factor; }
 
 /// `floor`, in operations that every vector unit has. It is exact below 2²².
 KINECUE_INLINE float whole_part(float number) {
-  const float nearest = (number + rounder) - rounder;
+  const float nearest = (number + rounding_bias) - rounding_bias;
   return nearest > number ? nearest - 1 : nearest;
 }
 
@@ -64,13 +64,13 @@ KINECUE_INLINE float shake_wave(std::uint32_t seed, float turns, float u) {
 // Both measure from a point on it, so that a component that all the points share does not move at all.
 
 template <class Point>
-KINECUE_INLINE Four along_bezier(const Point& point, int last, float eased) {
+KINECUE_INLINE Float4 along_bezier(const Point& point, int last, float eased) {
   const float rest = 1 - eased;
-  const Four start = point(0);
-  const Four first = Four(point(1)) - start;
-  const Four second = Four(point(2)) - start;
+  const Float4 start = point(0);
+  const Float4 first = Float4(point(1)) - start;
+  const Float4 second = Float4(point(2)) - start;
   if (last == 2) return start + (first * (2 * rest) + second * eased) * eased;
-  const Four third = Four(point(3)) - start;
+  const Float4 third = Float4(point(3)) - start;
   return start + ((first * rest + second * eased) * (3 * rest) + third * (eased * eased)) * eased;
 }
 
@@ -82,16 +82,16 @@ KINECUE_INLINE float spline_span(float spans, float eased) {
 
 /// One span of a uniform Catmull-Rom curve. It also asks for the points at −1 and `last + 1`, which repeat the ends.
 template <class Point>
-KINECUE_INLINE Four along_span(const Point& point, int span, Four t) {
-  const Four start = point(span);
-  const Four a = Four(point(span - 1)) - start;
-  const Four c = Four(point(span + 1)) - start;
-  const Four d = Four(point(span + 2)) - start;
+KINECUE_INLINE Float4 along_span(const Point& point, int span, Float4 t) {
+  const Float4 start = point(span);
+  const Float4 a = Float4(point(span - 1)) - start;
+  const Float4 c = Float4(point(span + 1)) - start;
+  const Float4 d = Float4(point(span + 2)) - start;
   return start + t * 0.5F * (c - a + t * (a + a + c * 4 - d + t * (d - a - c * 3)));
 }
 
 template <class Point>
-KINECUE_INLINE Four along_spline(const Point& point, int last, float eased) {
+KINECUE_INLINE Float4 along_spline(const Point& point, int last, float eased) {
   const auto spans = static_cast<float>(last);
   const float span = spline_span(spans, eased);
   return along_span(point, static_cast<int>(span), spans * eased - span);
@@ -99,7 +99,7 @@ KINECUE_INLINE Four along_spline(const Point& point, int last, float eased) {
 
 /// A slerp is `from · cos + across · sin`, at an angle in turns.
 KINECUE_INLINE float slerp_cosine(float angle) { return angle == 0 ? 1 : cosine_of_turns(angle); }
-KINECUE_INLINE Four along_slerp(Four from, Four across, float cosine, float sine) {
+KINECUE_INLINE Float4 along_slerp(Float4 from, Float4 across, float cosine, float sine) {
   return from * cosine + across * sine;
 }
 

@@ -29,20 +29,20 @@ KINECUE_INLINE void for_each_live(std::uint64_t live, const Visit& visit) {
 /// A whole block has a loop of its own, which the compiler can unroll.
 template <class Visit>
 KINECUE_INLINE void for_each_in(std::size_t first, std::size_t end, const Visit& visit) {
-  if (end - first == block_rows) {
-    for (std::size_t row = 0; row < block_rows; ++row) visit(row);
+  if (end - first == block_size) {
+    for (std::size_t index = 0; index < block_size; ++index) visit(index);
   } else {
-    for (std::size_t row = first; row < end; ++row) visit(row);
+    for (std::size_t index = first; index < end; ++index) visit(index);
   }
 }
 
 template <class T>
-KINECUE_INLINE void plain_progress(const Batch& batch, Ticks now, T* __restrict progress) {
-  const auto& timings = *static_cast<const PlainTimings*>(batch.timings);
+KINECUE_INLINE void compact_progress(const Batch& batch, Ticks now, T* __restrict progress) {
+  const auto& timings = *static_cast<const CompactTimings*>(batch.timings);
   const auto clock = static_cast<std::uint32_t>(now);
-  for_each_in(batch.first, batch.end, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
-    const auto passed = static_cast<std::int32_t>(clock - timings.starts[row]);
-    progress[row] = progress_of<T>(static_cast<T>(passed), timings.durations[row]);
+  for_each_in(batch.first, batch.end, [&](std::size_t index) KINECUE_INLINE_LAMBDA {
+    const auto passed = static_cast<std::int32_t>(clock - timings.starts[index]);
+    progress[index] = progress_of<T>(static_cast<T>(passed), timings.durations[index]);
   });
 }
 
@@ -57,190 +57,190 @@ KINECUE_INLINE double ticks_passed(const ScaledTiming& timing, double now) {
 template <class T>
 KINECUE_INLINE void scaled_progress(const Batch& batch, Ticks now, T* __restrict progress) {
   const auto* timings = static_cast<const ScaledTiming*>(batch.timings);
-  for (std::size_t row = batch.first; row < batch.end; ++row) {
-    const double passed = ticks_passed(timings[row], static_cast<double>(now));
-    progress[row] = progress_of(static_cast<T>(passed), static_cast<T>(timings[row].duration));
+  for (std::size_t index = batch.first; index < batch.end; ++index) {
+    const double passed = ticks_passed(timings[index], static_cast<double>(now));
+    progress[index] = progress_of(static_cast<T>(passed), static_cast<T>(timings[index].duration));
   }
 }
 
 template <Ease ease, class T>
 KINECUE_INLINE void apply_ease(T* progress, std::size_t count) {
-  for (std::size_t row = 0; row < count; ++row) progress[row] = penner<ease>(progress[row]);
+  for (std::size_t index = 0; index < count; ++index) progress[index] = penner<ease>(progress[index]);
 }
 
-using Column = std::array<float, block_rows>;
+using BlockFloats = std::array<float, block_size>;
 
-/// Visits each live row's number, output and motion.
+/// Visits each live sampler's number, output and motion.
 template <class OutputPart, class MotionPart, class Visit>
-KINECUE_INLINE void for_each_row(const Batch& batch, const Visit& visit) {
+KINECUE_INLINE void for_each_sampler(const Batch& batch, const Visit& visit) {
   constexpr std::size_t size = sizeof(OutputPart) + sizeof(MotionPart);
   // The next block is most likely of the same kind. This leaves room for its timings and waves.
-  constexpr std::size_t step = size + 16;
-  std::byte* const rows = batch.rows;
-  const std::byte* const ahead = batch.ahead;
-  for_each_live(batch.live, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
-    for (std::size_t line = 0; line < step; line += cache_line) prefetch(ahead + row * step + line);
-    visit(row, *reinterpret_cast<OutputPart*>(rows + row * size),
-          *reinterpret_cast<const MotionPart*>(rows + row * size + sizeof(OutputPart)));
+  constexpr std::size_t stride = size + 16;
+  std::byte* const samplers = batch.samplers;
+  const std::byte* const next_block = batch.next_block;
+  for_each_live(batch.live, [&](std::size_t index) KINECUE_INLINE_LAMBDA {
+    for (std::size_t line = 0; line < stride; line += cache_line) prefetch(next_block + index * stride + line);
+    visit(index, *reinterpret_cast<OutputPart*>(samplers + index * size),
+          *reinterpret_cast<const MotionPart*>(samplers + index * size + sizeof(OutputPart)));
   });
 }
 
 template <std::size_t width>
-KINECUE_INLINE void put(float* out, Four value) {
+KINECUE_INLINE void put(float* out, Float4 value) {
   const Floats floats = value.floats();
   std::memcpy(out, floats.data(), std::bit_floor(width) * sizeof(float));
   if constexpr (width == 3) out[2] = value[2];
 }
 
 template <std::size_t width>
-KINECUE_INLINE void apply(const ReplaceOutput& output, Four value, const Batch& /*batch*/, std::size_t /*row*/) {
+KINECUE_INLINE void apply(const ReplaceOutput& output, Float4 value, const Batch& /*batch*/, std::size_t /*index*/) {
   put<width>(output.out, value);
 }
 
 template <std::size_t width>
-KINECUE_INLINE void apply(RideOutput& output, Four offset, const Batch& batch, std::size_t row) {
+KINECUE_INLINE void apply(RideOutput& output, Float4 offset, const Batch& batch, std::size_t index) {
   float* const out = output.out;
   if (std::memcmp(out, output.last.data(), width * sizeof(float)) != 0) {
-    Numbers& base = batch.bases[row];
+    Numbers& base = batch.bases[index];
     for (std::size_t at = 0; at < width; ++at) {
       if (out[at] != output.last[at]) base[at] = shifted_base(base[at], output.last[at], out[at]);
       output.rounded_base[at] = static_cast<float>(base[at]);
     }
   }
-  const Four value = Four(output.rounded_base) + offset;
+  const Float4 value = Float4(output.rounded_base) + offset;
   output.last = value.floats();
   put<width>(out, value);
 }
 
 template <std::size_t width>
-KINECUE_INLINE void apply(const AddOutput& output, Four offset, const Batch& /*batch*/, std::size_t /*row*/) {
+KINECUE_INLINE void apply(const AddOutput& output, Float4 offset, const Batch& /*batch*/, std::size_t /*index*/) {
   for (std::size_t at = 0; at < width; ++at) output.out[at] += offset[at];
   for (std::size_t at = 0; output.last != nullptr && at < width; ++at) output.last[at] = output.out[at];
 }
 
 /// Works out the waves that the shape needs for the whole block, in loops that vectorise.
 template <Shape shape, std::size_t width>
-KINECUE_INLINE void fill_waves(const Batch& batch, const float* __restrict eased, std::array<Column, 4>& waves) {
-  const Waves* const own = batch.waves;
+KINECUE_INLINE void fill_waves(const Batch& batch, const float* __restrict eased, std::array<BlockFloats, 4>& waves) {
+  const Waves* const inputs = batch.waves;
   const std::size_t first = batch.first;
   const std::size_t end = batch.end;
   for (std::size_t at = 0; at < (shape == Shape::shake ? width : 1); ++at) {
-    for (std::size_t row = first; row < end; ++row) {
+    for (std::size_t index = first; index < end; ++index) {
       if constexpr (shape == Shape::punch) {
-        waves[0][row] = punch_wave(own->counts[row], eased[row]);
+        waves[0][index] = punch_wave(inputs->counts[index], eased[index]);
       } else if constexpr (shape == Shape::shake) {
-        waves[at][row] =
-            shake_wave(own->seeds[row] + static_cast<std::uint32_t>(at) * seed_stride, own->counts[row], eased[row]);
+        waves[at][index] = shake_wave(inputs->seeds[index] + static_cast<std::uint32_t>(at) * seed_stride,
+                                      inputs->counts[index], eased[index]);
       } else if constexpr (shape == Shape::slerp) {
-        waves[0][row] = slerp_cosine(own->counts[row] * eased[row]);
-        waves[1][row] = sine_of_turns(own->counts[row] * eased[row]);
+        waves[0][index] = slerp_cosine(inputs->counts[index] * eased[index]);
+        waves[1][index] = sine_of_turns(inputs->counts[index] * eased[index]);
       } else if constexpr (shape != Shape::line) {
-        waves[0][row] = jump_wave(own->counts[row], eased[row]);
+        waves[0][index] = jump_wave(inputs->counts[index], eased[index]);
       }
       if constexpr (shape == Shape::spline) {
-        const auto spans = static_cast<float>(static_cast<std::int32_t>(own->seeds[row]));
-        waves[1][row] = spline_span(spans, eased[row]);
-        waves[2][row] = spans * eased[row] - waves[1][row];
+        const auto spans = static_cast<float>(static_cast<std::int32_t>(inputs->seeds[index]));
+        waves[1][index] = spline_span(spans, eased[index]);
+        waves[2][index] = spans * eased[index] - waves[1][index];
       }
     }
   }
 }
 
 template <Shape shape, std::size_t width, class MotionPart>
-KINECUE_INLINE Four value_of(const MotionPart& motion, const Batch& batch, std::size_t row, float eased,
-                             const std::array<Column, 4>& waves) {
+KINECUE_INLINE Float4 value_of(const MotionPart& motion, const Batch& batch, std::size_t index, float eased,
+                               const std::array<BlockFloats, 4>& waves) {
   if constexpr (shape == Shape::line) {
     return along(0.0F, motion.amount, eased);
   } else if constexpr (shape == Shape::jump) {
-    return along(along(motion.from, motion.way, eased), motion.rise, waves[0][row]);
+    return along(along(motion.from, motion.delta, eased), motion.rise, waves[0][index]);
   } else if constexpr (shape == Shape::punch) {
-    return Four(motion.amount) * waves[0][row];
+    return Float4(motion.amount) * waves[0][index];
   } else if constexpr (shape == Shape::shake) {
-    const auto wave = [&](std::size_t at) KINECUE_INLINE_LAMBDA { return at < width ? waves[at][row] : 0.0F; };
-    return Four(motion.amount) * Four(wave(0), wave(1), wave(2), wave(3));
+    const auto wave = [&](std::size_t at) KINECUE_INLINE_LAMBDA { return at < width ? waves[at][index] : 0.0F; };
+    return Float4(motion.amount) * Float4(wave(0), wave(1), wave(2), wave(3));
   } else if constexpr (shape == Shape::slerp) {
-    return along_slerp(motion.from, motion.across, waves[0][row], waves[1][row]);
+    return along_slerp(motion.from, motion.across, waves[0][index], waves[1][index]);
   } else {
-    const auto point = [points = motion.points](int index) KINECUE_INLINE_LAMBDA { return Four(points[index]); };
-    const Four value = shape == Shape::bezier ? along_bezier(point, motion.last, eased)
-                                              : along_span(point, static_cast<int>(waves[1][row]), waves[2][row]);
-    return batch.waves->counts[row] != 0 ? along(value, motion.rise, waves[0][row]) : value;
+    const auto point = [points = motion.points](int number) KINECUE_INLINE_LAMBDA { return Float4(points[number]); };
+    const Float4 value = shape == Shape::bezier ? along_bezier(point, motion.last, eased)
+                                                : along_span(point, static_cast<int>(waves[1][index]), waves[2][index]);
+    return batch.waves->counts[index] != 0 ? along(value, motion.rise, waves[0][index]) : value;
   }
 }
 
 template <Shape shape, class MotionPart, class OutputPart, std::size_t width>
-KINECUE_INLINE void write_rows(const Batch& batch, const float* eased) {
-  // A path's points lie apart from its row.
+KINECUE_INLINE void write_samplers(const Batch& batch, const float* eased) {
+  // A path's points lie apart from its sampler.
   if constexpr (std::is_same_v<MotionPart, PathMotion>) {
-    for_each_live(batch.live, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
-      const std::byte* motion = batch.rows + row * (sizeof(OutputPart) + sizeof(PathMotion)) + sizeof(OutputPart);
+    for_each_live(batch.live, [&](std::size_t index) KINECUE_INLINE_LAMBDA {
+      const std::byte* motion = batch.samplers + index * (sizeof(OutputPart) + sizeof(PathMotion)) + sizeof(OutputPart);
       const Floats* points = reinterpret_cast<const PathMotion*>(motion)->points;
       prefetch(points);
       prefetch(points + 3);
     });
   }
-  std::array<Column, 4> waves;
+  std::array<BlockFloats, 4> waves;
   fill_waves<shape, width>(batch, eased, waves);
-  for_each_row<OutputPart, MotionPart>(
-      batch, [&](std::size_t row, OutputPart& output, const MotionPart& motion) KINECUE_INLINE_LAMBDA {
-        apply<width>(output, value_of<shape, width>(motion, batch, row, eased[row], waves), batch, row);
+  for_each_sampler<OutputPart, MotionPart>(
+      batch, [&](std::size_t index, OutputPart& output, const MotionPart& motion) KINECUE_INLINE_LAMBDA {
+        apply<width>(output, value_of<shape, width>(motion, batch, index, eased[index], waves), batch, index);
       });
 }
 
 template <std::size_t width>
-KINECUE_INLINE void write_line(const LineRow<width>& line, float eased) {
+KINECUE_INLINE void write_line(const LineSampler<width>& line, float eased) {
   float* const out = line.out;
 #if defined(__GNUC__)
-  // Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the row.
+  // Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the sampler.
   if constexpr (width == 3) {
-    using Lanes [[gnu::vector_size(16)]] = float;
+    using Packed [[gnu::vector_size(16)]] = float;
     const auto* bytes = reinterpret_cast<const std::byte*>(&line);
-    Lanes head;
-    Lanes tail;
-    std::memcpy(&head, bytes + offsetof(LineRow<3>, from), sizeof head);
-    std::memcpy(&tail, bytes + offsetof(LineRow<3>, way) - sizeof(float), sizeof tail);
-    const Lanes value = head + Lanes{tail[1], tail[2], tail[3], tail[0]} * eased;
+    Packed head;
+    Packed tail;
+    std::memcpy(&head, bytes + offsetof(LineSampler<3>, from), sizeof head);
+    std::memcpy(&tail, bytes + offsetof(LineSampler<3>, delta) - sizeof(float), sizeof tail);
+    const Packed value = head + Packed{tail[1], tail[2], tail[3], tail[0]} * eased;
     std::memcpy(out, &value, 2 * sizeof(float));
     out[2] = value[2];
     return;
   }
 #endif
   std::array<float, width> value{};
-  for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.way[at] * eased;
+  for (std::size_t at = 0; at < width; ++at) value[at] = line.from[at] + line.delta[at] * eased;
   for (std::size_t at = 0; at < width; ++at) out[at] = value[at];
 }
 
 template <std::size_t width>
 KINECUE_INLINE void write_lines(const Batch& batch, const float* eased) {
-  const auto* rows = reinterpret_cast<const LineRow<width>*>(batch.rows);
-  const std::byte* const ahead = batch.ahead;
-  constexpr std::size_t size = sizeof(LineRow<width>) + sizeof(PlainTimings) / block_rows;
+  const auto* samplers = reinterpret_cast<const LineSampler<width>*>(batch.samplers);
+  const std::byte* const next_block = batch.next_block;
+  constexpr std::size_t size = sizeof(LineSampler<width>) + sizeof(CompactTimings) / block_size;
   if (~batch.live != 0) {
-    return for_each_live(batch.live, [&](std::size_t row) KINECUE_INLINE_LAMBDA {
-      prefetch(ahead + row * size);
-      write_line(rows[row], eased[row]);
+    return for_each_live(batch.live, [&](std::size_t index) KINECUE_INLINE_LAMBDA {
+      prefetch(next_block + index * size);
+      write_line(samplers[index], eased[index]);
     });
   }
   // Stores wait for their cache lines one after another, while requests wait together.
-  constexpr std::size_t together = 8;
-  const auto address = [rows](std::size_t row) { return reinterpret_cast<std::uintptr_t>(rows[row].out); };
-  const bool is_scattered = address(together) - address(0) > together * cache_line;
-  for (std::size_t row = 0; row < block_rows; row += together) {
-    for (std::size_t line = 0; line < together * size; line += cache_line) prefetch(ahead + row * size + line);
-    for (std::size_t part = 0; is_scattered && part < together; ++part) prefetch(rows[row + part].out);
-    for (std::size_t part = 0; part < together; ++part) write_line(rows[row + part], eased[row + part]);
+  constexpr std::size_t group_size = 8;
+  const auto address = [samplers](std::size_t index) { return reinterpret_cast<std::uintptr_t>(samplers[index].out); };
+  const bool is_scattered = address(group_size) - address(0) > group_size * cache_line;
+  for (std::size_t index = 0; index < block_size; index += group_size) {
+    for (std::size_t line = 0; line < group_size * size; line += cache_line) prefetch(next_block + index * size + line);
+    for (std::size_t part = 0; is_scattered && part < group_size; ++part) prefetch(samplers[index + part].out);
+    for (std::size_t part = 0; part < group_size; ++part) write_line(samplers[index + part], eased[index + part]);
   }
 }
 
 template <class OutputPart>
-KINECUE_INLINE void write_whole_numbers(const Batch& batch, const double* eased) {
-  for_each_row<OutputPart, WholeMotion>(
-      batch, [&](std::size_t row, OutputPart& output, const WholeMotion& motion) KINECUE_INLINE_LAMBDA {
-        const double value = motion.from + motion.way * eased[row];
+KINECUE_INLINE void write_integers(const Batch& batch, const double* eased) {
+  for_each_sampler<OutputPart, IntegerMotion>(
+      batch, [&](std::size_t index, OutputPart& output, const IntegerMotion& motion) KINECUE_INLINE_LAMBDA {
+        const double value = motion.from + motion.delta * eased[index];
         if constexpr (std::is_same_v<OutputPart, ReplaceOutput>) {
           store_int(to_int(value), output.out);
         } else {
-          double& base = batch.bases[row][0];
+          double& base = batch.bases[index][0];
           const std::int32_t memory = load_int(output.out);
           const std::int32_t last = load_int(output.last.data());
           if (memory != last) base = shifted_base(base, last, memory);
@@ -267,59 +267,59 @@ struct Avx2<kernel> {
 };
 #endif
 
-template <template <auto> class Build, Shape shape, class MotionPart, std::size_t width>
+template <template <auto> class CompiledFor, Shape shape, class MotionPart, std::size_t width>
 Kernels::Write writer_to(Output output) {
-  if (output == Output::ride) return Build<write_rows<shape, MotionPart, RideOutput, width>>::run;
-  if (output == Output::add) return Build<write_rows<shape, MotionPart, AddOutput, width>>::run;
+  if (output == Output::ride) return CompiledFor<write_samplers<shape, MotionPart, RideOutput, width>>::run;
+  if (output == Output::add) return CompiledFor<write_samplers<shape, MotionPart, AddOutput, width>>::run;
   // A punch or a shake is always an offset.
   if constexpr (shape == Shape::line) {
-    return Build<write_lines<width>>::run;
+    return CompiledFor<write_lines<width>>::run;
   } else if constexpr (shape != Shape::punch && shape != Shape::shake) {
-    return Build<write_rows<shape, MotionPart, ReplaceOutput, width>>::run;
+    return CompiledFor<write_samplers<shape, MotionPart, ReplaceOutput, width>>::run;
   }
   return nullptr;
 }
 
-template <template <auto> class Build>
+template <template <auto> class CompiledFor>
 Kernels::Write writer_for(Shape shape, Output output, std::size_t any_width) {
   return with_width(any_width, [&](auto width) -> Kernels::Write {
     switch (shape) {
       case Shape::line:
-        return writer_to<Build, Shape::line, AmountMotion, width>(output);
+        return writer_to<CompiledFor, Shape::line, AmountMotion, width>(output);
       case Shape::jump:
-        return writer_to<Build, Shape::jump, JumpMotion, width>(output);
+        return writer_to<CompiledFor, Shape::jump, JumpMotion, width>(output);
       case Shape::bezier:
-        return writer_to<Build, Shape::bezier, PathMotion, width>(output);
+        return writer_to<CompiledFor, Shape::bezier, PathMotion, width>(output);
       case Shape::spline:
-        return writer_to<Build, Shape::spline, PathMotion, width>(output);
+        return writer_to<CompiledFor, Shape::spline, PathMotion, width>(output);
       case Shape::punch:
-        return writer_to<Build, Shape::punch, AmountMotion, width>(output);
+        return writer_to<CompiledFor, Shape::punch, AmountMotion, width>(output);
       case Shape::shake:
-        return writer_to<Build, Shape::shake, AmountMotion, width>(output);
+        return writer_to<CompiledFor, Shape::shake, AmountMotion, width>(output);
       case Shape::slerp:
-        return Build<write_rows<Shape::slerp, SlerpMotion, ReplaceOutput, 4>>::run;
-      case Shape::whole_number:
+        return CompiledFor<write_samplers<Shape::slerp, SlerpMotion, ReplaceOutput, 4>>::run;
+      case Shape::integer:
         break;
     }
     return nullptr;
   });
 }
 
-template <template <auto> class Build, class T, std::size_t... eases>
+template <template <auto> class CompiledFor, class T, std::size_t... eases>
 constexpr ProgressKernels<T> make_progress_kernels(std::index_sequence<eases...> /*all*/) {
-  return {Build<plain_progress<T>>::run,
-          Build<scaled_progress<T>>::run,
-          {Build<apply_ease<static_cast<Ease>(eases), T>>::run...},
-          Build<apply_family<T>>::run};
+  return {CompiledFor<compact_progress<T>>::run,
+          CompiledFor<scaled_progress<T>>::run,
+          {CompiledFor<apply_ease<static_cast<Ease>(eases), T>>::run...},
+          CompiledFor<apply_family<T>>::run};
 }
 
-template <template <auto> class Build, VectorPath path>
+template <template <auto> class CompiledFor, VectorPath path>
 constexpr Kernels kernels = {
     path,
-    make_progress_kernels<Build, float>(std::make_index_sequence<penner_count>()),
-    make_progress_kernels<Build, double>(std::make_index_sequence<penner_count>()),
-    writer_for<Build>,
-    {Build<write_whole_numbers<ReplaceOutput>>::run, Build<write_whole_numbers<RideOutput>>::run}};
+    make_progress_kernels<CompiledFor, float>(std::make_index_sequence<penner_count>()),
+    make_progress_kernels<CompiledFor, double>(std::make_index_sequence<penner_count>()),
+    writer_for<CompiledFor>,
+    {CompiledFor<write_integers<ReplaceOutput>>::run, CompiledFor<write_integers<RideOutput>>::run}};
 
 }  // namespace
 

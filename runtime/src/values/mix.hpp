@@ -31,7 +31,7 @@ struct Mover {
   Mask mask = 0;
   Mask curved = 0;
   /// Whether a lone `from` that takes over from it ends on `found`, and not on `to`.
-  bool returns = false;
+  bool under_yoyo = false;
 
   Numbers from{};
   Numbers to{};
@@ -103,15 +103,15 @@ struct Mix {
   Numbers product{};
   Ticks summed_at = -1;
 
-  /// How it is sampled: by a row that writes the components in `row_mask`, or from its place among the mixes that are
-  /// sampled one by one, or not at all.
-  std::uint32_t row = none;
-  Mask row_mask = 0;
-  bool row_rides = false;
-  std::uint32_t moving = none;
+  /// How it is sampled: by a sampler that writes the components in `sampler_mask`, or from its place among the mixes
+  /// that are sampled one by one, or not at all.
+  std::uint32_t sampler = none;
+  Mask sampler_mask = 0;
+  bool sampler_rides = false;
+  std::uint32_t moving_index = none;
 
   PropertyType type() const { return channel->type; }
-  bool is_crowded() const { return offset_count > few_offsets; }
+  bool has_many_offsets() const { return offset_count > few_offsets; }
   Mask owned_by(const Mover& mover) const;
   void link_offset(Mover& mover);
   void unlink_offset(Mover& mover);

@@ -11,7 +11,7 @@ void absorb(const Mix& mix, const Numbers& memory, BaseAndShown& state) {
   if (memory == state.shown) return;
   Mask ridden = 0;
   for (std::size_t at = 0; at < 4; ++at) ridden |= mix.offsets_on[at] > 0 ? bit(at) : Mask{0};
-  absorb(mix.type(), memory, whole(mix.type()), ridden, state);
+  absorb(mix.type(), memory, all_components(mix.type()), ridden, state);
 }
 
 }  // namespace
@@ -40,8 +40,13 @@ void apply_offset(PropertyType type, const Numbers& offset, Mask mask, Numbers& 
       mask, [&](std::size_t at) { value[at] = static_cast<float>(value[at]) + static_cast<float>(offset[at]); });
 }
 
-Mixer::Mixer(Core& core, Channels& channels, Rows& rows, const HostEases& eases)
-    : core_(core), channels_(channels), rows_(rows), eases_(eases), open_(&core.memory), moving_(&core.memory) {}
+Mixer::Mixer(Core& core, Channels& channels, Samplers& samplers, const HostEases& eases)
+    : core_(core),
+      channels_(channels),
+      samplers_(samplers),
+      eases_(eases),
+      open_(&core.memory),
+      moving_(&core.memory) {}
 
 Mix& Mixer::claim(Channel& channel, std::uint32_t target, std::uint32_t property) {
   KINECUE_ASSERT(channel.sole_writer == none);
@@ -64,13 +69,14 @@ void Mixer::release(Mix& mix) {
 
 BaseAndShown Mixer::state_of(const Mix& mix) const {
   BaseAndShown state = mix.state;
-  if (mix.row == none) return state;
-  if (mix.row_rides) {
-    rows_.read_state(mix.row, static_cast<std::size_t>(std::countr_zero(mix.row_mask)), state.base, state.shown);
+  if (mix.sampler == none) return state;
+  if (mix.sampler_rides) {
+    samplers_.read_state(mix.sampler, static_cast<std::size_t>(std::countr_zero(mix.sampler_mask)), state.base,
+                         state.shown);
   } else {
     const Numbers memory = load(mix.type(), mix.channel->memory);
-    assign(state.base, memory, mix.row_mask);
-    assign(state.shown, memory, mix.row_mask);
+    assign(state.base, memory, mix.sampler_mask);
+    assign(state.shown, memory, mix.sampler_mask);
   }
   return state;
 }
@@ -92,8 +98,8 @@ void Mixer::sample_owners(const Mix& mix, Owners when, Numbers& base) const {
     if (owner == nullptr || has(done, at)) continue;
     const Mask owned = mix.owned_by(*owner);
     done |= owned;
-    const bool is_driven = owner->playhead->pinned && owner->span.direction != 0;
-    if (is_driven || (is_behind && owner->is_running())) assign(base, sample(mix, *owner), owned);
+    const bool is_pinned = owner->playhead->pinned && owner->span.direction != 0;
+    if (is_pinned || (is_behind && owner->is_running())) assign(base, sample(mix, *owner), owned);
   }
 }
 
@@ -125,11 +131,11 @@ void Mixer::sum_offsets(Mix& mix) const {
   mix.summed_at = core_.now;
 }
 
-// A few offsets are added one by one, as rows add them.
+// A few offsets are added one by one, as samplers add them.
 Numbers Mixer::with_offsets(Mix& mix, const Numbers& base) const {
   const PropertyType type = mix.type();
   Numbers value = base;
-  if (!mix.is_crowded()) {
+  if (!mix.has_many_offsets()) {
     std::array<const Mover*, Mix::few_offsets> offsets = {mix.first_offset,
                                                           mix.offset_count > 1 ? mix.last_offset : nullptr};
     if (offsets[1] != nullptr && offsets[1]->comes_before(*offsets[0])) std::swap(offsets[0], offsets[1]);
@@ -140,58 +146,58 @@ Numbers Mixer::with_offsets(Mix& mix, const Numbers& base) const {
   }
   if (mix.summed_at != core_.now) sum_offsets(mix);
   if (type == PropertyType::quat) return as_stored(type, multiply(base, mix.product));
-  apply_offset(type, mix.sum.total(), whole(type), value);
+  apply_offset(type, mix.sum.total(), all_components(type), value);
   return as_stored(type, value);
 }
 
 void Mixer::stop_sampling(Mix& mix) {
-  if (mix.row != none) {
+  if (mix.sampler != none) {
     mix.state = state_of(mix);
-    rows_.remove(std::exchange(mix.row, none));
-    channels_.count_rows(*mix.channel, -1);
-  } else if (mix.moving != none) {
-    moving_.back()->moving = mix.moving;
-    moving_[mix.moving] = moving_.back();
+    samplers_.remove(std::exchange(mix.sampler, none));
+    channels_.count_samplers(*mix.channel, -1);
+  } else if (mix.moving_index != none) {
+    moving_.back()->moving_index = mix.moving_index;
+    moving_[mix.moving_index] = moving_.back();
     moving_.pop_back();
-    mix.moving = none;
+    mix.moving_index = none;
   }
 }
 
-bool Mixer::try_row(Mix& mix, const Mover& runner) {
-  const bool rides = runner.motion->is_offset();
+bool Mixer::try_sampler(Mix& mix, const Mover& only_mover) {
+  const bool rides = only_mover.motion->is_offset();
   const Output output = rides ? Output::ride : Output::replace;
-  Move move = runner.move();
-  if (!rides) move.mask = mix.owned_by(runner);
+  Move move = only_mover.move();
+  if (!rides) move.mask = mix.owned_by(only_mover);
   move.curved &= move.mask;
   // The base of an int is not what it shows, so it could not be read back from the memory.
   const bool fits = mix.offset_count == (rides ? 1 : 0) && mix.type() != PropertyType::int_ && move.span.duration > 0 &&
-                    has_row(move.motion, output) && is_contiguous(move.mask) &&
+                    has_sampler(move.motion, output) && is_contiguous(move.mask) &&
                     (move.curved == 0 || move.curved == move.mask);
   if (!fits) return false;
-  mix.row =
-      rows_.add(rows_.kind_for(move, output), {mix.target, mix.channel->memory, &mix.state.base, &mix.state.shown},
-                move, *runner.playhead->clock);
-  mix.row_mask = move.mask;
-  mix.row_rides = rides;
-  channels_.count_rows(*mix.channel, 1);
+  mix.sampler = samplers_.add(samplers_.kind_for(move, output),
+                              {mix.target, mix.channel->memory, &mix.state.base, &mix.state.shown}, move,
+                              *only_mover.playhead->clock);
+  mix.sampler_mask = move.mask;
+  mix.sampler_rides = rides;
+  channels_.count_samplers(*mix.channel, 1);
   return true;
 }
 
 void Mixer::start_sampling(Mix& mix) {
-  if (mix.row != none || mix.moving != none) return;
-  if (!mix.is_crowded()) {
-    const Mover* runner = nullptr;
+  if (mix.sampler != none || mix.moving_index != none) return;
+  if (!mix.has_many_offsets()) {
+    const Mover* only_mover = nullptr;
     bool several = false;
     const auto note = [&](const Mover* mover) {
-      if (mover == nullptr || mover == runner || !mover->is_running()) return;
-      several = runner != nullptr;
-      runner = mover;
+      if (mover == nullptr || mover == only_mover || !mover->is_running()) return;
+      several = only_mover != nullptr;
+      only_mover = mover;
     };
     for (const Mover* owner : mix.owners) note(owner);
     for (const Mover* mover = mix.first_offset; mover != nullptr; mover = mover->next) note(mover);
-    if (runner == nullptr || (!several && try_row(mix, *runner))) return;
+    if (only_mover == nullptr || (!several && try_sampler(mix, *only_mover))) return;
   }
-  mix.moving = static_cast<std::uint32_t>(moving_.size());
+  mix.moving_index = static_cast<std::uint32_t>(moving_.size());
   moving_.push_back(&mix);
 }
 
@@ -216,7 +222,7 @@ void Mixer::commit() {
   for (Mix* mix : open_) {
     sample_owners(*mix, Owners::if_behind, mix->state.base);
     // In the middle of an update a crowd's offsets end at many ticks. The pass sums them once, for the last of those.
-    if (!mix->is_crowded() || channels_.is_sampled()) show(*mix);
+    if (!mix->has_many_offsets() || channels_.is_sampled()) show(*mix);
   }
   commit_silently();
 }

@@ -5,7 +5,7 @@
 
 #include "values/channels.hpp"
 #include "values/mix.hpp"
-#include "values/rows.hpp"
+#include "values/samplers.hpp"
 
 namespace kinecue::detail {
 
@@ -18,7 +18,7 @@ void apply_offset(PropertyType type, const Numbers& offset, Mask mask, Numbers& 
 /// To change a mix, or the clock of a mover in it: `open` it, change it, and `commit`.
 class Mixer {
  public:
-  Mixer(Core& core, Channels& channels, Rows& rows, const HostEases& eases);
+  Mixer(Core& core, Channels& channels, Samplers& samplers, const HostEases& eases);
 
   /// The channel has no sole writer.
   Mix& claim(Channel& channel, std::uint32_t target, std::uint32_t property);
@@ -47,12 +47,12 @@ class Mixer {
   Numbers sample(const Mix& mix, const Mover& mover) const {
     return sample(mix, mover, mover.playhead->time(core_.now));
   }
-  /// Its state as its row has left it.
+  /// Its state as its sampler has left it.
   BaseAndShown state_of(const Mix& mix) const;
 
   /// Has a restored mix sampled, and writes nothing.
   void start_sampling(Mix& mix);
-  /// Writes every mix that is moving and has no row.
+  /// Writes every mix that is moving and has no sampler.
   void sample();
 
   std::size_t moving_count() const { return moving_.size(); }
@@ -65,12 +65,12 @@ class Mixer {
   void sum_offsets(Mix& mix) const;
   Numbers with_offsets(Mix& mix, const Numbers& base) const;
   void show(Mix& mix);
-  bool try_row(Mix& mix, const Mover& runner);
+  bool try_sampler(Mix& mix, const Mover& only_mover);
   void stop_sampling(Mix& mix);
 
   Core& core_;
   Channels& channels_;
-  Rows& rows_;
+  Samplers& samplers_;
   const HostEases& eases_;
   Vector<Mix*> open_;
   Vector<Mix*> moving_;

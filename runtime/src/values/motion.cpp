@@ -36,13 +36,13 @@ Numbers custom_progress(const Move& move, double eased, const Numbers& current) 
   return value;
 }
 
-Floats along_way(const Move& move, float eased) {
+Floats along_path(const Move& move, float eased) {
   const Floats from = narrowed(move.from);
-  Floats value = along(from, Four(narrowed(move.to)) - from, eased).floats();
+  Floats value = along(from, Float4(narrowed(move.to)) - from, eased).floats();
   if (move.curved == 0) return value;
   const auto point = [&move](int index) { return move.point(index); };
   const int last = static_cast<int>(move.points.size()) + 1;
-  const Four curve =
+  const Float4 curve =
       move.motion.path == Motion::Path::bezier ? along_bezier(point, last, eased) : along_spline(point, last, eased);
   for_each_component(move.curved, [&](std::size_t at) { value[at] = curve[at]; });
   return value;
@@ -55,9 +55,10 @@ float Move::wave_count() const {
   // With fewer turns, a shake would have faded before it had gone anywhere.
   constexpr double fewest_turns = 3;
   if (motion.kind == Motion::Kind::shake) {
-    return static_cast<float>(std::clamp(motion.rhythm * to_seconds(span.duration), fewest_turns, most));
+    return static_cast<float>(std::clamp(motion.cycles_or_frequency * to_seconds(span.duration), fewest_turns, most));
   }
-  return static_cast<float>(std::min(motion.vibrates() ? motion.rhythm : static_cast<double>(motion.jump.count), most));
+  return static_cast<float>(
+      std::min(motion.vibrates() ? motion.cycles_or_frequency : static_cast<double>(motion.jump.count), most));
 }
 
 std::uint32_t Move::wave_seed(std::size_t component) const {
@@ -81,7 +82,7 @@ Numbers sample(const Move& move, Ticks time, const Numbers& current, const HostE
 
   const float eased = motion.curve.at(u, eases);
   if (motion.type == PropertyType::quat && !motion.is_offset()) return slerp(move, eased);
-  Floats value = motion.progress != nullptr ? narrowed(custom_progress(move, eased, current)) : along_way(move, eased);
+  Floats value = motion.progress != nullptr ? narrowed(custom_progress(move, eased, current)) : along_path(move, eased);
   if (motion.jump.count != 0) value = along(value, move.rise(), jump_wave(move.wave_count(), eased)).floats();
   return widened(value);
 }

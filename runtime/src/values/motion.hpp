@@ -1,4 +1,4 @@
-// A step's work on one property, and its value at any moment. This is the plain sample, which rows must equal.
+// A step's work on one property, and its value at any moment. This is the plain sample, which samplers must equal.
 #pragma once
 
 #include <cmath>
@@ -41,7 +41,7 @@ struct Motion {
   PropertyType type = PropertyType::float_;
   Curve curve;
   /// The cycles of a punch; the frequency of a shake.
-  double rhythm = 0;
+  double cycles_or_frequency = 0;
   JumpDef jump{0, 0};
   const Progress* progress = nullptr;
 

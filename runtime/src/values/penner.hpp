@@ -20,11 +20,11 @@ inline constexpr std::size_t penner_count = 31;
 constexpr bool is_penner(Ease ease) { return static_cast<std::size_t>(ease) < penner_count; }
 
 // Adding this pushes a float's fraction out, and leaves the nearest whole number in its low bits.
-inline constexpr float rounder = 0x1.8p23F;
+inline constexpr float rounding_bias = 0x1.8p23F;
 
 /// Taylor's series on the quarter turn.
 KINECUE_INLINE float sine_of_turns(float turns) {
-  const float part = turns - ((turns + rounder) - rounder);
+  const float part = turns - ((turns + rounding_bias) - rounding_bias);
   const float size = std::abs(part);
   const float x = std::copysign(size < 0.25F ? size : 0.5F - size, part);
   const float s = x * x;
@@ -35,8 +35,8 @@ KINECUE_INLINE float cosine_of_turns(float turns) { return sine_of_turns(0.25F -
 
 /// For exponents from -126 to 127.
 KINECUE_INLINE float power_of_two(float exponent) {
-  const float shifted = exponent + rounder;
-  const float x = exponent - (shifted - rounder);
+  const float shifted = exponent + rounding_bias;
+  const float x = exponent - (shifted - rounding_bias);
   const float fraction =
       1 +
       x * (0.69314718F + x * (0.24022651F + x * (0.055504109F + x * (0.0096181291F + x * (0.00134F + x * 0.000154F)))));

@@ -46,7 +46,7 @@ std::string_view describe_values(PropertyType type) {
   return texts[static_cast<std::size_t>(type)];
 }
 
-std::optional<Partial> fit_any(const PropertyRef& field, const Value& value, bool is_list) {
+std::optional<PartialValue> fit_any(const PropertyRef& field, const Value& value, bool is_list) {
   const PropertyType type = field.value_type();
   if (!has_size_for(type, value, is_list) || !is_in_range(type, value)) return std::nullopt;
 
@@ -54,19 +54,20 @@ std::optional<Partial> fit_any(const PropertyRef& field, const Value& value, boo
   const double first = value.numbers[0];
   const Numbers numbers = fills ? Numbers{first, first, first, first} : value.numbers;
   if (type == quat) {
-    if (value.size < 4) return Partial{quat_from_euler(numbers[0], numbers[1], numbers[2]), whole(quat)};
+    if (value.size < 4) return PartialValue{quat_from_euler(numbers[0], numbers[1], numbers[2]), all_components(quat)};
     if (numbers == Numbers{}) return std::nullopt;
-    return Partial{normalised(numbers), whole(quat)};
+    return PartialValue{normalised(numbers), all_components(quat)};
   }
-  Partial partial;
+  PartialValue partial;
   partial.mask = field.component != PropertyRef::all ? bit(field.component)
-                 : fills                             ? whole(type)
+                 : fills                             ? all_components(type)
                                                      : static_cast<Mask>((1U << value.size) - 1);
   assign(partial.numbers, numbers, partial.mask);
   return partial;
 }
 
-std::optional<Partial> fit(const PropertyRef& field, std::string_view property, const ValueDef& value, Report& report) {
+std::optional<PartialValue> fit(const PropertyRef& field, std::string_view property, const ValueDef& value,
+                                Report& report) {
   using Form = ValueDef::Form;
   if (value.form == Form::broken) {
     report.add_silent_error();
@@ -78,7 +79,7 @@ std::optional<Partial> fit(const PropertyRef& field, std::string_view property, 
     report.add(Code::wrong_type, value.place, quote(property) + " takes " + std::string(describe_values(type)));
     return std::nullopt;
   }
-  const std::optional<Partial> partial = fit(field, value.value, is_list);
+  const std::optional<PartialValue> partial = fit(field, value.value, is_list);
   if (partial) return partial;
   if (is_in_range(type, value.value)) {
     report.add(Code::out_of_range, value.place, "a quaternion cannot be all zeros", "no rotation is [0, 0, 0, 1]");

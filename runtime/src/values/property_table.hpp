@@ -45,7 +45,7 @@ constexpr std::size_t width_of(PropertyType type) {
 }
 static_assert(width_of(PropertyType::int_) == 1 && width_of(PropertyType::vec3) == 3 &&
               width_of(PropertyType::color) == 4);
-constexpr Mask whole(PropertyType type) { return static_cast<Mask>((1U << width_of(type)) - 1); }
+constexpr Mask all_components(PropertyType type) { return static_cast<Mask>((1U << width_of(type)) - 1); }
 
 /// Calls `visit` with a width of 1 to 4 as a compile-time constant, so that its loops are unrolled.
 template <class Visit>
@@ -89,26 +89,27 @@ struct PropertyRef {
 };
 
 /// The components that a value gives.
-struct Partial {
+struct PartialValue {
   Numbers numbers{};
   Mask mask = 0;
 };
 
 /// Nothing if it has too many numbers, one that a float or an int cannot hold, or is a quat of no length. A list of one
 /// number gives only the first component.
-std::optional<Partial> fit_any(const PropertyRef& field, const Value& value, bool is_list);
+std::optional<PartialValue> fit_any(const PropertyRef& field, const Value& value, bool is_list);
 /// The same, with the commonest case first: a number for each component of a whole property of floats.
-KINECUE_INLINE std::optional<Partial> fit(const PropertyRef& field, const Value& value, bool is_list = false) {
+KINECUE_INLINE std::optional<PartialValue> fit(const PropertyRef& field, const Value& value, bool is_list = false) {
   const auto [x, y, z, w] = value.numbers;
   const bool is_whole = field.component == PropertyRef::all && value.size == width_of(field.type) && !is_list &&
                         field.type != PropertyType::int_ && field.type != PropertyType::quat;
   if (!is_whole || !(std::abs(x) + std::abs(y) + std::abs(z) + std::abs(w) <= std::numeric_limits<float>::max())) {
     return fit_any(field, value, is_list);
   }
-  return Partial{value.numbers, whole(field.type)};
+  return PartialValue{value.numbers, all_components(field.type)};
 }
 /// The same for a value as it was written, which is not a parameter. Reports why it does not fit.
-std::optional<Partial> fit(const PropertyRef& field, std::string_view property, const ValueDef& value, Report& report);
+std::optional<PartialValue> fit(const PropertyRef& field, std::string_view property, const ValueDef& value,
+                                Report& report);
 /// "a number or a list of up to 3 numbers"
 std::string_view describe_values(PropertyType type);
 

@@ -33,7 +33,7 @@ detail::Channel* channel_to_bind(detail::Core& core, detail::Values& values, Tar
         {"{} is one component; bind the whole property, by getter and setter if the game has no such value"}, target);
     return nullptr;
   }
-  values.stir(target.index);
+  values.notify_instance(target.index);
   return &values.channels().make(target.index, field->property);
 }
 
@@ -79,7 +79,7 @@ bool Targets::declare(Name property, PropertyType type, std::optional<Value> ini
   }
   detail::Numbers numbers = detail::default_of(type);
   if (initial) {
-    const std::optional<detail::Partial> given = fit_argument(core_, {0, type}, property, *initial, {});
+    const std::optional<detail::PartialValue> given = fit_argument(core_, {0, type}, property, *initial, {});
     if (!given) return false;
     detail::assign(numbers, given->numbers, given->mask);
   }
@@ -97,7 +97,7 @@ bool Targets::bind_memory(Target target, Name property, PropertyType type, void*
   if (channel == nullptr) return false;
   const detail::Core::Call call(core_);
   values_.channels().bind(target.index, *channel, static_cast<float*>(memory));
-  values_.take_up_binding(*channel);
+  values_.adopt_bound_value(*channel);
   return true;
 }
 
@@ -107,7 +107,7 @@ bool Targets::bind_accessors(Target target, Name property, PropertyType type, st
   if (channel == nullptr) return false;
   const detail::Core::Call call(core_);
   values_.channels().bind(target.index, *channel, {std::move(getter), std::move(setter)});
-  values_.take_up_binding(*channel);
+  values_.adopt_bound_value(*channel);
   return true;
 }
 

@@ -26,7 +26,7 @@ void ValueSnapshot::save(Writer& writer) const {
     for (const std::uint32_t index : channels.sorted_properties()) {
       writer.text(properties[index].name);
       writer.choice(properties[index].type);
-      write_numbers(writer, properties[index].initial, whole(properties[index].type));
+      write_numbers(writer, properties[index].initial, all_components(properties[index].type));
     }
   }
   for (std::uint32_t target = 0; target < targets_.size(); ++target) {
@@ -46,7 +46,7 @@ void ValueSnapshot::save(Writer& writer) const {
 
 void ValueSnapshot::save_channel(Writer& writer, const Property& property, const Channel& channel,
                                  const Numbers& value) const {
-  const Mask mask = whole(property.type);
+  const Mask mask = all_components(property.type);
   writer.u64(property.key);
   write_numbers(writer, value, mask);
   writer.boolean(channel.mix != nullptr);
@@ -67,7 +67,7 @@ void ValueSnapshot::read(Reader& reader) {
     const auto number = static_cast<std::uint32_t>(properties_.size());
     reader.require(keys_.insert(property_key(name, type), number) == none, "a property is listed twice");
     reader.require(!name.empty() && name.find('.') == std::string_view::npos, "a property has a bad name");
-    properties_.push_back({name, type, as_stored(type, read_numbers(reader, whole(type))), none});
+    properties_.push_back({name, type, as_stored(type, read_numbers(reader, all_components(type))), none});
   }
   for (std::uint32_t target = 0; target < targets_.image().size(); ++target) {
     if (targets_.image().is_live(target)) read_channels(reader, target);
@@ -84,11 +84,12 @@ void ValueSnapshot::read_channels(Reader& reader, std::uint32_t target) {
     if (!reader.require(channel.property != none && in_order, "a value belongs to no property")) return;
 
     const PropertyType type = properties_[channel.property].type;
-    channel.value = as_stored(type, read_numbers(reader, whole(type)));
+    channel.value = as_stored(type, read_numbers(reader, all_components(type)));
     channel.has_mix = reader.boolean();
     if (channel.has_mix) {
-      channel.state = {read_numbers(reader, whole(type)), as_stored(type, read_numbers(reader, whole(type)))};
-      for_each_component(whole(type), [&](std::size_t at) { channel.last_taker[at] = reader.u64(); });
+      channel.state = {read_numbers(reader, all_components(type)),
+                       as_stored(type, read_numbers(reader, all_components(type)))};
+      for_each_component(all_components(type), [&](std::size_t at) { channel.last_taker[at] = reader.u64(); });
     }
     channels_.push_back(channel);
   }

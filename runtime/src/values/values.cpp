@@ -7,8 +7,8 @@ Values::Values(Core& core, TargetSystem& targets, VectorPath path)
       targets_(targets),
       eases_(&core.memory),
       channels_(core, targets, *this),
-      rows_(core.memory, eases_, path),
-      mixer_(core, channels_, rows_, eases_) {}
+      samplers_(core.memory, eases_, path),
+      mixer_(core, channels_, samplers_, eases_) {}
 
 void Values::declare_all(const PropertyTable& declared) {
   for (std::uint32_t index = built_in_count; index < declared.size(); ++index) {
@@ -33,7 +33,7 @@ glm::quat Values::facing(std::uint32_t target) const {
   return to_quat(multiply(orientation, quat_from_euler(degrees[0], degrees[1], degrees[2])));
 }
 
-void Values::write(std::uint32_t target, std::uint32_t property, const Partial& value) {
+void Values::write(std::uint32_t target, std::uint32_t property, const PartialValue& value) {
   Channel& channel = channels_.make(target, property);
   if (channel.sole_writer != none) sole_writers_->prepare_change(channel);
   if (channel.sole_writer != none) return sole_writers_->set_base(channel, value);
@@ -48,12 +48,12 @@ void Values::write(std::uint32_t target, std::uint32_t property, const Partial& 
   push(channel, as_stored(channel.type, numbers));
 }
 
-void Values::set(std::uint32_t target, std::uint32_t property, const Partial& value) {
+void Values::set(std::uint32_t target, std::uint32_t property, const PartialValue& value) {
   write(target, property, value);
   if (properties()[property].type == PropertyType::int_ && saturates_int(value.numbers[0])) {
     report_saturation(property, targets_.handle(target));
   }
-  stir(target);
+  notify_instance(target);
 }
 
 void Values::shift(std::uint32_t target, std::uint32_t property, const Numbers& amount) {
@@ -66,11 +66,11 @@ void Values::shift(std::uint32_t target, std::uint32_t property, const Numbers& 
   const Numbers sum = add_offset(channel.type, pull(channel), amount);
   push(channel, as_stored(channel.type, sum));
   if (channel.type == PropertyType::int_ && saturates_int(sum[0])) report_saturation(property, targets_.handle(target));
-  stir(target);
+  notify_instance(target);
 }
 
 // Between two updates, the difference from what was last written says the same.
-void Values::take_up_binding(Channel& channel) {
+void Values::adopt_bound_value(Channel& channel) {
   if (channels_.is_sampled()) return;
   if (channel.sole_writer != none) sole_writers_->rebase(channel);
   if (channel.mix != nullptr) mixer_.rebase(*channel.mix);
@@ -78,7 +78,7 @@ void Values::take_up_binding(Channel& channel) {
 
 void Values::place(std::uint32_t target, BuiltIn property, const Value& value) {
   const auto index = static_cast<std::uint32_t>(property);
-  if (const std::optional<Partial> fitted = fit({index, properties()[index].type}, value)) {
+  if (const std::optional<PartialValue> fitted = fit({index, properties()[index].type}, value)) {
     write(target, index, *fitted);
   }
 }
@@ -97,9 +97,9 @@ void Values::release(Mix& mix) {
 
 void Values::on_memory_moved(Channel& channel, const float* old_memory) {
   if (channel.sole_writer != none) return sole_writers_->on_memory_moved(channel, old_memory);
-  if (channel.mix->row == none) return;
-  rows_.redirect(channel.mix->row, old_memory, channel.memory);
-  channels_.count_rows(channel, 1);
+  if (channel.mix->sampler == none) return;
+  samplers_.redirect(channel.mix->sampler, old_memory, channel.memory);
+  channels_.count_samplers(channel, 1);
 }
 
 void Values::report_saturation(std::uint32_t property, const Origin& origin) {
@@ -109,10 +109,10 @@ void Values::report_saturation(std::uint32_t property, const Origin& origin) {
 
 void Values::sample() {
   mixer_.sample();
-  channels_.ask_getters();
-  rows_.sample(core_.now);
+  channels_.call_getters();
+  samplers_.sample(core_.now);
   channels_.mark_sampled();
-  channels_.tell_setters();
+  channels_.call_setters();
 }
 
 }  // namespace kinecue::detail

@@ -11,12 +11,12 @@
 namespace kinecue::detail {
 
 /// Hears that an effect's instance may have started to move.
-class StirListener {
+class InstanceListener {
  public:
-  virtual void on_stirred(std::uint32_t instance) = 0;
+  virtual void on_instance_may_move(std::uint32_t instance) = 0;
 
  protected:
-  ~StirListener() = default;
+  ~InstanceListener() = default;
 };
 
 /// Knows the playbacks that have their channels to themselves. Each call is about `channel.sole_writer`.
@@ -31,7 +31,7 @@ class SoleWriters : public BindingListener {
   /// As `Mixer::rebase`.
   virtual void rebase(Channel& channel) = 0;
   /// After `prepare_change`.
-  virtual void set_base(Channel& channel, const Partial& value) = 0;
+  virtual void set_base(Channel& channel, const PartialValue& value) = 0;
 
  protected:
   ~SoleWriters() = default;
@@ -42,15 +42,15 @@ class Values final : private BindingListener {
  public:
   Values(Core& core, TargetSystem& targets, VectorPath path);
 
-  void listen(StirListener& listener) { stir_listener_ = &listener; }
+  void listen(InstanceListener& listener) { instance_listener_ = &listener; }
   void listen(SoleWriters& writers) { sole_writers_ = &writers; }
 
   Channels& channels() { return channels_; }
-  Rows& rows() { return rows_; }
+  Samplers& samplers() { return samplers_; }
   Mixer& mixer() { return mixer_; }
   HostEases& eases() { return eases_; }
   const Channels& channels() const { return channels_; }
-  const Rows& rows() const { return rows_; }
+  const Samplers& samplers() const { return samplers_; }
   const Mixer& mixer() const { return mixer_; }
   const PropertyTable& properties() const { return channels_.properties(); }
 
@@ -71,11 +71,11 @@ class Values final : private BindingListener {
   glm::quat facing(std::uint32_t target) const;
 
   /// The game's `set`.
-  void set(std::uint32_t target, std::uint32_t property, const Partial& value);
+  void set(std::uint32_t target, std::uint32_t property, const PartialValue& value);
   /// The game's `shift`. It changes the memory as the game could, and is noticed in the same way.
   void shift(std::uint32_t target, std::uint32_t property, const Numbers& amount);
   /// After a channel has been bound: what the new memory holds is the value of this tick, offsets included.
-  void take_up_binding(Channel& channel);
+  void adopt_bound_value(Channel& channel);
   /// `set` for the effect system, which needs no telling. A value that does not fit is passed over.
   void place(std::uint32_t target, BuiltIn property, const Value& value);
 
@@ -85,11 +85,11 @@ class Values final : private BindingListener {
   /// Counts a playback's claims on a target's channels, and tells the effect system.
   KINECUE_INLINE void add_claims(TargetRecord& target, std::uint32_t count) {
     target.claims += count;
-    stir(target);
+    notify_instance(target);
   }
-  void stir(std::uint32_t target) const { stir(targets_[target]); }
-  KINECUE_INLINE void stir(const TargetRecord& target) const {
-    if (target.instance != none) stir_listener_->on_stirred(target.instance);
+  void notify_instance(std::uint32_t target) const { notify_instance(targets_[target]); }
+  KINECUE_INLINE void notify_instance(const TargetRecord& target) const {
+    if (target.instance != none) instance_listener_->on_instance_may_move(target.instance);
   }
 
   /// Reports that an int has been moved past its limits.
@@ -103,16 +103,16 @@ class Values final : private BindingListener {
   Numbers get(std::uint32_t target, BuiltIn property) const {
     return get(target, static_cast<std::uint32_t>(property));
   }
-  void write(std::uint32_t target, std::uint32_t property, const Partial& value);
+  void write(std::uint32_t target, std::uint32_t property, const PartialValue& value);
   void on_memory_moved(Channel& channel, const float* old_memory) override;
 
   Core& core_;
   TargetSystem& targets_;
   HostEases eases_;
   Channels channels_;
-  Rows rows_;
+  Samplers samplers_;
   Mixer mixer_;
-  StirListener* stir_listener_ = nullptr;
+  InstanceListener* instance_listener_ = nullptr;
   SoleWriters* sole_writers_ = nullptr;
 };
 

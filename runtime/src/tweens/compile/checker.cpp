@@ -10,19 +10,19 @@ namespace {
 
 constexpr std::uint64_t most_inlined_steps = 100'000;
 constexpr std::uint32_t deepest_inlining = 1000;
-constexpr std::uint64_t countless = std::uint64_t{1} << 40;
+constexpr std::uint64_t count_cap = std::uint64_t{1} << 40;
 // A finite length stops growing here, so that it is never taken for an endless one.
-constexpr Ticks overlong = longest_tween + 1;
+constexpr Ticks length_cap = longest_tween + 1;
 
-std::uint64_t sum(std::uint64_t left, std::uint64_t right) { return std::min(countless, left + right); }
+std::uint64_t sum(std::uint64_t left, std::uint64_t right) { return std::min(count_cap, left + right); }
 
 Ticks product(Ticks length, std::int64_t count) {
-  return length != 0 && count > overlong / length ? overlong : length * count;
+  return length != 0 && count > length_cap / length ? length_cap : length * count;
 }
 
 void include(Extent& whole, const Extent& part) {
   whole.steps = sum(whole.steps, part.steps);
-  whole.weight = sum(whole.weight, part.weight);
+  whole.stored_items = sum(whole.stored_items, part.stored_items);
   whole.offspring = sum(whole.offspring, part.offspring);
   whole.depth = std::max(whole.depth, part.depth + 1);
 }
@@ -33,10 +33,10 @@ bool is_vector(const PropertyRef& field) {
 
 class Checker {
  public:
-  Checker(const TweenDef& tween, const Vocabulary& vocabulary, Report& report)
-      : tween_(tween), vocabulary_(vocabulary), report_(report), errors_before_(report.errors()) {}
+  Checker(const TweenDef& tween, const TweenNames& names, Report& report)
+      : tween_(tween), names_(names), report_(report), errors_before_(report.errors()) {}
 
-  Summary run() {
+  TweenSummary run() {
     summary_.uses.resize(tween_.params.size());
     for (const Word& role : tween_.roles) {
       if (roles_.define(role, 0, report_)) summary_.roles.emplace_back(role.text);
@@ -50,15 +50,15 @@ class Checker {
     summary_.extent = check(tween_.step);
     summary_.extent.length = add_lengths(summary_.extent.length, std::max<Ticks>(0, tween_.step.delay));
     for (std::size_t index = 0; index < tween_.params.size(); ++index) check_default(index);
-    if (is_sound()) check_limits();
-    summary_.broken = !is_sound();
+    if (has_no_errors()) check_limits();
+    summary_.broken = !has_no_errors();
     summary_.hash = hash_.value();
     return std::move(summary_);
   }
 
  private:
   /// Whether lengths and counts can be trusted.
-  bool is_sound() const { return !tween_.broken && !inlines_broken_ && report_.errors() == errors_before_; }
+  bool has_no_errors() const { return !tween_.broken && !inlines_broken_ && report_.errors() == errors_before_; }
 
   void check_default(std::size_t index) {
     const ParameterDef& parameter = tween_.params[index];
@@ -92,18 +92,18 @@ class Checker {
     if (!step.target.empty()) roles_.resolve(step.target, report_);
     Extent extent = check_one_play(step);
     extent.steps = sum(extent.steps, 1);
-    extent.weight = sum(extent.weight, 1);
+    extent.stored_items = sum(extent.stored_items, 1);
 
     const Ticks period = add_lengths(extent.length, step.repeat_delay);
-    if (step.repeat == forever && period < one_millisecond && is_sound()) {
+    if (step.repeat == forever && period < one_millisecond && has_no_errors()) {
       report_.add(Code::endless, step.place, "this repeats forever, but one play takes less than 1 ms",
                   "give it a longer duration, or a 'repeat_delay'");
     }
     if (period == 0 && step.repeat > 1) {
       extent.instants = static_cast<std::uint64_t>(product(static_cast<Ticks>(extent.instants), step.repeat));
     }
-    extent.instants = std::min(extent.instants, countless);
-    Ticks plays = period == 0 ? overlong : ticks_per_second / period + 1;
+    extent.instants = std::min(extent.instants, count_cap);
+    Ticks plays = period == 0 ? length_cap : ticks_per_second / period + 1;
     if (step.repeat != forever) plays = std::min(plays, step.repeat);
     extent.offspring = sum(0, static_cast<std::uint64_t>(product(static_cast<Ticks>(extent.offspring), plays)));
     extent.length = repeated_length(step, extent.length);
@@ -113,17 +113,17 @@ class Checker {
   // A row with a `max_count` multiplies nothing: however often it is spawned, only so many of its tweens run.
   std::uint64_t offspring_of(const StepDef& step) const {
     if (step.kind != StepKind::spawn) return 0;
-    const std::uint32_t row = vocabulary_.catalog.effects.find(step.name.text);
-    if (row == none || vocabulary_.definitions.effects[row].max_count != 0) return 1;
-    const std::uint32_t tween = vocabulary_.catalog.tweens.find(vocabulary_.definitions.effects[row].tween.text);
-    return tween == none ? 1 : sum(1, vocabulary_.summaries[tween].extent.offspring);
+    const std::uint32_t row = names_.catalog.effects.find(step.name.text);
+    if (row == none || names_.definitions.effects[row].max_count != 0) return 1;
+    const std::uint32_t tween = names_.catalog.tweens.find(names_.definitions.effects[row].tween.text);
+    return tween == none ? 1 : sum(1, names_.summaries[tween].extent.offspring);
   }
 
   Extent check_one_play(const StepDef& step) {
     if (step.kind == StepKind::sequence) return check_sequence(step);
     if (step.kind == StepKind::parallel) return check_parallel(step);
     if (step.kind == StepKind::play) return check_play(step);
-    if (step.kind == StepKind::spawn && !step.name.empty()) vocabulary_.catalog.effects.resolve(step.name, report_);
+    if (step.kind == StepKind::spawn && !step.name.empty()) names_.catalog.effects.resolve(step.name, report_);
 
     check_ease(step.ease);
     const PropertyRef* moved = nullptr;
@@ -131,7 +131,7 @@ class Checker {
     for (const TrackDef& track : step.tracks) moved = check_track(track);
     if (!step.bezier.empty() || !step.through.empty() || step.jump) check_curve(step, moved);
     return {.length = own_length(step),
-            .weight = step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size(),
+            .stored_items = step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size(),
             .instants = 1,
             .offspring = offspring_of(step)};
   }
@@ -139,17 +139,17 @@ class Checker {
   Extent check_sequence(const StepDef& step) {
     Extent whole;
     Ticks cursor = 0;
-    Ticks room = 0;
+    Ticks previous_length = 0;
     std::uint64_t together = 0;
     const StepDef* endless = nullptr;
     for (const StepDef& child : step.children) {
-      if (endless != nullptr && is_sound()) {
+      if (endless != nullptr && has_no_errors()) {
         report_
             .add(Code::endless, child.place, "this step is never reached: the one before it repeats forever",
                  "put the two in a 'parallel', or give the repeat a count")
             .related.push_back({endless->place, "this never ends"});
       }
-      check_delay(child, &room);
+      check_delay(child, &previous_length);
       const Extent part = check(child);
       include(whole, part);
       together = sum(child.delay > 0 ? 0 : together, part.instants);
@@ -158,7 +158,7 @@ class Checker {
 
       cursor = add_lengths(std::max<Ticks>(0, add_lengths(cursor, child.delay)), part.length);
       whole.length = std::max(whole.length, cursor);
-      room = add_lengths(part.length, std::max<Ticks>(0, child.delay));
+      previous_length = add_lengths(part.length, std::max<Ticks>(0, child.delay));
       if (part.length >= never) endless = &child;
     }
     return whole;
@@ -178,28 +178,28 @@ class Checker {
     return whole;
   }
 
-  /// `room` is the length of the step before it in a sequence.
-  void check_delay(const StepDef& step, const Ticks* room) {
+  /// `previous_length` is the length of the step before it in a sequence.
+  void check_delay(const StepDef& step, const Ticks* previous_length) {
     if (step.delay >= 0) return;
-    if (room == nullptr) {
+    if (previous_length == nullptr) {
       report_.add(Code::out_of_range, step.delay_place, "a delay can be negative only in a 'sequence'");
-    } else if (-step.delay > *room && is_sound()) {
+    } else if (-step.delay > *previous_length && has_no_errors()) {
       report_.add(Code::out_of_range, step.delay_place,
                   "a negative delay can overlap the step before it by no more than that step's length, here " +
-                      std::to_string(*room / one_millisecond) + " ms");
+                      std::to_string(*previous_length / one_millisecond) + " ms");
     }
   }
 
   Extent check_play(const StepDef& step) {
-    const std::uint32_t index = step.name.empty() ? none : vocabulary_.catalog.tweens.resolve(step.name, report_);
-    const Summary* inlined = index != none ? &vocabulary_.summaries[index] : nullptr;
+    const std::uint32_t index = step.name.empty() ? none : names_.catalog.tweens.resolve(step.name, report_);
+    const TweenSummary* inlined = index != none ? &names_.summaries[index] : nullptr;
     for (const ParameterDef& given : step.with) {
       hash_.add(given.name.text);
       const std::uint32_t parameter =
-          index != none ? resolve_parameter(vocabulary_.definitions.tweens[index], given.name, report_) : none;
+          index != none ? resolve_parameter(names_.definitions.tweens[index], given.name, report_) : none;
       // A tween in a cycle has not been checked yet.
       const bool is_known = parameter != none && parameter < inlined->uses.size();
-      check_value(given.value, is_known ? std::span(inlined->uses[parameter]) : std::span<const Summary::Use>());
+      check_value(given.value, is_known ? std::span(inlined->uses[parameter]) : std::span<const TweenSummary::Use>());
     }
     if (inlined == nullptr || inlined->broken) {
       inlines_broken_ = true;
@@ -215,11 +215,10 @@ class Checker {
   }
 
   const PropertyRef* check_track(const TrackDef& track) {
-    const PropertyRef* field =
-        resolve_field(vocabulary_.properties, vocabulary_.property_names, track.property, report_);
+    const PropertyRef* field = resolve_field(names_.properties, names_.property_names, track.property, report_);
     check_ease(track.ease);
     check_value(track.value, field, track.property.text);
-    if (field != nullptr) hash_.add(vocabulary_.properties[field->property].key, field->component);
+    if (field != nullptr) hash_.add(names_.properties[field->property].key, field->component);
     return field;
   }
 
@@ -239,18 +238,18 @@ class Checker {
 
   void check_value(const ValueDef& value, const PropertyRef* field, std::string_view property) {
     if (field == nullptr) return check_value(value, {});
-    const Summary::Use use{*field, property};
+    const TweenSummary::Use use{*field, property};
     check_value(value, {&use, 1});
   }
 
-  void check_value(const ValueDef& value, std::span<const Summary::Use> uses) {
+  void check_value(const ValueDef& value, std::span<const TweenSummary::Use> uses) {
     add_to_hash(value);
     if (value.form != ValueDef::Form::parameter) return check_uses(uses, value, report_);
     const std::uint32_t parameter = parameters_.resolve({value.parameter, value.place}, report_);
     if (parameter == none) return;
-    std::vector<Summary::Use>& known = summary_.uses[parameter];
-    for (const Summary::Use& use : uses) {
-      const auto is_alike = [&use](const Summary::Use& other) {
+    std::vector<TweenSummary::Use>& known = summary_.uses[parameter];
+    for (const TweenSummary::Use& use : uses) {
+      const auto is_alike = [&use](const TweenSummary::Use& other) {
         return other.field.value_type() == use.field.value_type();
       };
       if (std::ranges::none_of(known, is_alike)) known.push_back(use);
@@ -258,7 +257,7 @@ class Checker {
   }
 
   void check_ease(const EaseDef& ease) {
-    const std::optional<Curve> curve = vocabulary_.eases.resolve(ease, vocabulary_.host_eases, report_);
+    const std::optional<Curve> curve = names_.eases.resolve(ease, names_.host_eases, report_);
     if (!curve) {
       inlines_broken_ = true;
       return;
@@ -291,20 +290,20 @@ class Checker {
   }
 
   const TweenDef& tween_;
-  const Vocabulary& vocabulary_;
+  const TweenNames& names_;
   Report& report_;
   std::size_t errors_before_;
-  Scope roles_{"role", vocabulary_.definitions.incomplete};
-  Scope parameters_{"parameter", vocabulary_.definitions.incomplete};
-  Summary summary_;
+  Scope roles_{"role", names_.definitions.incomplete};
+  Scope parameters_{"parameter", names_.definitions.incomplete};
+  TweenSummary summary_;
   ContentHash hash_;
   bool inlines_broken_ = false;
 };
 
 }  // namespace
 
-Summary check_tween(const TweenDef& tween, const Vocabulary& vocabulary, Report& report) {
-  return Checker(tween, vocabulary, report).run();
+TweenSummary check_tween(const TweenDef& tween, const TweenNames& names, Report& report) {
+  return Checker(tween, names, report).run();
 }
 
 std::uint32_t resolve_parameter(const TweenDef& tween, WordView name, Report& report) {
@@ -321,14 +320,14 @@ std::uint32_t resolve_parameter(const TweenDef& tween, WordView name, Report& re
   return none;
 }
 
-void check_uses(std::span<const Summary::Use> uses, const ValueDef& value, Report& report) {
-  for (const Summary::Use& use : uses) {
+void check_uses(std::span<const TweenSummary::Use> uses, const ValueDef& value, Report& report) {
+  for (const TweenSummary::Use& use : uses) {
     if (!fit(use.field, use.property, value, report)) return;
   }
 }
 
 Ticks add_lengths(Ticks left, Ticks right) {
-  return left >= never || right >= never ? never : std::min(overlong, left + right);
+  return left >= never || right >= never ? never : std::min(length_cap, left + right);
 }
 
 Ticks staggered(const StepDef& parallel, std::size_t index) {

@@ -20,7 +20,7 @@ struct Extent {
   Ticks length = 0;
   std::uint64_t steps = 0;
   /// Steps, properties and curve points: what it takes to store.
-  std::uint64_t weight = 0;
+  std::uint64_t stored_items = 0;
   /// The most steps that run at one moment.
   std::uint64_t instants = 0;
   std::uint32_t depth = 0;
@@ -29,7 +29,7 @@ struct Extent {
 };
 
 /// What a tween that plays this one needs to know.
-struct Summary {
+struct TweenSummary {
   /// A property that a parameter's value goes to.
   struct Use {
     PropertyRef field;
@@ -48,7 +48,7 @@ struct Summary {
 };
 
 /// The names that a tween may use.
-struct Vocabulary {
+struct TweenNames {
   const Definitions& definitions;
   const Catalog& catalog;
   const PropertyTable& properties;
@@ -57,15 +57,15 @@ struct Vocabulary {
   /// Null but for a tween built in code.
   const HostEases* host_eases;
   /// Of the tweens in `definitions`.
-  std::span<const Summary> summaries;
+  std::span<const TweenSummary> summaries;
 };
 
-Summary check_tween(const TweenDef& tween, const Vocabulary& vocabulary, Report& report);
+TweenSummary check_tween(const TweenDef& tween, const TweenNames& names, Report& report);
 
 /// Reports a parameter that the tween lacks, and gives `none`.
 std::uint32_t resolve_parameter(const TweenDef& tween, WordView name, Report& report);
 /// Reports the first use that the value does not fit.
-void check_uses(std::span<const Summary::Use> uses, const ValueDef& value, Report& report);
+void check_uses(std::span<const TweenSummary::Use> uses, const ValueDef& value, Report& report);
 
 // The rules of timing, which the checker and the planner share. Lengths stop growing at `never`.
 

@@ -33,7 +33,7 @@ bool Plan::takes(const GivenValue& given) const {
   return index != none && std::ranges::all_of(parameters[index].uses, fits);
 }
 
-bool Plan::spins(std::uint32_t slot) const {
+bool Plan::wraps_angle(std::uint32_t slot) const {
   return duration >= never && slots[slot].property_key == property_key("rotation", PropertyType::vec3);
 }
 
@@ -60,23 +60,23 @@ void index_timeline(Timeline& timeline) {
   std::sort(ends.begin(), ends.end());
 
   timeline.marks.reserve(ends.size());
-  timeline.marked.reserve(ends.size());
+  timeline.marked_items.reserve(ends.size());
   for (const auto& [time, item] : ends) {
-    const auto next = static_cast<std::uint32_t>(timeline.marked.size());
+    const auto next = static_cast<std::uint32_t>(timeline.marked_items.size());
     if (timeline.marks.empty() || timeline.marks.back().time != time) timeline.marks.push_back({time, {next, next}});
     if (item == none) continue;
-    timeline.marked.push_back(item);
+    timeline.marked_items.push_back(item);
     ++timeline.marks.back().range.last;
   }
 
   std::sort(timeline.loops.begin(), timeline.loops.end(), [](const Timeline::Loop& left, const Timeline::Loop& right) {
     return std::tie(left.start, left.item) < std::tie(right.start, right.item);
   });
-  Ticks reach = 0;
-  for (Timeline::Loop& loop : timeline.loops) loop.reach = reach = std::max(reach, loop.reach);
+  Ticks latest_end = 0;
+  for (Timeline::Loop& loop : timeline.loops) loop.latest_end = latest_end = std::max(latest_end, loop.latest_end);
 }
 
-void make_plan(const OneStep& step, Plan& plan) {
+void make_plan(const OneCallTween& step, Plan& plan) {
   plan.duration = step.duration;
   plan.one_call_ease = step.ease;
   plan.slots.push_back({0, step.property_key});
@@ -96,7 +96,7 @@ void make_plan(const OneStep& step, Plan& plan) {
   index_timeline(timeline);
 }
 
-OneStep one_step_of(const Plan& plan) {
+OneCallTween one_call_of(const Plan& plan) {
   const Track& track = plan.tracks[0];
   return {track.motion.type,   plan.slots[0].property_key, track.motion.is_offset(),
           *plan.one_call_ease, track.value.known,          plan.duration};

@@ -29,7 +29,7 @@ struct GivenValue {
 struct Operand {
   PropertyRef field;
   std::uint32_t parameter = none;
-  Partial known;
+  PartialValue known;
 };
 
 /// One property of one of the playback's targets: 0 is the main one, and n is role n − 1.
@@ -82,21 +82,21 @@ struct Item {
 
 /// One play of a repeat, or the whole tween.
 struct Timeline {
-  /// A time at which items start or end: those in `range` of `marked`.
+  /// A time at which items start or end: those in `range` of `marked_items`.
   struct Mark {
     Ticks time;
     IndexRange range;
   };
 
-  /// `reach` is the latest end of this loop and of those that start before it.
+  /// `latest_end` is the latest end of this loop and of those that start before it.
   struct Loop {
     std::uint32_t item;
     Ticks start;
-    Ticks reach;
+    Ticks latest_end;
   };
 
   explicit Timeline(std::pmr::memory_resource* memory)
-      : items(memory), marks(memory), marked(memory), loops(memory), slots(memory) {}
+      : items(memory), marks(memory), marked_items(memory), loops(memory), slots(memory) {}
 
   Ticks length = 0;
   /// The length and the gap after it.
@@ -105,20 +105,20 @@ struct Timeline {
   std::int64_t plays = 1;
   RepeatMode mode = RepeatMode::continue_;
   /// It is the top step, which reports `tween_looped`.
-  bool reports = false;
+  bool reports_loops = false;
 
   /// In document order.
   Vector<Item> items;
   /// In order of time; 0 and a finite `length` are always among them.
   Vector<Mark> marks;
-  Vector<std::uint32_t> marked;
+  Vector<std::uint32_t> marked_items;
   Vector<Loop> loops;
 
   /// All the tracks within it, nested ones too.
   IndexRange tracks;
   /// For `continue`: the slots of those tracks, and where a playback keeps their bases from before the first play.
   Vector<std::uint32_t> slots;
-  std::uint32_t first_record = 0;
+  std::uint32_t first_repeat_base = 0;
 };
 
 /// It borrows from the definitions it was compiled from.
@@ -139,7 +139,7 @@ struct Plan {
   /// Whether it has the parameter, and the value fits its uses. After a reload, a playback's values may not.
   bool takes(const GivenValue& given) const;
   /// Whether it is endless, and this slot an angle that it may wind up without limit.
-  bool spins(std::uint32_t slot) const;
+  bool wraps_angle(std::uint32_t slot) const;
   /// The time of the first `emit` of that name.
   std::optional<Ticks> find_label(Name label) const;
 
@@ -170,8 +170,8 @@ struct Plan {
   Vector<Timeline> timelines;
   /// The tracks in the order they first start, if any `from` may be shown early.
   Vector<std::uint32_t> start_order;
-  std::uint32_t record_count = 0;
-  /// Set for a `OneStep`, and for nothing else.
+  std::uint32_t repeat_base_count = 0;
+  /// Set for a `OneCallTween`, and for nothing else.
   std::optional<Ease> one_call_ease;
   /// Some step has a `progress` function, which its hash cannot show.
   bool has_progress = false;
@@ -183,17 +183,17 @@ struct Plan {
 void index_timeline(Timeline& timeline);
 
 /// What `Tweens::to` and `Tweens::by` play.
-struct OneStep {
+struct OneCallTween {
   PropertyType type = PropertyType::float_;
   std::uint64_t property_key = 0;
   bool is_offset = false;
   Ease ease = Ease::linear;
-  Partial value;
+  PartialValue value;
   Ticks duration = 0;
 };
 
-void make_plan(const OneStep& step, Plan& plan);
+void make_plan(const OneCallTween& step, Plan& plan);
 /// The inverse.
-OneStep one_step_of(const Plan& plan);
+OneCallTween one_call_of(const Plan& plan);
 
 }  // namespace kinecue::detail

@@ -47,8 +47,8 @@ struct Context {
 
 class Planner {
  public:
-  Planner(const Vocabulary& vocabulary, Plan& plan, Report& report, std::vector<PlacedStep>* outline)
-      : vocabulary_(vocabulary), plan_(plan), report_(report), outline_(outline) {}
+  Planner(const TweenNames& names, Plan& plan, Report& report, std::vector<PlacedStep>* outline)
+      : names_(names), plan_(plan), report_(report), outline_(outline) {}
 
   void run(const TweenDef& tween) {
     std::vector<Binding> bindings(tween.params.size());
@@ -81,15 +81,15 @@ class Planner {
       context.role =
           1 + static_cast<std::uint32_t>(std::ranges::find(plan_.roles, Name(step.target.text)) - plan_.roles.begin());
     }
-    const std::size_t row = outline_ != nullptr ? outline_->size() : 0;
+    const std::size_t outline_index = outline_ != nullptr ? outline_->size() : 0;
     if (outline_ != nullptr) outline_->emplace_back();
     const std::uint32_t timeline = size_of(plan_.timelines);
     ++context.depth;
     const Ticks end = step.repeat == 1 ? add_one_play(step, context, start) : add_loop(step, context, start);
     if (outline_ != nullptr) {
       const Ticks length = step.repeat != 1 ? plan_.timelines[timeline].length : (end < never ? end - start : never);
-      (*outline_)[row] = {&step, context.depth - 1, add_lengths(context.timeline_start, start), length,
-                          add_lengths(context.timeline_start, end)};
+      (*outline_)[outline_index] = {&step, context.depth - 1, add_lengths(context.timeline_start, start), length,
+                                    add_lengths(context.timeline_start, end)};
     }
     return end;
   }
@@ -105,8 +105,8 @@ class Planner {
     body.period = add_lengths(length, step.repeat_delay);
     body.plays = length >= never ? 1 : (step.repeat == forever ? never : step.repeat);
     body.mode = repeat_mode_of(step);
-    body.reports = &step == top_;
-    if (body.mode == RepeatMode::continue_) reserve_records(body);
+    body.reports_loops = &step == top_;
+    if (body.mode == RepeatMode::continue_) reserve_repeat_bases(body);
 
     const Ticks end = add_lengths(start, repeated_length(step, length));
     if (!context.is_inlined) warn_of_static_repeat(plan_, body, step, report_);
@@ -115,14 +115,14 @@ class Planner {
     return end;
   }
 
-  void reserve_records(Timeline& body) {
+  void reserve_repeat_bases(Timeline& body) {
     for (std::uint32_t track = body.tracks.first; track < body.tracks.last; ++track) {
       body.slots.push_back(plan_.tracks[track].slot);
     }
     std::sort(body.slots.begin(), body.slots.end());
     body.slots.erase(std::unique(body.slots.begin(), body.slots.end()), body.slots.end());
-    body.first_record = plan_.record_count;
-    plan_.record_count += size_of(body.slots);
+    body.first_repeat_base = plan_.repeat_base_count;
+    plan_.repeat_base_count += size_of(body.slots);
   }
 
   /// A track that fills every play is at work for the whole repeat.
@@ -174,7 +174,7 @@ class Planner {
   }
 
   Ticks add_inlined(const StepDef& step, const Context& context, Ticks start) {
-    const TweenDef& tween = vocabulary_.definitions.tweens[vocabulary_.catalog.tweens.find(step.name.text)];
+    const TweenDef& tween = names_.definitions.tweens[names_.catalog.tweens.find(step.name.text)];
     std::vector<Binding> bindings;
     for (const ParameterDef& parameter : tween.params) bindings.push_back({&parameter.value});
     for (const ParameterDef& given : step.with) {
@@ -216,9 +216,9 @@ class Planner {
   }
 
   Track make_track(const StepDef& step, const TrackDef& written, const Context& context) {
-    const PropertyRef field = *vocabulary_.properties.find(written.property.text);
+    const PropertyRef field = *names_.properties.find(written.property.text);
     Track track;
-    track.slot = slot_for(context.role, vocabulary_.properties[field.property].key);
+    track.slot = slot_for(context.role, names_.properties[field.property].key);
     track.duration = own_length(step);
     track.value = operand(field, written.value, context);
     track.immediate = step.immediate;
@@ -227,8 +227,8 @@ class Planner {
     Motion& motion = track.motion;
     motion.kind = motion_kind(step.kind);
     motion.type = field.type;
-    motion.rhythm = step.kind == StepKind::punch ? step.cycles : step.frequency;
-    motion.curve = *vocabulary_.eases.resolve(ease_of(step, written), vocabulary_.host_eases, ignored_);
+    motion.cycles_or_frequency = step.kind == StepKind::punch ? step.cycles : step.frequency;
+    motion.curve = *names_.eases.resolve(ease_of(step, written), names_.host_eases, ignored_);
     if (motion.curve.kind == Curve::Kind::host) add_once(plan_.host_eases, motion.curve.host);
     const Progress& progress = written.progress ? written.progress : step.progress;
     motion.progress = progress ? &progress : nullptr;
@@ -282,7 +282,7 @@ class Planner {
                       [&](std::uint32_t track) { return std::pair(tracks[track].first_start, track); });
   }
 
-  const Vocabulary& vocabulary_;
+  const TweenNames& names_;
   Plan& plan_;
   Report& report_;
   std::vector<PlacedStep>* outline_;
@@ -293,7 +293,7 @@ class Planner {
   std::vector<TrackSource> sources_;
 };
 
-void fill_heading(const TweenDef& tween, const Summary& summary, Plan& plan) {
+void fill_tween_fields(const TweenDef& tween, const TweenSummary& summary, Plan& plan) {
   plan.name = tween.name.text;
   plan.done_text.assign("done.tween.").append(tween.name.text);
   plan.done_event = std::string_view(plan.done_text);
@@ -312,7 +312,7 @@ void fill_heading(const TweenDef& tween, const Summary& summary, Plan& plan) {
   for (std::size_t index = 0; index < tween.params.size(); ++index) {
     const ParameterDef& written = tween.params[index];
     Vector<PropertyRef> uses(plan.parameters.get_allocator());
-    for (const Summary::Use& use : summary.uses[index]) uses.push_back(use.field);
+    for (const TweenSummary::Use& use : summary.uses[index]) uses.push_back(use.field);
     plan.parameters.push_back(
         {written.name.text, {written.value.value, written.value.form != ValueDef::Form::number}, std::move(uses)});
   }
@@ -320,10 +320,10 @@ void fill_heading(const TweenDef& tween, const Summary& summary, Plan& plan) {
 
 }  // namespace
 
-void make_plan(const TweenDef& tween, const Summary& summary, const Vocabulary& vocabulary, Plan& plan, Report& report,
+void make_plan(const TweenDef& tween, const TweenSummary& summary, const TweenNames& names, Plan& plan, Report& report,
                std::vector<PlacedStep>* outline) {
-  fill_heading(tween, summary, plan);
-  if (!summary.broken) Planner(vocabulary, plan, report, outline).run(tween);
+  fill_tween_fields(tween, summary, plan);
+  if (!summary.broken) Planner(names, plan, report, outline).run(tween);
 }
 
 }  // namespace kinecue::detail

@@ -24,7 +24,7 @@ struct PlacedStep {
 
 /// Of a broken tween it fills in only the heading. Reports the warnings about the tween's own steps. `outline`, if
 /// given, gets every step in document order, with each `play` inlined.
-void make_plan(const TweenDef& tween, const Summary& summary, const Vocabulary& vocabulary, Plan& plan, Report& report,
+void make_plan(const TweenDef& tween, const TweenSummary& summary, const TweenNames& names, Plan& plan, Report& report,
                std::vector<PlacedStep>* outline = nullptr);
 
 }  // namespace kinecue::detail

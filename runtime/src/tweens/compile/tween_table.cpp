@@ -6,7 +6,7 @@ namespace kinecue::detail {
 namespace {
 
 // Inlining can multiply a small project; this keeps its memory within a few hundred megabytes.
-constexpr std::uint64_t most_inlined_weight = 2'000'000;
+constexpr std::uint64_t most_inlined_items = 2'000'000;
 
 /// A `play`, or a `spawn` of an effect that has a tween.
 struct Reference {
@@ -94,10 +94,10 @@ class ReferenceWalk {
   std::vector<std::uint32_t> order_;
 };
 
-std::uint64_t written_weight(const StepDef& step) {
-  std::uint64_t weight = 1 + step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size();
-  for (const StepDef& child : step.children) weight += written_weight(child);
-  return weight;
+std::uint64_t written_items(const StepDef& step) {
+  std::uint64_t stored_items = 1 + step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size();
+  for (const StepDef& child : step.children) stored_items += written_items(child);
+  return stored_items;
 }
 
 }  // namespace
@@ -106,15 +106,15 @@ TweenTable::TweenTable(const Definitions& definitions, const Catalog& catalog, c
                        const EaseTable& eases, Report& report)
     : definitions_(definitions), catalog_(catalog), eases_(eases), summaries_(definitions.tweens.size()) {
   const Scope property_names = properties.scope(definitions.incomplete);
-  const Vocabulary vocabulary{definitions, catalog, properties, property_names, eases, nullptr, summaries_};
+  const TweenNames names{definitions, catalog, properties, property_names, eases, nullptr, summaries_};
 
   std::uint64_t inlined = 0;
   for (const std::uint32_t index : ReferenceWalk(definitions, catalog, report).order()) {
     const TweenDef& tween = definitions.tweens[index];
-    summaries_[index] = check_tween(tween, vocabulary, report);
-    if (summaries_[index].broken || inlined > most_inlined_weight) continue;
-    inlined += summaries_[index].extent.weight - written_weight(tween.step);
-    if (inlined > most_inlined_weight) {
+    summaries_[index] = check_tween(tween, names, report);
+    if (summaries_[index].broken || inlined > most_inlined_items) continue;
+    inlined += summaries_[index].extent.stored_items - written_items(tween.step);
+    if (inlined > most_inlined_items) {
       report.add(Code::limit, tween.name.place,
                  "the steps and values that 'play' copies into this project's tweens pass the limit of 2,000,000 here");
     }
@@ -122,19 +122,19 @@ TweenTable::TweenTable(const Definitions& definitions, const Catalog& catalog, c
 
   names_.reserve(summaries_.size());
   for (std::uint32_t index = 0; index < summaries_.size(); ++index) {
-    summaries_[index].broken = summaries_[index].broken || inlined > most_inlined_weight;
-    make_plan(definitions.tweens[index], summaries_[index], vocabulary, plans_.emplace_back(&memory_), report);
+    summaries_[index].broken = summaries_[index].broken || inlined > most_inlined_items;
+    make_plan(definitions.tweens[index], summaries_[index], names, plans_.emplace_back(&memory_), report);
     names_.insert(plans_.back().name.hash(), index);
   }
 }
 
 std::vector<PlacedStep> TweenTable::outline(std::uint32_t index, const PropertyTable& properties) const {
   const Scope property_names = properties.scope(false);
-  const Vocabulary vocabulary{definitions_, catalog_, properties, property_names, eases_, nullptr, summaries_};
+  const TweenNames names{definitions_, catalog_, properties, property_names, eases_, nullptr, summaries_};
   Plan plan(std::pmr::get_default_resource());
   Report ignored;
   std::vector<PlacedStep> steps;
-  make_plan(definitions_.tweens[index], summaries_[index], vocabulary, plan, ignored, &steps);
+  make_plan(definitions_.tweens[index], summaries_[index], names, plan, ignored, &steps);
   return steps;
 }
 
@@ -146,8 +146,8 @@ void TweenTable::check_parameter(std::uint32_t index, WordView name, const Value
 void TweenTable::compile(const TweenDef& tween, const PropertyTable& properties, const HostEases& host_eases,
                          Plan& plan, Report& report) const {
   const Scope property_names = properties.scope(false);
-  const Vocabulary vocabulary{definitions_, catalog_, properties, property_names, eases_, &host_eases, summaries_};
-  make_plan(tween, check_tween(tween, vocabulary, report), vocabulary, plan, report);
+  const TweenNames names{definitions_, catalog_, properties, property_names, eases_, &host_eases, summaries_};
+  make_plan(tween, check_tween(tween, names, report), names, plan, report);
 }
 
 }  // namespace kinecue::detail

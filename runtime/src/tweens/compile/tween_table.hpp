@@ -46,7 +46,7 @@ class TweenTable {
   const Definitions& definitions_;
   const Catalog& catalog_;
   const EaseTable& eases_;
-  std::vector<Summary> summaries_;
+  std::vector<TweenSummary> summaries_;
   std::pmr::monotonic_buffer_resource memory_;
   std::deque<Plan> plans_;
   NameMap names_;

@@ -10,13 +10,13 @@ namespace kinecue::detail {
 namespace {
 
 /// A parameter counts with its default.
-Partial usual_value(const Plan& plan, const Operand& operand) {
+PartialValue default_value(const Plan& plan, const Operand& operand) {
   if (operand.parameter == none) return operand.known;
   const Argument& initial = plan.parameters[operand.parameter].initial;
   return *fit(operand.field, initial.value, initial.is_list);
 }
 
-struct Claim {
+struct BaseWrite {
   std::uint32_t slot;
   std::size_t component;
   Ticks start;
@@ -27,43 +27,43 @@ struct Claim {
   auto order() const { return std::tie(slot, component, start, end, child); }
 };
 
-std::vector<Claim> claims_of(const Plan& plan, std::span<const TrackSource> sources,
-                             std::span<const std::uint32_t> bounds) {
-  std::vector<Claim> claims;
+std::vector<BaseWrite> base_writes_of(const Plan& plan, std::span<const TrackSource> sources,
+                                      std::span<const std::uint32_t> bounds) {
+  std::vector<BaseWrite> writes;
   for (std::size_t child = 0; child + 1 < bounds.size(); ++child) {
     for (std::uint32_t index = bounds[child]; index < bounds[child + 1]; ++index) {
       const Track& track = plan.tracks[index];
       if (track.motion.is_offset()) continue;
-      for_each_component(usual_value(plan, track.value).mask, [&](std::size_t component) {
-        claims.push_back({track.slot, component, track.first_start, sources[index].busy_until, child, index});
+      for_each_component(default_value(plan, track.value).mask, [&](std::size_t component) {
+        writes.push_back({track.slot, component, track.first_start, sources[index].busy_until, child, index});
       });
     }
   }
-  std::ranges::sort(claims, {}, &Claim::order);
-  return claims;
+  std::ranges::sort(writes, {}, &BaseWrite::order);
+  return writes;
 }
 
 }  // namespace
 
 void warn_of_overlaps(const Plan& plan, std::span<const TrackSource> sources, const StepDef& parallel,
                       std::span<const std::uint32_t> bounds, Report& report) {
-  const std::vector<Claim> claims = claims_of(plan, sources, bounds);
+  const std::vector<BaseWrite> writes = base_writes_of(plan, sources, bounds);
   std::vector<bool> reported(parallel.children.size());
-  const Claim* longest = nullptr;
-  for (const Claim& claim : claims) {
-    if (longest != nullptr && (longest->slot != claim.slot || longest->component != claim.component)) longest = nullptr;
-    const bool overlaps = longest != nullptr && longest->child != claim.child && claim.start < longest->end;
-    if (overlaps && !reported[std::max(claim.child, longest->child)]) {
-      const auto [earlier, later] = std::minmax(claim.child, longest->child);
+  const BaseWrite* longest = nullptr;
+  for (const BaseWrite& write : writes) {
+    if (longest != nullptr && (longest->slot != write.slot || longest->component != write.component)) longest = nullptr;
+    const bool overlaps = longest != nullptr && longest->child != write.child && write.start < longest->end;
+    if (overlaps && !reported[std::max(write.child, longest->child)]) {
+      const auto [earlier, later] = std::minmax(write.child, longest->child);
       reported[later] = true;
-      const std::uint32_t track = later == claim.child ? claim.track : longest->track;
+      const std::uint32_t track = later == write.child ? write.track : longest->track;
       report
           .add(Code::overlap, parallel.children[later].place,
                "two steps of this 'parallel' move " + quote(sources[track].property) + " at the same time",
                "the one that starts last takes it over; to add them up, make one a 'by'")
           .related.push_back({parallel.children[earlier].place, "the other step"});
     }
-    if (longest == nullptr || claim.end > longest->end) longest = &claim;
+    if (longest == nullptr || write.end > longest->end) longest = &write;
   }
 }
 
@@ -78,7 +78,7 @@ void warn_of_static_repeat(const Plan& plan, const Timeline& body, const StepDef
     const bool is_curved = motion.path != Motion::Path::straight || motion.jump.count != 0;
     if (motion.is_offset() || track.is_from || track.under_yoyo || is_curved) return;
     moves_once = moves_once || track.duration > 0;
-    const Partial value = usual_value(plan, track.value);
+    const PartialValue value = default_value(plan, track.value);
     for_each_component(value.mask, [&](std::size_t at) {
       const std::pair end(track.value.parameter, value.numbers[at]);
       keeps_moving = keeps_moving || ends.try_emplace({track.slot, at}, end).first->second != end;

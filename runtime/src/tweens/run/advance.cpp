@@ -3,33 +3,35 @@
 #include <algorithm>
 
 #include "tweens/run/endings.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/prefetching.hpp"
 #include "tweens/run/tape_turn.hpp"
 
 namespace kinecue::detail::playbacks {
 namespace {
 
-using StepKind = Tape::Step::Kind;
+using TapeStepKind = Tape::Step::Kind;
 
 Ticks next_boundary(const PlaybackStore& store, std::uint32_t index, int direction) {
-  const PlaybackDetails& own = *store.find_details(index);
-  const Ticks delay = own.state.delay;
-  const Ticks next = next_time(*own.plan, own.plan->timelines.front(), own.run->position - delay, direction);
+  const PlaybackDetails& details = *store.find_details(index);
+  const Ticks delay = details.state.delay;
+  const Ticks next =
+      next_time(*details.plan, details.plan->timelines.front(), details.interpreted->position - delay, direction);
   return std::clamp<Ticks>(next + delay, 0, store.duration(index));
 }
 
 bool is_at_goal(const PlaybackStore& store, std::uint32_t index) {
-  const PlaybackDetails& own = *store.find_details(index);
-  return !own.state.is_paused && own.run->position == (own.state.speed < 0 ? 0 : store.duration(index));
+  const PlaybackDetails& details = *store.find_details(index);
+  return !details.state.is_paused &&
+         details.interpreted->position == (details.state.speed < 0 ? 0 : store.duration(index));
 }
 
-glm::vec3 take_site(Vector<SpawnSite>* sites, std::uint32_t cue, glm::vec3 otherwise) {
-  if (sites == nullptr) return otherwise;
-  const auto site = std::ranges::find(sites->rbegin(), sites->rend(), cue, &SpawnSite::cue);
-  if (site == sites->rend()) return otherwise;
-  const glm::vec3 position = site->position;
-  sites->erase(std::next(site).base());
+glm::vec3 take_spawn_position(Vector<SpawnPosition>* spawn_positions, std::uint32_t cue, glm::vec3 otherwise) {
+  if (spawn_positions == nullptr) return otherwise;
+  const auto noted = std::ranges::find(spawn_positions->rbegin(), spawn_positions->rend(), cue, &SpawnPosition::cue);
+  if (noted == spawn_positions->rend()) return otherwise;
+  const glm::vec3 position = noted->position;
+  spawn_positions->erase(std::next(noted).base());
   return position;
 }
 
@@ -37,16 +39,16 @@ void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue) {
   Origin origin = store.origin(index);
   if (cue.role != 0) origin.target = store.targets.handle(store.target_of(index, cue.role));
   store.core.events.add(EventType::emitted, cue.name, origin);
-  const PlaybackDetails* own = store.find_details(index);
-  if (own == nullptr) return;
-  store.hooks.fire(own->hooks, EventType::emitted, cue.name);
-  if (own->state.machine)
-    store.machine_listener->on_tween_event(own->state.machine, store.records.handle(index), cue.name);
+  const PlaybackDetails* details = store.find_details(index);
+  if (details == nullptr) return;
+  store.callbacks.fire(details->callbacks, EventType::emitted, cue.name);
+  if (details->state.machine)
+    store.machine_listener->on_tween_event(details->state.machine, store.records.handle(index), cue.name);
 }
 
 // A `call` or a `spawn`, either of which may do anything.
 KINECUE_NOINLINE void run_cue(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::uint32_t number,
-                              Vector<SpawnSite>* sites) {
+                              Vector<SpawnPosition>* spawn_positions) {
   const Core::Link link(store.core);
   if (link.is_cut()) return;
   if (cue.kind == Cue::Kind::call) {
@@ -54,14 +56,14 @@ KINECUE_NOINLINE void run_cue(PlaybackStore& store, std::uint32_t index, const C
     return;
   }
   const Target target = store.targets.handle(store.target_of(index, cue.role));
-  const glm::vec3 position = take_site(sites, number, store.values.position(target.index));
+  const glm::vec3 position = take_spawn_position(spawn_positions, number, store.values.position(target.index));
   store.spawn_listener->on_spawn({cue.name, cue.step->spawn, target, position, store.state(index).effect});
 }
 
-KINECUE_COLD void put_off(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
-                          bool completes) {
-  const std::uint32_t number = store.put_off.create().index;
-  PlaybackStore::PutOffCues& later = store.put_off[number];
+KINECUE_COLD void defer_cues(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
+                             bool completes) {
+  const std::uint32_t number = store.deferred_cues.create().index;
+  PlaybackStore::DeferredCues& later = store.deferred_cues[number];
   later.playback = store.records.handle(index);
   later.revision = store.records[index].revision;
   later.completes = completes;
@@ -69,9 +71,9 @@ KINECUE_COLD void put_off(PlaybackStore& store, std::uint32_t index, std::span<c
   store.core.defer_nested(*store.cue_task, number, 0);
 }
 
-// `sites` are in reverse order, as taking from the back is cheap.
+// `spawn_positions` are in reverse order, as taking from the back is cheap.
 KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
-                                   Vector<SpawnSite>* sites, bool completes) {
+                                   Vector<SpawnPosition>* spawn_positions, bool completes) {
   const Playback playback = store.records.handle(index);
   const std::uint8_t revision = store.records[index].revision;
   for (std::size_t at = 0; at < cues.size(); ++at) {
@@ -85,85 +87,85 @@ KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, st
       continue;
     }
     if (store.core.is_deep()) {
-      put_off(store, index, cues.subspan(at), completes);
+      defer_cues(store, index, cues.subspan(at), completes);
       return false;
     }
-    run_cue(store, index, cue, cues[at], sites);
+    run_cue(store, index, cue, cues[at], spawn_positions);
     if (!store.is_alive(playback) || store.records[index].revision != revision) return false;
   }
   return true;
 }
 
-KINECUE_NOINLINE Outcome advance_interpreted(PlaybackStore& store, std::uint32_t index) {
-  Run& run = *store.details(index).run;
+KINECUE_NOINLINE TurnResult advance_interpreted(PlaybackStore& store, std::uint32_t index) {
+  InterpreterState& interpreted = *store.details(index).interpreted;
   const Ticks goal = store.elapsed(index);
-  if (run.position != goal) {
-    const int direction = goal > run.position ? 1 : -1;
+  if (interpreted.position != goal) {
+    const int direction = goal > interpreted.position ? 1 : -1;
     const Ticks next = next_boundary(store, index, direction);
     if (direction * (next - goal) <= 0)
-      return step(store, index, next, direction) ? Outcome::look_again : Outcome::done;
-    run.position = goal;
+      return step(store, index, next, direction) ? TurnResult::call_advance : TurnResult::done;
+    interpreted.position = goal;
   }
   if (is_at_goal(store, index)) {
     finish(store, index, store.state(index).speed < 0 ? Reason::reversed : Reason::none);
   } else {
-    try_tape(store, index);
-    book(store, index);
+    try_return_to_tape(store, index);
+    book_turn(store, index);
   }
-  return Outcome::done;
+  return TurnResult::done;
 }
 
 }  // namespace
 
-KINECUE_NOINLINE bool take_parts(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE bool take_spawning_steps(PlaybackStore& store, std::uint32_t index) {
   TapePlayer player(store, index);
   const Tape& tape = *store.records[index].tape;
-  Vector<SpawnSite> sites(&store.core.memory);
+  Vector<SpawnPosition> spawn_positions(&store.core.memory);
   const Tape::Step* part = nullptr;
   do {
     part = &player.next_step();
     player.step(*part);
-    if (part->site == none) continue;
-    const std::uint32_t target = store.target_of(index, tape.plan->cues[part->site].role);
-    sites.push_back({part->site, store.values.position(target)});
-  } while (part->kind == StepKind::part);
-  std::ranges::reverse(sites);
+    if (part->spawn_cue == none) continue;
+    const std::uint32_t target = store.target_of(index, tape.plan->cues[part->spawn_cue].role);
+    spawn_positions.push_back({part->spawn_cue, store.values.position(target)});
+  } while (part->kind == TapeStepKind::until_spawn);
+  std::ranges::reverse(spawn_positions);
   report_saturation(store, index, store.saturated);
-  return fire_cues_at(store, index, part->cues, &sites, false);
+  return fire_cues_at(store, index, part->cues, &spawn_positions, false);
 }
 
 void take_turn(PlaybackStore& store, std::uint32_t index) {
   prefetch_turns(store);
   PlaybackRecord& record = store.records[index];
-  if (record.tape == nullptr || advance_on_tape<false>(store, index, record) == Outcome::look_again)
+  if (record.tape == nullptr || advance_on_tape<false>(store, index, record) == TurnResult::call_advance)
     advance(store, index);
 }
 
 KINECUE_NOINLINE void advance(PlaybackStore& store, std::uint32_t index) {
   PlaybackRecord& record = store.records[index];
-  Outcome outcome = Outcome::look_again;
-  while (outcome == Outcome::look_again) {
+  TurnResult result = TurnResult::call_advance;
+  while (result == TurnResult::call_advance) {
     store.core.cancel(Lane::playbacks, index);
-    outcome = record.tape != nullptr ? advance_on_tape<false>(store, index, record) : advance_interpreted(store, index);
+    result = record.tape != nullptr ? advance_on_tape<false>(store, index, record) : advance_interpreted(store, index);
   }
 }
 
 bool catch_up(PlaybackStore& store, std::uint32_t index) {
-  Run& run = *store.details(index).run;
+  InterpreterState& interpreted = *store.details(index).interpreted;
   const Ticks time = store.elapsed(index);
-  const int lag = time > run.position ? 1 : -1;
-  if (time != run.position && lag * (next_boundary(store, index, lag) - time) > 0) run.position = time;
-  return time == run.position;
+  const int lag = time > interpreted.position ? 1 : -1;
+  if (time != interpreted.position && lag * (next_boundary(store, index, lag) - time) > 0) interpreted.position = time;
+  return time == interpreted.position;
 }
 
-KINECUE_NOINLINE void book(PlaybackStore& store, std::uint32_t index) {
+KINECUE_NOINLINE void book_turn(PlaybackStore& store, std::uint32_t index) {
   const PlaybackRecord& record = store.records[index];
   Core& core = store.core;
   if (record.tape != nullptr) {
     const TapePlayer player(store, index);
     const Tape::Step& next = player.next_step();
-    const bool rests = next.kind == StepKind::completion && store.state(index).is_paused;
-    return core.schedule(Lane::playbacks, index, rests ? never : record.clock.due(player.time_of(next), core.now),
+    const bool is_held = next.kind == TapeStepKind::completion && store.state(index).is_paused;
+    return core.schedule(Lane::playbacks, index, is_held ? never : record.clock.due(player.time_of(next), core.now),
                          record.order);
   }
 
@@ -179,54 +181,54 @@ KINECUE_NOINLINE void book(PlaybackStore& store, std::uint32_t index) {
 }
 
 bool step(PlaybackStore& store, std::uint32_t index, Ticks time, int direction) {
-  Vector<SpawnSite> sites(&store.core.memory);
-  Interpreter mover = interpreter(store, index);
-  mover.step(time, direction, sites);
-  if (mover.is_exhausted()) {
-    give_up(store, index, too_many_steps);
+  Vector<SpawnPosition> spawn_positions(&store.core.memory);
+  Interpreter interpreter = interpreter_for(store, index);
+  interpreter.step(time, direction, spawn_positions);
+  if (interpreter.is_exhausted()) {
+    stop_runaway(store, index, too_many_steps);
     return false;
   }
-  report_saturation(store, index, store.details(index).run->saturated);
+  report_saturation(store, index, store.details(index).interpreted->saturated);
   const Plan& plan = store.plan(index);
   if (plan.cues.empty() && plan.timelines.size() == 1) return true;
   Vector<std::uint32_t> cues(&store.core.memory);
-  collect_cues(plan, time - store.state(index).delay, direction, store.stack, cues);
-  std::ranges::reverse(sites);
-  return fire_cues_at(store, index, cues, &sites, false);
+  collect_cues(plan, time - store.state(index).delay, direction, store.item_stack, cues);
+  std::ranges::reverse(spawn_positions);
+  return fire_cues_at(store, index, cues, &spawn_positions, false);
 }
 
 bool jump(PlaybackStore& store, std::uint32_t index, Ticks time) {
   PlaybackRecord& record = store.records[index];
-  Run& run = *store.details(index).run;
+  InterpreterState& interpreted = *store.details(index).interpreted;
   ++record.revision;
-  run.open_all();
+  interpreted.open_all();
   record.clock.seek(time, store.core.now);
 
   // A jump has a budget of its own: the game may seek any number of times between two updates.
   StepBudget budget;
-  Interpreter mover = interpreter(store, index, budget);
-  mover.seek(time);
-  report_saturation(store, index, run.saturated);
-  if (mover.is_exhausted()) give_up(store, index, too_many_steps);
-  return !mover.is_exhausted();
+  Interpreter interpreter = interpreter_for(store, index, budget);
+  interpreter.seek(time);
+  report_saturation(store, index, interpreted.saturated);
+  if (interpreter.is_exhausted()) stop_runaway(store, index, too_many_steps);
+  return !interpreter.is_exhausted();
 }
 
 bool fire_cues(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues, bool completes) {
   return fire_cues_at(store, index, cues, nullptr, completes);
 }
 
-void fire_put_off_cues(PlaybackStore& store, std::uint32_t number) {
-  const PlaybackStore::PutOffCues& later = store.put_off[number];
+void fire_deferred_cues(PlaybackStore& store, std::uint32_t number) {
+  const PlaybackStore::DeferredCues& later = store.deferred_cues[number];
   const std::uint32_t index = later.playback.index;
-  const bool stands = store.is_alive(later.playback) && store.records[index].revision == later.revision;
-  if (stands && fire_cues(store, index, later.cues, later.completes)) {
+  const bool is_unchanged = store.is_alive(later.playback) && store.records[index].revision == later.revision;
+  if (is_unchanged && fire_cues(store, index, later.cues, later.completes)) {
     if (later.completes) {
       finish(store, index, Reason::none);
     } else {
       advance(store, index);
     }
   }
-  store.put_off.destroy(number);
+  store.deferred_cues.destroy(number);
 }
 
 }  // namespace kinecue::detail::playbacks

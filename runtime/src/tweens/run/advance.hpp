@@ -15,7 +15,7 @@ void advance(PlaybackStore& store, std::uint32_t index);
 /// The same, for its turn on the agenda.
 void take_turn(PlaybackStore& store, std::uint32_t index);
 /// Books its next turn, which is at once if it lags behind its clock.
-void book(PlaybackStore& store, std::uint32_t index);
+void book_turn(PlaybackStore& store, std::uint32_t index);
 
 /// Brings the position of an interpreted playback up to its clock, unless a boundary lies between: then returns false.
 bool catch_up(PlaybackStore& store, std::uint32_t index);
@@ -28,9 +28,9 @@ bool step(PlaybackStore& store, std::uint32_t index, Ticks time, int direction);
 /// Sets its clock to this time, and goes there silently.
 bool jump(PlaybackStore& store, std::uint32_t index, Ticks time);
 /// The same for one on tape, at a boundary that has a `spawn` and so is in several steps.
-bool take_parts(PlaybackStore& store, std::uint32_t index);
+bool take_spawning_steps(PlaybackStore& store, std::uint32_t index);
 /// With `completes`, cues that are put off go on to complete it, and not to advance it.
 bool fire_cues(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues, bool completes = false);
-void fire_put_off_cues(PlaybackStore& store, std::uint32_t number);
+void fire_deferred_cues(PlaybackStore& store, std::uint32_t number);
 
 }  // namespace kinecue::detail::playbacks

@@ -4,7 +4,7 @@
 
 #include "tweens/run/advance.hpp"
 #include "tweens/run/endings.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/starts.hpp"
 
 namespace kinecue::detail::playbacks {
@@ -12,14 +12,14 @@ namespace {
 
 // Readies a playback for a jump: one that waits starts out of turn, and one that has finished is back at work. Returns
 // whether it is still alive, and then it is interpreted.
-bool wake(PlaybackStore& store, std::uint32_t index) {
+bool prepare_for_jump(PlaybackStore& store, std::uint32_t index) {
   const Playback playback = store.records.handle(index);
-  if (store.state(index).rest == Rest::waiting) start_queued(store, index);
+  if (store.state(index).status == PlaybackStatus::waiting) start_queued(store, index);
   if (!store.is_alive(playback)) return false;
-  interpret(store, index);
-  if (store.state(index).rest == Rest::finished) {
-    store.set_rest(index, Rest::running);
-    interpreter(store, index).set_resting(false);
+  move_to_interpreter(store, index);
+  if (store.state(index).status == PlaybackStatus::finished) {
+    store.set_status(index, PlaybackStatus::running);
+    interpreter_for(store, index).set_suspended(false);
   }
   return true;
 }
@@ -34,13 +34,14 @@ bool fire_cues_to_end(PlaybackStore& store, std::uint32_t index) {
   catch_up(store, index);
   Vector<std::uint32_t> cues(&store.core.memory);
   std::uint32_t steps = 0;
-  for (Ticks time = store.details(index).run->position - store.state(index).delay; has_any && time < plan.duration;) {
+  for (Ticks time = store.details(index).interpreted->position - store.state(index).delay;
+       has_any && time < plan.duration;) {
     if (++steps + cues.size() >= most_steps) {
-      give_up(store, index, "completing {} would take 1,000,000 steps, so it was stopped; complete it silently");
+      stop_runaway(store, index, "completing {} would take 1,000,000 steps, so it was stopped; complete it silently");
       return false;
     }
     time = next_time(plan, plan.timelines.front(), time, 1);
-    collect_cues(plan, time, 1, store.stack, cues);
+    collect_cues(plan, time, 1, store.item_stack, cues);
   }
   std::erase_if(cues, is_silenced);
   return jump(store, index, store.duration(index)) && fire_cues(store, index, cues, true);
@@ -48,7 +49,7 @@ bool fire_cues_to_end(PlaybackStore& store, std::uint32_t index) {
 
 }  // namespace
 
-void book_pause(PlaybackStore& store, std::uint32_t index) {
+void book_pause_end(PlaybackStore& store, std::uint32_t index) {
   const PauseTimer& timer = *store.state(index).pause_timer;
   store.core.schedule(Lane::pauses, index, timer.clock.due(timer.length, store.core.now), store.records[index].order);
 }
@@ -57,52 +58,52 @@ void apply_rate(PlaybackStore& store, std::uint32_t index) {
   PlaybackRecord& record = store.records[index];
   if (store.state(index).pause_timer) {
     store.details(index).state.pause_timer->clock.set_rate(store.scale(index, store.plan(index)), store.core.now);
-    book_pause(store, index);
+    book_pause_end(store, index);
   }
-  if (store.state(index).rest == Rest::waiting) return;
-  if (store.state(index).speed < 0) interpret(store, index);
+  if (store.state(index).status == PlaybackStatus::waiting) return;
+  if (store.state(index).speed < 0) move_to_interpreter(store, index);
 
   const double rate = store.rate(index, store.plan(index));
   if (rate != record.clock.rate && record.tape != nullptr) {
     TapePlayer(store, index).set_rate(rate);
   } else if (rate != record.clock.rate) {
-    store.details(index).run->open_all();
+    store.details(index).interpreted->open_all();
     record.clock.set_rate(rate, store.core.now);
     store.values.mixer().commit();
-    if (catch_up(store, index)) try_tape(store, index);
+    if (catch_up(store, index)) try_return_to_tape(store, index);
   }
-  book(store, index);
+  book_turn(store, index);
 }
 
 void set_paused(PlaybackStore& store, std::uint32_t index, bool is_paused) {
-  PlaybackState& own = store.details(index).state;
-  own.is_paused = is_paused;
-  own.pause_timer.reset();
+  PlaybackState& state = store.details(index).state;
+  state.is_paused = is_paused;
+  state.pause_timer.reset();
   store.core.cancel(Lane::pauses, index);
   apply_rate(store, index);
 }
 
 void pause(PlaybackStore& store, std::uint32_t index, Ticks length) {
   set_paused(store, index, true);
-  if (length >= never || store.state(index).rest == Rest::finished) return;
+  if (length >= never || store.state(index).status == PlaybackStatus::finished) return;
   store.details(index).state.pause_timer =
       PauseTimer{{store.core.now, 0, store.scale(index, store.plan(index))}, length};
-  book_pause(store, index);
+  book_pause_end(store, index);
 }
 
 void resume(PlaybackStore& store, std::uint32_t index) {
-  if (store.state(index).rest == Rest::finished) wake(store, index);
+  if (store.state(index).status == PlaybackStatus::finished) prepare_for_jump(store, index);
   if (store.state(index).is_paused) set_paused(store, index, false);
 }
 
 bool stop_values(PlaybackStore& store, std::uint32_t index) {
-  const bool has_started = store.state(index).rest != Rest::waiting;
+  const bool has_started = store.state(index).status != PlaybackStatus::waiting;
   const OnStop on_stop = has_started ? store.plan(index).on_stop : OnStop::hold;
   if (on_stop == OnStop::complete && store.duration(index) < never) {
-    wake(store, index);
+    prepare_for_jump(store, index);
     if (!jump(store, index, store.duration(index))) return false;
   } else if (on_stop != OnStop::hold) {
-    interpret(store, index).rewind();
+    move_to_interpreter(store, index).rewind();
   }
   hold_values(store, index);
   return true;
@@ -113,7 +114,7 @@ void stop(PlaybackStore& store, std::uint32_t index) {
 }
 
 void end_as_stopped(PlaybackStore& store, std::uint32_t index) {
-  if (const PlaybackDetails* own = store.find_details(index)) store.hooks.cancel(own->hooks);
+  if (const PlaybackDetails* details = store.find_details(index)) store.callbacks.cancel(details->callbacks);
   report(store, index, EventType::tween_stopped);
   destroy(store, index);
 }
@@ -125,31 +126,31 @@ void discard(PlaybackStore& store, std::uint32_t index) {
 
 void complete(PlaybackStore& store, std::uint32_t index, Cues cues) {
   if (store.duration(index) >= never) return stop(store, index);
-  if (store.state(index).rest == Rest::finished && store.elapsed(index) == store.duration(index)) return;
-  if (!wake(store, index)) return;
+  if (store.state(index).status == PlaybackStatus::finished && store.elapsed(index) == store.duration(index)) return;
+  if (!prepare_for_jump(store, index)) return;
   if (cues == Cues::fire ? fire_cues_to_end(store, index) : jump(store, index, store.duration(index))) {
     finish(store, index, Reason::none);
   }
 }
 
 void restart(PlaybackStore& store, std::uint32_t index) {
-  if (store.state(index).rest == Rest::waiting) return set_paused(store, index, false);
-  Run& run = interpret(store, index);
+  if (store.state(index).status == PlaybackStatus::waiting) return set_paused(store, index, false);
+  InterpreterState& interpreted = move_to_interpreter(store, index);
   PlaybackRecord& record = store.records[index];
-  PlaybackState& own = store.details(index).state;
-  own.rest = Rest::running;
-  own.is_paused = false;
-  own.pause_timer.reset();
+  PlaybackState& state = store.details(index).state;
+  state.status = PlaybackStatus::running;
+  state.is_paused = false;
+  state.pause_timer.reset();
   store.core.cancel(Lane::pauses, index);
   ++record.revision;
-  run.rewind();
+  interpreted.rewind();
   record.clock = {store.core.now, 0, store.rate(index, store.plan(index))};
-  run.show_early(store.plan(index).timelines.front().tracks, false);
+  interpreted.show_immediate_froms(store.plan(index).timelines.front().tracks, false);
   if (step(store, index, 0, 1)) advance(store, index);
 }
 
 void seek(PlaybackStore& store, std::uint32_t index, Ticks time) {
-  if (!wake(store, index)) return;
+  if (!prepare_for_jump(store, index)) return;
   time = std::clamp<Ticks>(time, 0, std::min(store.duration(index), longest_tween + longest_time));
   if (jump(store, index, time)) advance(store, index);
 }
@@ -162,7 +163,7 @@ void set_speed(PlaybackStore& store, std::uint32_t index, double speed) {
 void set_keep(PlaybackStore& store, std::uint32_t index, bool keep) {
   store.details(index).state.keep = keep;
   // It has reported its completion, and nothing keeps it any more.
-  if (!keep && store.state(index).rest == Rest::finished) discard(store, index);
+  if (!keep && store.state(index).status == PlaybackStatus::finished) discard(store, index);
 }
 
 }  // namespace kinecue::detail::playbacks

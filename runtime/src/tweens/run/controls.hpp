@@ -31,6 +31,6 @@ void set_paused(PlaybackStore& store, std::uint32_t index, bool is_paused);
 /// Gives its clock, and that of its timed pause, the rates that they should now have.
 void apply_rate(PlaybackStore& store, std::uint32_t index);
 /// Books the end of its timed pause, by that pause's clock as it stands.
-void book_pause(PlaybackStore& store, std::uint32_t index);
+void book_pause_end(PlaybackStore& store, std::uint32_t index);
 
 }  // namespace kinecue::detail::playbacks

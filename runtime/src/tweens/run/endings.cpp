@@ -1,8 +1,8 @@
 #include "tweens/run/endings.hpp"
 
 #include "tweens/run/controls.hpp"
-#include "tweens/run/forms.hpp"
-#include "tweens/run/tape_steps.hpp"
+#include "tweens/run/handover.hpp"
+#include "tweens/run/tape_player_inline.hpp"
 
 namespace kinecue::detail::playbacks {
 namespace {
@@ -13,27 +13,27 @@ void keep_at_end(PlaybackStore& store, std::uint32_t index) {
   if (record.tape != nullptr) {
     record.clock.seek(store.duration(index), store.core.now);
   } else {
-    record.clock.seek(store.details(index).run->position, store.core.now);
-    interpreter(store, index).set_resting(true);
+    record.clock.seek(store.details(index).interpreted->position, store.core.now);
+    interpreter_for(store, index).set_suspended(true);
   }
-  store.set_rest(index, Rest::finished);
+  store.set_status(index, PlaybackStatus::finished);
   store.core.cancel(Lane::playbacks, index);
-  move_queue_on(store, index, store.tween(index));
+  defer_queue_advance(store, index, store.tween(index));
 }
 
 }  // namespace
 
 KINECUE_NOINLINE void report_with_details(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason) {
-  const PlaybackDetails& own = store.details(index);
+  const PlaybackDetails& details = store.details(index);
   const Plan& plan = store.plan(index);
   EventLog& events = store.core.events;
   if (events.mask.has(type)) {
-    events.add(type, own.name.empty() ? plan.name : events.keep(std::string_view(own.name)), store.origin(index),
-               reason);
+    events.add(type, details.name.empty() ? plan.name : events.keep(std::string_view(details.name)),
+               store.origin(index), reason);
   }
-  if (!own.hooks.empty()) store.hooks.fire(own.hooks, type);
-  if (type == EventType::tween_completed && own.state.machine && !plan.one_call_ease) {
-    store.machine_listener->on_tween_event(own.state.machine, store.records.handle(index), plan.done_event);
+  if (!details.callbacks.empty()) store.callbacks.fire(details.callbacks, type);
+  if (type == EventType::tween_completed && details.state.machine && !plan.one_call_ease) {
+    store.machine_listener->on_tween_event(details.state.machine, store.records.handle(index), plan.done_event);
   }
 }
 
@@ -48,29 +48,29 @@ void hold_values(PlaybackStore& store, std::uint32_t index) {
   if (store.records[index].tape != nullptr) {
     TapePlayer(store, index).hold();
     report_saturation(store, index, store.saturated);
-  } else if (Run* run = store.details(index).run) {
-    run->hold();
+  } else if (InterpreterState* interpreted = store.details(index).interpreted) {
+    interpreted->hold();
     store.values.mixer().commit();
-    report_saturation(store, index, run->saturated);
+    report_saturation(store, index, interpreted->saturated);
   }
 }
 
 void destroy(PlaybackStore& store, std::uint32_t index) {
   PlayedTween* tween = store.tween(index);
-  store.set_rest(index, Rest::running);
-  move_queue_on(store, index, tween);
+  store.set_status(index, PlaybackStatus::running);
+  defer_queue_advance(store, index, tween);
   PlaybackRecord& record = store.records[index];
-  TargetRecord& owner = store.targets[record.target];
+  TargetRecord& target_record = store.targets[record.target];
   if (record.tape != nullptr) {
-    TapePlayer(store, index, record).unmount(owner);
+    TapePlayer(store, index, record).take_off_tape(target_record);
   } else {
-    drop_run(store, index);
+    drop_interpreter_state(store, index);
   }
   store.core.cancel(Lane::playbacks, index);
-  store.destroy(index, record, owner, tween);
+  store.destroy(index, record, target_record, tween);
 }
 
-KINECUE_COLD void give_up(PlaybackStore& store, std::uint32_t index, const char* message) {
+KINECUE_COLD void stop_runaway(PlaybackStore& store, std::uint32_t index, const char* message) {
   store.core.events.error(Reason::runaway, store.name(index), {message}, store.origin(index));
   hold_values(store, index);
   report(store, index, EventType::tween_stopped);

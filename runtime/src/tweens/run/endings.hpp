@@ -27,7 +27,7 @@ KINECUE_INLINE void report_saturation(PlaybackStore& store, std::uint32_t index,
 }
 
 /// For a playback of this tween that ends, or finishes and is kept.
-KINECUE_INLINE void move_queue_on(PlaybackStore& store, std::uint32_t index, const PlayedTween* tween) {
+KINECUE_INLINE void defer_queue_advance(PlaybackStore& store, std::uint32_t index, const PlayedTween* tween) {
   if (tween != nullptr && tween->waiting > 0)
     store.core.defer(*store.queue_task, store.records[index].target, tween->index);
 }
@@ -40,6 +40,6 @@ void hold_values(PlaybackStore& store, std::uint32_t index);
 /// Ends it silently, and writes nothing. None of its steps is at work, unless all playbacks are ending.
 void destroy(PlaybackStore& store, std::uint32_t index);
 /// Reports a runaway, and stops it. A `{}` in the message stands for its name.
-void give_up(PlaybackStore& store, std::uint32_t index, const char* message);
+void stop_runaway(PlaybackStore& store, std::uint32_t index, const char* message);
 
 }  // namespace kinecue::detail::playbacks

@@ -9,8 +9,8 @@
 #include "core/clock.hpp"
 #include "core/core.hpp"
 #include "core/index_list.hpp"
+#include "tweens/run/interpreter_state.hpp"
 #include "tweens/run/played_tweens.hpp"
-#include "tweens/run/run.hpp"
 #include "tweens/run/tape.hpp"
 
 namespace kinecue::detail {
@@ -18,7 +18,7 @@ namespace kinecue::detail {
 /// What every playback has: three cache lines with its slot's header, in the order of how often they are needed.
 ///
 /// A playback is *on tape* while it runs forward and has its properties to itself. Otherwise it is *interpreted*, and
-/// its details hold a `Run`; or it is queued, and has neither.
+/// its details hold a `InterpreterState`; or it is queued, and has neither.
 struct PlaybackRecord {
   Clock clock;
   std::uint64_t order = 0;
@@ -40,12 +40,12 @@ struct PlaybackRecord {
   /// Among its main target's playbacks, and among its tween's.
   Links on_target;
   Links of_tween;
-  /// On tape: its lanes and then its cells if they fit, and otherwise a pointer to them.
-  alignas(Numbers) std::array<std::byte, 96> room;
+  /// On tape: its slices and then its cells if they fit, and otherwise a pointer to them.
+  alignas(Numbers) std::array<std::byte, 96> storage;
 };
 
 /// Why a playback is not running.
-enum class Rest : std::uint8_t {
+enum class PlaybackStatus : std::uint8_t {
   running,
   /// Queued behind another playback of its tween.
   waiting,
@@ -72,7 +72,7 @@ struct PlaybackState {
   bool is_paused = false;
   bool keep = false;
   bool unscaled = false;
-  Rest rest = Rest::running;
+  PlaybackStatus status = PlaybackStatus::running;
   /// Who hears its emits and its completion, and whose tween it is.
   Machine machine;
   Effect effect;
@@ -86,17 +86,17 @@ struct PlaybackDetails {
   /// Whether a snapshot would lose nothing without them. It holds no callbacks.
   bool are_default() const {
     return state.speed == 1 && state.delay == 0 && !state.is_paused && !state.keep && !state.unscaled &&
-           state.rest == Rest::running && !state.machine && !state.effect && name.empty() && tags.empty() &&
+           state.status == PlaybackStatus::running && !state.machine && !state.effect && name.empty() && tags.empty() &&
            given.empty() && roles.empty();
   }
 
   PlaybackState state;
-  IndexList hooks;
+  IndexList callbacks;
   /// These three are for a playback that is not on tape. A one-call playback has no `tween`, and owns its `plan`.
   /// That and the run hold nothing but the world's memory, so the world's end need not destroy them.
   PlayedTween* tween = nullptr;
   const Plan* plan = nullptr;
-  Run* run = nullptr;
+  InterpreterState* interpreted = nullptr;
 
   Vector<GivenValue> given;
   Vector<TagIndex::Entry> tags;

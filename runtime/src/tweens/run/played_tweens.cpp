@@ -10,10 +10,10 @@ bool plays_alike(const Plan* left, const Plan* right) {
   return left != nullptr && right != nullptr && left->hash == right->hash && left->has_progress == right->has_progress;
 }
 
-PlayedTweens::PlayedTweens(Core& core, Values& values, const Repertoire& repertoire)
+PlayedTweens::PlayedTweens(Core& core, Values& values, const DefinedTweens& defined)
     : core_(core),
       values_(values),
-      repertoire_(repertoire),
+      defined_(defined),
       tweens_(core.memory),
       names_(&core.memory),
       tagged_(core.memory),
@@ -26,7 +26,7 @@ PlayedTween& PlayedTweens::make(std::uint64_t name) {
   PlayedTween& tween = tweens_.make(index);
   tween.index = index;
   tween.name = name;
-  if (tween.plan == nullptr) replace_plan(tween, repertoire_.find(name));
+  if (tween.plan == nullptr) replace_plan(tween, defined_.find(name));
   return tween;
 }
 
@@ -40,7 +40,7 @@ void PlayedTweens::replace_plan(PlayedTween& tween, const Plan* plan) {
   if (is_alike) return;
 
   tween.variants.clear();
-  tween.usual_tape = nullptr;
+  tween.default_tape = nullptr;
   tagged_.remove_all(tween.tags);
   if (plan == nullptr) return;
   for (const Name tag : plan->tags) tween.tags.push_back(tagged_.add(tag.hash(), tween.index));
@@ -66,12 +66,13 @@ const Tape* PlayedTweens::tape_for(PlayedTween& tween, std::span<const GivenValu
 
   Tape* tape = record(*tween.plan, given, is_delayed);
   if (tape != nullptr) tape->tween = &tween;
-  if (key == 0) tween.usual_tape = tape;
+  if (key == 0) tween.default_tape = tape;
   tween.variants.push_back({key, tape});
   return tape;
 }
 
-KINECUE_NOINLINE const Tape* PlayedTweens::record_one_call(std::uint64_t key, const OneStep& step, bool is_delayed) {
+KINECUE_NOINLINE const Tape* PlayedTweens::record_one_call(std::uint64_t key, const OneCallTween& step,
+                                                           bool is_delayed) {
   auto* plan = core_.memory.make<Plan>(&core_.memory);
   make_plan(step, *plan);
   one_call_keys_.insert(key, static_cast<std::uint32_t>(one_call_tapes_.size()));

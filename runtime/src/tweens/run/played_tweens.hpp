@@ -6,7 +6,7 @@
 
 #include "core/index_list.hpp"
 #include "core/paged.hpp"
-#include "tweens/run/repertoire.hpp"
+#include "tweens/run/defined_tweens.hpp"
 #include "tweens/run/tag_index.hpp"
 #include "tweens/run/tape.hpp"
 
@@ -25,7 +25,7 @@ struct PlayedTween {
   /// Null while no tween has its name.
   const Plan* plan = nullptr;
   /// The tape for a play with no values and no delay, once it has been recorded.
-  Tape* usual_tape = nullptr;
+  Tape* default_tape = nullptr;
   /// Whether starting it takes more than a look at its target: it has roles, host eases, or an `if_playing`.
   bool has_conditions = false;
   IndexList playbacks;
@@ -42,7 +42,7 @@ struct PlayedTween {
 /// Tapes and their plans hold nothing but the world's memory, so the world's end need not destroy them.
 class PlayedTweens {
  public:
-  PlayedTweens(Core& core, Values& values, const Repertoire& repertoire);
+  PlayedTweens(Core& core, Values& values, const DefinedTweens& defined);
 
   /// Null if it has never been played.
   KINECUE_INLINE PlayedTween* find(std::uint64_t name) const {
@@ -53,7 +53,7 @@ class PlayedTweens {
   PlayedTween* find_playable(std::uint64_t name) {
     PlayedTween* tween = find(name);
     if (tween != nullptr && tween->plan != nullptr) return tween;
-    return repertoire_.find(name) != nullptr ? &make(name) : nullptr;
+    return defined_.find(name) != nullptr ? &make(name) : nullptr;
   }
   /// Also for a name that no tween has.
   PlayedTween& make(std::uint64_t name);
@@ -84,11 +84,11 @@ class PlayedTweens {
 
  private:
   Tape* record(const Plan& plan, std::span<const GivenValue> given, bool is_delayed);
-  const Tape* record_one_call(std::uint64_t key, const OneStep& step, bool is_delayed);
+  const Tape* record_one_call(std::uint64_t key, const OneCallTween& step, bool is_delayed);
 
   Core& core_;
   Values& values_;
-  const Repertoire& repertoire_;
+  const DefinedTweens& defined_;
   Paged<PlayedTween> tweens_;
   std::uint32_t size_ = 0;
   NameMap names_;

@@ -11,7 +11,7 @@
 namespace kinecue::detail::playbacks {
 
 /// With fewer playbacks than this, all that they touch stays in the cache.
-inline constexpr std::uint32_t crowd_size = 1024;
+inline constexpr std::uint32_t prefetch_threshold = 1024;
 
 KINECUE_INLINE void prefetch_target(const TargetRecord* target) {
   prefetch(reinterpret_cast<const std::byte*>(target) - sizeof(Target));
@@ -21,49 +21,50 @@ KINECUE_INLINE void prefetch_target(const TargetRecord* target) {
 KINECUE_INLINE void prefetch_for_step(const PlaybackStore& store, PlaybackRecord& record) {
   const Tape& tape = *record.tape;
   const Tape::Step& step = tape.steps[record.cursor];
-  if (tape.size > sizeof record.room) {
-    prefetch(TapePlayer::lanes_of(record, tape),
+  if (tape.size > sizeof record.storage) {
+    prefetch(TapePlayer::slices_of(record, tape),
              step.only_retimes ? 1 : std::min<std::size_t>(tape.size, 4 * cache_line));
   } else if (!step.only_retimes) {
-    prefetch(&record.room.back());
+    prefetch(&record.storage.back());
   }
   if (record.details != none) store.all_details.prefetch_slot(record.details);
   if (!step.completes) return;
   prefetch_target(&store.targets[record.target]);
-  for (const Tape::Lane& lane : tape.lanes) {
-    if (lane.role == 0) prefetch(&(*lane.column)[record.target]);
+  for (const Tape::Slice& slice : tape.slices) {
+    if (slice.role == 0) prefetch(&(*slice.column)[record.target]);
   }
 }
 
 inline void prefetch_from_details(const PlaybackStore& store, const PlaybackRecord& record) {
-  const PlaybackDetails& own = store.all_details[record.details];
-  store.hooks.prefetch_first(own.hooks);
+  const PlaybackDetails& details = store.all_details[record.details];
+  store.callbacks.prefetch_first(details.callbacks);
   if (!record.tape->steps[record.cursor].completes) return;
-  if (!own.tags.empty()) prefetch(own.tags.data());
-  if (own.roles.empty()) return;
-  prefetch(own.roles.data());
-  prefetch(own.targets.data());
+  if (!details.tags.empty()) prefetch(details.tags.data());
+  if (details.roles.empty()) return;
+  prefetch(details.roles.data());
+  prefetch(details.targets.data());
 }
 
 inline void prefetch_tags_and_roles(const PlaybackStore& store, const PlaybackRecord& record) {
   if (!record.tape->steps[record.cursor].completes) return;
-  const PlaybackDetails& own = store.all_details[record.details];
-  for (const TagIndex::Entry& entry : own.tags) store.tagged.prefetch_node(entry);
-  for (const RoleTarget& role : own.roles) {
+  const PlaybackDetails& details = store.all_details[record.details];
+  for (const TagIndex::Entry& entry : details.tags) store.tagged.prefetch_node(entry);
+  for (const RoleTarget& role : details.roles) {
     store.targets.prefetch_record(role.target);
     store.role_links.prefetch_slot(role.link);
   }
-  for (const Tape::Lane& lane : record.tape->lanes) {
-    if (lane.role != 0) prefetch(&(*lane.column)[own.targets[lane.role]]);
+  for (const Tape::Slice& slice : record.tape->slices) {
+    if (slice.role != 0) prefetch(&(*slice.column)[details.targets[slice.role]]);
   }
 }
 
-KINECUE_INLINE void prefetch_rows(const PlaybackStore& store, PlaybackRecord& record) {
+KINECUE_INLINE void prefetch_samplers(const PlaybackStore& store, PlaybackRecord& record) {
   const Tape::Step& step = record.tape->steps[record.cursor];
-  if (!step.uses_rows) return;
-  const LaneState* lanes = TapePlayer::lanes_of(record, *record.tape);
+  if (!step.uses_samplers) return;
+  const SliceState* slices = TapePlayer::slices_of(record, *record.tape);
   for (const Tape::Change& change : step.changes) {
-    if (lanes[change.lane].under != none) store.values.rows().prefetch_row(lanes[change.lane].under, step.only_retimes);
+    if (slices[change.slice].under != none)
+      store.values.samplers().prefetch_sampler(slices[change.slice].under, step.only_retimes);
   }
 }
 
@@ -82,7 +83,7 @@ inline void prefetch_tapes(const PlaybackRecord* for_tape, const PlaybackRecord*
 /// Each turn asks for later ones: for the record of the farthest, and for each nearer one for what the memory that has
 /// come by now points to.
 KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
-  if (store.records.live() < crowd_size) return;
+  if (store.records.live() < prefetch_threshold) return;
   const auto upcoming = [&store](std::ptrdiff_t distance) KINECUE_INLINE_LAMBDA {
     const std::uint32_t index = store.core.upcoming(Lane::playbacks, distance);
     return index != none ? &store.records[index] : nullptr;
@@ -94,12 +95,12 @@ KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
   if (store.played.has_many_tapes()) prefetch_tapes(upcoming(19), upcoming(15), upcoming(10));
   if (PlaybackRecord* record = upcoming(10); record != nullptr && record->tape != nullptr)
     prefetch_for_step(store, *record);
-  if (!store.values.rows().is_large() && store.all_details.live() < crowd_size) return;
+  if (!store.values.samplers().is_large() && store.all_details.live() < prefetch_threshold) return;
   if (PlaybackRecord* record = upcoming(5); record != nullptr && record->tape != nullptr) {
-    prefetch_rows(store, *record);
+    prefetch_samplers(store, *record);
     if (record->details != none) prefetch_from_details(store, *record);
   }
-  if (store.all_details.live() < crowd_size) return;
+  if (store.all_details.live() < prefetch_threshold) return;
   if (const PlaybackRecord* record = upcoming(2);
       record != nullptr && record->tape != nullptr && record->details != none) {
     prefetch_tags_and_roles(store, *record);
@@ -112,13 +113,13 @@ KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
 inline constexpr std::size_t starts_ahead = 6;
 
 KINECUE_INLINE void note_completion(PlaybackStore& store, std::uint32_t index, const Tape& tape,
-                                    const TapePlayer& player, const TargetRecord& owner) {
-  if (store.records.live() < crowd_size || store.completion_count == store.completions.size()) return;
+                                    const TapePlayer& player, const TargetRecord& target_record) {
+  if (store.records.live() < prefetch_threshold || store.completion_count == store.completions.size()) return;
   PlaybackStore::Completion& completion = store.completions[store.completion_count++];
-  completion = {&owner, tape.has_role_lanes ? &store.targets[store.target_of(index, 1)] : nullptr, {}};
+  completion = {&target_record, tape.has_role_slices ? &store.targets[store.target_of(index, 1)] : nullptr, {}};
   const Channel** next = completion.channels.data();
-  for (const Tape::Lane& lane : tape.lanes) {
-    *next++ = &player.channel_of(lane);
+  for (const Tape::Slice& slice : tape.slices) {
+    *next++ = &player.channel_of(slice);
     if (next == std::to_address(completion.channels.end())) break;
   }
 }
@@ -134,7 +135,7 @@ KINECUE_INLINE void prefetch_start(PlaybackStore& store) {
 
 /// Before an update. It makes room for a fair share of the playbacks to complete.
 inline void forget_completions(PlaybackStore& store) {
-  if (store.records.live() >= crowd_size && store.completions.size() < store.records.live() / 8)
+  if (store.records.live() >= prefetch_threshold && store.completions.size() < store.records.live() / 8)
     store.completions.resize(store.records.live() / 4);
   store.completion_count = store.completions_seen = 0;
 }

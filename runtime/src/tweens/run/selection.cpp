@@ -14,9 +14,9 @@ void for_each_of(const PlaybackStore& store, const PlayedTween* tween, const Vis
 }
 
 bool has_tag(const PlaybackStore& store, std::uint32_t index, Name tag) {
-  const PlaybackDetails* own = store.find_details(index);
+  const PlaybackDetails* details = store.find_details(index);
   return std::ranges::count(store.plan(index).tags, tag) > 0 ||
-         (own != nullptr && std::ranges::count(own->tags, tag.hash(), &TagIndex::Entry::tag) > 0);
+         (details != nullptr && std::ranges::count(details->tags, tag.hash(), &TagIndex::Entry::tag) > 0);
 }
 
 std::size_t count_with_name(const PlaybackStore& store, Name name) {
@@ -32,7 +32,7 @@ std::size_t count_with_tag(const PlaybackStore& store, Name tag) {
 
 }  // namespace
 
-void sort_by_order(const PlaybackStore& store, Vector<Playback>& playbacks) {
+void sort_and_deduplicate(const PlaybackStore& store, Vector<Playback>& playbacks) {
   const auto order_of = [&store](Playback playback) { return store.records[playback.index].order; };
   if (!std::ranges::is_sorted(playbacks, {}, order_of)) std::ranges::sort(playbacks, {}, order_of);
   playbacks.erase(std::unique(playbacks.begin(), playbacks.end()), playbacks.end());
@@ -66,7 +66,7 @@ Vector<Playback> select(const PlaybackStore& store, const Selection& selection) 
       if (store.records.is_live(index)) consider(index);
     }
   }
-  sort_by_order(store, selected);
+  sort_and_deduplicate(store, selected);
   return selected;
 }
 

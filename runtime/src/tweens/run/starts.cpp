@@ -5,7 +5,7 @@
 
 #include "tweens/run/advance.hpp"
 #include "tweens/run/controls.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/selection.hpp"
 #include "tweens/run/tape_turn.hpp"
 #include "values/arguments.hpp"
@@ -56,7 +56,7 @@ void check_host_eases(PlaybackStore& store, const Plan& plan, const Origin& orig
   }
 }
 
-void take_request(PlaybackStore& store, std::uint32_t index, const PlayRequest& request) {
+void apply_request(PlaybackStore& store, std::uint32_t index, const PlayRequest& request) {
   if (request.speed != 1 || request.delay != 0 || request.keep || request.unscaled || request.machine ||
       request.effect) {
     store.details(index).state = {.speed = request.speed + 0.0,
@@ -72,7 +72,7 @@ void take_request(PlaybackStore& store, std::uint32_t index, const PlayRequest& 
   for (const Name& tag : request.tags) store.add_tag(index, tag.hash());
   for (const Parameter& given : request.with) store.details(index).given.push_back({given.name.hash(), given.value});
   if (request.on_complete != nullptr && *request.on_complete) {
-    store.hooks.add(store.details(index).hooks, EventType::tween_completed, {}, *request.on_complete);
+    store.callbacks.add(store.details(index).callbacks, EventType::tween_completed, {}, *request.on_complete);
   }
 }
 
@@ -80,63 +80,63 @@ void take_request(PlaybackStore& store, std::uint32_t index, const PlayRequest& 
 KINECUE_NOINLINE void start_interpreted(PlaybackStore& store, std::uint32_t index) {
   const Plan& plan = store.plan(index);
   store.records[index].clock = {store.core.now, 0, store.rate(index, plan)};
-  set_up_run(store, index);
+  set_up_interpreter(store, index);
   if (store.state(index).speed >= 0 || store.duration(index) >= never) {
     if (step(store, index, 0, 1)) advance(store, index);
     return;
   }
   if (!jump(store, index, store.duration(index))) return;
   Vector<std::uint32_t> cues(&store.core.memory);
-  collect_cues(plan, plan.duration, -1, store.stack, cues);
+  collect_cues(plan, plan.duration, -1, store.item_stack, cues);
   if (fire_cues(store, index, cues)) advance(store, index);
 }
 
 /// Puts a new playback on a tape, which may be null, and sets its clock going. False if it has to be interpreted.
-KINECUE_INLINE bool mount(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, TargetRecord& owner,
-                          const Tape* tape, Ticks stretch) {
+KINECUE_INLINE bool try_put_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                    TargetRecord& target_record, const Tape* tape, Ticks stretch) {
   if (tape == nullptr) return false;
   // As `PlaybackStore::rate`, with what is at hand.
-  double rate = tape->plan->unscaled ? 1 : store.core.time_scale() * owner.scale();
+  double rate = tape->plan->unscaled ? 1 : store.core.time_scale() * target_record.scale();
   Ticks delay = 0;
   if (record.details != none) {
-    const PlaybackState& own = store.all_details[record.details].state;
-    if (own.speed < 0) return false;
-    rate = own.speed * (own.unscaled ? 1 : rate);
-    delay = own.delay;
+    const PlaybackState& state = store.all_details[record.details].state;
+    if (state.speed < 0) return false;
+    rate = state.speed * (state.unscaled ? 1 : rate);
+    delay = state.delay;
   }
-  if (!TapePlayer::mount(store, index, record, owner, *tape, delay, stretch)) return false;
+  if (!TapePlayer::put_on_tape(store, index, record, target_record, *tape, delay, stretch)) return false;
   record.clock.rate = rate;
   return true;
 }
 
 KINECUE_NOINLINE const Tape* choose_tape(PlaybackStore& store, std::uint32_t index, PlayedTween& tween) {
-  const PlaybackDetails* own = store.find_details(index);
-  if (own == nullptr) return store.played.tape_for(tween, {}, false);
-  const bool is_usual = tween.usual_tape != nullptr && own->given.empty() && own->state.delay == 0;
-  return is_usual ? tween.usual_tape : store.played.tape_for(tween, own->given, own->state.delay > 0);
+  const PlaybackDetails* details = store.find_details(index);
+  if (details == nullptr) return store.played.tape_for(tween, {}, false);
+  const bool is_default = tween.default_tape != nullptr && details->given.empty() && details->state.delay == 0;
+  return is_default ? tween.default_tape : store.played.tape_for(tween, details->given, details->state.delay > 0);
 }
 
-KINECUE_INLINE void start(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, TargetRecord& owner,
-                          PlayedTween& tween) {
+KINECUE_INLINE void start(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                          TargetRecord& target_record, PlayedTween& tween) {
   const Tape* tape =
-      tween.usual_tape != nullptr && record.details == none ? tween.usual_tape : choose_tape(store, index, tween);
-  if (!mount(store, index, record, owner, tape, 1)) {
+      tween.default_tape != nullptr && record.details == none ? tween.default_tape : choose_tape(store, index, tween);
+  if (!try_put_on_tape(store, index, record, target_record, tape, 1)) {
     give_plan(store, index, tween);
     return start_interpreted(store, index);
   }
   if (!tape->inputs.empty()) TapePlayer(store, index, record).fill_inputs(store.details(index).given);
-  start_tape(store, index, record);
+  take_first_tape_steps(store, index, record);
 }
 
 /// What `if_playing` makes of a play.
-struct Admission {
+struct IfPlayingResult {
   bool is_refused = false;
   bool waits = false;
   /// The playback that stands in for one that is refused.
   Playback instead;
 };
 
-Admission admit(PlaybackStore& store, PlayedTween& tween, Target target, const PlayRequest& request) {
+IfPlayingResult apply_if_playing(PlaybackStore& store, PlayedTween& tween, Target target, const PlayRequest& request) {
   const Plan& plan = *tween.plan;
   if (plan.if_playing == IfPlaying::overlap || store.targets[target.index].playbacks.empty()) return {};
   if (plan.if_playing == IfPlaying::replace) {
@@ -148,14 +148,14 @@ Admission admit(PlaybackStore& store, PlayedTween& tween, Target target, const P
   std::uint32_t ahead = none;
   std::size_t waiting = 0;
   for_each_on(store, tween, target.index, [&](std::uint32_t index) {
-    if (store.state(index).rest != Rest::finished) ahead = std::min(ahead, index);
-    waiting += store.state(index).rest == Rest::waiting ? 1U : 0U;
+    if (store.state(index).status != PlaybackStatus::finished) ahead = std::min(ahead, index);
+    waiting += store.state(index).status == PlaybackStatus::waiting ? 1U : 0U;
   });
   if (ahead != none && plan.if_playing == IfPlaying::ignore) {
     // Whoever asked for it still learns when it completes.
     if (request.machine && !store.state(ahead).machine) store.details(ahead).state.machine = request.machine;
     if (request.on_complete != nullptr && *request.on_complete) {
-      store.hooks.add(store.details(ahead).hooks, EventType::tween_completed, {}, *request.on_complete);
+      store.callbacks.add(store.details(ahead).callbacks, EventType::tween_completed, {}, *request.on_complete);
     }
     return {.is_refused = true, .instead = store.records.handle(ahead)};
   }
@@ -175,20 +175,20 @@ KINECUE_NOINLINE std::uint32_t create_for(PlaybackStore& store, PlayedTween& twe
     return none;
   }
   check_host_eases(store, plan, origin);
-  const Admission admission = admit(store, tween, target, request);
-  result = admission.instead;
-  if (admission.is_refused) return none;
+  const IfPlayingResult if_playing = apply_if_playing(store, tween, target, request);
+  result = if_playing.instead;
+  if (if_playing.is_refused) return none;
 
   result = store.create(target, store.targets[target.index], &tween, request.order).handle;
   const std::uint32_t index = result.index;
-  take_request(store, index, request);
+  apply_request(store, index, request);
   for (const Name role : plan.roles) {
     store.add_role(index, role.hash(), std::ranges::find(request.roles, role, &Role::name)->target.index);
   }
   if (!plan.roles.empty()) store.assign_roles(index, plan);
-  if (!admission.waits) return index;
+  if (!if_playing.waits) return index;
   give_plan(store, index, tween);
-  store.set_rest(index, Rest::waiting);
+  store.set_status(index, PlaybackStatus::waiting);
   return none;
 }
 
@@ -209,7 +209,7 @@ bool check_speed(Core& core, double speed, const Origin& origin) {
 }
 
 bool accepts(PlaybackStore& store, Name tween, std::span<const Parameter> with, const Origin& origin) {
-  const Plan* plan = store.repertoire.find(tween.hash());
+  const Plan* plan = store.defined.find(tween.hash());
   if (plan == nullptr) report_unknown(store.core, tween, origin);
   return plan != nullptr && check_parameters(store.core, *plan, with, origin);
 }
@@ -223,13 +223,13 @@ Playback play(PlaybackStore& store, const Name& name, Target target, const PlayR
                    request != nullptr && request->machine ? Origin(request->machine, target) : Origin(target));
     return {};
   }
-  TargetRecord* owner = store.targets.find(target);
-  if (owner == nullptr) return {};
+  TargetRecord* target_record = store.targets.find(target);
+  if (target_record == nullptr) return {};
 
   Playback playback;
   PlaybackRecord* record = nullptr;
   if (request == nullptr && !tween->has_conditions) {
-    const PlaybackStore::Created created = store.create(target, *owner, tween);
+    const PlaybackStore::Created created = store.create(target, *target_record, tween);
     playback = created.handle;
     record = &created.item;
   } else {
@@ -238,30 +238,30 @@ Playback play(PlaybackStore& store, const Name& name, Target target, const PlayR
     playback = result;
     record = &store.records[result.index];
   }
-  start(store, playback.index, *record, *owner, *tween);
+  start(store, playback.index, *record, *target_record, *tween);
   return playback;
 }
 
-Playback move(PlaybackStore& store, Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
-              bool is_offset, const PlayRequest* request) {
+Playback play_one_call(PlaybackStore& store, Target target, const Name& property, const Value& value, Ticks duration,
+                       Ease ease, bool is_offset, const PlayRequest* request) {
   prefetch_start(store);
   const PropertyTable& properties = store.values.properties();
   const PropertyRef* field = find_field(store.core, properties, property, target);
-  TargetRecord* owner = store.targets.find(target);
-  if (field == nullptr || owner == nullptr) return {};
-  const std::optional<Partial> fitted = fit_argument(store.core, *field, property, value, target);
+  TargetRecord* target_record = store.targets.find(target);
+  if (field == nullptr || target_record == nullptr) return {};
+  const std::optional<PartialValue> fitted = fit_argument(store.core, *field, property, value, target);
   if (!fitted) return {};
-  const bool is_sound = duration >= 0 && duration <= longest_time && ease <= Ease::spring && request == nullptr;
-  if (!is_sound && !check_move(store.core, target, duration, ease, request)) return {};
+  const bool is_valid = duration >= 0 && duration <= longest_time && ease <= Ease::spring && request == nullptr;
+  if (!is_valid && !check_move(store.core, target, duration, ease, request)) return {};
 
-  const auto [playback, record] = store.create(target, *owner, nullptr);
+  const auto [playback, record] = store.create(target, *target_record, nullptr);
   const std::uint32_t index = playback.index;
-  if (request != nullptr) take_request(store, index, *request);
+  if (request != nullptr) apply_request(store, index, *request);
   const Tape* tape = store.played.tape_for(field->property, fitted->mask, ease, is_offset, duration > 0,
                                            request != nullptr && request->delay > 0);
-  if (mount(store, index, record, *owner, tape, std::max<Ticks>(1, duration))) {
+  if (try_put_on_tape(store, index, record, *target_record, tape, std::max<Ticks>(1, duration))) {
     TapePlayer(store, index, record).one_call_value() = fitted->numbers;
-    start_tape(store, index, record);
+    take_first_tape_steps(store, index, record);
   } else {
     give_plan(store, index, {field->type, properties[field->property].key, is_offset, ease, *fitted, duration});
     start_interpreted(store, index);
@@ -270,27 +270,27 @@ Playback move(PlaybackStore& store, Target target, const Name& property, const V
 }
 
 void start_queued(PlaybackStore& store, std::uint32_t index) {
-  store.set_rest(index, Rest::running);
+  store.set_status(index, PlaybackStatus::running);
   const Tape* tape = find_tape(store, index);
-  if (tape == nullptr || store.state(index).speed < 0 || !mount_at_start(store, index, *tape))
+  if (tape == nullptr || store.state(index).speed < 0 || !put_at_tape_start(store, index, *tape))
     return start_interpreted(store, index);
   PlaybackRecord& record = store.records[index];
   record.clock = {store.core.now, 0, store.rate(index, *tape->plan)};
-  start_tape(store, index, record);
+  take_first_tape_steps(store, index, record);
 }
 
-void move_queue(PlaybackStore& store, PlayedTween& tween, std::uint32_t target, bool cut) {
+void advance_queue(PlaybackStore& store, PlayedTween& tween, std::uint32_t target, bool cut) {
   if (!store.targets.is_live(target)) return;
   Vector<Playback> queue(&store.core.memory);
   for_each_on(store, tween, target, [&](std::uint32_t index) {
-    if (store.state(index).rest == Rest::waiting) queue.push_back(store.records.handle(index));
+    if (store.state(index).status == PlaybackStatus::waiting) queue.push_back(store.records.handle(index));
   });
-  sort_by_order(store, queue);
+  sort_and_deduplicate(store, queue);
   for (const Playback playback : queue) {
-    if (!store.is_alive(playback) || store.state(playback.index).rest != Rest::waiting) continue;
+    if (!store.is_alive(playback) || store.state(playback.index).status != PlaybackStatus::waiting) continue;
     bool is_taken = false;
     for_each_on(store, tween, target,
-                [&](std::uint32_t index) { is_taken |= store.state(index).rest == Rest::running; });
+                [&](std::uint32_t index) { is_taken |= store.state(index).status == PlaybackStatus::running; });
     if (is_taken) return;
     if (cut) {
       stop(store, playback.index);

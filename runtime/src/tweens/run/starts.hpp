@@ -35,8 +35,8 @@ namespace playbacks {
 
 Playback play(PlaybackStore& store, const Name& name, Target target, const PlayRequest* request);
 /// A one-call `to`, or with `is_offset` a `by`.
-Playback move(PlaybackStore& store, Target target, const Name& property, const Value& value, Ticks duration, Ease ease,
-              bool is_offset, const PlayRequest* request);
+Playback play_one_call(PlaybackStore& store, Target target, const Name& property, const Value& value, Ticks duration,
+                       Ease ease, bool is_offset, const PlayRequest* request);
 
 /// Whether `play` would take these parameters.
 bool accepts(PlaybackStore& store, Name tween, std::span<const Parameter> with, const Origin& origin);
@@ -45,7 +45,7 @@ bool check_speed(Core& core, double speed, const Origin& origin);
 void start_queued(PlaybackStore& store, std::uint32_t index);
 /// Starts the first playback of the tween that is queued on the target, unless one is running there. With `cut`, it
 /// stops them all instead.
-void move_queue(PlaybackStore& store, PlayedTween& tween, std::uint32_t target, bool cut);
+void advance_queue(PlaybackStore& store, PlayedTween& tween, std::uint32_t target, bool cut);
 
 }  // namespace playbacks
 }  // namespace kinecue::detail

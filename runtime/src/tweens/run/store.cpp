@@ -10,16 +10,16 @@ PlaybackStore::PlaybackStore(Core& world_core, TargetSystem& world_targets, Valu
     : core(world_core),
       targets(world_targets),
       values(world_values),
-      repertoire(core, values, std::move(table)),
-      played(core, values, repertoire),
+      defined(core, values, std::move(table)),
+      played(core, values, defined),
       records(core.memory),
       all_details(core.memory),
       role_links(core.memory),
-      put_off(core.memory),
+      deferred_cues(core.memory),
       tagged(core.memory),
       named(core.memory),
-      hooks(core),
-      stack(&core.memory),
+      callbacks(core),
+      item_stack(&core.memory),
       completions(&core.memory) {}
 
 // Details are left at their defaults when they are dropped, but for their state.
@@ -31,30 +31,30 @@ PlaybackDetails& PlaybackStore::make_details(std::uint32_t index) {
 
 KINECUE_NOINLINE void PlaybackStore::drop_details(std::uint32_t index) {
   const std::uint32_t number = std::exchange(records[index].details, none);
-  PlaybackDetails& own = all_details[number];
-  KINECUE_ASSERT(own.run == nullptr && own.plan == nullptr);
-  if (own.state.pause_timer) core.cancel(Lane::pauses, index);
-  if (!own.hooks.empty()) hooks.drop(own.hooks);
-  own.given.clear();
-  tagged.remove_all(own.tags);
-  for (const RoleTarget& role : own.roles) {
+  PlaybackDetails& own_details = all_details[number];
+  KINECUE_ASSERT(own_details.interpreted == nullptr && own_details.plan == nullptr);
+  if (own_details.state.pause_timer) core.cancel(Lane::pauses, index);
+  if (!own_details.callbacks.empty()) callbacks.drop(own_details.callbacks);
+  own_details.given.clear();
+  tagged.remove_all(own_details.tags);
+  for (const RoleTarget& role : own_details.roles) {
     targets[role.target].roles.erase(role.link, [this](std::uint32_t at) -> Links& { return role_links[at].links; });
     role_links.destroy(role.link);
   }
-  own.roles.clear();
-  own.targets.clear();
-  if (!own.name.empty()) {
-    named.remove(own.name_entry);
-    own.name.clear();
+  own_details.roles.clear();
+  own_details.targets.clear();
+  if (!own_details.name.empty()) {
+    named.remove(own_details.name_entry);
+    own_details.name.clear();
   }
   all_details.destroy(number);
 }
 
 void PlaybackStore::set_name(std::uint32_t index, std::string_view name) {
   if (name.empty()) return;
-  PlaybackDetails& own = details(index);
-  own.name = name;
-  own.name_entry = named.add(Name(name).hash(), index);
+  PlaybackDetails& own_details = details(index);
+  own_details.name = name;
+  own_details.name_entry = named.add(Name(name).hash(), index);
 }
 
 void PlaybackStore::add_role(std::uint32_t index, std::uint64_t name, std::uint32_t target) {
@@ -64,20 +64,20 @@ void PlaybackStore::add_role(std::uint32_t index, std::uint64_t name, std::uint3
   details(index).roles.push_back({name, target, link});
 }
 
-void PlaybackStore::set_rest(std::uint32_t index, Rest rest) {
-  const Rest old = state(index).rest;
-  if (old == rest) return;
-  details(index).state.rest = rest;
-  if (old == Rest::waiting) --tween(index)->waiting;
-  if (rest == Rest::waiting) ++tween(index)->waiting;
+void PlaybackStore::set_status(std::uint32_t index, PlaybackStatus status) {
+  const PlaybackStatus old = state(index).status;
+  if (old == status) return;
+  details(index).state.status = status;
+  if (old == PlaybackStatus::waiting) --tween(index)->waiting;
+  if (status == PlaybackStatus::waiting) ++tween(index)->waiting;
 }
 
 void PlaybackStore::assign_roles(std::uint32_t index, const Plan& plan) {
-  PlaybackDetails& own = details(index);
-  own.targets.clear();
-  own.targets.push_back(records[index].target);
+  PlaybackDetails& own_details = details(index);
+  own_details.targets.clear();
+  own_details.targets.push_back(records[index].target);
   for (const Name role : plan.roles) {
-    own.targets.push_back(std::ranges::find(own.roles, role.hash(), &RoleTarget::name)->target);
+    own_details.targets.push_back(std::ranges::find(own_details.roles, role.hash(), &RoleTarget::name)->target);
   }
 }
 
@@ -86,15 +86,16 @@ bool PlaybackStore::has_roles_for(std::uint32_t index, const Plan& plan) const {
 }
 
 Target PlaybackStore::role_target(std::uint32_t index, Name role) const {
-  const PlaybackDetails* own = find_details(index);
-  if (own == nullptr) return {};
-  const auto found = std::ranges::find(own->roles, role.hash(), &RoleTarget::name);
-  return found != own->roles.end() ? targets.handle(found->target) : Target{};
+  const PlaybackDetails* own_details = find_details(index);
+  if (own_details == nullptr) return {};
+  const auto found = std::ranges::find(own_details->roles, role.hash(), &RoleTarget::name);
+  return found != own_details->roles.end() ? targets.handle(found->target) : Target{};
 }
 
 Name PlaybackStore::name(std::uint32_t index) const {
-  const PlaybackDetails* own = find_details(index);
-  return own != nullptr && !own->name.empty() ? Name(std::string_view(own->name)) : plan(index).name;
+  const PlaybackDetails* own_details = find_details(index);
+  return own_details != nullptr && !own_details->name.empty() ? Name(std::string_view(own_details->name))
+                                                              : plan(index).name;
 }
 
 Ticks PlaybackStore::duration(std::uint32_t index) const {

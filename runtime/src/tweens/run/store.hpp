@@ -6,11 +6,11 @@
 
 #include "core/core.hpp"
 #include "core/slot_pool.hpp"
-#include "tweens/run/hooks.hpp"
+#include "tweens/run/callbacks.hpp"
+#include "tweens/run/defined_tweens.hpp"
 #include "tweens/run/listeners.hpp"
 #include "tweens/run/playback.hpp"
 #include "tweens/run/played_tweens.hpp"
-#include "tweens/run/repertoire.hpp"
 #include "values/values.hpp"
 
 namespace kinecue::detail {
@@ -23,8 +23,8 @@ struct PlaybackStore {
   };
 
   /// Cues that have been put off because the stack was deep, and what follows them.
-  struct PutOffCues {
-    explicit PutOffCues(Memory* memory) : cues(memory) {}
+  struct DeferredCues {
+    explicit DeferredCues(Memory* memory) : cues(memory) {}
 
     Playback playback;
     std::uint8_t revision = 0;
@@ -38,20 +38,20 @@ struct PlaybackStore {
   Core& core;
   TargetSystem& targets;
   Values& values;
-  Repertoire repertoire;
+  DefinedTweens defined;
   PlayedTweens played;
 
   SlotPool<PlaybackRecord, Playback> records;
   SlotPool<PlaybackDetails, Handle<PlaybackDetails>> all_details;
   SlotPool<RoleLink, Handle<RoleLink>> role_links;
-  SlotPool<PutOffCues, Handle<PutOffCues>> put_off;
+  SlotPool<DeferredCues, Handle<DeferredCues>> deferred_cues;
   /// The playbacks by the tags that they were given, and the one-call playbacks by name.
   TagIndex tagged;
   TagIndex named;
-  Hooks hooks;
+  PlaybackCallbacks callbacks;
   /// For the interpreter.
-  Vector<std::uint32_t> stack;
-  /// As `Run::saturated`, for playbacks on tape.
+  Vector<std::uint32_t> item_stack;
+  /// As `InterpreterState::saturated`, for playbacks on tape.
   std::uint32_t saturated = none;
 
   /// The playbacks that have completed in the last update, for `prefetch_start`, and how many of them it has been
@@ -75,14 +75,16 @@ struct PlaybackStore {
   using Created = SlotPool<PlaybackRecord, Playback>::Created;
 
   /// It is neither on tape nor interpreted yet, and its clock stands. An `order` of 0 takes the next.
-  KINECUE_INLINE Created create(Target target, TargetRecord& owner, PlayedTween* tween, std::uint64_t order = 0) {
+  KINECUE_INLINE Created create(Target target, TargetRecord& target_record, PlayedTween* tween,
+                                std::uint64_t order = 0) {
     const Created created = records.create_item();
-    enrol(created.handle.index, created.item, target, owner, tween, order != 0 ? order : core.next_order());
+    initialise(created.handle.index, created.item, target, target_record, tween,
+               order != 0 ? order : core.next_order());
     return created;
   }
   /// The same for a slot that is live already.
-  KINECUE_INLINE void enrol(std::uint32_t index, PlaybackRecord& record, Target target, TargetRecord& owner,
-                            PlayedTween* tween, std::uint64_t order) {
+  KINECUE_INLINE void initialise(std::uint32_t index, PlaybackRecord& record, Target target,
+                                 TargetRecord& target_record, PlayedTween* tween, std::uint64_t order) {
     // Field by field: g++ would clear the whole record with a slow instruction.
     record.clock = {core.now, 0, 0};
     record.order = order;
@@ -91,21 +93,23 @@ struct PlaybackStore {
     record.details = none;
     record.budget = {};
     records.spare_word(record) = target.generation;
-    owner.playbacks.push_back(index, record.on_target,
-                              [this](std::uint32_t at) -> Links& { return records[at].on_target; });
+    target_record.playbacks.push_back(index, record.on_target,
+                                      [this](std::uint32_t at) -> Links& { return records[at].on_target; });
     if (tween == nullptr) return;
     tween->playbacks.push_back(index, record.of_tween,
                                [this](std::uint32_t at) -> Links& { return records[at].of_tween; });
     ++tween->count;
   }
-  /// It has let go of its channels, and has no turn on the agenda. `owner` is its main target's.
-  KINECUE_INLINE void destroy(std::uint32_t index, PlaybackRecord& record, TargetRecord& owner, PlayedTween* tween) {
+  /// It has let go of its channels, and has no turn on the agenda. `target_record` is its main target's.
+  KINECUE_INLINE void destroy(std::uint32_t index, PlaybackRecord& record, TargetRecord& target_record,
+                              PlayedTween* tween) {
     if (tween != nullptr) {
       tween->playbacks.unlink(record.of_tween, [this](std::uint32_t at) -> Links& { return records[at].of_tween; });
       --tween->count;
     }
     if (record.details != none) drop_details(index);
-    owner.playbacks.unlink(record.on_target, [this](std::uint32_t at) -> Links& { return records[at].on_target; });
+    target_record.playbacks.unlink(record.on_target,
+                                   [this](std::uint32_t at) -> Links& { return records[at].on_target; });
     records.destroy(index, record);
   }
 
@@ -122,7 +126,7 @@ struct PlaybackStore {
   void set_name(std::uint32_t index, std::string_view name);
   void add_tag(std::uint32_t index, std::uint64_t tag) { details(index).tags.push_back(tagged.add(tag, index)); }
   void add_role(std::uint32_t index, std::uint64_t name, std::uint32_t target);
-  void set_rest(std::uint32_t index, Rest rest);
+  void set_status(std::uint32_t index, PlaybackStatus status);
   /// Fills in `PlaybackDetails::targets`. It has a target for each of the plan's roles.
   void assign_roles(std::uint32_t index, const Plan& plan);
   bool has_roles_for(std::uint32_t index, const Plan& plan) const;
@@ -130,8 +134,8 @@ struct PlaybackStore {
   bool is_alive(Playback playback) const { return records.find(playback) != nullptr; }
   KINECUE_INLINE const PlaybackState& state(std::uint32_t index) const {
     static constexpr PlaybackState defaults{};
-    const PlaybackDetails* own = find_details(index);
-    return own != nullptr ? own->state : defaults;
+    const PlaybackDetails* own_details = find_details(index);
+    return own_details != nullptr ? own_details->state : defaults;
   }
   /// That of a one-call playback on tape is shared, and has neither its value nor its duration.
   const Plan& plan(std::uint32_t index) const {
@@ -162,8 +166,10 @@ struct PlaybackStore {
   }
   /// What its clock's rate should be.
   KINECUE_INLINE double rate(std::uint32_t index, const Plan& plan) const {
-    const PlaybackState& own = state(index);
-    return own.is_paused || own.rest == Rest::waiting ? 0 : own.speed * scale(index, plan) + 0.0;
+    const PlaybackState& own_state = state(index);
+    return own_state.is_paused || own_state.status == PlaybackStatus::waiting
+               ? 0
+               : own_state.speed * scale(index, plan) + 0.0;
   }
 
  private:

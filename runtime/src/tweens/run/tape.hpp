@@ -1,7 +1,7 @@
 // A tape: what the interpreter does when it plays a plan forward and nothing else writes the plan's properties.
 //
 // That work is the same for every such playback but for the numbers, so it is recorded once, as steps of simple
-// operations on numbered cells. A playback on tape holds only a cursor, its cells and its rows.
+// operations on numbered cells. A playback on tape holds only a cursor, its cells and its samplers.
 #pragma once
 
 #include <cstddef>
@@ -21,18 +21,18 @@ inline constexpr Cell constant_cell = 0x8000;
 inline constexpr Cell no_cell = 0xffff;
 inline constexpr std::uint16_t no_move = 0xffff;
 
-/// A playback's part in one of its tape's lanes.
-struct LaneState {
+/// A playback's part in one of its tape's slices.
+struct SliceState {
   /// That of its channel.
   float* memory;
-  /// The rows of the phase's `under` and `over`. It has none while its clock stands.
+  /// The samplers of the phase's `under` and `over`. It has none while its clock stands.
   std::uint32_t under;
   std::uint32_t over;
 };
 
 struct alignas(cache_line) Tape {
   /// Components of one property that lie side by side, and that every track treats alike.
-  struct Lane {
+  struct Slice {
     const Paged<Channel>* column;
     std::uint32_t property;
     std::uint32_t role;
@@ -42,24 +42,24 @@ struct alignas(cache_line) Tape {
     std::uint8_t width;
     Mask mask;
     bool starts_slot;
-    bool spins = false;
-    /// A lane with an offset, or of an int, shows something other than its base, and so keeps both in cells. In any
+    bool wraps_angle = false;
+    /// A slice with an offset, or of an int, shows something other than its base, and so keeps both in cells. In any
     /// other, the property's memory is the base.
     Cell base = no_cell;
     Cell shown = no_cell;
-    /// As `Touch` has them, if the lane needs them. `origin` is set by the step `taken_at`.
+    /// As `ChannelUse` has them, if the slice needs them. `origin` is set by the step `taken_at`.
     Cell folded = no_cell;
-    Cell origin = no_cell;
+    Cell first_base = no_cell;
     std::uint32_t taken_at = none;
     IndexRange phases;
 
     bool keeps_base() const { return base != no_cell; }
   };
 
-  /// One pass of a track over one lane.
+  /// One pass of a track over one slice.
   struct Move {
     Span span;
-    std::uint32_t row_kind;
+    std::uint32_t sampler_kind;
     Cell from;
     Cell to;
     Cell first_point;
@@ -71,7 +71,7 @@ struct alignas(cache_line) Tape {
     std::uint64_t seed;
   };
 
-  /// The moves at work on a lane once `step` has run. `under` is the base's owner or an offset; `over` is an offset.
+  /// The moves at work on a slice once `step` has run. `under` is the base's owner or an offset; `over` is an offset.
   struct Phase {
     std::uint32_t step;
     std::uint16_t under = no_move;
@@ -80,10 +80,11 @@ struct alignas(cache_line) Tape {
 
   struct Op {
     enum class Code : std::uint8_t {
-      /// For a lane that keeps no base, each of these that it names: `into` = the memory; the memory = `from`; the row
-      /// is removed; `move` gets a row.
+      /// For a slice that keeps no base, each of these that it names: `into` = the memory; the memory = `from`; the
+      /// sampler
+      /// is removed; `move` gets a sampler.
       change,
-      /// Starts the lane's row again as `move`, which differs from the last in its time alone.
+      /// Starts the slice's sampler again as `move`, which differs from the last in its time alone.
       retime,
       /// `into` = `from`
       copy,
@@ -92,13 +93,14 @@ struct alignas(cache_line) Tape {
       /// `into` = the quat `from`, with the sign that is nearer to the start of `move`
       choose_sign,
 
-      // For lanes that keep their base.
+      // For slices that keep their base.
 
       /// The base is what the memory holds.
       start,
-      /// Takes the rows of `move` away and keeps their state. `lift_owner` is for a base that the step goes on to set.
-      lift,
-      lift_owner,
+      /// Takes the samplers of `move` away and keeps their state. `stop_sampling_owner` is for a base that the step
+      /// goes on to set.
+      stop_sampling,
+      stop_sampling_owner,
       /// The base and `folded` gain `from`, or lose it.
       fold,
       unfold,
@@ -106,26 +108,27 @@ struct alignas(cache_line) Tape {
       subtract,
       /// Notes whether `from` is past the limits of an int.
       check_int,
-      /// Writes the memory, and adds the rows of `move` and `over`. `show_base` is for offsets that are all still 0.
+      /// Writes the memory, and adds the samplers of `move` and `over`. `show_base` is for offsets that are all still
+      /// 0.
       show,
       show_base,
     };
 
     Code code;
-    std::uint8_t lane;
+    std::uint8_t slice;
     std::uint8_t first;
     std::uint8_t width;
     Cell into = no_cell;
     Cell from = no_cell;
     std::uint16_t move = no_move;
     std::uint16_t over = no_move;
-    bool removes_row = false;
+    bool removes_sampler = false;
     Ticks passed = 0;
   };
 
   /// A `change` or a `copy` with all that it needs at hand: what nearly every start, step and end is made of.
   struct Change {
-    /// A value's first component in the lane: among the constants, or else this many doubles into the cells.
+    /// A value's first component in the slice: among the constants, or else this many doubles into the cells.
     struct Source {
       const double* constant = nullptr;
       std::size_t offset = 0;
@@ -133,7 +136,7 @@ struct alignas(cache_line) Tape {
       const double* in(const double* cells) const { return constant != nullptr ? constant : cells + offset; }
     };
 
-    std::uint8_t lane;
+    std::uint8_t slice;
     std::uint8_t first;
     /// 0 for an operation of another kind.
     std::uint8_t width = 0;
@@ -141,12 +144,12 @@ struct alignas(cache_line) Tape {
     bool copies = false;
     bool reads = false;
     bool writes = false;
-    bool removes_row = false;
-    bool adds_row = false;
+    bool removes_sampler = false;
+    bool adds_sampler = false;
     bool adds_line = false;
     /// It is a `retime`, and has an `origin`.
     bool retimes = false;
-    std::uint32_t row_kind = 0;
+    std::uint32_t sampler_kind = 0;
     std::uint32_t read_offset = 0;
     Source written;
     Source from;
@@ -159,8 +162,8 @@ struct alignas(cache_line) Tape {
   struct Step {
     enum class Kind : std::uint8_t {
       boundary,
-      /// The part of a boundary up to a `spawn`, whose cue is `site`.
-      part,
+      /// The part of a boundary up to a `spawn`, whose cue is `spawn_cue`.
+      until_spawn,
       // A tape ends with one of these two, which have no operations.
       completion,
       /// The interpreter has to go on from here.
@@ -171,24 +174,24 @@ struct alignas(cache_line) Tape {
     /// One for each operation.
     std::span<const Change> changes;
     std::span<const std::uint32_t> cues;
-    std::uint32_t site = none;
+    std::uint32_t spawn_cue = none;
     Kind kind = Kind::boundary;
     /// Its boundary has a `call` or a `spawn`, after which anything may have changed.
     bool runs_code = false;
     /// Its only cue is the start of a further play of the top step.
-    bool only_loops = false;
-    /// Whether it does no more than start rows again, and whether it reads or retimes any row.
+    bool only_reports_loop = false;
+    /// Whether it does no more than start samplers again, and whether it reads or retimes any sampler.
     bool only_retimes = false;
-    bool uses_rows = false;
+    bool uses_samplers = false;
     /// The playback completes in the same turn.
     bool completes = false;
   };
 
-  /// Where a track keeps the base that it found on a lane, from the step that first sets it.
-  struct Found {
+  /// Where a track keeps the base that it found on a slice, from the step that first sets it.
+  struct FoundBase {
     std::uint32_t track;
     std::uint32_t step;
-    std::uint32_t lane;
+    std::uint32_t slice;
     Cell cell;
     /// For a quat, its end with the sign chosen.
     Cell end;
@@ -206,7 +209,7 @@ struct alignas(cache_line) Tape {
 
   explicit Tape(std::pmr::memory_resource* memory)
       : steps(memory),
-        lanes(memory),
+        slices(memory),
         inputs(memory),
         ops(memory),
         changes(memory),
@@ -214,14 +217,14 @@ struct alignas(cache_line) Tape {
         constants(memory),
         cues(memory),
         phases(memory),
-        founds(memory) {}
+        found_bases(memory) {}
 
   // What a turn reads comes first, to share cache lines.
 
   /// The plan that it was recorded from, or one with the same hash.
   const Plan* plan = nullptr;
-  /// The bytes of a playback's `LaneState`s, and of those and its cells.
-  std::uint32_t lanes_size = 0;
+  /// The bytes of a playback's `SliceState`s, and of those and its cells.
+  std::uint32_t slices_size = 0;
   std::uint32_t size = 0;
   /// On reaching the step `cycle_end`, a playback goes back to `cycle_start` and all times move on by `period`; but no
   /// further in all than `longest_shift`.
@@ -232,12 +235,12 @@ struct alignas(cache_line) Tape {
   /// The first runs as the playback starts, whatever its delay. They point into `changes` and `cues`.
   Vector<Step> steps;
 
-  Vector<Lane> lanes;
+  Vector<Slice> slices;
   /// Null for a one-call tween.
   PlayedTween* tween = nullptr;
   /// How many properties of the main target it writes, and whether it writes any of a role's.
   std::uint32_t main_claims = 0;
-  bool has_role_lanes = false;
+  bool has_role_slices = false;
   Vector<Input> inputs;
 
   Vector<Op> ops;
@@ -246,11 +249,11 @@ struct alignas(cache_line) Tape {
   Vector<Numbers> constants;
   Vector<std::uint32_t> cues;
   Vector<Phase> phases;
-  Vector<Found> founds;
+  Vector<FoundBase> found_bases;
   std::uint32_t cell_count = 0;
 
   /// For a playback whose next step is `cursor`.
-  Phase phase_of(const Lane& lane, std::uint32_t cursor) const;
+  Phase phase_of(const Slice& slice, std::uint32_t cursor) const;
 
   struct Place {
     std::uint32_t cursor;

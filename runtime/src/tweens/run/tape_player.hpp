@@ -1,4 +1,4 @@
-// Running a playback's tape: its steps, and the values of its lanes between them.
+// Running a playback's tape: its steps, and the values of its slices between them.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,9 @@ namespace kinecue::detail {
 /// interpreter, and what a snapshot stores.
 struct TapeState {
   struct Slot {
-    /// As `Touch` has them.
+    /// As `ChannelUse` has them.
     Mask taken = 0;
-    Numbers origin{};
+    Numbers first_base{};
     /// The components that the next three are known for. For the others the base is what the property shows.
     Mask kept = 0;
     BaseAndShown values{};
@@ -26,10 +26,10 @@ struct TapeState {
 
   Vector<Slot> slots;
   /// For each track, the base that it last found.
-  Vector<Partial> found;
+  Vector<PartialValue> found;
 };
 
-/// A view of one playback that is on tape; `mount`, `step` and `unmount` are in tape_steps.hpp.
+/// A view of one playback that is on tape; `put_on_tape`, `step` and `take_off_tape` are in tape_player_inline.hpp.
 /// It runs none of the game's code but getters and setters.
 class TapePlayer {
  public:
@@ -38,16 +38,16 @@ class TapePlayer {
         index_(index),
         record_(record),
         tape_(*record.tape),
-        lanes_(lanes_of(record, tape_)),
-        cells_(reinterpret_cast<Numbers*>(reinterpret_cast<std::byte*>(lanes_) + tape_.lanes_size)) {}
+        slices_(slices_of(record, tape_)),
+        cells_(reinterpret_cast<Numbers*>(reinterpret_cast<std::byte*>(slices_) + tape_.slices_size)) {}
   TapePlayer(PlaybackStore& store, std::uint32_t index);
 
   /// Puts a playback at the start of a tape, if nothing else writes its properties. It then needs its inputs, and
   /// either its first step or a state.
-  KINECUE_INLINE static bool mount(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
-                                   TargetRecord& owner, const Tape& tape, Ticks origin, Ticks stretch);
+  KINECUE_INLINE static bool put_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                         TargetRecord& target_record, const Tape& tape, Ticks origin, Ticks stretch);
   /// Takes it off its tape, and writes nothing.
-  KINECUE_INLINE void unmount(TargetRecord& owner);
+  KINECUE_INLINE void take_off_tape(TargetRecord& target_record);
 
   void fill_inputs(std::span<const GivenValue> given);
   /// The value of a one-call playback.
@@ -61,8 +61,8 @@ class TapePlayer {
   /// Takes the next step, which must have operations or cues.
   KINECUE_INLINE void step(const Tape::Step& next);
 
-  /// Writes the present values, and takes its rows away: for a playback that is about to leave its tape.
-  void settle();
+  /// Writes the present values, and takes its samplers away: for a playback that is about to leave its tape.
+  void stop_sampling();
   /// Writes the present values, and then goes on at this rate.
   void set_rate(double rate);
   /// Stops all moves, and leaves the values as they show, less any punch or shake.
@@ -73,67 +73,67 @@ class TapePlayer {
   /// Whether a move is at work on the base of some component of the channel.
   bool moves_base_of(const Channel& channel) const;
   /// Writes what the channel shows now; with a value, after making that the base.
-  void refresh(const Channel& channel, const Partial& base = {});
+  void refresh(const Channel& channel, const PartialValue& base = {});
   /// As `Mixer::rebase`.
   void rebase(const Channel& channel);
   void on_memory_moved(Channel& channel, const float* old_memory);
 
   TapeState state() const;
-  /// After `mount` and the inputs, and with its clock set. Writes nothing.
+  /// After `put_on_tape` and the inputs, and with its clock set. Writes nothing.
   void set_state(const TapeState& state, Tape::Place place);
 
-  std::span<const LaneState> lanes() const { return {lanes_, tape_.lanes.size()}; }
-  KINECUE_INLINE Channel& channel_of(const Tape::Lane& lane) const {
-    return (*lane.column)[lane.role == 0 ? record_.target : store_.target_of(index_, lane.role)];
+  std::span<const SliceState> slices() const { return {slices_, tape_.slices.size()}; }
+  KINECUE_INLINE Channel& channel_of(const Tape::Slice& slice) const {
+    return (*slice.column)[slice.role == 0 ? record_.target : store_.target_of(index_, slice.role)];
   }
-  Channel& channel_of(std::size_t lane) const { return channel_of(tape_.lanes[lane]); }
-  KINECUE_INLINE static LaneState* lanes_of(PlaybackRecord& record, const Tape& tape) {
-    void* room = record.room.data();
-    return tape.size <= sizeof record.room ? static_cast<LaneState*>(room) : *static_cast<LaneState**>(room);
+  Channel& channel_of(std::size_t slice) const { return channel_of(tape_.slices[slice]); }
+  KINECUE_INLINE static SliceState* slices_of(PlaybackRecord& record, const Tape& tape) {
+    void* storage = record.storage.data();
+    return tape.size <= sizeof record.storage ? static_cast<SliceState*>(storage) : *static_cast<SliceState**>(storage);
   }
 
  private:
-  static void abandon(PlaybackStore& store, std::uint32_t index, const Tape& tape, std::size_t claimed_lanes);
+  static void undo_claims(PlaybackStore& store, std::uint32_t index, const Tape& tape, std::size_t claimed_slices);
   void claim_roles();
   void release_roles();
 
   KINECUE_INLINE const Numbers& cell(Cell index) const {
     return index >= constant_cell ? tape_.constants[index - constant_cell] : cells_[index];
   }
-  Tape::Phase phase_of(const Tape::Lane& lane) const { return tape_.phase_of(lane, record_.cursor); }
+  Tape::Phase phase_of(const Tape::Slice& slice) const { return tape_.phase_of(slice, record_.cursor); }
   bool is_owner(std::uint16_t move) const { return move != no_move && !tape_.moves[move].is_offset; }
   KINECUE_INLINE Span span_of(const Tape::Move& move) const {
     return {record_.origin + move.span.origin * record_.stretch, move.span.duration * record_.stretch,
             move.span.direction};
   }
-  KINECUE_INLINE Move move_of(std::uint16_t index, const Tape::Lane& lane) const;
-  Numbers sample_now(std::uint16_t move, const Tape::Lane& lane) const;
+  KINECUE_INLINE Move move_of(std::uint16_t index, const Tape::Slice& slice) const;
+  Numbers sample_now(std::uint16_t move, const Tape::Slice& slice) const;
 
   template <class Work>
   void with_accessors(const Work& work);
-  static void run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, LaneState* lanes,
+  static void run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, SliceState* slices,
                   const Tape::Step& step);
   void run_with_accessors(const Tape::Step& step);
-  static const Tape::Change* run_others(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
-                                        const Tape::Change* next, const Tape::Change* end);
-  KINECUE_INLINE void run_other(const Tape::Op& op);
+  static const Tape::Change* run_general_ops(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                             const Tape::Change* next, const Tape::Change* end);
+  KINECUE_INLINE void run_general_op(const Tape::Op& op);
   KINECUE_INLINE void run_on_base(const Tape::Op& op);
 
   BaseAndShown last_state(std::size_t index, Tape::Phase phase) const;
   BaseAndShown present_state(std::size_t index, Tape::Phase phase, const Numbers& memory) const;
-  Numbers with_offsets(const Tape::Lane& lane, Tape::Phase phase, const Numbers& base) const;
-  Numbers running_offset(const Tape::Lane& lane, Tape::Phase phase) const;
-  void fold(const Tape::Lane& lane, const Numbers& offset, double sign);
+  Numbers with_offsets(const Tape::Slice& slice, Tape::Phase phase, const Numbers& base) const;
+  Numbers running_offset(const Tape::Slice& slice, Tape::Phase phase) const;
+  void fold(const Tape::Slice& slice, const Numbers& offset, double sign);
   KINECUE_INLINE void show(std::size_t index, const Numbers& value);
-  void add_rows(std::size_t index, Tape::Phase phase);
-  KINECUE_INLINE void remove_rows(LaneState& lane);
-  void settle(std::size_t index, Tape::Phase phase);
+  void add_samplers(std::size_t index, Tape::Phase phase);
+  KINECUE_INLINE void remove_samplers(SliceState& slice);
+  void stop_sampling(std::size_t index, Tape::Phase phase);
 
   PlaybackStore& store_;
   std::uint32_t index_;
   PlaybackRecord& record_;
   const Tape& tape_;
-  LaneState* lanes_;
+  SliceState* slices_;
   Numbers* cells_;
 };
 

@@ -63,10 +63,10 @@ class Recorder {
         plan_(plan),
         channels_(plan.slots.size(), &core.memory),
         roles_(plan.roles.size() + 1, &core.memory),
-        run_(core.memory, values, clock_, 0),
-        stack_(&core.memory),
+        interpreted_(core.memory, values, clock_, 0),
+        item_stack_(&core.memory),
         cues_(&core.memory),
-        sites_(&core.memory) {
+        spawn_positions_(&core.memory) {
     std::iota(roles_.begin(), roles_.end(), 0);
     for (std::size_t slot = 0; slot < channels_.size(); ++slot) {
       const std::uint32_t property = values.properties().find_key(plan.slots[slot].property_key);
@@ -75,24 +75,24 @@ class Recorder {
       channel.type = values.properties()[property].type;
       store(channel.type, default_of(channel.type), channel.memory);
       Mix& mix = values.mixer().claim(channel, plan.slots[slot].role, property);
-      run_.touches.push_back({&mix, 0, {}, no_offset(mix.type()), mix.takeovers});
+      interpreted_.channel_uses.push_back({&mix, 0, {}, no_offset(mix.type()), mix.takeovers});
     }
   }
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder() {
-    for (const Touch& touch : run_.touches) values_.mixer().release(*touch.mix);
+    for (const ChannelUse& use : interpreted_.channel_uses) values_.mixer().release(*use.mix);
   }
 
   bool record(std::span<const GivenValue> given, bool is_delayed, Tape& tape) {
-    run_.prepare(plan_, roles_, given);
-    TapeWriter writer(core_.memory, values_, run_, given, playback_seed(core_, 0), tape);
+    interpreted_.prepare(plan_, roles_, given);
+    TapeWriter writer(core_.memory, values_, interpreted_, given, playback_seed(core_, 0), tape);
     if (writer.has_failed()) return false;
-    run_.observer = &writer;
+    interpreted_.observer = &writer;
     const Cycle cycle = find_cycle(plan_, writer);
 
     writer.begin_boundary(0, true);
-    run_.show_early(plan_.timelines.front().tracks, false);
+    interpreted_.show_immediate_froms(plan_.timelines.front().tracks, false);
     if (is_delayed) {
       values_.mixer().commit();
       writer.end_boundary({});
@@ -100,21 +100,21 @@ class Recorder {
     }
     cross(writer, 0);
     if (tape.steps.empty()) return false;
-    record_rest(writer, cycle, tape);
+    record_later_boundaries(writer, cycle, tape);
     return true;
   }
 
  private:
   void cross(TapeWriter& writer, Ticks time) {
-    Interpreter interpreter(core_, values_, stack_, {plan_, run_, roles_, 0, budget_});
-    interpreter.step(time, 1, sites_);
+    Interpreter interpreter(core_, values_, item_stack_, {plan_, interpreted_, roles_, 0, budget_});
+    interpreter.step(time, 1, spawn_positions_);
     if (interpreter.is_exhausted()) writer.on_skip();
     cues_.clear();
-    collect_cues(plan_, time, 1, stack_, cues_);
+    collect_cues(plan_, time, 1, item_stack_, cues_);
     writer.end_boundary(cues_);
   }
 
-  void record_rest(TapeWriter& writer, const Cycle& cycle, Tape& tape) {
+  void record_later_boundaries(TapeWriter& writer, const Cycle& cycle, Tape& tape) {
     using Kind = Tape::Step::Kind;
     Ticks time = 0;
     auto cycle_start = static_cast<std::uint32_t>(tape.steps.size());
@@ -147,13 +147,13 @@ class Recorder {
   const Plan& plan_;
   Vector<Channel> channels_;
   Vector<std::uint32_t> roles_;
-  /// It stands, so that the mixer gives the stand-ins no rows.
+  /// It stands, so that the mixer gives the stand-ins no samplers.
   Clock clock_{0, 0, 0};
-  Run run_;
+  InterpreterState interpreted_;
   StepBudget budget_;
-  Vector<std::uint32_t> stack_;
+  Vector<std::uint32_t> item_stack_;
   Vector<std::uint32_t> cues_;
-  Vector<SpawnSite> sites_;
+  Vector<SpawnPosition> spawn_positions_;
 };
 
 }  // namespace

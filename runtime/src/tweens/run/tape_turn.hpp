@@ -3,14 +3,14 @@
 
 #include "tweens/run/advance.hpp"
 #include "tweens/run/endings.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/prefetching.hpp"
-#include "tweens/run/tape_steps.hpp"
+#include "tweens/run/tape_player_inline.hpp"
 
 namespace kinecue::detail::playbacks {
 
-/// After `look_again` the playback is alive but may have changed in any way, and `advance` has to go on with it.
-enum class Outcome : bool { done, look_again };
+/// After `call_advance` the playback is alive but may have changed in any way, and `advance` has to go on with it.
+enum class TurnResult : bool { done, call_advance };
 
 /// It has taken its last step, and has no turn on the agenda.
 KINECUE_INLINE void finish_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
@@ -21,17 +21,17 @@ KINECUE_INLINE void finish_on_tape(PlaybackStore& store, std::uint32_t index, Pl
     if (state.keep) return finish(store, index, Reason::none);
   }
   report(store, index, record, EventType::tween_completed);
-  TargetRecord& owner = store.targets[record.target];
-  note_completion(store, index, *record.tape, player, owner);
+  TargetRecord& target_record = store.targets[record.target];
+  note_completion(store, index, *record.tape, player, target_record);
   PlayedTween* tween = record.tape->tween;
-  move_queue_on(store, index, tween);
-  player.unmount(owner);
-  store.destroy(index, record, owner, tween);
+  defer_queue_advance(store, index, tween);
+  player.take_off_tape(target_record);
+  store.destroy(index, record, target_record, tween);
 }
 
 /// Takes the steps that are due, and then completes it or books its next turn. It has none on the agenda.
 template <bool starts>
-KINECUE_INLINE Outcome advance_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record) {
+KINECUE_INLINE TurnResult advance_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record) {
   using Kind = Tape::Step::Kind;
   const Tape& tape = *record.tape;
   Core& core = store.core;
@@ -41,40 +41,41 @@ KINECUE_INLINE Outcome advance_on_tape(PlaybackStore& store, std::uint32_t index
     const Tape::Step& next = player.next_step();
     if (const Ticks due = player.time_of(next); due > time && (!starts || record.cursor > 0)) {
       core.schedule(Lane::playbacks, index, record.clock.due(due, core.now), record.order);
-      return Outcome::done;
+      return TurnResult::done;
     }
     if (next.kind == Kind::completion) {
-      if (starts) return Outcome::look_again;
+      if (starts) return TurnResult::call_advance;
       finish_on_tape(store, index, record, player);
-      return Outcome::done;
+      return TurnResult::done;
     }
     if (next.kind == Kind::handover) {
-      interpret(store, index);
-      return Outcome::look_again;
+      move_to_interpreter(store, index);
+      return TurnResult::call_advance;
     }
     // Without a cycle, a tape is far too short to reach the limit.
     if (!starts && tape.cycle_end != none && !record.budget.spend(core)) [[unlikely]] {
-      give_up(store, index, too_many_steps);
-      return Outcome::done;
+      stop_runaway(store, index, too_many_steps);
+      return TurnResult::done;
     }
-    if (next.kind == Kind::part) return take_parts(store, index) ? Outcome::look_again : Outcome::done;
+    if (next.kind == Kind::until_spawn)
+      return take_spawning_steps(store, index) ? TurnResult::call_advance : TurnResult::done;
 
     player.step(next);
     report_saturation(store, index, store.saturated);
     if (next.cues.empty()) continue;
-    if (next.only_loops) {
+    if (next.only_reports_loop) {
       report(store, index, record, EventType::tween_looped);
       continue;
     }
     const bool runs_code = next.runs_code;
-    if (!fire_cues(store, index, next.cues)) return Outcome::done;
-    if (runs_code) return Outcome::look_again;
+    if (!fire_cues(store, index, next.cues)) return TurnResult::done;
+    if (runs_code) return TurnResult::call_advance;
   }
 }
 
 /// For a playback that has just been put at the start of its tape.
-KINECUE_INLINE void start_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record) {
-  if (advance_on_tape<true>(store, index, record) == Outcome::look_again) advance(store, index);
+KINECUE_INLINE void take_first_tape_steps(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record) {
+  if (advance_on_tape<true>(store, index, record) == TurnResult::call_advance) advance(store, index);
 }
 
 }  // namespace kinecue::detail::playbacks

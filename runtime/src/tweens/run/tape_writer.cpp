@@ -8,7 +8,7 @@
 namespace kinecue::detail {
 namespace {
 
-constexpr std::size_t most_lanes = 255;
+constexpr std::size_t most_slices = 255;
 constexpr std::size_t most_tape_steps = 2048;
 constexpr std::size_t most_ops = 16'384;
 
@@ -22,76 +22,77 @@ unsigned edges_of(Mask mask) { return mask ^ (unsigned{mask} << 1); }
 
 }  // namespace
 
-TapeWriter::TapeWriter(Memory& memory, Values& values, const Run& run, std::span<const GivenValue> given,
-                       std::uint64_t seed, Tape& tape)
+TapeWriter::TapeWriter(Memory& memory, Values& values, const InterpreterState& interpreted,
+                       std::span<const GivenValue> given, std::uint64_t seed, Tape& tape)
     : memory_(memory),
       values_(values),
-      run_(run),
+      interpreted_(interpreted),
       plan_(*tape.plan),
       given_(given),
       seed_(seed),
       tape_(tape),
       step_ends_(&memory),
-      lanes_(&memory),
-      lanes_of_slot_(&memory),
-      tracks_(run.tracks.size(), &memory) {
+      slices_(&memory),
+      slices_of_slot_(&memory),
+      tracks_(interpreted.tracks.size(), &memory) {
   zero_ = constant({});
-  for (std::uint32_t slot = 0; slot < plan_.slots.size() && !has_failed(); ++slot) add_lanes(slot);
-  for (std::uint32_t lane = 0; lane < lanes_.size(); ++lane) {
-    if (tape_.lanes[lane].keeps_base()) add(Code::start, lane);
+  for (std::uint32_t slot = 0; slot < plan_.slots.size() && !has_failed(); ++slot) add_slices(slot);
+  for (std::uint32_t slice = 0; slice < slices_.size(); ++slice) {
+    if (tape_.slices[slice].keeps_base()) add(Code::start, slice);
   }
   // A one-call tween's value is its only input.
   if (plan_.one_call_ease) value_of(0);
 }
 
-void TapeWriter::add_lanes(std::uint32_t slot) {
-  const Touch& touch = run_.touches[slot];
+void TapeWriter::add_slices(std::uint32_t slot) {
+  const ChannelUse& use = interpreted_.channel_uses[slot];
   unsigned edges = 0;
   Mask written = 0;
-  Mask offset = touch.mix->type() == PropertyType::int_ ? 1 : 0;
+  Mask offset = use.mix->type() == PropertyType::int_ ? 1 : 0;
   Mask folded = 0;
-  for (const TrackState& track : run_.tracks) {
-    if (track.touch != &touch) continue;
-    for (const Mask mask : {track.mask, track.curved, track.early, track.written_from.mask, track.written_to.mask}) {
+  for (const TrackState& track : interpreted_.tracks) {
+    if (track.use != &use) continue;
+    for (const Mask mask :
+         {track.mask, track.curved, track.immediate, track.written_from.mask, track.written_to.mask}) {
       edges |= edges_of(mask);
     }
     written |= track.mask;
     if (track.motion->is_offset()) offset |= track.mask;
     if (track.motion->kind == Motion::Kind::by) folded |= track.mask;
   }
-  if (offset != 0 && touch.mix->type() == PropertyType::quat) has_failed_ = true;
+  if (offset != 0 && use.mix->type() == PropertyType::quat) has_failed_ = true;
 
   const std::uint32_t role = plan_.slots[slot].role;
-  const std::uint32_t first_lane = count_of(lanes_);
+  const std::uint32_t first_slice = count_of(slices_);
   const Cell base = offset != 0 ? new_cell() : no_cell;
   const Cell shown = offset != 0 ? new_cell() : no_cell;
   const Cell sum = folded != 0 ? new_cell() : no_cell;
   for (std::uint8_t first = 0, end = 1; first < 4; first = end++) {
     while (end < 4 && (edges >> end) % 2 == 0) ++end;
     if (!has(written, first)) continue;
-    Tape::Lane& lane = tape_.lanes.emplace_back(
-        Tape::Lane{&values_.channels().column(touch.mix->property), touch.mix->property, role, slot, touch.mix->type(),
-                   first, static_cast<std::uint8_t>(end - first), static_cast<Mask>((1U << end) - (1U << first)),
-                   lanes_.size() == first_lane, touch.spins});
-    if (has(offset, first)) lane.base = base, lane.shown = shown;
-    if (has(folded, first)) lane.folded = sum;
-    lanes_.push_back({Vector<Tape::Phase>(&memory_)});
+    Tape::Slice& slice = tape_.slices.emplace_back(
+        Tape::Slice{&values_.channels().column(use.mix->property), use.mix->property, role, slot, use.mix->type(),
+                    first, static_cast<std::uint8_t>(end - first), static_cast<Mask>((1U << end) - (1U << first)),
+                    slices_.size() == first_slice, use.wraps_angle});
+    if (has(offset, first)) slice.base = base, slice.shown = shown;
+    if (has(folded, first)) slice.folded = sum;
+    slices_.push_back({Vector<Tape::Phase>(&memory_)});
   }
-  lanes_of_slot_.push_back({first_lane, count_of(lanes_)});
+  slices_of_slot_.push_back({first_slice, count_of(slices_)});
   tape_.main_claims += role == 0 ? 1 : 0;
-  tape_.has_role_lanes = tape_.has_role_lanes || role != 0;
+  tape_.has_role_slices = tape_.has_role_slices || role != 0;
 }
 
 template <class Visit>
-void TapeWriter::for_each_lane(const TrackState& track, Mask mask, const Visit& visit) {
-  const IndexRange lanes = lanes_of_slot_[plan_.tracks[index_of(track)].slot];
-  for (std::uint32_t lane = lanes.first; lane < lanes.last && !has_failed(); ++lane) {
-    if ((tape_.lanes[lane].mask & mask) != 0) visit(lane, tape_.lanes[lane], lanes_[lane]);
+void TapeWriter::for_each_slice(const TrackState& track, Mask mask, const Visit& visit) {
+  const IndexRange slices = slices_of_slot_[plan_.tracks[index_of(track)].slot];
+  for (std::uint32_t slice = slices.first; slice < slices.last && !has_failed(); ++slice) {
+    if ((tape_.slices[slice].mask & mask) != 0) visit(slice, tape_.slices[slice], slices_[slice]);
   }
 }
 
 bool TapeWriter::has_failed() const {
-  return has_failed_ || lanes_.size() > most_lanes || tape_.steps.size() > most_tape_steps ||
+  return has_failed_ || slices_.size() > most_slices || tape_.steps.size() > most_tape_steps ||
          std::max({tape_.ops.size(), tape_.moves.size(), tape_.constants.size(), tape_.cues.size(),
                    std::size_t{tape_.cell_count}}) > most_ops;
 }
@@ -114,7 +115,7 @@ Cell TapeWriter::value_of(std::uint32_t index) {
   Cell& cell = tracks_[index].value;
   if (cell != no_cell) return cell;
   const Track& written = plan_.tracks[index];
-  const TrackState& track = run_.tracks[index];
+  const TrackState& track = interpreted_.tracks[index];
   if (!plan_.one_call_ease && !is_given(written.value)) {
     return cell = constant((written.is_from ? track.written_from : track.written_to).numbers);
   }
@@ -140,172 +141,175 @@ Cell TapeWriter::points_of(const TrackState& track) {
   return first;
 }
 
-Cell TapeWriter::start_of(const TrackState& track, const Tape::Lane& lane) {
+Cell TapeWriter::start_of(const TrackState& track, const Tape::Slice& slice) {
   const std::uint32_t index = index_of(track);
   if (track.motion->is_offset()) return zero_;
-  if (!has(track.written_from.mask, lane.first)) return tracks_[index].found;
+  if (!has(track.written_from.mask, slice.first)) return tracks_[index].found;
   // The value is its own, or that of the last `from` of its step that names the component.
   std::uint32_t source = index;
   for (std::uint32_t other = plan_.tracks[index].step.first;
        !plan_.tracks[index].is_from && plan_.tracks[other].is_from; ++other) {
-    if (plan_.tracks[other].slot == lane.slot && has(run_.tracks[other].written_from.mask, lane.first)) source = other;
+    if (plan_.tracks[other].slot == slice.slot && has(interpreted_.tracks[other].written_from.mask, slice.first))
+      source = other;
   }
   return value_of(source);
 }
 
-Cell TapeWriter::written_end_of(const TrackState& track, const Tape::Lane& lane) {
-  const bool is_written = track.motion->is_offset() || has(track.written_to.mask, lane.first);
+Cell TapeWriter::written_end_of(const TrackState& track, const Tape::Slice& slice) {
+  const bool is_written = track.motion->is_offset() || has(track.written_to.mask, slice.first);
   return is_written ? value_of(index_of(track)) : tracks_[index_of(track)].found;
 }
 
-Cell TapeWriter::end_of(const TrackState& track, const Tape::Lane& lane) {
-  return lane.type == PropertyType::quat ? tracks_[index_of(track)].end : written_end_of(track, lane);
+Cell TapeWriter::end_of(const TrackState& track, const Tape::Slice& slice) {
+  return slice.type == PropertyType::quat ? tracks_[index_of(track)].end : written_end_of(track, slice);
 }
 
-std::uint16_t TapeWriter::add_move(const TrackState& track, const Span& span, const Tape::Lane& lane, Output output) {
+std::uint16_t TapeWriter::add_move(const TrackState& track, const Span& span, const Tape::Slice& slice, Output output) {
   Move move = track.move();
-  move.mask = lane.mask;
-  move.curved &= lane.mask;
-  if (!has_row(move.motion, output)) {
+  move.mask = slice.mask;
+  move.curved &= slice.mask;
+  if (!has_sampler(move.motion, output)) {
     has_failed_ = true;
     return no_move;
   }
   const bool shakes = move.motion.kind == Motion::Kind::shake;
   const auto point_count = static_cast<std::uint16_t>(move.curved != 0 ? move.points.size() : 0);
-  const std::uint32_t kind = values_.rows().kind_for(move, output);
-  tape_.moves.push_back({span, kind, start_of(track, lane), end_of(track, lane),
+  const std::uint32_t kind = values_.samplers().kind_for(move, output);
+  tape_.moves.push_back({span, kind, start_of(track, slice), end_of(track, slice),
                          point_count > 0 ? points_of(track) : zero_, point_count, index_of(track),
                          move.motion.is_offset(), shakes && tracks_[index_of(track)].reseeds,
                          shakes ? track.seed - seed_ : 0});
   return static_cast<std::uint16_t>(tape_.moves.size() - 1);
 }
 
-Tape::Op& TapeWriter::add(Code code, std::uint32_t lane, Cell into, Cell from, std::uint16_t move) {
-  const Tape::Lane& place = tape_.lanes[lane];
+Tape::Op& TapeWriter::add(Code code, std::uint32_t slice, Cell into, Cell from, std::uint16_t move) {
+  const Tape::Slice& place = tape_.slices[slice];
   return tape_.ops.emplace_back(
-      Tape::Op{code, static_cast<std::uint8_t>(lane), place.first, place.width, into, from, move});
+      Tape::Op{code, static_cast<std::uint8_t>(slice), place.first, place.width, into, from, move});
 }
 
 void TapeWriter::sample_owner(std::uint32_t index, Ticks time) {
-  const Tape::Lane& lane = tape_.lanes[index];
-  const auto* owner = static_cast<const TrackState*>(run_.touches[lane.slot].mix->owners[lane.first]);
+  const Tape::Slice& slice = tape_.slices[index];
+  const auto* owner = static_cast<const TrackState*>(interpreted_.channel_uses[slice.slot].mix->owners[slice.first]);
   if (owner == nullptr || owner->span.direction == 0) return;
   const Ticks passed = std::max<Ticks>(0, owner->span.passed(time));
-  // But for an int a sample is rounded to floats, which only a lane that keeps its base would notice.
+  // But for an int a sample is rounded to floats, which only a slice that keeps its base would notice.
   const bool is_at_start =
-      passed == 0 && owner->motion->starts_at_start() && (!lane.keeps_base() || lane.type == PropertyType::int_);
+      passed == 0 && owner->motion->starts_at_start() && (!slice.keeps_base() || slice.type == PropertyType::int_);
   if (passed >= owner->span.duration) {
-    lanes_[index].base = {end_of(*owner, lane)};
+    slices_[index].base = {end_of(*owner, slice)};
   } else if (is_at_start) {
-    lanes_[index].base = {start_of(*owner, lane)};
+    slices_[index].base = {start_of(*owner, slice)};
   } else {
-    lanes_[index].base = {no_cell, owner, owner->span, passed};
+    slices_[index].base = {no_cell, owner, owner->span, passed};
   }
 }
 
 // Returns whether that takes an operation.
-bool TapeWriter::store_base(std::uint32_t lane, Cell into) {
-  LaneDraft& draft = lanes_[lane];
+bool TapeWriter::store_base(std::uint32_t slice, Cell into) {
+  SliceDraft& draft = slices_[slice];
   const Source source = std::exchange(draft.base, {into});
   if (source.cell == into) return false;
   if (draft.in_memory == into) draft.in_memory = no_cell;
   if (source.track != nullptr) {
-    const std::uint16_t move = add_move(*source.track, source.span, tape_.lanes[lane], Output::replace);
-    add(Code::sample, lane, into, no_cell, move).passed = source.passed;
+    const std::uint16_t move = add_move(*source.track, source.span, tape_.slices[slice], Output::replace);
+    add(Code::sample, slice, into, no_cell, move).passed = source.passed;
   } else if (source.cell != no_cell) {
-    add(Code::copy, lane, into, source.cell);
+    add(Code::copy, slice, into, source.cell);
   } else {
     draft.reading = count_of(tape_.ops);
-    add(Code::change, lane, draft.in_memory = into);
+    add(Code::change, slice, draft.in_memory = into);
   }
   return true;
 }
 
 void TapeWriter::on_open(const TrackState& track) {
-  for_each_lane(track, track.mask, [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& draft) {
+  for_each_slice(track, track.mask, [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& draft) {
     if (!std::exchange(draft.is_open, true)) {
-      draft.base = {lane.base};
+      draft.base = {slice.base};
       const std::uint16_t under = draft.phase().under;
       const bool is_owned = under != no_move && !tape_.moves[under].is_offset;
-      if (lane.keeps_base() && !tape_.steps.empty())
-        add(is_owned ? Code::lift_owner : Code::lift, index, no_cell, no_cell, under);
+      if (slice.keeps_base() && !tape_.steps.empty())
+        add(is_owned ? Code::stop_sampling_owner : Code::stop_sampling, index, no_cell, no_cell, under);
     }
-    if (run_.playhead.pinned) sample_owner(index, *run_.playhead.pinned);
+    if (interpreted_.playhead.pinned) sample_owner(index, *interpreted_.playhead.pinned);
   });
 }
 
-void TapeWriter::on_take(const TrackState& track, Mask mask) {
-  TrackDraft& own = tracks_[index_of(track)];
-  if (own.found == no_cell) own.found = new_cell();
-  for_each_lane(track, mask, [&](std::uint32_t index, Tape::Lane& lane, LaneDraft& draft) {
+void TapeWriter::on_take_base(const TrackState& track, Mask mask) {
+  TrackDraft& track_draft = tracks_[index_of(track)];
+  if (track_draft.found == no_cell) track_draft.found = new_cell();
+  for_each_slice(track, mask, [&](std::uint32_t index, Tape::Slice& slice, SliceDraft& draft) {
     // A lone `from` that takes over ends where the loser would have, which is no cell of its own.
-    const Mover* loser = track.touch->mix->owners[lane.first];
-    if (loser != nullptr && loser != &track && !has(track.written_to.mask, lane.first)) has_failed_ = true;
+    const Mover* old_owner = track.use->mix->owners[slice.first];
+    if (old_owner != nullptr && old_owner != &track && !has(track.written_to.mask, slice.first)) has_failed_ = true;
 
-    const bool is_new = store_base(index, own.found);
+    const bool is_new = store_base(index, track_draft.found);
     draft.has_new_values = draft.has_new_values || is_new;
-    if (lane.taken_at == none) {
+    if (slice.taken_at == none) {
       // Only a repeat makes a track find a second value.
-      const bool is_found = plan_.timelines.size() == 1 && lane.folded == no_cell;
-      lane.taken_at = count_of(tape_.steps);
-      lane.origin = is_found ? own.found : new_cell();
-      if (!is_found) add(Code::copy, index, lane.origin, own.found);
-      if (lane.folded != no_cell) add(Code::subtract, index, lane.origin, lane.folded);
+      const bool is_found = plan_.timelines.size() == 1 && slice.folded == no_cell;
+      slice.taken_at = count_of(tape_.steps);
+      slice.first_base = is_found ? track_draft.found : new_cell();
+      if (!is_found) add(Code::copy, index, slice.first_base, track_draft.found);
+      if (slice.folded != no_cell) add(Code::subtract, index, slice.first_base, slice.folded);
     }
-    if (lane.type == PropertyType::quat && own.end == no_cell) own.end = new_cell();
-    if ((own.has_found & lane.mask) == 0) {
-      own.has_found |= lane.mask;
-      tape_.founds.push_back({index_of(track), count_of(tape_.steps), index, own.found, own.end, start_of(track, lane),
-                              written_end_of(track, lane)});
+    if (slice.type == PropertyType::quat && track_draft.end == no_cell) track_draft.end = new_cell();
+    if ((track_draft.has_found & slice.mask) == 0) {
+      track_draft.has_found |= slice.mask;
+      tape_.found_bases.push_back({index_of(track), count_of(tape_.steps), index, track_draft.found, track_draft.end,
+                                   start_of(track, slice), written_end_of(track, slice)});
     }
-    if (lane.type == PropertyType::quat && is_new) {
-      add(Code::choose_sign, index, own.end, written_end_of(track, lane), add_move(track, {}, lane, Output::replace));
+    if (slice.type == PropertyType::quat && is_new) {
+      add(Code::choose_sign, index, track_draft.end, written_end_of(track, slice),
+          add_move(track, {}, slice, Output::replace));
     }
   });
 }
 
-void TapeWriter::on_seize(const TrackState& track, std::size_t component) {
+void TapeWriter::on_become_owner(const TrackState& track, std::size_t component) {
   // Where repeats overlap on one base a seek may end with other owners, so the interpreter could not take over.
-  const Mover* loser = track.touch->mix->owners[component];
-  if (loser != nullptr && loser != &track && plan_.timelines.size() > 1) has_failed_ = true;
-  for_each_lane(track, bit(component), [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& /*draft*/) {
-    if (lane.first == component && lane.folded != no_cell) add(Code::copy, index, lane.folded, zero_);
+  const Mover* old_owner = track.use->mix->owners[component];
+  if (old_owner != nullptr && old_owner != &track && plan_.timelines.size() > 1) has_failed_ = true;
+  for_each_slice(track, bit(component), [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& /*draft*/) {
+    if (slice.first == component && slice.folded != no_cell) add(Code::copy, index, slice.folded, zero_);
   });
 }
 
 void TapeWriter::on_set_base(const TrackState& track, Which which, Mask mask) {
-  for_each_lane(track, mask, [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& draft) {
-    draft.base = {which == Which::to ? end_of(track, lane)
-                                     : (which == Which::from ? start_of(track, lane) : tracks_[index_of(track)].found)};
-    if (which == Which::to && lane.type == PropertyType::int_) add(Code::check_int, index, no_cell, draft.base.cell);
+  for_each_slice(track, mask, [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& draft) {
+    draft.base = {which == Which::to
+                      ? end_of(track, slice)
+                      : (which == Which::from ? start_of(track, slice) : tracks_[index_of(track)].found)};
+    if (which == Which::to && slice.type == PropertyType::int_) add(Code::check_int, index, no_cell, draft.base.cell);
   });
 }
 
 void TapeWriter::on_fold(const TrackState& track, int sign) {
-  for_each_lane(track, track.mask, [&](std::uint32_t index, const Tape::Lane& lane, LaneDraft& /*draft*/) {
+  for_each_slice(track, track.mask, [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& /*draft*/) {
     // It would shift the owner's values, which may be constants.
-    if (track.touch->mix->owners[lane.first] != nullptr) has_failed_ = true;
-    store_base(index, lane.base);
+    if (track.use->mix->owners[slice.first] != nullptr) has_failed_ = true;
+    store_base(index, slice.base);
     add(sign > 0 ? Code::fold : Code::unfold, index, no_cell, value_of(index_of(track)));
   });
 }
 
-void TapeWriter::on_spawn_site(std::uint32_t cue) { end_step(Tape::Step::Kind::part, cue, {}); }
+void TapeWriter::on_spawn(std::uint32_t cue) { end_step(Tape::Step::Kind::until_spawn, cue, {}); }
 
 Tape::Phase TapeWriter::present_phase(std::uint32_t index) {
-  const Tape::Lane& lane = tape_.lanes[index];
-  const Mix& mix = *run_.touches[lane.slot].mix;
+  const Tape::Slice& slice = tape_.slices[index];
+  const Mix& mix = *interpreted_.channel_uses[slice.slot].mix;
   Vector<const Mover*> movers(&memory_);
-  for (const Mover* offset = mix.first_offset; offset != nullptr && !mix.is_crowded(); offset = offset->next) {
-    if (has(offset->mask, lane.first)) movers.push_back(offset);
+  for (const Mover* offset = mix.first_offset; offset != nullptr && !mix.has_many_offsets(); offset = offset->next) {
+    if (has(offset->mask, slice.first)) movers.push_back(offset);
   }
   std::ranges::sort(movers, [](const Mover* left, const Mover* right) { return left->comes_before(*right); });
-  const Mover* owner = mix.owners[lane.first];
+  const Mover* owner = mix.owners[slice.first];
   if (owner != nullptr && owner->span.direction != 0) movers.insert(movers.begin(), owner);
-  if (mix.is_crowded() || movers.size() > 2) has_failed_ = true;
+  if (mix.has_many_offsets() || movers.size() > 2) has_failed_ = true;
 
   const auto add_at = [&](std::size_t at, Output output) {
-    return at < movers.size() ? add_move(static_cast<const TrackState&>(*movers[at]), movers[at]->span, lane, output)
+    return at < movers.size() ? add_move(static_cast<const TrackState&>(*movers[at]), movers[at]->span, slice, output)
                               : no_move;
   };
   const bool rides = !movers.empty() && movers[0]->motion->is_offset();
@@ -313,55 +317,55 @@ Tape::Phase TapeWriter::present_phase(std::uint32_t index) {
   return {count_of(tape_.steps), under, add_at(1, Output::add)};
 }
 
-void TapeWriter::close_bare_lane(std::uint32_t lane, const Tape::Phase& phase) {
-  LaneDraft& draft = lanes_[lane];
+void TapeWriter::close_slice_without_base(std::uint32_t slice, const Tape::Phase& phase) {
+  SliceDraft& draft = slices_[slice];
   const std::uint16_t before = draft.phase().under;
   Cell written = no_cell;
-  // A row that is at work will have written the memory by the end of the update.
+  // A sampler that is at work will have written the memory by the end of the update.
   if (phase.under == no_move || is_start_) {
-    if (draft.base.track != nullptr) store_base(lane, scratch_ != no_cell ? scratch_ : scratch_ = new_cell());
+    if (draft.base.track != nullptr) store_base(slice, scratch_ != no_cell ? scratch_ : scratch_ = new_cell());
     if (draft.base.cell != draft.in_memory) written = draft.base.cell;
   }
-  const bool keeps_row = before != no_move && phase.under != no_move && !draft.has_new_values &&
-                         tape_.moves[before].track == tape_.moves[phase.under].track &&
-                         tape_.moves[before].span.direction == tape_.moves[phase.under].span.direction;
-  if (keeps_row && tape_.moves[before].span != tape_.moves[phase.under].span)
-    add(Code::retime, lane, no_cell, no_cell, phase.under);
-  const bool changes_row = !keeps_row && (before != no_move || phase.under != no_move);
-  if (written == no_cell && !changes_row) return;
+  const bool keeps_sampler = before != no_move && phase.under != no_move && !draft.has_new_values &&
+                             tape_.moves[before].track == tape_.moves[phase.under].track &&
+                             tape_.moves[before].span.direction == tape_.moves[phase.under].span.direction;
+  if (keeps_sampler && tape_.moves[before].span != tape_.moves[phase.under].span)
+    add(Code::retime, slice, no_cell, no_cell, phase.under);
+  const bool changes_sampler = !keeps_sampler && (before != no_move || phase.under != no_move);
+  if (written == no_cell && !changes_sampler) return;
 
   // The read becomes part of this operation, unless another has needed its result since.
   const auto later_ops = std::span(tape_.ops).subspan(std::min(tape_.ops.size(), std::size_t{draft.reading} + 1));
-  const bool joins_read = draft.reading != none && std::ranges::count(later_ops, lane, &Tape::Op::lane) == 0;
-  Tape::Op& change = joins_read ? tape_.ops[draft.reading] : add(Code::change, lane);
+  const bool joins_read = draft.reading != none && std::ranges::count(later_ops, slice, &Tape::Op::slice) == 0;
+  Tape::Op& change = joins_read ? tape_.ops[draft.reading] : add(Code::change, slice);
   change.from = written;
-  change.removes_row = changes_row && before != no_move;
-  change.move = changes_row ? phase.under : no_move;
+  change.removes_sampler = changes_sampler && before != no_move;
+  change.move = changes_sampler ? phase.under : no_move;
 }
 
-void TapeWriter::close_lane_with_base(std::uint32_t lane, const Tape::Phase& phase) {
+void TapeWriter::close_slice_with_base(std::uint32_t slice, const Tape::Phase& phase) {
   const auto adds_nothing = [this](std::uint16_t index) {
     if (index == no_move || !tape_.moves[index].is_offset) return true;
     const Tape::Move& move = tape_.moves[index];
     return move.span.passed(time_) == 0 && plan_.tracks[move.track].motion.starts_at_start();
   };
-  store_base(lane, tape_.lanes[lane].base);
-  Tape::Op& show = add(adds_nothing(phase.under) && adds_nothing(phase.over) ? Code::show_base : Code::show, lane);
+  store_base(slice, tape_.slices[slice].base);
+  Tape::Op& show = add(adds_nothing(phase.under) && adds_nothing(phase.over) ? Code::show_base : Code::show, slice);
   show.move = phase.under;
   show.over = phase.over;
 }
 
-void TapeWriter::end_step(Tape::Step::Kind kind, std::uint32_t site, std::span<const std::uint32_t> cues) {
-  for (std::uint32_t lane = 0; lane < lanes_.size() && !has_failed(); ++lane) {
-    LaneDraft& draft = lanes_[lane];
+void TapeWriter::end_step(Tape::Step::Kind kind, std::uint32_t spawn_cue, std::span<const std::uint32_t> cues) {
+  for (std::uint32_t slice = 0; slice < slices_.size() && !has_failed(); ++slice) {
+    SliceDraft& draft = slices_[slice];
     if (!draft.is_open) continue;
-    sample_owner(lane, time_);
-    const Tape::Phase phase = present_phase(lane);
+    sample_owner(slice, time_);
+    const Tape::Phase phase = present_phase(slice);
     if (has_failed()) return;
-    if (tape_.lanes[lane].keeps_base()) {
-      close_lane_with_base(lane, phase);
+    if (tape_.slices[slice].keeps_base()) {
+      close_slice_with_base(slice, phase);
     } else {
-      close_bare_lane(lane, phase);
+      close_slice_without_base(slice, phase);
     }
     draft.phases.push_back(phase);
     draft.is_open = draft.has_new_values = false;
@@ -370,9 +374,9 @@ void TapeWriter::end_step(Tape::Step::Kind kind, std::uint32_t site, std::span<c
   }
 
   const bool is_needed = tape_.steps.empty() || tape_.steps.size() > first_step_ ||
-                         tape_.ops.size() > step_ends_.back().first || !cues.empty() || site != none;
+                         tape_.ops.size() > step_ends_.back().first || !cues.empty() || spawn_cue != none;
   if (!is_needed) return;
-  tape_.steps.push_back({time_, {}, {}, site, kind});
+  tape_.steps.push_back({time_, {}, {}, spawn_cue, kind});
   tape_.cues.insert(tape_.cues.end(), cues.begin(), cues.end());
   step_ends_.emplace_back(count_of(tape_.ops), count_of(tape_.cues));
 }
@@ -397,18 +401,18 @@ bool TapeWriter::repeats_since(std::uint32_t step, Ticks period) const {
     span.origin += period;
     return tape_.moves[earlier].track == tape_.moves[later].track && span == tape_.moves[later].span;
   };
-  return std::ranges::all_of(lanes_, [&](const LaneDraft& lane) {
-    const auto after = std::ranges::lower_bound(lane.phases, step, {}, &Tape::Phase::step);
-    const Tape::Phase before = after == lane.phases.begin() ? Tape::Phase{0} : *(after - 1);
-    return is_later(before.under, lane.phase().under) && is_later(before.over, lane.phase().over);
+  return std::ranges::all_of(slices_, [&](const SliceDraft& slice) {
+    const auto after = std::ranges::lower_bound(slice.phases, step, {}, &Tape::Phase::step);
+    const Tape::Phase before = after == slice.phases.begin() ? Tape::Phase{0} : *(after - 1);
+    return is_later(before.under, slice.phase().under) && is_later(before.over, slice.phase().over);
   });
 }
 
-Tape::Change TapeWriter::prepare(const Tape::Op& op) const {
-  Tape::Change change{.lane = op.lane, .first = op.first, .op = &op};
+Tape::Change TapeWriter::make_change(const Tape::Op& op) const {
+  Tape::Change change{.slice = op.slice, .first = op.first, .op = &op};
   change.retimes = op.code == Code::retime;
   if (change.retimes) change.origin = tape_.moves[op.move].span.origin;
-  change.copies = op.code == Code::copy && tape_.lanes[op.lane].type != PropertyType::quat;
+  change.copies = op.code == Code::copy && tape_.slices[op.slice].type != PropertyType::quat;
   if (op.code != Code::change && !change.copies) return change;
   const auto source = [&](Cell cell) {
     if (cell >= constant_cell) return Tape::Change::Source{&tape_.constants[cell - constant_cell][op.first]};
@@ -417,15 +421,15 @@ Tape::Change TapeWriter::prepare(const Tape::Op& op) const {
   change.width = op.width;
   change.reads = op.into != no_cell;
   change.writes = op.from != no_cell;
-  change.removes_row = op.removes_row;
-  change.adds_row = op.move != no_move;
+  change.removes_sampler = op.removes_sampler;
+  change.adds_sampler = op.move != no_move;
   if (change.reads) change.read_offset = static_cast<std::uint32_t>(source(op.into).offset);
   if (change.writes) change.written = source(op.from);
-  if (!change.adds_row) return change;
+  if (!change.adds_sampler) return change;
 
   const Tape::Move& move = tape_.moves[op.move];
-  change.adds_line = values_.rows().is_line(move.row_kind) && move.span.duration <= Rows::longest_plain;
-  change.row_kind = move.row_kind;
+  change.adds_line = values_.samplers().is_line(move.sampler_kind) && move.span.duration <= Samplers::longest_compact;
+  change.sampler_kind = move.sampler_kind;
   change.from = source(move.from);
   change.to = source(move.to);
   change.origin = move.span.origin;
@@ -434,16 +438,18 @@ Tape::Change TapeWriter::prepare(const Tape::Op& op) const {
 }
 
 void TapeWriter::finish(Tape::Step::Kind kind, Ticks time) {
-  for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
-    const Vector<Tape::Phase>& phases = lanes_[lane].phases;
-    tape_.lanes[lane].phases = {count_of(tape_.phases), count_of(tape_.phases) + count_of(phases)};
+  for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
+    const Vector<Tape::Phase>& phases = slices_[slice].phases;
+    tape_.slices[slice].phases = {count_of(tape_.phases), count_of(tape_.phases) + count_of(phases)};
     tape_.phases.insert(tape_.phases.end(), phases.begin(), phases.end());
   }
-  for (const Tape::Op& op : tape_.ops) tape_.changes.push_back(prepare(op));
+  for (const Tape::Op& op : tape_.ops) tape_.changes.push_back(make_change(op));
   const auto runs_code = [this](std::uint32_t cue) {
     return cue != loop_cue && plan_.cues[cue].kind != Cue::Kind::emit;
   };
-  const auto uses_rows = [](const Tape::Op& op) { return op.code == Code::retime || op.code == Code::lift; };
+  const auto uses_samplers = [](const Tape::Op& op) {
+    return op.code == Code::retime || op.code == Code::stop_sampling;
+  };
   for (std::size_t at = 0; at < tape_.steps.size(); ++at) {
     Tape::Step& step = tape_.steps[at];
     const auto [first_op, first_cue] = at > 0 ? step_ends_[at - 1] : std::pair(0U, 0U);
@@ -451,14 +457,14 @@ void TapeWriter::finish(Tape::Step::Kind kind, Ticks time) {
     step.changes = IndexRange{first_op, step_ends_[at].first}.of(tape_.changes);
     step.cues = IndexRange{first_cue, step_ends_[at].second}.of(tape_.cues);
     step.runs_code = std::ranges::any_of(step.cues, runs_code);
-    step.only_loops = step.cues.size() == 1 && step.cues[0] == loop_cue;
+    step.only_reports_loop = step.cues.size() == 1 && step.cues[0] == loop_cue;
     step.only_retimes = std::ranges::count(ops, Code::retime, &Tape::Op::code) == std::ssize(ops);
-    step.uses_rows = std::ranges::any_of(ops, uses_rows);
+    step.uses_samplers = std::ranges::any_of(ops, uses_samplers);
   }
   tape_.steps.push_back({time, {}, {}, none, kind});
   for (Tape::Step& step : tape_.steps) step.completes = kind == Tape::Step::Kind::completion && step.time == time;
-  tape_.lanes_size = static_cast<std::uint32_t>(tape_.lanes.size() * sizeof(LaneState));
-  tape_.size = tape_.lanes_size + tape_.cell_count * static_cast<std::uint32_t>(sizeof(Numbers));
+  tape_.slices_size = static_cast<std::uint32_t>(tape_.slices.size() * sizeof(SliceState));
+  tape_.size = tape_.slices_size + tape_.cell_count * static_cast<std::uint32_t>(sizeof(Numbers));
 }
 
 }  // namespace kinecue::detail

@@ -5,16 +5,16 @@
 #include <span>
 #include <utility>
 
-#include "tweens/run/run.hpp"
+#include "tweens/run/interpreter_state.hpp"
 #include "tweens/run/tape.hpp"
 
 namespace kinecue::detail {
 
-class TapeWriter final : public RunObserver {
+class TapeWriter final : public InterpreterObserver {
  public:
-  /// The run has been prepared, and has one touch for each slot. Lays out the tape's lanes.
-  TapeWriter(Memory& memory, Values& values, const Run& run, std::span<const GivenValue> given, std::uint64_t seed,
-             Tape& tape);
+  /// The run has been prepared, and has one touch for each slot. Lays out the tape's slices.
+  TapeWriter(Memory& memory, Values& values, const InterpreterState& interpreted, std::span<const GivenValue> given,
+             std::uint64_t seed, Tape& tape);
 
   /// The run has done something that a tape cannot hold, or too much.
   bool has_failed() const;
@@ -26,23 +26,24 @@ class TapeWriter final : public RunObserver {
   /// If it has failed, the tape is left as it was before the boundary.
   void end_boundary(std::span<const std::uint32_t> cues);
 
-  /// Whether the lanes are now as they were before this step, only this much later.
+  /// Whether the slices are now as they were before this step, only this much later.
   bool repeats_since(std::uint32_t step, Ticks period) const;
   /// Adds the last step.
   void finish(Tape::Step::Kind kind, Ticks time);
 
   void on_open(const TrackState& track) override;
-  void on_take(const TrackState& track, Mask mask) override;
-  void on_seize(const TrackState& track, std::size_t component) override;
+  void on_take_base(const TrackState& track, Mask mask) override;
+  void on_become_owner(const TrackState& track, std::size_t component) override;
   void on_set_base(const TrackState& track, Which which, Mask mask) override;
   void on_fold(const TrackState& track, int sign) override;
   void on_skip() override { has_failed_ = true; }
-  void on_spawn_site(std::uint32_t cue) override;
+  void on_spawn(std::uint32_t cue) override;
 
  private:
   using Code = Tape::Op::Code;
 
-  /// Where a lane's base is to be had in the middle of a step: in a cell, from a track's sample, or else in the memory.
+  /// Where a slice's base is to be had in the middle of a step: in a cell, from a track's sample, or else in the
+  /// memory.
   struct Source {
     Cell cell = no_cell;
     const TrackState* track = nullptr;
@@ -50,7 +51,7 @@ class TapeWriter final : public RunObserver {
     Ticks passed = 0;
   };
 
-  struct LaneDraft {
+  struct SliceDraft {
     Vector<Tape::Phase> phases;
     bool is_open = false;
     /// Within the step: whether a track's found value has changed, and the cell that was read from the memory, by which
@@ -72,35 +73,35 @@ class TapeWriter final : public RunObserver {
     bool reseeds = false;
   };
 
-  void add_lanes(std::uint32_t slot);
+  void add_slices(std::uint32_t slot);
   template <class Visit>
-  void for_each_lane(const TrackState& track, Mask mask, const Visit& visit);
+  void for_each_slice(const TrackState& track, Mask mask, const Visit& visit);
 
   std::uint32_t index_of(const TrackState& track) const {
-    return static_cast<std::uint32_t>(&track - run_.tracks.data());
+    return static_cast<std::uint32_t>(&track - interpreted_.tracks.data());
   }
   Cell new_cell() { return static_cast<Cell>(tape_.cell_count++); }
   Cell constant(const Numbers& numbers);
   bool is_given(const Operand& operand) const;
   Cell value_of(std::uint32_t index);
   Cell points_of(const TrackState& track);
-  Cell start_of(const TrackState& track, const Tape::Lane& lane);
-  Cell written_end_of(const TrackState& track, const Tape::Lane& lane);
-  Cell end_of(const TrackState& track, const Tape::Lane& lane);
-  std::uint16_t add_move(const TrackState& track, const Span& span, const Tape::Lane& lane, Output output);
+  Cell start_of(const TrackState& track, const Tape::Slice& slice);
+  Cell written_end_of(const TrackState& track, const Tape::Slice& slice);
+  Cell end_of(const TrackState& track, const Tape::Slice& slice);
+  std::uint16_t add_move(const TrackState& track, const Span& span, const Tape::Slice& slice, Output output);
 
-  Tape::Op& add(Code code, std::uint32_t lane, Cell into = no_cell, Cell from = no_cell, std::uint16_t move = no_move);
+  Tape::Op& add(Code code, std::uint32_t slice, Cell into = no_cell, Cell from = no_cell, std::uint16_t move = no_move);
   void sample_owner(std::uint32_t index, Ticks time);
-  bool store_base(std::uint32_t lane, Cell into);
+  bool store_base(std::uint32_t slice, Cell into);
   Tape::Phase present_phase(std::uint32_t index);
-  void close_bare_lane(std::uint32_t lane, const Tape::Phase& phase);
-  void close_lane_with_base(std::uint32_t lane, const Tape::Phase& phase);
-  Tape::Change prepare(const Tape::Op& op) const;
-  void end_step(Tape::Step::Kind kind, std::uint32_t site, std::span<const std::uint32_t> cues);
+  void close_slice_without_base(std::uint32_t slice, const Tape::Phase& phase);
+  void close_slice_with_base(std::uint32_t slice, const Tape::Phase& phase);
+  Tape::Change make_change(const Tape::Op& op) const;
+  void end_step(Tape::Step::Kind kind, std::uint32_t spawn_cue, std::span<const std::uint32_t> cues);
 
   Memory& memory_;
   Values& values_;
-  const Run& run_;
+  const InterpreterState& interpreted_;
   const Plan& plan_;
   std::span<const GivenValue> given_;
   std::uint64_t seed_;
@@ -108,8 +109,8 @@ class TapeWriter final : public RunObserver {
 
   /// For each step, how many operations and cues the tape had after it.
   Vector<std::pair<std::uint32_t, std::uint32_t>> step_ends_;
-  Vector<LaneDraft> lanes_;
-  Vector<IndexRange> lanes_of_slot_;
+  Vector<SliceDraft> slices_;
+  Vector<IndexRange> slices_of_slot_;
   Vector<TrackDraft> tracks_;
   Cell zero_ = no_cell;
   /// Takes a sample on its way to the memory.

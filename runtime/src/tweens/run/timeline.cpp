@@ -24,11 +24,11 @@ Ticks next_in_loop(const Plan& plan, const Timeline& body, Ticks time, int direc
 
 class CueCollector {
  public:
-  CueCollector(const Plan& plan, Vector<std::uint32_t>& stack, Vector<std::uint32_t>& cues)
-      : plan_(plan), stack_(stack), cues_(cues) {}
+  CueCollector(const Plan& plan, Vector<std::uint32_t>& item_stack, Vector<std::uint32_t>& cues)
+      : plan_(plan), item_stack_(item_stack), cues_(cues) {}
 
   void collect(const Timeline& timeline, Ticks time, int direction) {
-    for_each_item_at(timeline, time, direction, stack_, [&](const Item& item) {
+    for_each_item_at(timeline, time, direction, item_stack_, [&](const Item& item) {
       if (item.kind == Item::Kind::loop) {
         collect_in_loop(plan_.timelines[item.range.first], time - item.start, direction);
       } else if (item.kind == Item::Kind::cue && plan_.cues[item.range.first].fires(direction)) {
@@ -48,7 +48,7 @@ class CueCollector {
       const Ticks into = time - play * body.period;
       if (into > body.length) continue;
       const bool departs = direction > 0 ? into == 0 && play > 0 : into == body.length && play < body.plays - 1;
-      if (departs && body.reports) cues_.push_back(loop_cue);
+      if (departs && body.reports_loops) cues_.push_back(loop_cue);
       if (departs && body.mode == RepeatMode::yoyo && body.length > 0) continue;
       if (is_return_leg(body, play)) {
         collect(body, body.length - into, -direction);
@@ -59,13 +59,13 @@ class CueCollector {
   }
 
   const Plan& plan_;
-  Vector<std::uint32_t>& stack_;
+  Vector<std::uint32_t>& item_stack_;
   Vector<std::uint32_t>& cues_;
 };
 
 }  // namespace
 
-Position locate(const Timeline& body, Ticks time) {
+RepeatPosition locate(const Timeline& body, Ticks time) {
   if (time < 0) return {};
   const std::int64_t play = play_at(body, time);
   const Ticks into = std::min(time - play * body.period, body.length);
@@ -94,22 +94,23 @@ Ticks next_time(const Plan& plan, const Timeline& timeline, Ticks time, int dire
   return next;
 }
 
-void push_items_at(const Timeline& timeline, Ticks time, Vector<std::uint32_t>& stack) {
-  const std::size_t first = stack.size();
+void push_items_at(const Timeline& timeline, Ticks time, Vector<std::uint32_t>& item_stack) {
+  const std::size_t first = item_stack.size();
   const auto mark = std::ranges::lower_bound(timeline.marks, time, {}, &Timeline::Mark::time);
   if (mark != timeline.marks.end() && mark->time == time) {
-    for (std::uint32_t at = mark->range.first; at < mark->range.last; ++at) stack.push_back(timeline.marked[at]);
+    for (std::uint32_t at = mark->range.first; at < mark->range.last; ++at)
+      item_stack.push_back(timeline.marked_items[at]);
   }
   if (timeline.loops.empty()) return;
   for_each_loop_over(timeline, time, [&](std::uint32_t index) {
-    if (timeline.items[index].start < time) stack.push_back(index);
+    if (timeline.items[index].start < time) item_stack.push_back(index);
   });
-  std::sort(stack.begin() + static_cast<std::ptrdiff_t>(first), stack.end());
+  std::sort(item_stack.begin() + static_cast<std::ptrdiff_t>(first), item_stack.end());
 }
 
-void collect_cues(const Plan& plan, Ticks time, int direction, Vector<std::uint32_t>& stack,
+void collect_cues(const Plan& plan, Ticks time, int direction, Vector<std::uint32_t>& item_stack,
                   Vector<std::uint32_t>& cues) {
-  CueCollector(plan, stack, cues).collect(plan.timelines.front(), time, direction);
+  CueCollector(plan, item_stack, cues).collect(plan.timelines.front(), time, direction);
 }
 
 }  // namespace kinecue::detail

@@ -12,12 +12,12 @@
 namespace kinecue::detail {
 
 /// Where a repeat stands.
-struct Position {
+struct RepeatPosition {
   std::int64_t play = 0;
   /// Within the play's timeline, which a yoyo's return leg goes through backwards. −1 before the repeat starts.
   Ticks time = -1;
   /// A yoyo has come back to its start: its leading steps are applied, but not at work.
-  bool is_closed = false;
+  bool is_back_at_start = false;
 };
 
 inline bool is_return_leg(const Timeline& body, std::int64_t play) {
@@ -25,7 +25,7 @@ inline bool is_return_leg(const Timeline& body, std::int64_t play) {
 }
 
 /// `time` counts from the repeat's start, and is not past its end.
-Position locate(const Timeline& body, Ticks time);
+RepeatPosition locate(const Timeline& body, Ticks time);
 
 /// The first time beyond `time`, in this direction, at which something may happen; `direction · never` if none.
 Ticks next_time(const Plan& plan, const Timeline& timeline, Ticks time, int direction);
@@ -38,31 +38,31 @@ Ticks mark_until(const Timeline& timeline, Ticks time);
 template <class Visit>
 void for_each_loop_over(const Timeline& timeline, Ticks time, const Visit& visit) {
   auto loop = std::ranges::upper_bound(timeline.loops, time, {}, &Timeline::Loop::start);
-  while (loop != timeline.loops.begin() && (--loop)->reach > time) {
+  while (loop != timeline.loops.begin() && (--loop)->latest_end > time) {
     if (timeline.items[loop->item].end > time) visit(loop->item);
   }
 }
 
 /// Pushes the items that start or end at `time`, and the loops around it, in document order.
-void push_items_at(const Timeline& timeline, Ticks time, Vector<std::uint32_t>& stack);
+void push_items_at(const Timeline& timeline, Ticks time, Vector<std::uint32_t>& item_stack);
 
 /// Visits those items in document order, or for a negative direction in reverse. `visit` may use the stack too.
 template <class Visit>
-void for_each_item_at(const Timeline& timeline, Ticks time, int direction, Vector<std::uint32_t>& stack,
+void for_each_item_at(const Timeline& timeline, Ticks time, int direction, Vector<std::uint32_t>& item_stack,
                       const Visit& visit) {
-  const std::size_t first = stack.size();
-  push_items_at(timeline, time, stack);
-  const std::size_t count = stack.size() - first;
+  const std::size_t first = item_stack.size();
+  push_items_at(timeline, time, item_stack);
+  const std::size_t count = item_stack.size() - first;
   for (std::size_t at = 0; at < count; ++at)
-    visit(timeline.items[stack[first + (direction > 0 ? at : count - 1 - at)]]);
-  stack.resize(first);
+    visit(timeline.items[item_stack[first + (direction > 0 ? at : count - 1 - at)]]);
+  item_stack.resize(first);
 }
 
 /// Stands in a list of cues for the start of a further play of the top step.
 inline constexpr std::uint32_t loop_cue = none;
 
 /// Appends the cues that fire on arriving at `time`, in order.
-void collect_cues(const Plan& plan, Ticks time, int direction, Vector<std::uint32_t>& stack,
+void collect_cues(const Plan& plan, Ticks time, int direction, Vector<std::uint32_t>& item_stack,
                   Vector<std::uint32_t>& cues);
 
 }  // namespace kinecue::detail

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "tweens/run/advance.hpp"
-#include "tweens/run/changes.hpp"
 #include "tweens/run/controls.hpp"
 #include "tweens/run/endings.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
+#include "tweens/run/reloading.hpp"
 #include "tweens/run/tween_snapshot.hpp"
 
 namespace kinecue::detail {
@@ -20,17 +20,17 @@ TweenSnapshot::TweenSnapshot(PlaybackStore& store, const ValueSnapshot& values)
       tags_(&store.core.memory),
       given_(&store.core.memory),
       roles_(&store.core.memory),
-      touches_(&store.core.memory),
+      channel_uses_(&store.core.memory),
       tracks_(&store.core.memory),
-      records_(&store.core.memory),
-      founds_(&store.core.memory),
+      repeat_bases_(&store.core.memory),
+      found_bases_(&store.core.memory),
       has_sole_writer_(&store.core.memory),
       changed_(&store.core.memory) {}
 
 void TweenSnapshot::clear() {
   // With none left waiting, no end sets a queue moving.
   for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
-    if (store_.records.is_live(index)) store_.set_rest(index, Rest::running);
+    if (store_.records.is_live(index)) store_.set_status(index, PlaybackStatus::running);
   }
   for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
     if (store_.records.is_live(index)) playbacks::destroy(store_, index);
@@ -38,18 +38,18 @@ void TweenSnapshot::clear() {
 }
 
 void TweenSnapshot::restore() {
-  for (std::shared_ptr<const TweenDef>& tween : built_) store_.repertoire.adopt(std::move(tween));
+  for (std::shared_ptr<const TweenDef>& tween : built_) store_.defined.adopt(std::move(tween));
   store_.records.restore(slots_);
   changed_.clear();
   for (const Saved& saved : playbacks_) restore_playback(saved);
 
   // How a mix is sampled depends on all of its playbacks. Those of changed playbacks are opened, and left to `commit`.
-  for (const Saved* saved : changed_) set_aside(*saved);
+  for (const Saved* saved : changed_) absorb_game_changes(*saved);
   for (const Saved& saved : playbacks_) {
-    const PlaybackDetails* own = store_.find_details(saved.index);
-    if (own == nullptr || own->run == nullptr) continue;
-    for (const Touch& touch : own->run->touches) {
-      if (!touch.mix->is_open) store_.values.mixer().start_sampling(*touch.mix);
+    const PlaybackDetails* own_details = store_.find_details(saved.index);
+    if (own_details == nullptr || own_details->interpreted == nullptr) continue;
+    for (const ChannelUse& use : own_details->interpreted->channel_uses) {
+      if (!use.mix->is_open) store_.values.mixer().start_sampling(*use.mix);
     }
   }
   store_.values.mixer().commit();
@@ -57,14 +57,14 @@ void TweenSnapshot::restore() {
 
 void TweenSnapshot::restore_playback(const Saved& saved) {
   const std::uint32_t index = saved.index;
-  PlayedTween* tween = saved.one_step ? nullptr : &store_.played.make(Name(saved.name).hash());
-  store_.enrol(index, store_.records[index], store_.targets.handle(saved.target), store_.targets[saved.target], tween,
-               saved.order);
+  PlayedTween* tween = saved.one_call ? nullptr : &store_.played.make(Name(saved.name).hash());
+  store_.initialise(index, store_.records[index], store_.targets.handle(saved.target), store_.targets[saved.target],
+                    tween, saved.order);
   store_.records[index].clock = saved.clock;
   if (tween != nullptr) {
     playbacks::give_plan(store_, index, *tween);
   } else {
-    playbacks::give_plan(store_, index, *saved.one_step);
+    playbacks::give_plan(store_, index, *saved.one_call);
   }
   restore_details(saved);
 
@@ -73,32 +73,32 @@ void TweenSnapshot::restore_playback(const Saved& saved) {
       tween == nullptr || (plan != nullptr && plan->hash == saved.hash && store_.has_roles_for(index, *plan));
   if (is_same) store_.assign_roles(index, *plan);
   if (saved.form == Form::interpreted) {
-    restore_touches(saved);
+    restore_channel_uses(saved);
     is_same = is_same && restore_tracks(saved);
   } else if (saved.form != Form::waiting) {
     std::optional<TapeState> state = is_same ? tape_state_of(saved) : std::nullopt;
     is_same = state.has_value();
     if (!state) {
-      restore_touches(saved);
+      restore_channel_uses(saved);
     } else if (saved.form == Form::solo) {
       restore_solo(saved, *state);
     } else if (!restore_on_tape(saved, *state)) {
-      playbacks::prepare_run(store_, index);
-      playbacks::resume_run(store_, index, *state, store_.elapsed(index));
+      playbacks::prepare_interpreter(store_, index);
+      playbacks::resume_interpreter(store_, index, *state, store_.elapsed(index));
     }
   }
 
   if (!is_same) return changed_.push_back(&saved);
-  if (saved.state.pause_timer) playbacks::book_pause(store_, index);
-  if (saved.form != Form::waiting) playbacks::book(store_, index);
+  if (saved.state.pause_timer) playbacks::book_pause_end(store_, index);
+  if (saved.form != Form::waiting) playbacks::book_turn(store_, index);
 }
 
 void TweenSnapshot::restore_details(const Saved& saved) {
   PlaybackDetails& details = store_.details(saved.index);
   details.state = saved.state;
-  details.state.rest = Rest::running;
-  store_.set_rest(saved.index, saved.state.rest);
-  if (saved.one_step) store_.set_name(saved.index, saved.name);
+  details.state.status = PlaybackStatus::running;
+  store_.set_status(saved.index, saved.state.status);
+  if (saved.one_call) store_.set_name(saved.index, saved.name);
   for (const std::uint64_t tag : saved.tags.of(tags_)) store_.add_tag(saved.index, tag);
   for (const GivenValue& given : saved.given.of(given_)) details.given.push_back(given);
   for (const RoleTarget& role : saved.roles.of(roles_)) store_.add_role(saved.index, role.name, role.target);
@@ -107,16 +107,17 @@ void TweenSnapshot::restore_details(const Saved& saved) {
 // Nothing if it does not fit the playback's plan.
 std::optional<TapeState> TweenSnapshot::tape_state_of(const Saved& saved) const {
   const Plan& plan = store_.plan(saved.index);
-  const std::span<const SavedTouch> touches = saved.touches.of(touches_);
-  if (touches.size() != plan.slots.size()) return std::nullopt;
+  const std::span<const SavedChannelUse> channel_uses = saved.channel_uses.of(channel_uses_);
+  if (channel_uses.size() != plan.slots.size()) return std::nullopt;
   TapeState state(store_.core.memory, plan);
-  for (std::size_t at = 0; at < touches.size(); ++at) {
+  for (std::size_t at = 0; at < channel_uses.size(); ++at) {
     const Slot& slot = plan.slots[at];
-    if (touches[at].key != slot.property_key || touches[at].target != store_.target_of(saved.index, slot.role))
+    if (channel_uses[at].key != slot.property_key ||
+        channel_uses[at].target != store_.target_of(saved.index, slot.role))
       return std::nullopt;
-    state.slots[at] = touches[at].slot;
+    state.slots[at] = channel_uses[at].slot;
   }
-  for (const SavedFound& found : saved.founds.of(founds_)) {
+  for (const SavedFoundBase& found : saved.found_bases.of(found_bases_)) {
     if (found.track >= state.found.size()) return std::nullopt;
     state.found[found.track] = found.value;
   }
@@ -129,7 +130,7 @@ bool TweenSnapshot::restore_on_tape(const Saved& saved, const TapeState& state) 
   const Tape* tape = playbacks::find_tape(store_, index);
   if (tape == nullptr) return false;
   const Tape::Place place = playbacks::place_on(store_, index, *tape, store_.elapsed(index));
-  if (place.cursor == none || !playbacks::mount_at_start(store_, index, *tape)) return false;
+  if (place.cursor == none || !playbacks::put_at_tape_start(store_, index, *tape)) return false;
   TapePlayer(store_, index).set_state(state, place);
   return true;
 }
@@ -139,15 +140,15 @@ void TweenSnapshot::restore_solo(const Saved& saved, TapeState& state) {
   const std::uint32_t index = saved.index;
   const TapeState::Slot slot = state.slots[0];
   state.slots[0].kept = 0;
-  playbacks::prepare_run(store_, index);
-  playbacks::resume_run(store_, index, state, store_.elapsed(index));
+  playbacks::prepare_interpreter(store_, index);
+  playbacks::resume_interpreter(store_, index, state, store_.elapsed(index));
 
-  Run& run = *store_.details(index).run;
-  Mix& mix = *run.touches[0].mix;
+  InterpreterState& interpreted = *store_.details(index).interpreted;
+  Mix& mix = *interpreted.channel_uses[0].mix;
   if (slot.kept != 0) {
     store_.values.mixer().open(mix);
-    const Numbers base = add_offset(mix.type(), slot.origin, run.touches[0].folded);
-    const Numbers offset = run.running_offsets()[0];
+    const Numbers base = add_offset(mix.type(), slot.first_base, interpreted.channel_uses[0].folded);
+    const Numbers offset = interpreted.running_offsets()[0];
     for_each_component(slot.kept, [&](std::size_t at) {
       const double shown = mix.state.shown[at] = slot.values.shown[at];
       const bool has_moved =
@@ -156,64 +157,64 @@ void TweenSnapshot::restore_solo(const Saved& saved, TapeState& state) {
     });
     store_.values.mixer().commit_silently();
   }
-  playbacks::try_tape(store_, index);
+  playbacks::try_return_to_tape(store_, index);
 }
 
 // For a playback that had its channels to itself, this makes the touches and the mixes that it would have had.
-void TweenSnapshot::restore_touches(const Saved& saved) {
-  Run& run = playbacks::make_run(store_, saved.index);
+void TweenSnapshot::restore_channel_uses(const Saved& saved) {
+  InterpreterState& interpreted = playbacks::make_interpreter_state(store_, saved.index);
   Values& values = store_.values;
-  run.touches.reserve(saved.touches.size());
-  for (const SavedTouch& touch : saved.touches.of(touches_)) {
-    Mix& mix = values.claim(touch.target, values.properties().find_key(touch.key));
-    Numbers folded = touch.slot.folded;
+  interpreted.channel_uses.reserve(saved.channel_uses.size());
+  for (const SavedChannelUse& use : saved.channel_uses.of(channel_uses_)) {
+    Mix& mix = values.claim(use.target, values.properties().find_key(use.key));
+    Numbers folded = use.slot.folded;
     if (saved.form == Form::interpreted) {
       values_.restore_mix(mix);
     } else {
-      for_each_component(touch.slot.taken, [&](std::size_t at) { mix.last_taker[at] = saved.order; });
+      for_each_component(use.slot.taken, [&](std::size_t at) { mix.last_taker[at] = saved.order; });
       if (mix.type() == PropertyType::quat) folded = identity_quat;
     }
     if (saved.form == Form::on_tape) {
-      assign(mix.state.base, touch.slot.values.base, touch.slot.kept);
-      assign(mix.state.shown, touch.slot.values.shown, touch.slot.kept);
+      assign(mix.state.base, use.slot.values.base, use.slot.kept);
+      assign(mix.state.shown, use.slot.values.shown, use.slot.kept);
     }
-    run.touches.push_back({&mix, touch.slot.taken, touch.slot.origin, folded, mix.takeovers});
+    interpreted.channel_uses.push_back({&mix, use.slot.taken, use.slot.first_base, folded, mix.takeovers});
   }
 }
 
 bool TweenSnapshot::restore_tracks(const Saved& saved) {
   PlaybackDetails& details = store_.details(saved.index);
-  Run& run = *details.run;
+  InterpreterState& interpreted = *details.interpreted;
   const Plan& plan = *details.plan;
   const auto tracks = saved.tracks.of(tracks_);
   const auto fits = [&plan](const SavedTrack& track) {
     const auto is_sibling = [&](std::uint32_t other) { return other == none || other < plan.tracks.size(); };
     return track.index < plan.tracks.size() && std::ranges::all_of(track.taken_from, is_sibling);
   };
-  if (!std::ranges::all_of(tracks, fits) || saved.records.size() != plan.record_count ||
-      !run.prepare(plan, details.targets, details.given)) {
+  if (!std::ranges::all_of(tracks, fits) || saved.repeat_bases.size() != plan.repeat_base_count ||
+      !interpreted.prepare(plan, details.targets, details.given)) {
     return false;
   }
 
-  std::ranges::copy(saved.records.of(records_), run.records.begin());
-  run.position = store_.elapsed(saved.index);
-  for (const SavedTrack& read : tracks) run.restore_track(read);
+  std::ranges::copy(saved.repeat_bases.of(repeat_bases_), interpreted.repeat_bases.begin());
+  interpreted.position = store_.elapsed(saved.index);
+  for (const SavedTrack& read : tracks) interpreted.restore_track(read);
   return true;
 }
 
 // A changed playback has no tracks, so its mixes do not know of the offsets that their memory still shows. A change
 // that the game has made since the last update must be taken as a shift under those, and not as a new base.
-void TweenSnapshot::set_aside(const Saved& saved) {
-  const Run* run = store_.details(saved.index).run;
-  if (run == nullptr) return;
-  for (const Touch& touch : run->touches) {
-    Mix& mix = *touch.mix;
+void TweenSnapshot::absorb_game_changes(const Saved& saved) {
+  const InterpreterState* interpreted = store_.details(saved.index).interpreted;
+  if (interpreted == nullptr) return;
+  for (const ChannelUse& use : interpreted->channel_uses) {
+    Mix& mix = *use.mix;
     const Numbers bare = as_stored(mix.type(), mix.state.base);
     Mask ridden = 0;
     for (std::size_t at = 0; at < 4; ++at) {
       if (mix.offsets_on[at] > 0 || bare[at] != mix.state.shown[at]) ridden |= bit(at);
     }
-    absorb(mix.type(), pull(*mix.channel), whole(mix.type()), ridden, mix.state);
+    absorb(mix.type(), pull(*mix.channel), all_components(mix.type()), ridden, mix.state);
     store_.values.mixer().open(mix);
   }
 }
@@ -222,7 +223,7 @@ void TweenSnapshot::set_aside(const Saved& saved) {
 void TweenSnapshot::adapt() {
   for (const Saved* saved : changed_) {
     if (playbacks::can_replay(store_, saved->index)) {
-      playbacks::rewind_run(store_, saved->index);
+      playbacks::rewind_values(store_, saved->index);
     } else {
       stop_values_without_tween(*saved);
     }
@@ -241,17 +242,17 @@ void TweenSnapshot::adapt() {
 
 // Its end is no longer known, so `on_stop: complete` holds its values.
 void TweenSnapshot::stop_values_without_tween(const Saved& saved) {
-  Run* run = store_.details(saved.index).run;
-  if (run == nullptr) return;
-  run->open_all();
-  for (std::size_t at = 0; at < run->touches.size() && saved.on_stop != OnStop::revert; ++at) {
-    Touch& touch = run->touches[at];
-    const TapeState::Slot& slot = touches_[saved.touches.first + at].slot;
-    run->fold(touch, slot.running, saved.form == Form::interpreted ? whole(touch.mix->type()) : slot.kept);
+  InterpreterState* interpreted = store_.details(saved.index).interpreted;
+  if (interpreted == nullptr) return;
+  interpreted->open_all();
+  for (std::size_t at = 0; at < interpreted->channel_uses.size() && saved.on_stop != OnStop::revert; ++at) {
+    ChannelUse& use = interpreted->channel_uses[at];
+    const TapeState::Slot& slot = channel_uses_[saved.channel_uses.first + at].slot;
+    interpreted->fold(use, slot.running, saved.form == Form::interpreted ? all_components(use.mix->type()) : slot.kept);
   }
-  if (saved.on_stop == OnStop::revert) run->rewind();
+  if (saved.on_stop == OnStop::revert) interpreted->rewind();
   store_.values.mixer().commit();
-  playbacks::report_saturation(store_, saved.index, run->saturated);
+  playbacks::report_saturation(store_, saved.index, interpreted->saturated);
 }
 
 }  // namespace kinecue::detail

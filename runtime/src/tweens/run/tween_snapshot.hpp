@@ -30,16 +30,16 @@ class TweenSnapshot {
   /// Only version 1 has `solo`: a playback of plain steps on one property, which it had to itself.
   enum class Form : std::uint8_t { solo, interpreted, waiting, on_tape };
 
-  struct SavedTouch {
+  struct SavedChannelUse {
     std::uint32_t target;
     std::uint64_t key;
     /// `running` is for stopping it if its tween is gone. An interpreted playback's base is saved with its mix.
     TapeState::Slot slot;
   };
 
-  struct SavedFound {
+  struct SavedFoundBase {
     std::uint32_t track;
-    Partial value;
+    PartialValue value;
   };
 
   struct Saved {
@@ -53,7 +53,7 @@ class TweenSnapshot {
 
     std::string_view name;
     /// Of a one-call playback; for any other, `hash` and `on_stop` are its tween's.
-    std::optional<OneStep> one_step;
+    std::optional<OneCallTween> one_call;
     std::uint64_t hash = 0;
     OnStop on_stop = OnStop::hold;
 
@@ -61,17 +61,17 @@ class TweenSnapshot {
     IndexRange tags;
     IndexRange given;
     IndexRange roles;
-    IndexRange touches;
+    IndexRange channel_uses;
     IndexRange tracks;
-    IndexRange records;
-    IndexRange founds;
+    IndexRange repeat_bases;
+    IndexRange found_bases;
   };
 
   void save_playback(Writer& writer, std::uint32_t index) const;
   void save_source(Writer& writer, std::uint32_t index) const;
   void save_details(Writer& writer, const PlaybackDetails& details) const;
   void save_tape_state(Writer& writer, std::uint32_t index) const;
-  void save_run(Writer& writer, const Run& run) const;
+  void save_interpreted(Writer& writer, const InterpreterState& interpreted) const;
 
   void read_built(Reader& reader);
   void read_playback(Reader& reader, Saved& saved);
@@ -80,10 +80,10 @@ class TweenSnapshot {
   void read_solo(Reader& reader, Saved& saved);
   void read_tape_state(Reader& reader, Saved& saved);
   void check_sole_writer(Reader& reader, const Saved& saved);
-  void read_run(Reader& reader, Saved& saved);
+  void read_interpreted(Reader& reader, Saved& saved);
   std::uint32_t read_target(Reader& reader) const;
   bool is_target_of(const Saved& saved, std::uint32_t target) const;
-  Mask read_first_bases(Reader& reader, SavedTouch& touch) const;
+  Mask read_first_bases(Reader& reader, SavedChannelUse& use) const;
   Mask read_property(Reader& reader, std::uint64_t& key) const;
 
   void restore_playback(const Saved& saved);
@@ -91,9 +91,9 @@ class TweenSnapshot {
   std::optional<TapeState> tape_state_of(const Saved& saved) const;
   bool restore_on_tape(const Saved& saved, const TapeState& state);
   void restore_solo(const Saved& saved, TapeState& state);
-  void restore_touches(const Saved& saved);
+  void restore_channel_uses(const Saved& saved);
   bool restore_tracks(const Saved& saved);
-  void set_aside(const Saved& saved);
+  void absorb_game_changes(const Saved& saved);
   void stop_values_without_tween(const Saved& saved);
 
   PlaybackStore& store_;
@@ -106,10 +106,10 @@ class TweenSnapshot {
   Vector<std::uint64_t> tags_;
   Vector<GivenValue> given_;
   Vector<RoleTarget> roles_;
-  Vector<SavedTouch> touches_;
+  Vector<SavedChannelUse> channel_uses_;
   Vector<SavedTrack> tracks_;
-  Vector<Numbers> records_;
-  Vector<SavedFound> founds_;
+  Vector<Numbers> repeat_bases_;
+  Vector<SavedFoundBase> found_bases_;
   /// For each channel read, whether a playback has it to itself.
   Vector<std::uint8_t> has_sole_writer_;
   Vector<const Saved*> changed_;

@@ -3,11 +3,11 @@
 #include <utility>
 
 #include "tweens/run/advance.hpp"
-#include "tweens/run/changes.hpp"
 #include "tweens/run/controls.hpp"
 #include "tweens/run/endings.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/prefetching.hpp"
+#include "tweens/run/reloading.hpp"
 #include "tweens/run/selection.hpp"
 
 namespace kinecue::detail {
@@ -56,15 +56,15 @@ void TweenSystem::reload(std::shared_ptr<const TweenTable> table) { playbacks::r
 void TweenSystem::on_target_ending(std::uint32_t target) {
   const TargetRecord& record = store_.targets[target];
   if (record.playbacks.empty() && record.roles.empty()) return;
-  Vector<Playback> losers(&store_.core.memory);
+  Vector<Playback> ending(&store_.core.memory);
   for (std::uint32_t at = record.playbacks.first; at != none; at = store_.records[at].on_target.next) {
-    losers.push_back(store_.records.handle(at));
+    ending.push_back(store_.records.handle(at));
   }
   for (std::uint32_t at = record.roles.first; at != none; at = store_.role_links[at].links.next) {
-    losers.push_back(store_.records.handle(store_.role_links[at].playback));
+    ending.push_back(store_.records.handle(store_.role_links[at].playback));
   }
-  playbacks::sort_by_order(store_, losers);
-  for (const Playback playback : losers) {
+  playbacks::sort_and_deduplicate(store_, ending);
+  for (const Playback playback : ending) {
     // An effect's own tween ends with it, silently.
     if (store_.is_alive(playback) && store_.state(playback.index).effect) discard(playback);
     stop(playback);
@@ -84,36 +84,36 @@ void TweenSystem::on_world_rescaled() {
 }
 
 void TweenSystem::take_turn(std::uint32_t index, bool runaway) {
-  if (runaway) return playbacks::give_up(store_, index, chain_too_long);
+  if (runaway) return playbacks::stop_runaway(store_, index, chain_too_long);
   playbacks::take_turn(store_, index);
 }
 
 void TweenSystem::PauseTaker::take_turn(std::uint32_t index, bool runaway) {
-  if (runaway) return playbacks::give_up(store, index, chain_too_long);
+  if (runaway) return playbacks::stop_runaway(store, index, chain_too_long);
   playbacks::resume(store, index);
 }
 
 void TweenSystem::QueueTask::run_deferred(std::uint32_t target, std::uint32_t tween, bool cut) {
-  playbacks::move_queue(store, store.played[tween], target, cut);
+  playbacks::advance_queue(store, store.played[tween], target, cut);
 }
 
 // If the chain has been cut, each cue sees that for itself.
 void TweenSystem::CueTask::run_deferred(std::uint32_t number, std::uint32_t /*unused*/, bool /*cut*/) {
-  playbacks::fire_put_off_cues(store, number);
+  playbacks::fire_deferred_cues(store, number);
 }
 
 void TweenSystem::share(const Channel& channel) {
   const std::uint32_t index = channel.sole_writer;
-  playbacks::interpret(store_, index);
-  playbacks::book(store_, index);
+  playbacks::move_to_interpreter(store_, index);
+  playbacks::book_turn(store_, index);
 }
 
 Numbers TweenSystem::peek(const Channel& channel) const {
   return TapePlayer(store_, channel.sole_writer).peek(channel);
 }
 
-// Between two updates a row leaves the memory alone. In the middle of one, only a mix can tell that the game's value
-// is newer than a moving base's.
+// Between two updates a sampler leaves the memory alone. In the middle of one, only a mix can tell that the game's
+// value is newer than a moving base's.
 void TweenSystem::prepare_change(Channel& channel) {
   if (store_.values.channels().is_sampled()) return;
   TapePlayer player(store_, channel.sole_writer);
@@ -123,7 +123,7 @@ void TweenSystem::prepare_change(Channel& channel) {
 
 void TweenSystem::rebase(Channel& channel) { TapePlayer(store_, channel.sole_writer).rebase(channel); }
 
-void TweenSystem::set_base(Channel& channel, const Partial& value) {
+void TweenSystem::set_base(Channel& channel, const PartialValue& value) {
   TapePlayer(store_, channel.sole_writer).refresh(channel, value);
 }
 

@@ -75,7 +75,7 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Sole
   Numbers peek(const Channel& channel) const override;
   void prepare_change(Channel& channel) override;
   void rebase(Channel& channel) override;
-  void set_base(Channel& channel, const Partial& value) override;
+  void set_base(Channel& channel, const PartialValue& value) override;
   void on_memory_moved(Channel& channel, const float* old_memory) override;
 
   /// Views of a playback, such as `TapePlayer`, serve reads as well as changes.

@@ -4,8 +4,8 @@
 
 #include "defs/names.hpp"
 #include "kinecue/tween_builder.hpp"
-#include "tweens/run/changes.hpp"
 #include "tweens/run/controls.hpp"
+#include "tweens/run/reloading.hpp"
 #include "tweens/run/selection.hpp"
 #include "tweens/run/tween_system.hpp"
 #include "values/arguments.hpp"
@@ -28,7 +28,7 @@ Playback move_with(PlaybackStore& store, Target target, const Name& property, co
                                     .unscaled = options.unscaled,
                                     .name = &options.name,
                                     .on_complete = &options.on_complete};
-  return playbacks::move(store, target, property, value, duration.ticks(), ease, is_offset, &request);
+  return playbacks::play_one_call(store, target, property, value, duration.ticks(), ease, is_offset, &request);
 }
 
 Name turned_by(const Value& degrees) { return degrees.size == 1 ? Name("angle") : Name("rotation"); }
@@ -88,9 +88,9 @@ void reverse_one(PlaybackStore& store, std::uint32_t index) {
   playbacks::resume(store, index);
 }
 
-bool add_hook(PlaybackStore& store, Playback playback, EventType type, Name label, Callback callback) {
+bool add_callback(PlaybackStore& store, Playback playback, EventType type, Name label, Callback callback) {
   if (!store.is_alive(playback)) return false;
-  store.hooks.add(store.details(playback.index).hooks, type, label, std::move(callback));
+  store.callbacks.add(store.details(playback.index).callbacks, type, label, std::move(callback));
   return true;
 }
 
@@ -114,7 +114,7 @@ Playback Tweens::play(Name tween, Target target, const PlayOptions& options) {
 
 Playback Tweens::to(Target target, Name property, const Value& value, Time duration, Ease ease) {
   const Call call(system_.store().core);
-  return playbacks::move(system_.store(), target, property, value, duration.ticks(), ease, false, nullptr);
+  return playbacks::play_one_call(system_.store(), target, property, value, duration.ticks(), ease, false, nullptr);
 }
 
 Playback Tweens::to(Target target, Name property, const Value& value, Time duration, Ease ease,
@@ -124,7 +124,7 @@ Playback Tweens::to(Target target, Name property, const Value& value, Time durat
 
 Playback Tweens::by(Target target, Name property, const Value& amount, Time duration, Ease ease) {
   const Call call(system_.store().core);
-  return playbacks::move(system_.store(), target, property, amount, duration.ticks(), ease, true, nullptr);
+  return playbacks::play_one_call(system_.store(), target, property, amount, duration.ticks(), ease, true, nullptr);
 }
 
 Playback Tweens::by(Target target, Name property, const Value& amount, Time duration, Ease ease,
@@ -251,19 +251,19 @@ std::size_t Tweens::set_keep(const Selection& selection, bool keep) {
 }
 
 bool Tweens::on_complete(Playback playback, Callback callback) {
-  return add_hook(system_.store(), playback, EventType::tween_completed, {}, std::move(callback));
+  return add_callback(system_.store(), playback, EventType::tween_completed, {}, std::move(callback));
 }
 
 bool Tweens::on_stop(Playback playback, Callback callback) {
-  return add_hook(system_.store(), playback, EventType::tween_stopped, {}, std::move(callback));
+  return add_callback(system_.store(), playback, EventType::tween_stopped, {}, std::move(callback));
 }
 
 bool Tweens::on_loop(Playback playback, Callback callback) {
-  return add_hook(system_.store(), playback, EventType::tween_looped, {}, std::move(callback));
+  return add_callback(system_.store(), playback, EventType::tween_looped, {}, std::move(callback));
 }
 
 bool Tweens::on_emit(Playback playback, Name label, Callback callback) {
-  return add_hook(system_.store(), playback, EventType::emitted, label, std::move(callback));
+  return add_callback(system_.store(), playback, EventType::emitted, label, std::move(callback));
 }
 
 bool Tweens::is_alive(Playback playback) const { return system_.store().is_alive(playback); }

@@ -1,4 +1,4 @@
-// The invariants of playbacks, their channels and their rows.
+// The invariants of playbacks, their channels and their samplers.
 #include <algorithm>
 #include <map>
 
@@ -8,7 +8,7 @@
 namespace kinecue::detail {
 namespace {
 
-/// Counts what the playbacks hold, and then compares that with what the indices, the channels and the rows say.
+/// Counts what the playbacks hold, and then compares that with what the indices, the channels and the samplers say.
 class Validator {
  public:
   Validator(PlaybackStore& store, Validation& validation)
@@ -27,22 +27,23 @@ class Validator {
     for (std::uint32_t target = 0; target < store_.targets.size(); ++target) {
       if (store_.targets.is_live(target)) check_channels(target);
     }
-    check_.require(rows_ == store_.values.rows().count(), "every row belongs to a playback or a mix");
+    check_.require(samplers_ == store_.values.samplers().count(), "every sampler belongs to a playback or a mix");
     check_.require(moving_ == store_.values.mixer().moving_count(), "every mix that is sampled is in use");
     check_.require(details_ == store_.all_details.live(), "all details belong to a playback");
     check_.require(tags_ == store_.tagged.size() && names_ == store_.named.size(),
                    "the indices hold the tags and names of live playbacks");
-    check_.require(store_.put_off.live() == 0 && store_.saturated == none, "nothing is left to fire or report");
+    check_.require(store_.deferred_cues.live() == 0 && store_.saturated == none, "nothing is left to fire or report");
   }
 
  private:
   void check_playback(std::uint32_t index) {
     const PlaybackRecord& record = store_.records[index];
-    const PlaybackDetails* own = store_.find_details(index);
+    const PlaybackDetails* details = store_.find_details(index);
     const PlaybackState& state = store_.state(index);
-    const int forms = (record.tape != nullptr ? 1 : 0) + (own != nullptr && own->run != nullptr ? 1 : 0) +
-                      (state.rest == Rest::waiting ? 1 : 0);
-    if (!check_.require(forms == 1, "a playback is on tape, interpreted or queued") ||
+    const int modes = (record.tape != nullptr ? 1 : 0) +
+                      (details != nullptr && details->interpreted != nullptr ? 1 : 0) +
+                      (state.status == PlaybackStatus::waiting ? 1 : 0);
+    if (!check_.require(modes == 1, "a playback is on tape, interpreted or queued") ||
         !check_.require(store_.targets.find(store_.origin(index).target) != nullptr, "a playback's target lives")) {
       return;
     }
@@ -52,13 +53,13 @@ class Validator {
                    "a playback has its tween's plan");
     check_.require(record.clock.rate == store_.rate(index, plan),
                    "a playback's clock has the rate that its state and scales give");
-    check_.require(state.rest != Rest::finished || state.is_paused, "a finished playback is paused");
-    if (own != nullptr) {
+    check_.require(state.status != PlaybackStatus::finished || state.is_paused, "a finished playback is paused");
+    if (details != nullptr) {
       ++details_;
-      tags_ += own->tags.size();
-      names_ += own->name.empty() ? 0U : 1U;
-      roles_ += own->roles.size();
-      if (own->run != nullptr) check_run(*own->run);
+      tags_ += details->tags.size();
+      names_ += details->name.empty() ? 0U : 1U;
+      roles_ += details->roles.size();
+      if (details->interpreted != nullptr) check_interpreted(*details->interpreted);
     }
     if (record.tape != nullptr) check_tape(index, record);
     with_tween_ += tween != nullptr ? 1U : 0U;
@@ -75,40 +76,41 @@ class Validator {
       check_.require(store_.core.is_booked(Lane::playbacks, index), "a running playback's next step is on the agenda");
     }
 
-    const Rows& rows = store_.values.rows();
-    for (std::size_t at = 0; at < tape.lanes.size(); ++at) {
-      const Tape::Lane& lane = tape.lanes[at];
-      const LaneState& own = player.lanes()[at];
-      const std::uint32_t target = store_.target_of(index, lane.role);
-      const Channel* channel = store_.values.channels().find(target, lane.property);
-      check_.require(channel != nullptr && channel->memory == own.memory && channel->sole_writer == index,
+    const Samplers& samplers = store_.values.samplers();
+    for (std::size_t at = 0; at < tape.slices.size(); ++at) {
+      const Tape::Slice& slice = tape.slices[at];
+      const SliceState& slice_state = player.slices()[at];
+      const std::uint32_t target = store_.target_of(index, slice.role);
+      const Channel* channel = store_.values.channels().find(target, slice.property);
+      check_.require(channel != nullptr && channel->memory == slice_state.memory && channel->sole_writer == index,
                      "a playback on tape is the sole writer of its channels");
-      claims_[target] += lane.starts_slot ? 1U : 0U;
-      sole_claims_ += lane.starts_slot ? 1 : 0;
-      const Tape::Phase phase = tape.phase_of(lane, record.cursor);
-      for (const auto& [row, move] : {std::pair(own.under, phase.under), std::pair(own.over, phase.over)}) {
-        check_.require((row != none) == (move != no_move && record.clock.rate != 0),
-                       "a move has a row while its clock runs");
-        if (row == none) continue;
-        ++rows_;
-        check_.require(rows.contains(row) && rows.output_of(row) == own.memory + lane.first,
-                       "a row writes its lane's memory");
+      claims_[target] += slice.starts_slot ? 1U : 0U;
+      sole_claims_ += slice.starts_slot ? 1 : 0;
+      const Tape::Phase phase = tape.phase_of(slice, record.cursor);
+      for (const auto& [sampler, move] :
+           {std::pair(slice_state.under, phase.under), std::pair(slice_state.over, phase.over)}) {
+        check_.require((sampler != none) == (move != no_move && record.clock.rate != 0),
+                       "a move has a sampler while its clock runs");
+        if (sampler == none) continue;
+        ++samplers_;
+        check_.require(samplers.contains(sampler) && samplers.output_of(sampler) == slice_state.memory + slice.first,
+                       "a sampler writes its slice's memory");
       }
     }
   }
 
-  void check_run(const Run& run) {
-    for (const Touch& touch : run.touches) {
-      ++claims_[touch.mix->target];
-      ++mix_claims_[touch.mix];
+  void check_interpreted(const InterpreterState& interpreted) {
+    for (const ChannelUse& use : interpreted.channel_uses) {
+      ++claims_[use.mix->target];
+      ++mix_claims_[use.mix];
     }
-    for (const TrackState& track : run.tracks) {
-      const bool may_own = track.has_begun && !track.motion->is_offset() && (track.is_active || track.early != 0);
-      check_.require(without(track.touch->mix->owned_by(track), may_own ? track.mask : Mask{0}) == 0,
+    for (const TrackState& track : interpreted.tracks) {
+      const bool may_own = track.has_begun && !track.motion->is_offset() && (track.is_active || track.immediate != 0);
+      check_.require(without(track.use->mix->owned_by(track), may_own ? track.mask : Mask{0}) == 0,
                      "only a step at work owns a base");
-      if (track.is_active && track.motion->is_offset()) ++offsets_[track.touch->mix];
+      if (track.is_active && track.motion->is_offset()) ++offsets_[track.use->mix];
     }
-    check_.require(!run.playhead.pinned && run.saturated == none, "a run is at rest between calls");
+    check_.require(!interpreted.playhead.pinned && interpreted.saturated == none, "a run is at rest between calls");
   }
 
   void check_lists() {
@@ -136,7 +138,7 @@ class Validator {
       for (std::uint32_t at = tween.playbacks.first; at != none; at = store_.records[at].of_tween.next, ++count) {
         if (!check_.require(store_.records.is_live(at) && store_.tween(at) == &tween, "a tween lists its playbacks"))
           return;
-        waiting += store_.state(at).rest == Rest::waiting ? 1U : 0U;
+        waiting += store_.state(at).status == PlaybackStatus::waiting ? 1U : 0U;
       }
       check_.require(count == tween.count && waiting == tween.waiting, "a tween counts its playbacks");
       of_tweens += count;
@@ -163,10 +165,11 @@ class Validator {
       is_moving |= offset->is_running();
     check_.require(!mix.is_open && mix.claims == mix_claims_[&mix], "a mix counts its playbacks");
     check_.require(offsets == mix.offset_count && offsets == offsets_[&mix], "a mix lists the offsets at work on it");
-    check_.require((mix.row != none ? 1 : 0) + (mix.moving != none ? 1 : 0) == (is_moving || mix.is_crowded() ? 1 : 0),
+    check_.require((mix.sampler != none ? 1 : 0) + (mix.moving_index != none ? 1 : 0) ==
+                       (is_moving || mix.has_many_offsets() ? 1 : 0),
                    "a mix is sampled in one way while it moves");
-    rows_ += mix.row != none ? 1U : 0U;
-    moving_ += mix.moving != none ? 1U : 0U;
+    samplers_ += mix.sampler != none ? 1U : 0U;
+    moving_ += mix.moving_index != none ? 1U : 0U;
   }
 
   PlaybackStore& store_;
@@ -175,7 +178,7 @@ class Validator {
   std::pmr::map<const Mix*, std::uint32_t> mix_claims_;
   std::pmr::map<const Mix*, std::uint32_t> offsets_;
   std::int64_t sole_claims_ = 0;
-  std::size_t rows_ = 0;
+  std::size_t samplers_ = 0;
   std::size_t moving_ = 0;
   std::size_t details_ = 0;
   std::size_t tags_ = 0;

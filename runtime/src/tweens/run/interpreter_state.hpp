@@ -11,29 +11,29 @@
 namespace kinecue::detail {
 
 /// What a playback has done to one channel, so that it can rewind.
-struct Touch {
+struct ChannelUse {
   Mix* mix = nullptr;
   /// The components whose base it has moved, and that base as it first found it, less its own offsets.
   Mask taken = 0;
-  Numbers origin{};
-  /// Its finished `by` steps. They count only until some step takes the base over: `folded_at` tells.
+  Numbers first_base{};
+  /// Its finished `by` steps. They count only until some step takes the base over: `takeovers_at_fold` tells.
   Numbers folded{};
-  std::array<std::uint32_t, 4> folded_at{};
+  std::array<std::uint32_t, 4> takeovers_at_fold{};
   /// Whole turns are taken off `folded`, and off the base, as they pile up.
-  bool spins = false;
+  bool wraps_angle = false;
 
   /// The part of `folded` that is still in the base.
-  Numbers standing_offset() const;
+  Numbers folded_in_base() const;
 };
 
 struct TrackState : Mover {
-  Touch* touch = nullptr;
+  ChannelUse* use = nullptr;
   /// As written, with the parameters filled in.
-  Partial written_from;
-  Partial written_to;
+  PartialValue written_from;
+  PartialValue written_to;
   /// The components that it is the first to touch, and so shows from the moment of `play`; and where they end.
-  Mask early = 0;
-  Numbers rest{};
+  Mask immediate = 0;
+  Numbers immediate_end{};
 
   bool has_begun = false;
   bool is_active = false;
@@ -51,51 +51,51 @@ struct SavedTrack {
   std::array<std::uint32_t, 4> taken_from;
   Span span;
   std::uint64_t seed;
-  /// `from`, `to`, `found`, `shift` and `rest`.
+  /// `from`, `to`, `found`, `shift` and `immediate_end`.
   std::array<Numbers, 5> numbers;
 };
 
 /// Is told of each thing that a run is about to do to a value, so that it can be put on a tape.
-class RunObserver {
+class InterpreterObserver {
  public:
   enum class Which : std::uint8_t { from, to, found };
 
   /// First for any change to a track: the base of its components is brought up to the playback's time.
   virtual void on_open(const TrackState& track) = 0;
   /// It reads the base of these components.
-  virtual void on_take(const TrackState& track, Mask mask) = 0;
-  virtual void on_seize(const TrackState& track, std::size_t component) = 0;
+  virtual void on_take_base(const TrackState& track, Mask mask) = 0;
+  virtual void on_become_owner(const TrackState& track, std::size_t component) = 0;
   virtual void on_set_base(const TrackState& track, Which which, Mask mask) = 0;
   /// Its amount is added to the base, or for a sign of −1 taken away.
   virtual void on_fold(const TrackState& track, int sign) = 0;
   /// Whole plays of a repeat are passed over.
   virtual void on_skip() = 0;
   /// A `spawn` step notes where its target is.
-  virtual void on_spawn_site(std::uint32_t cue) = 0;
+  virtual void on_spawn(std::uint32_t cue) = 0;
 
  protected:
-  ~RunObserver() = default;
+  ~InterpreterObserver() = default;
 };
 
 /// Its calls open mixes and leave them open, for the caller to commit.
-class Run {
+class InterpreterState {
  public:
-  Run(Memory& memory, Values& values, const Clock& clock, std::uint64_t order);
-  Run(const Run&) = delete;
-  Run& operator=(const Run&) = delete;
+  InterpreterState(Memory& memory, Values& values, const Clock& clock, std::uint64_t order);
+  InterpreterState(const InterpreterState&) = delete;
+  InterpreterState& operator=(const InterpreterState&) = delete;
 
   Playhead playhead;
   /// The time up to which boundaries have been crossed.
   Ticks position = -1;
-  Vector<Touch> touches;
+  Vector<ChannelUse> channel_uses;
   Vector<TrackState> tracks;
   /// For each `continue` repeat, its bases before its first play.
-  Vector<Numbers> records;
+  Vector<Numbers> repeat_bases;
   /// A restart's undoing hands bases back only to these tracks.
-  IndexRange hands_back_to{0, none};
+  IndexRange may_regain_base{0, none};
   /// An int property that a step has taken past its limits, for the caller to report and clear.
   std::uint32_t saturated = none;
-  RunObserver* observer = nullptr;
+  InterpreterObserver* observer = nullptr;
 
   /// Claims the channels of the plan's slots. `targets` are the main one and the roles'.
   void claim(const Plan& plan, std::span<const std::uint32_t> targets);
@@ -107,13 +107,13 @@ class Run {
   void repoint(const Plan& plan);
   /// Gives up its channels, which must have been committed with none of its tracks at work.
   void release();
-  Touch& touch_of(std::uint32_t slot) { return touches[touch_of_slot_[slot]]; }
+  ChannelUse& use_of(std::uint32_t slot) { return channel_uses[use_of_slot_[slot]]; }
 
   void open_all();
   /// After `open_all`, for a clock that has jumped.
   void resample_offsets();
   /// Shows the start values of the `from` steps among these tracks; `again` keeps the ends that they found before.
-  void show_early(IndexRange range, bool again);
+  void show_immediate_froms(IndexRange range, bool again);
 
   /// `is_first_pass` says that no `continue` repeat around it has gone past its first play.
   void begin(TrackState& track, const Span& span, bool is_first_pass, std::uint64_t seed);
@@ -126,7 +126,7 @@ class Run {
   void resume(TrackState& track, const Span& span, std::uint64_t seed);
 
   /// Adds a finished offset to the base.
-  void fold(Touch& touch, const Numbers& offset, Mask mask);
+  void fold(ChannelUse& use, const Numbers& offset, Mask mask);
   /// For each touch, what its `by` steps that are at work add to the channel.
   Vector<Numbers> running_offsets() const;
   /// Stops all tracks, and leaves the values as they show, less any punch or shake.
@@ -136,18 +136,18 @@ class Run {
 
  private:
   void prepare_track(const Plan& plan, std::uint32_t index, std::span<const Argument> arguments);
-  void find_early(const Plan& plan);
+  void find_immediate_froms(const Plan& plan);
   void open(TrackState& track);
-  void set_base(TrackState& track, RunObserver::Which which, Mask mask);
+  void set_base(TrackState& track, InterpreterObserver::Which which, Mask mask);
   void fold_amount(TrackState& track, int sign);
-  void take(TrackState& track, Mask mask);
-  void seize(TrackState& track, std::size_t component);
-  void displace(TrackState& track, std::size_t component);
-  void let_go(TrackState& track);
+  void take_base(TrackState& track, Mask mask);
+  void become_owner(TrackState& track, std::size_t component);
+  void take_over(TrackState& track, std::size_t component);
+  void deactivate(TrackState& track);
 
   Memory& memory_;
   Values& values_;
-  Vector<std::uint32_t> touch_of_slot_;
+  Vector<std::uint32_t> use_of_slot_;
   Vector<Numbers> points_;
 };
 

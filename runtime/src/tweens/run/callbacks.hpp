@@ -11,9 +11,9 @@
 namespace kinecue::detail {
 
 /// A callback is run, and destroyed, only as deferred work: either may call the world.
-class Hooks final : public DeferredTask {
+class PlaybackCallbacks final : public DeferredTask {
  public:
-  explicit Hooks(Core& core) : core_(core), hooks_(core.memory) {}
+  explicit PlaybackCallbacks(Core& core) : core_(core), entries_(core.memory) {}
 
   /// `label` matters only for `emitted`.
   void add(IndexList& list, EventType type, Name label, Callback callback);
@@ -23,15 +23,15 @@ class Hooks final : public DeferredTask {
   /// Empties the list. Those that have been fired still run.
   void drop(IndexList& list);
   void prefetch_first(const IndexList& list) const {
-    if (!list.empty()) hooks_.prefetch_slot(list.first);
+    if (!list.empty()) entries_.prefetch_slot(list.first);
   }
   /// After `Core::end`: destroys every callback. Returns whether there was one.
   bool let_go();
 
-  void run_deferred(std::uint32_t index, std::uint32_t runs, bool cut) override;
+  void run_deferred(std::uint32_t index, std::uint32_t should_run, bool cut) override;
 
  private:
-  struct Hook {
+  struct Entry {
     Callback callback;
     EventType type = EventType::error;
     std::uint64_t label = 0;
@@ -42,7 +42,7 @@ class Hooks final : public DeferredTask {
   };
 
   Core& core_;
-  SlotPool<Hook, Handle<Hook>> hooks_;
+  SlotPool<Entry, Handle<Entry>> entries_;
 };
 
 }  // namespace kinecue::detail

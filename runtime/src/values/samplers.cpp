@@ -1,4 +1,4 @@
-#include "values/rows.hpp"
+#include "values/samplers.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -10,7 +10,7 @@ namespace {
 
 Shape shape_of(const Move& move) {
   const Motion& motion = move.motion;
-  if (motion.type == PropertyType::int_) return Shape::whole_number;
+  if (motion.type == PropertyType::int_) return Shape::integer;
   if (motion.type == PropertyType::quat) return Shape::slerp;
   if (motion.vibrates()) return motion.kind == Motion::Kind::punch ? Shape::punch : Shape::shake;
   if (move.curved != 0) return motion.path == Motion::Path::bezier ? Shape::bezier : Shape::spline;
@@ -30,8 +30,8 @@ std::size_t motion_size(Shape shape) {
       return sizeof(AmountMotion);
     case Shape::slerp:
       return sizeof(SlerpMotion);
-    case Shape::whole_number:
-      return sizeof(WholeMotion);
+    case Shape::integer:
+      return sizeof(IntegerMotion);
   }
   return 0;
 }
@@ -52,13 +52,13 @@ Floats from_component(const Floats& floats, std::size_t first) {
 template <class T>
 void ease_progress(const ProgressKernels<T>& kernels, const Curve& curve, const HostEases& eases, const Batch& batch,
                    bool is_scaled, Ticks now, T* progress) {
-  (is_scaled ? kernels.scaled : kernels.plain)(batch, now, progress);
+  (is_scaled ? kernels.scaled : kernels.compact)(batch, now, progress);
   const std::size_t count = batch.end - batch.first;
   if (curve.kind == Curve::Kind::penner)
     return kernels.penner[static_cast<std::size_t>(curve.ease)](progress + batch.first, count);
   if (curve.kind == Curve::Kind::family) return kernels.family(curve, progress + batch.first, count);
-  for (std::size_t row = batch.first; row < batch.end; ++row) {
-    if ((batch.live >> row) % 2 == 1) progress[row] = curve.at(progress[row], eases);
+  for (std::size_t index = batch.first; index < batch.end; ++index) {
+    if ((batch.live >> index) % 2 == 1) progress[index] = curve.at(progress[index], eases);
   }
 }
 
@@ -68,13 +68,13 @@ std::size_t first_of(Mask mask) { return static_cast<std::size_t>(std::countr_ze
 
 }  // namespace
 
-bool has_row(const Motion& motion, Output output) {
+bool has_sampler(const Motion& motion, Output output) {
   if (motion.progress != nullptr) return false;
   if (motion.type == PropertyType::int_) return !motion.vibrates() && output != Output::add;
   return motion.type != PropertyType::quat || !motion.is_offset();
 }
 
-Rows::Rows(Memory& memory, const HostEases& eases, VectorPath path)
+Samplers::Samplers(Memory& memory, const HostEases& eases, VectorPath path)
     : memory_(memory),
       eases_(eases),
       kernels_(kernels_for(path)),
@@ -84,10 +84,10 @@ Rows::Rows(Memory& memory, const HostEases& eases, VectorPath path)
       tiles_(&memory),
       blocks_(&memory),
       spare_blocks_(&memory),
-      listed_(&memory) {}
+      to_sample_(&memory) {}
 
-std::uint32_t Rows::kind_for(const Move& move, Output output) {
-  KINECUE_ASSERT(has_row(move.motion, output) && is_contiguous(move.mask));
+std::uint32_t Samplers::kind_for(const Move& move, Output output) {
+  KINECUE_ASSERT(has_sampler(move.motion, output) && is_contiguous(move.mask));
   const Shape shape = shape_of(move);
   const auto width = static_cast<std::size_t>(std::popcount(move.mask));
   const Curve curve = move.motion.vibrates() ? Curve{} : move.motion.curve;
@@ -99,7 +99,7 @@ std::uint32_t Rows::kind_for(const Move& move, Output output) {
   const bool is_line = shape == Shape::line && output == Output::replace;
   const std::size_t offset = output_size(output);
   const std::size_t size =
-      is_line ? with_width(width, [](auto fixed) { return sizeof(LineRow<fixed>); }) : offset + motion_size(shape);
+      is_line ? with_width(width, [](auto fixed) { return sizeof(LineSampler<fixed>); }) : offset + motion_size(shape);
   Kind* kind = kinds_.emplace_back(memory_.make<Kind>(
       Kind{shape, output, static_cast<std::uint8_t>(width), is_line, static_cast<std::uint32_t>(offset),
            static_cast<std::uint32_t>(size), kernels_.writer_for(shape, output, width), curve,
@@ -109,7 +109,7 @@ std::uint32_t Rows::kind_for(const Move& move, Output output) {
   return number;
 }
 
-void Rows::make_room_for_kinds() {
+void Samplers::make_room_for_kinds() {
   const std::size_t old_size = 2 * most_kinds_;
   Vector<Group*> groups(2 * groups_.size(), &memory_);
   for (std::size_t at = 0; at < groups_.size(); ++at)
@@ -119,19 +119,19 @@ void Rows::make_room_for_kinds() {
   most_kinds_ *= 2;
 }
 
-void Rows::put_scaled_timing(const Block& block, std::size_t row, const Clock& clock, Span span) {
-  reinterpret_cast<ScaledTiming*>(block.timings)[row] = {static_cast<double>(clock.anchor), span.direction * clock.rate,
-                                                         static_cast<double>(span.passed(clock.local_at_anchor)),
-                                                         static_cast<double>(span.duration)};
+void Samplers::put_scaled_timing(const Block& block, std::size_t index, const Clock& clock, Span span) {
+  reinterpret_cast<ScaledTiming*>(block.timings)[index] = {
+      static_cast<double>(clock.anchor), span.direction * clock.rate,
+      static_cast<double>(span.passed(clock.local_at_anchor)), static_cast<double>(span.duration)};
 }
 
-bool Rows::try_retime_scaled(std::uint32_t id, const Clock& clock, const Span& span) {
-  const Block& block = blocks_[id / block_rows];
-  if (block.is_scaled) put_scaled_timing(block, id % block_rows, clock, span);
+bool Samplers::try_retime_scaled(std::uint32_t id, const Clock& clock, const Span& span) {
+  const Block& block = blocks_[id / block_size];
+  if (block.is_scaled) put_scaled_timing(block, id % block_size, clock, span);
   return block.is_scaled;
 }
 
-KINECUE_NOINLINE Rows::Group& Rows::add_block(std::size_t which) {
+KINECUE_NOINLINE Samplers::Group& Samplers::add_block(std::size_t which) {
   const std::size_t tile = which / 2 / most_kinds_;
   while (tile >= tiles_.size()) tiles_.push_back({Vector<Group*>(&memory_), Vector<Group*>(&memory_)});
   groups_.resize(group_count_ = tiles_.size() * most_kinds_ * 2);
@@ -149,12 +149,12 @@ KINECUE_NOINLINE Rows::Group& Rows::add_block(std::size_t which) {
   const std::uint32_t number = spare_blocks_.back();
   spare_blocks_.pop_back();
   group->blocks.push_back(number);
-  group->with_room = number;
+  group->first_with_room = number;
 
   // The kernels work out progress and waves for the holes too, so those must hold numbers.
-  const std::size_t head = (group->is_scaled ? block_rows * sizeof(ScaledTiming) : sizeof(PlainTimings)) +
+  const std::size_t head = (group->is_scaled ? block_size * sizeof(ScaledTiming) : sizeof(CompactTimings)) +
                            (kind.has_waves() ? sizeof(Waves) : 0);
-  auto* bytes = static_cast<std::byte*>(memory_.allocate(head + kind.rows_and_bases_size(), cache_line));
+  auto* bytes = static_cast<std::byte*>(memory_.allocate(head + kind.samplers_and_bases_size(), cache_line));
   std::memset(bytes, 0, head);
   blocks_[number] = {0,
                      bytes,
@@ -166,8 +166,8 @@ KINECUE_NOINLINE Rows::Group& Rows::add_block(std::size_t which) {
   return *group;
 }
 
-void Rows::free_empty_blocks(Group& group) {
-  for (std::uint32_t* link = &group.with_room; *link != none;) {
+void Samplers::free_empty_blocks(Group& group) {
+  for (std::uint32_t* link = &group.first_with_room; *link != none;) {
     Block& block = blocks_[*link];
     if (block.live == 0) *link = block.next_with_room;
     if (block.live != 0) link = &block.next_with_room;
@@ -175,32 +175,33 @@ void Rows::free_empty_blocks(Group& group) {
   std::erase_if(group.blocks, [&](std::uint32_t number) {
     const Block& block = blocks_[number];
     if (block.live != 0) return false;
-    memory_.deallocate(block.timings, block.head_size() + group.kind->rows_and_bases_size(), cache_line);
+    memory_.deallocate(block.timings, block.head_size() + group.kind->samplers_and_bases_size(), cache_line);
     spare_blocks_.push_back(number);
     return true;
   });
 }
 
-std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const Move& move, const Clock& clock) {
+std::uint32_t Samplers::add(std::uint32_t kind_number, const SamplerDestination& place, const Move& move,
+                            const Clock& clock) {
   const Kind& kind = *kinds_[kind_number];
   const std::size_t first = first_of(move.mask);
   float* const out = place.memory + first;
-  const bool is_whole = kind.shape == Shape::whole_number;
+  const bool is_integer = kind.shape == Shape::integer;
   // A plain timing holds its duration as a float, and an int needs it exact.
-  const bool scaled = clock.rate != 1 || move.span.duration > (is_whole ? Ticks{1} << 24 : longest_plain);
+  const bool scaled = clock.rate != 1 || move.span.duration > (is_integer ? Ticks{1} << 24 : longest_compact);
   const std::size_t number = group_number(kind_number, place.target, scaled);
   Group* group = find_group(number);
-  if (group == nullptr || group->with_room == none) group = &add_block(number);
-  Block& block = blocks_[group->with_room];
+  if (group == nullptr || group->first_with_room == none) group = &add_block(number);
+  Block& block = blocks_[group->first_with_room];
   const std::uint32_t id = take_place(*group, block);
   if (scaled) {
-    put_scaled_timing(block, id % block_rows, clock, move.span);
+    put_scaled_timing(block, id % block_size, clock, move.span);
   } else {
-    put_plain_timing(block.plain(), id % block_rows, start_of(clock, move.span),
-                     move.span.direction * move.span.duration);
+    put_compact_timing(block.compact(), id % block_size, start_of(clock, move.span),
+                       move.span.direction * move.span.duration);
   }
 
-  std::byte* const bytes = block.rows + id % block_rows * kind.row_size;
+  std::byte* const bytes = block.samplers + id % block_size * kind.sampler_size;
   if (kind.is_line) {
     with_width(kind.width, [&](auto width) { put_line<width>(bytes, out, &move.from[first], &move.to[first]); });
     return id;
@@ -209,12 +210,12 @@ std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const 
   if (kind.output == Output::replace) {
     new (bytes) ReplaceOutput{out};
   } else if (kind.output == Output::add) {
-    const bool rides = blocks_[place.under / block_rows].group->kind->output == Output::ride;
+    const bool rides = blocks_[place.under / block_size].group->kind->output == Output::ride;
     new (bytes)
-        AddOutput{out, rides ? reinterpret_cast<float*>(row(place.under) + offsetof(RideOutput, last)) : nullptr};
+        AddOutput{out, rides ? reinterpret_cast<float*>(bytes_of(place.under) + offsetof(RideOutput, last)) : nullptr};
   } else {
     auto* output = new (bytes) RideOutput{out, {}, {}};
-    Numbers& base = block.bases(kind)[id % block_rows];
+    Numbers& base = block.bases(kind)[id % block_size];
     with_width(kind.width, [&](auto width) {
       for (std::size_t at = 0; at < width; ++at) {
         base[at] = (*place.base)[first + at];
@@ -222,109 +223,109 @@ std::uint32_t Rows::add(std::uint32_t kind_number, const RowPlace& place, const 
         output->rounded_base[at] = static_cast<float>(base[at]);
       }
     });
-    if (is_whole) store_int(to_int((*place.shown)[0]), output->last.data());
+    if (is_integer) store_int(to_int((*place.shown)[0]), output->last.data());
   }
   return id;
 }
 
-void Rows::put_motion(std::uint32_t id, const Kind& kind, const Move& move) {
-  std::byte* const place = row(id) + kind.motion_offset;
+void Samplers::put_motion(std::uint32_t id, const Kind& kind, const Move& move) {
+  std::byte* const place = bytes_of(id) + kind.motion_offset;
   const std::size_t first = first_of(move.mask);
-  const auto way = [&] { return from_component((Four(narrowed(move.to)) - narrowed(move.from)).floats(), first); };
-  Waves* const waves = kind.has_waves() ? blocks_[id / block_rows].waves() : nullptr;
-  if (waves != nullptr) waves->counts[id % block_rows] = move.wave_count();
+  const auto delta = [&] { return from_component((Float4(narrowed(move.to)) - narrowed(move.from)).floats(), first); };
+  Waves* const waves = kind.has_waves() ? blocks_[id / block_size].waves() : nullptr;
+  if (waves != nullptr) waves->counts[id % block_size] = move.wave_count();
 
   switch (kind.shape) {
     case Shape::line:
       KINECUE_ASSERT(move.from == Numbers{});
-      new (place) AmountMotion{way()};
+      new (place) AmountMotion{delta()};
       break;
     case Shape::jump:
-      new (place) JumpMotion{from_component(narrowed(move.from), first), way(), from_component(move.rise(), first)};
+      new (place) JumpMotion{from_component(narrowed(move.from), first), delta(), from_component(move.rise(), first)};
       break;
     case Shape::bezier:
     case Shape::spline: {
       const int last = static_cast<int>(move.points.size()) + 1;
       Floats* points = static_cast<Floats*>(memory_.allocate(points_size(last), sizeof(Floats))) + 1;
       for (int index = -1; index <= last + 1; ++index) points[index] = from_component(move.point(index), first);
-      waves->seeds[id % block_rows] = static_cast<std::uint32_t>(last);
+      waves->seeds[id % block_size] = static_cast<std::uint32_t>(last);
       new (place) PathMotion{from_component(move.rise(), first), points, last};
       break;
     }
     case Shape::shake:
-      waves->seeds[id % block_rows] = move.wave_seed(first);
+      waves->seeds[id % block_size] = move.wave_seed(first);
       [[fallthrough]];
     case Shape::punch:
       new (place) AmountMotion{from_component(narrowed(move.to), first)};
       break;
     case Shape::slerp: {
       const Slerp slerp = slerp_between(move.from, move.to);
-      waves->counts[id % block_rows] = slerp.turns;
+      waves->counts[id % block_size] = slerp.turns;
       new (place) SlerpMotion{slerp.from, slerp.across};
       break;
     }
-    case Shape::whole_number:
-      new (place) WholeMotion{move.from[0], move.to[0] - move.from[0]};
+    case Shape::integer:
+      new (place) IntegerMotion{move.from[0], move.to[0] - move.from[0]};
       break;
   }
 }
 
-KINECUE_NOINLINE void Rows::free_points(std::uint32_t id) {
-  const auto& path = *reinterpret_cast<PathMotion*>(row(id) + blocks_[id / block_rows].group->kind->motion_offset);
+KINECUE_NOINLINE void Samplers::free_points(std::uint32_t id) {
+  const auto& path = *reinterpret_cast<PathMotion*>(bytes_of(id) + blocks_[id / block_size].group->kind->motion_offset);
   memory_.deallocate(path.points - 1, points_size(path.last), sizeof(Floats));
 }
 
-// Every kind of row starts with its pointer.
-void Rows::redirect(std::uint32_t id, const float* old_memory, float* new_memory) {
-  float*& out = *reinterpret_cast<float**>(row(id));
+// Every kind of sampler starts with its pointer.
+void Samplers::redirect(std::uint32_t id, const float* old_memory, float* new_memory) {
+  float*& out = *reinterpret_cast<float**>(bytes_of(id));
   out = new_memory + (out - old_memory);
 }
 
-void Rows::read_state(std::uint32_t id, std::size_t first, Numbers& base, Numbers& shown) const {
-  const Block& block = blocks_[id / block_rows];
+void Samplers::read_state(std::uint32_t id, std::size_t first, Numbers& base, Numbers& shown) const {
+  const Block& block = blocks_[id / block_size];
   const Kind& kind = *block.group->kind;
   KINECUE_ASSERT(kind.output == Output::ride);
-  const auto& output = *reinterpret_cast<const RideOutput*>(row(id));
+  const auto& output = *reinterpret_cast<const RideOutput*>(bytes_of(id));
   with_width(kind.width, [&](auto width) {
     for (std::size_t at = 0; at < width; ++at) {
-      base[first + at] = block.bases(kind)[id % block_rows][at];
+      base[first + at] = block.bases(kind)[id % block_size][at];
       shown[first + at] = output.last[at];
     }
   });
-  if (kind.shape == Shape::whole_number) shown[0] = load_int(output.last.data());
+  if (kind.shape == Shape::integer) shown[0] = load_int(output.last.data());
 }
 
-std::size_t Rows::count() const {
+std::size_t Samplers::count() const {
   std::size_t count = 0;
   for (const Block& block : blocks_) count += static_cast<std::size_t>(std::popcount(block.live));
   return count;
 }
 
-void Rows::sample(const Block& block, std::uint64_t live, const Block& next, Ticks now) const {
+void Samplers::sample(const Block& block, std::uint64_t live, const Block& next, Ticks now) const {
   const Kind& kind = *block.group->kind;
   // Whole vectors cost no more than parts of them, and need no loop for what is left over.
-  const std::size_t spare = path() == VectorPath::scalar ? 0 : 7;
-  const std::size_t first = static_cast<std::size_t>(std::countr_zero(live)) & ~spare;
-  const std::size_t end = (static_cast<std::size_t>(std::bit_width(live)) + spare) & ~spare;
+  const std::size_t round_up = path() == VectorPath::scalar ? 0 : 7;
+  const std::size_t first = static_cast<std::size_t>(std::countr_zero(live)) & ~round_up;
+  const std::size_t end = (static_cast<std::size_t>(std::bit_width(live)) + round_up) & ~round_up;
   const Batch batch{
-      block.timings, kind.has_waves() ? block.waves() : nullptr, block.rows, block.bases(kind), first, end, live,
+      block.timings, kind.has_waves() ? block.waves() : nullptr, block.samplers, block.bases(kind), first, end, live,
       next.timings};
-  if (kind.shape == Shape::whole_number) {
-    alignas(cache_line) std::array<double, block_rows> exact;
+  if (kind.shape == Shape::integer) {
+    alignas(cache_line) std::array<double, block_size> exact;
     ease_progress(kernels_.exact_progress, kind.curve, eases_, batch, block.is_scaled, now, exact.data());
-    return kernels_.whole_numbers[kind.output == Output::ride ? 1 : 0](batch, exact.data());
+    return kernels_.integers[kind.output == Output::ride ? 1 : 0](batch, exact.data());
   }
 
-  alignas(cache_line) std::array<float, block_rows> progress;
+  alignas(cache_line) std::array<float, block_size> progress;
   ease_progress(kernels_.progress, kind.curve, eases_, batch, block.is_scaled, now, progress.data());
   kind.write(batch, progress.data());
 }
 
-void Rows::sample(const Block& block, const Block& next, Ticks now) const {
-  // The kernels ask for as much of the next block as their rows and plain timings take.
+void Samplers::sample(const Block& block, const Block& next, Ticks now) const {
+  // The kernels ask for as much of the next block as their samplers and plain timings take.
   if (is_large()) {
-    const std::size_t asked = block.end() * (block.group->kind->row_size + sizeof(PlainTimings) / block_rows);
-    const std::size_t needed = next.head_size() + next.end() * next.group->kind->row_size;
+    const std::size_t asked = block.end() * (block.group->kind->sampler_size + sizeof(CompactTimings) / block_size);
+    const std::size_t needed = next.head_size() + next.end() * next.group->kind->sampler_size;
     if (needed > asked) prefetch(next.timings + asked, needed - asked);
   }
   if (path() != VectorPath::scalar) return sample(block, block.live, next, now);
@@ -333,7 +334,7 @@ void Rows::sample(const Block& block, const Block& next, Ticks now) const {
 
 // The groups take turns. Their first blocks tend to write the same objects, and so do their second, so most writes find
 // their object in the cache.
-void Rows::list_blocks(Vector<Group*>& groups) {
+void Samplers::list_blocks(Vector<Group*>& groups) {
   std::size_t longest = 0;
   for (Group* group : groups) {
     const auto is_empty = [this](std::uint32_t number) { return blocks_[number].live == 0; };
@@ -343,23 +344,23 @@ void Rows::list_blocks(Vector<Group*>& groups) {
   std::erase_if(groups, [](const Group* group) { return group->blocks.empty(); });
   for (std::size_t rank = 0; rank < longest; ++rank) {
     for (const Group* group : groups) {
-      if (rank < group->blocks.size()) listed_.push_back(&blocks_[group->blocks[rank]]);
+      if (rank < group->blocks.size()) to_sample_.push_back(&blocks_[group->blocks[rank]]);
     }
   }
 }
 
 // A block is sampled once the one after it is known, so each tile leaves its last to the next.
-void Rows::sample(Ticks now) {
+void Samplers::sample(Ticks now) {
   // Every other pass goes through the tiles backwards, and so starts with those that are still in the cache.
   is_backward_ = !is_backward_;
-  listed_.clear();
+  to_sample_.clear();
   for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
     for (Vector<Group*>& groups : tiles_[is_backward_ ? tiles_.size() - 1 - tile : tile]) list_blocks(groups);
-    if (listed_.empty()) continue;
-    for (std::size_t at = 0; at + 1 < listed_.size(); ++at) sample(*listed_[at], *listed_[at + 1], now);
-    listed_.erase(listed_.begin(), listed_.end() - 1);
+    if (to_sample_.empty()) continue;
+    for (std::size_t at = 0; at + 1 < to_sample_.size(); ++at) sample(*to_sample_[at], *to_sample_[at + 1], now);
+    to_sample_.erase(to_sample_.begin(), to_sample_.end() - 1);
   }
-  if (!listed_.empty()) sample(*listed_[0], *listed_[0], now);
+  if (!to_sample_.empty()) sample(*to_sample_[0], *to_sample_[0], now);
 }
 
 }  // namespace kinecue::detail

@@ -11,35 +11,35 @@ namespace kinecue::detail::playbacks {
 
 /// For a playback that has no form yet, or is leaving its tape.
 void give_plan(PlaybackStore& store, std::uint32_t index, PlayedTween& tween);
-void give_plan(PlaybackStore& store, std::uint32_t index, const OneStep& step);
+void give_plan(PlaybackStore& store, std::uint32_t index, const OneCallTween& step);
 /// What a one-call playback plays.
-OneStep one_step_of(PlaybackStore& store, std::uint32_t index);
+OneCallTween one_call_of(PlaybackStore& store, std::uint32_t index);
 
-Run& make_run(PlaybackStore& store, std::uint32_t index);
+InterpreterState& make_interpreter_state(PlaybackStore& store, std::uint32_t index);
 /// Claims the channels of its plan, and gives it a run in which nothing has happened.
-void prepare_run(PlaybackStore& store, std::uint32_t index);
+void prepare_interpreter(PlaybackStore& store, std::uint32_t index);
 /// The same, and shows the early `from` values. It leaves mixes open.
-void set_up_run(PlaybackStore& store, std::uint32_t index);
-Interpreter interpreter(PlaybackStore& store, std::uint32_t index, StepBudget& budget);
-inline Interpreter interpreter(PlaybackStore& store, std::uint32_t index) {
-  return interpreter(store, index, store.records[index].budget);
+void set_up_interpreter(PlaybackStore& store, std::uint32_t index);
+Interpreter interpreter_for(PlaybackStore& store, std::uint32_t index, StepBudget& budget);
+inline Interpreter interpreter_for(PlaybackStore& store, std::uint32_t index) {
+  return interpreter_for(store, index, store.records[index].budget);
 }
 /// Ends its run and forgets its plan, if it has them. None of its steps is at work.
-void drop_run(PlaybackStore& store, std::uint32_t index);
+void drop_interpreter_state(PlaybackStore& store, std::uint32_t index);
 
 /// Makes it interpreted, if it is on tape; and gives its run. The caller books its next turn.
-Run& interpret(PlaybackStore& store, std::uint32_t index);
+InterpreterState& move_to_interpreter(PlaybackStore& store, std::uint32_t index);
 /// For a playback whose run has been prepared: brings that to `position` and to this state, and writes nothing.
-void resume_run(PlaybackStore& store, std::uint32_t index, const TapeState& state, Ticks position);
+void resume_interpreter(PlaybackStore& store, std::uint32_t index, const TapeState& state, Ticks position);
 
 /// The tape for a playback that has a plan but is not on tape, or null.
 const Tape* find_tape(PlaybackStore& store, std::uint32_t index);
 /// Puts a playback that has a plan, and no channels, at the start of that tape. False if something else writes its
 /// properties.
-bool mount_at_start(PlaybackStore& store, std::uint32_t index, const Tape& tape);
+bool put_at_tape_start(PlaybackStore& store, std::uint32_t index, const Tape& tape);
 /// Puts an interpreted playback that has caught up with its clock back on its tape, if it is running forward and has
 /// its properties to itself again. The caller books its next turn.
-void try_tape(PlaybackStore& store, std::uint32_t index);
+void try_return_to_tape(PlaybackStore& store, std::uint32_t index);
 
 /// Where a playback that has crossed all up to this time of its own stands on the tape.
 Tape::Place place_on(const PlaybackStore& store, std::uint32_t index, const Tape& tape, Ticks position);

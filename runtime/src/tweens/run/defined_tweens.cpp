@@ -1,4 +1,4 @@
-#include "tweens/run/repertoire.hpp"
+#include "tweens/run/defined_tweens.hpp"
 
 #include <utility>
 
@@ -6,21 +6,21 @@
 
 namespace kinecue::detail {
 
-Repertoire::Repertoire(Core& core, Values& values, std::shared_ptr<const TweenTable> table)
+DefinedTweens::DefinedTweens(Core& core, Values& values, std::shared_ptr<const TweenTable> table)
     : core_(core), values_(values), table_(std::move(table)), built_(&core.memory), built_names_(&core.memory) {}
 
-const Plan* Repertoire::find_built(std::uint64_t name_hash) const {
+const Plan* DefinedTweens::find_built(std::uint64_t name_hash) const {
   const std::uint32_t index = built_names_.find(name_hash);
   return index == none || built_[index].plan->broken ? nullptr : built_[index].plan.get();
 }
 
-std::shared_ptr<const Plan> Repertoire::compile(const TweenDef& tween, Report& report) const {
+std::shared_ptr<const Plan> DefinedTweens::compile(const TweenDef& tween, Report& report) const {
   auto plan = std::allocate_shared<Plan>(std::pmr::polymorphic_allocator<>(&core_.memory), &core_.memory);
   table_->compile(tween, values_.properties(), values_.eases(), *plan, report);
   return plan;
 }
 
-void Repertoire::report_first_error(Name name, const Report& report) {
+void DefinedTweens::report_first_error(Name name, const Report& report) {
   const auto& problems = report.problems();
   const auto first = std::ranges::find_if(problems, is_error, &Problem::code);
   if (first == problems.end()) return;
@@ -28,7 +28,7 @@ void Repertoire::report_first_error(Name name, const Report& report) {
                      {"in the tween {}: ", first->message, first->hint.empty() ? "" : "; ", first->hint});
 }
 
-void Repertoire::keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Plan> plan) {
+void DefinedTweens::keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Plan> plan) {
   Built built{std::move(tween), std::move(plan), Vector<std::byte>(&core_.memory)};
   Writer writer(built.bytes, false);
   write_tween(writer, *built.definition);
@@ -41,7 +41,7 @@ void Repertoire::keep(std::shared_ptr<const TweenDef> tween, std::shared_ptr<con
   built_[known] = std::move(built);
 }
 
-bool Repertoire::define(std::shared_ptr<const TweenDef> tween) {
+bool DefinedTweens::define(std::shared_ptr<const TweenDef> tween) {
   const Name name = tween->name.text;
   Report report;
   if (table_->find(name) != nullptr) report.add(Code::duplicate_name, {}, "the library has a tween of that name");
@@ -53,13 +53,13 @@ bool Repertoire::define(std::shared_ptr<const TweenDef> tween) {
   return true;
 }
 
-void Repertoire::adopt(std::shared_ptr<const TweenDef> tween) {
+void DefinedTweens::adopt(std::shared_ptr<const TweenDef> tween) {
   Report ignored;
   std::shared_ptr<const Plan> plan = compile(*tween, ignored);
   keep(std::move(tween), std::move(plan));
 }
 
-void Repertoire::reload(std::shared_ptr<const TweenTable> table) {
+void DefinedTweens::reload(std::shared_ptr<const TweenTable> table) {
   table_ = std::move(table);
   for (Built& built : built_) {
     Report report;

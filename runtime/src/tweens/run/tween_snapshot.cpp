@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "defs/built_tween.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/tween_snapshot.hpp"
 
 namespace kinecue::detail {
@@ -26,7 +26,7 @@ IndexRange read_list(Reader& reader, Vector<Item>& items, const Read& read) {
 void save_state(Writer& writer, const PlaybackState& state) {
   writer.f64(state.speed);
   writer.i64(state.delay);
-  for (const bool truth : {state.is_paused, state.keep, state.unscaled, state.rest == Rest::finished})
+  for (const bool truth : {state.is_paused, state.keep, state.unscaled, state.status == PlaybackStatus::finished})
     writer.boolean(truth);
   writer.handle(state.machine);
   writer.handle(state.effect);
@@ -41,7 +41,7 @@ PlaybackState read_state(Reader& reader, Ticks now) {
   state.speed = reader.f64(-highest_speed, highest_speed);
   state.delay = reader.ticks(0, longest_time);
   for (bool* truth : {&state.is_paused, &state.keep, &state.unscaled}) *truth = reader.boolean();
-  if (reader.boolean()) state.rest = Rest::finished;
+  if (reader.boolean()) state.status = PlaybackStatus::finished;
   state.machine = reader.handle<Machine>();
   state.effect = reader.handle<Effect>();
   if (reader.boolean()) state.pause_timer = PauseTimer{Clock::read(reader, now), reader.ticks(0, longest_time)};
@@ -52,8 +52,8 @@ PlaybackState read_state(Reader& reader, Ticks now) {
 
 void TweenSnapshot::save(Writer& writer) const {
   if (!writer.for_hash()) {
-    writer.count(store_.repertoire.built().size());
-    for (const Repertoire::Built& built : store_.repertoire.built()) {
+    writer.count(store_.defined.built().size());
+    for (const DefinedTweens::Built& built : store_.defined.built()) {
       writer.u64(built.plan->name.hash());
       writer.blob(built.bytes);
     }
@@ -70,10 +70,10 @@ void TweenSnapshot::read(Reader& reader) {
   tags_.clear();
   given_.clear();
   roles_.clear();
-  touches_.clear();
+  channel_uses_.clear();
   tracks_.clear();
-  records_.clear();
-  founds_.clear();
+  repeat_bases_.clear();
+  found_bases_.clear();
   has_sole_writer_.assign(values_.channel_count(), 0);
 
   read_built(reader);
@@ -93,7 +93,7 @@ void TweenSnapshot::read_built(Reader& reader) {
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
     const std::uint64_t name = reader.u64();
     Reader definition(reader.blob());
-    if (store_.repertoire.has_built(name) || store_.repertoire.find(name) != nullptr) continue;
+    if (store_.defined.has_built(name) || store_.defined.find(name) != nullptr) continue;
     built_.push_back(std::make_shared<const TweenDef>(read_tween(definition)));
     reader.require(definition.ok() && Name(built_.back()->name.text).hash() == name,
                    "a tween built in code is not valid");
@@ -103,7 +103,7 @@ void TweenSnapshot::read_built(Reader& reader) {
 void TweenSnapshot::save_playback(Writer& writer, std::uint32_t index) const {
   const PlaybackRecord& record = store_.records[index];
   const PlaybackDetails* details = store_.find_details(index);
-  const bool is_waiting = store_.state(index).rest == Rest::waiting;
+  const bool is_waiting = store_.state(index).status == PlaybackStatus::waiting;
   writer.u64(record.order);
   writer.u32(record.target);
   record.clock.save(writer);
@@ -116,7 +116,7 @@ void TweenSnapshot::save_playback(Writer& writer, std::uint32_t index) const {
   if (record.tape != nullptr) {
     save_tape_state(writer, index);
   } else if (!is_waiting) {
-    save_run(writer, *details->run);
+    save_interpreted(writer, *details->interpreted);
   }
 }
 
@@ -131,10 +131,10 @@ void TweenSnapshot::read_playback(Reader& reader, Saved& saved) {
   if (saved.has_details) read_details(reader, saved);
   if (saved.form == Form::solo) read_solo(reader, saved);
   if (saved.form == Form::on_tape) read_tape_state(reader, saved);
-  if (saved.form == Form::interpreted) read_run(reader, saved);
+  if (saved.form == Form::interpreted) read_interpreted(reader, saved);
   if (saved.form == Form::waiting) {
-    saved.state.rest = Rest::waiting;
-    reader.require(!saved.one_step && saved.has_details, "a one-call playback cannot wait");
+    saved.state.status = PlaybackStatus::waiting;
+    reader.require(!saved.one_call && saved.has_details, "a one-call playback cannot wait");
   }
 }
 
@@ -151,14 +151,14 @@ bool TweenSnapshot::is_target_of(const Saved& saved, std::uint32_t target) const
 Mask TweenSnapshot::read_property(Reader& reader, std::uint64_t& key) const {
   key = reader.u64();
   const std::optional<PropertyType> type = values_.type_of(key);
-  return reader.require(type.has_value(), "a playback moves no property") ? whole(*type) : 0;
+  return reader.require(type.has_value(), "a playback moves no property") ? all_components(*type) : 0;
 }
 
 // Returns the property's components.
-Mask TweenSnapshot::read_first_bases(Reader& reader, SavedTouch& touch) const {
-  const Mask components = read_property(reader, touch.key);
-  touch.slot.taken = read_mask(reader, components);
-  touch.slot.origin = read_numbers(reader, touch.slot.taken);
+Mask TweenSnapshot::read_first_bases(Reader& reader, SavedChannelUse& use) const {
+  const Mask components = read_property(reader, use.key);
+  use.slot.taken = read_mask(reader, components);
+  use.slot.first_base = read_numbers(reader, use.slot.taken);
   return components;
 }
 
@@ -171,7 +171,7 @@ void TweenSnapshot::save_source(Writer& writer, std::uint32_t index) const {
     writer.choice(plan.on_stop);
     return;
   }
-  const OneStep step = playbacks::one_step_of(store_, index);
+  const OneCallTween step = playbacks::one_call_of(store_, index);
   writer.u64(step.property_key);
   writer.u8(step.value.mask);
   write_numbers(writer, step.value.numbers, step.value.mask);
@@ -187,7 +187,7 @@ void TweenSnapshot::read_source(Reader& reader, Saved& saved) const {
     saved.on_stop = reader.choice(OnStop::complete);
     return;
   }
-  OneStep& step = saved.one_step.emplace();
+  OneCallTween& step = saved.one_call.emplace();
   const Mask components = read_property(reader, step.property_key);
   step.type = values_.type_of(step.property_key).value_or(step.type);
   step.value.mask = read_mask(reader, components);
@@ -237,13 +237,13 @@ void TweenSnapshot::save_tape_state(Writer& writer, std::uint32_t index) const {
     writer.u32(store_.target_of(index, plan.slots[at].role));
     writer.u64(plan.slots[at].property_key);
     writer.u8(slot.taken);
-    write_numbers(writer, slot.origin, slot.taken);
+    write_numbers(writer, slot.first_base, slot.taken);
     writer.u8(slot.kept);
     for (const Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
       write_numbers(writer, *numbers, slot.kept);
     }
   }
-  writer.count(state.found.size() - static_cast<std::size_t>(std::ranges::count(state.found, 0, &Partial::mask)));
+  writer.count(state.found.size() - static_cast<std::size_t>(std::ranges::count(state.found, 0, &PartialValue::mask)));
   for (std::size_t track = 0; track < state.found.size(); ++track) {
     if (state.found[track].mask == 0) continue;
     writer.count(track);
@@ -253,18 +253,18 @@ void TweenSnapshot::save_tape_state(Writer& writer, std::uint32_t index) const {
 }
 
 void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
-  saved.touches = read_list(reader, touches_, [&] {
-    SavedTouch touch{read_target(reader), 0, {}};
-    const Mask components = read_first_bases(reader, touch);
-    TapeState::Slot& slot = touch.slot;
-    slot.kept = read_mask(reader, values_.type_of(touch.key) == PropertyType::quat ? 0 : components);
+  saved.channel_uses = read_list(reader, channel_uses_, [&] {
+    SavedChannelUse use{read_target(reader), 0, {}};
+    const Mask components = read_first_bases(reader, use);
+    TapeState::Slot& slot = use.slot;
+    slot.kept = read_mask(reader, values_.type_of(use.key) == PropertyType::quat ? 0 : components);
     for (Numbers* numbers : {&slot.values.base, &slot.values.shown, &slot.folded, &slot.running}) {
       *numbers = read_numbers(reader, slot.kept);
     }
-    return touch;
+    return use;
   });
-  saved.founds = read_list(reader, founds_, [&] {
-    SavedFound found{reader.u32(), {}};
+  saved.found_bases = read_list(reader, found_bases_, [&] {
+    SavedFoundBase found{reader.u32(), {}};
     found.value.mask = read_mask(reader);
     found.value.numbers = read_numbers(reader, found.value.mask);
     return found;
@@ -274,79 +274,80 @@ void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
 
 // For a `by`, it has where its present play started and what it last wrote.
 void TweenSnapshot::read_solo(Reader& reader, Saved& saved) {
-  SavedTouch touch{saved.target, 0, {}};
-  read_first_bases(reader, touch);
-  TapeState::Slot& slot = touch.slot;
+  SavedChannelUse use{saved.target, 0, {}};
+  read_first_bases(reader, use);
+  TapeState::Slot& slot = use.slot;
   if (reader.boolean()) slot.kept = slot.taken;
   for_each_component(slot.kept, [&](std::size_t at) {
     slot.values.base[at] = reader.f32();
     slot.values.shown[at] = reader.f32();
   });
-  const std::optional<PropertyType> type = values_.type_of(touch.key);
+  const std::optional<PropertyType> type = values_.type_of(use.key);
   reader.require(slot.kept == 0 || (type != PropertyType::quat && type != PropertyType::int_),
                  "a playback does not fit its property");
-  saved.touches = {static_cast<std::uint32_t>(touches_.size()), static_cast<std::uint32_t>(touches_.size() + 1)};
-  touches_.push_back(touch);
+  saved.channel_uses = {static_cast<std::uint32_t>(channel_uses_.size()),
+                        static_cast<std::uint32_t>(channel_uses_.size() + 1)};
+  channel_uses_.push_back(use);
   check_sole_writer(reader, saved);
 }
 
 void TweenSnapshot::check_sole_writer(Reader& reader, const Saved& saved) {
-  const auto is_its_own = [&](const SavedTouch& touch) {
-    const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
+  const auto is_its_own = [&](const SavedChannelUse& use) {
+    const std::uint32_t channel = values_.find_channel(use.target, use.key);
     return channel != none && !values_.has_mix(channel) && std::exchange(has_sole_writer_[channel], 1) == 0 &&
-           is_target_of(saved, touch.target);
+           is_target_of(saved, use.target);
   };
   const bool runs_forward = saved.state.speed >= 0 && saved.clock.rate >= 0 && saved.clock.local_at_anchor >= 0;
-  reader.require(runs_forward && std::ranges::all_of(saved.touches.of(touches_), is_its_own),
+  reader.require(runs_forward && std::ranges::all_of(saved.channel_uses.of(channel_uses_), is_its_own),
                  "a playback does not fit its property");
 }
 
-void TweenSnapshot::save_run(Writer& writer, const Run& run) const {
-  const Vector<Numbers> running = run.running_offsets();
-  writer.count(run.touches.size());
-  for (std::size_t at = 0; at < run.touches.size(); ++at) {
-    const Touch& touch = run.touches[at];
-    const Mask components = whole(touch.mix->type());
-    writer.u32(touch.mix->target);
-    writer.u64(store_.values.properties()[touch.mix->property].key);
-    writer.u8(touch.taken);
-    write_numbers(writer, touch.origin, touch.taken);
-    write_numbers(writer, touch.standing_offset(), components);
+void TweenSnapshot::save_interpreted(Writer& writer, const InterpreterState& interpreted) const {
+  const Vector<Numbers> running = interpreted.running_offsets();
+  writer.count(interpreted.channel_uses.size());
+  for (std::size_t at = 0; at < interpreted.channel_uses.size(); ++at) {
+    const ChannelUse& use = interpreted.channel_uses[at];
+    const Mask components = all_components(use.mix->type());
+    writer.u32(use.mix->target);
+    writer.u64(store_.values.properties()[use.mix->property].key);
+    writer.u8(use.taken);
+    write_numbers(writer, use.first_base, use.taken);
+    write_numbers(writer, use.folded_in_base(), components);
     write_numbers(writer, running[at], components);
   }
 
-  writer.count(static_cast<std::size_t>(std::ranges::count(run.tracks, true, &TrackState::has_begun)));
-  for (const TrackState& track : run.tracks) {
+  writer.count(static_cast<std::size_t>(std::ranges::count(interpreted.tracks, true, &TrackState::has_begun)));
+  for (const TrackState& track : interpreted.tracks) {
     if (!track.has_begun) continue;
     const Mask kept = track.motion->is_offset() ? 0 : track.mask;
-    writer.count(static_cast<std::size_t>(&track - run.tracks.data()));
+    writer.count(static_cast<std::size_t>(&track - interpreted.tracks.data()));
     writer.boolean(track.is_active);
     writer.i64(track.span.origin);
     writer.u8(static_cast<std::uint8_t>(track.span.direction + 1));
     writer.u64(track.motion->kind == Motion::Kind::shake ? track.seed : 0);
-    for (const Mask mask : {kept, track.touch->mix->owned_by(track), track.lost}) writer.u8(mask);
+    for (const Mask mask : {kept, track.use->mix->owned_by(track), track.lost}) writer.u8(mask);
     for_each_component(kept, [&](std::size_t at) { writer.u32(track.taken_from[at]); });
-    for (const Numbers* numbers : {&track.from, &track.to, &track.found, &track.shift, &track.rest}) {
+    for (const Numbers* numbers : {&track.from, &track.to, &track.found, &track.shift, &track.immediate_end}) {
       write_numbers(writer, *numbers, kept);
     }
   }
 
-  writer.count(run.records.size());
-  for (const Numbers& record : run.records) write_numbers(writer, record, every_component);
+  writer.count(interpreted.repeat_bases.size());
+  for (const Numbers& record : interpreted.repeat_bases) write_numbers(writer, record, every_component);
 }
 
-void TweenSnapshot::read_run(Reader& reader, Saved& saved) {
-  saved.touches = read_list(reader, touches_, [&] {
-    SavedTouch touch{read_target(reader), 0, {}};
-    const Mask components = read_first_bases(reader, touch);
-    TapeState::Slot& slot = touch.slot;
+void TweenSnapshot::read_interpreted(Reader& reader, Saved& saved) {
+  saved.channel_uses = read_list(reader, channel_uses_, [&] {
+    SavedChannelUse use{read_target(reader), 0, {}};
+    const Mask components = read_first_bases(reader, use);
+    TapeState::Slot& slot = use.slot;
     slot.folded = read_numbers(reader, components);
     slot.running = read_numbers(reader, components);
 
-    const std::uint32_t channel = values_.find_channel(touch.target, touch.key);
-    reader.require(channel != none && values_.has_mix(channel) && is_target_of(saved, touch.target),
+    const std::uint32_t channel = values_.find_channel(use.target, use.key);
+    reader.require(channel != none && values_.has_mix(channel) && is_target_of(saved, use.target),
                    "a playback does not fit its property");
-    return touch;
+    return use;
   });
 
   saved.tracks = read_list(reader, tracks_, [&] {
@@ -365,7 +366,7 @@ void TweenSnapshot::read_run(Reader& reader, Saved& saved) {
     return track;
   });
 
-  saved.records = read_list(reader, records_, [&] { return read_numbers(reader, every_component); });
+  saved.repeat_bases = read_list(reader, repeat_bases_, [&] { return read_numbers(reader, every_component); });
   reader.require(saved.has_details, "a playback is incomplete");
 }
 

@@ -1,11 +1,11 @@
-#include "tweens/run/changes.hpp"
+#include "tweens/run/reloading.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "tweens/run/advance.hpp"
 #include "tweens/run/controls.hpp"
-#include "tweens/run/forms.hpp"
+#include "tweens/run/handover.hpp"
 #include "tweens/run/selection.hpp"
 
 namespace kinecue::detail::playbacks {
@@ -13,16 +13,16 @@ namespace {
 
 /// Gives the tween the plan that its name has now. If that differs, lists the playbacks, which keep the old one.
 void follow_definition(PlaybackStore& store, PlayedTween& tween, Vector<Playback>& changed) {
-  const Plan* plan = store.repertoire.find(tween.name);
+  const Plan* plan = store.defined.find(tween.name);
   const bool is_alike = plays_alike(tween.plan, plan);
   for (std::uint32_t index = tween.playbacks.first; index != none; index = store.records[index].of_tween.next) {
     if (!is_alike) {
-      if (store.records[index].tape != nullptr) interpret(store, index);
+      if (store.records[index].tape != nullptr) move_to_interpreter(store, index);
       changed.push_back(store.records.handle(index));
     } else if (store.records[index].tape == nullptr) {
-      PlaybackDetails& own = store.details(index);
-      own.plan = plan;
-      if (own.run != nullptr) own.run->repoint(*plan);
+      PlaybackDetails& details = store.details(index);
+      details.plan = plan;
+      if (details.interpreted != nullptr) details.interpreted->repoint(*plan);
     }
   }
   store.played.replace_plan(tween, plan);
@@ -31,10 +31,10 @@ void follow_definition(PlaybackStore& store, PlayedTween& tween, Vector<Playback
 // All of them leave their properties before any plays again, so that no new step meets an old one. Nothing here runs
 // the game's code: a jump is silent, and callbacks are deferred.
 void replay_or_stop(PlaybackStore& store, Vector<Playback>& changed) {
-  sort_by_order(store, changed);
+  sort_and_deduplicate(store, changed);
   for (const Playback playback : changed) {
     if (can_replay(store, playback.index)) {
-      rewind_run(store, playback.index);
+      rewind_values(store, playback.index);
     } else {
       stop_values(store, playback.index);
     }
@@ -53,7 +53,7 @@ void replay_or_stop(PlaybackStore& store, Vector<Playback>& changed) {
 
 bool define(PlaybackStore& store, std::shared_ptr<const TweenDef> tween) {
   PlayedTween* played = store.played.find(Name(tween->name.text).hash());
-  if (!store.repertoire.define(std::move(tween))) return false;
+  if (!store.defined.define(std::move(tween))) return false;
   Vector<Playback> changed(&store.core.memory);
   if (played != nullptr) follow_definition(store, *played, changed);
   replay_or_stop(store, changed);
@@ -61,7 +61,7 @@ bool define(PlaybackStore& store, std::shared_ptr<const TweenDef> tween) {
 }
 
 void reload(PlaybackStore& store, std::shared_ptr<const TweenTable> table) {
-  store.repertoire.reload(std::move(table));
+  store.defined.reload(std::move(table));
   Vector<Playback> changed(&store.core.memory);
   for (std::uint32_t tween = 0; tween < store.played.size(); ++tween)
     follow_definition(store, store.played[tween], changed);
@@ -73,32 +73,32 @@ bool can_replay(const PlaybackStore& store, std::uint32_t index) {
   return tween != nullptr && tween->plan != nullptr && store.has_roles_for(index, *tween->plan);
 }
 
-void rewind_run(PlaybackStore& store, std::uint32_t index) {
-  Run* run = store.details(index).run;
-  if (run == nullptr) return;
-  run->rewind();
+void rewind_values(PlaybackStore& store, std::uint32_t index) {
+  InterpreterState* interpreted = store.details(index).interpreted;
+  if (interpreted == nullptr) return;
+  interpreted->rewind();
   store.values.mixer().commit();
 }
 
 void replay(PlaybackStore& store, std::uint32_t index, Ticks time) {
   PlaybackRecord& record = store.records[index];
-  PlaybackDetails& own = store.details(index);
-  if (own.run != nullptr) own.run->release();
-  own.plan = own.tween->plan;
-  if (own.state.pause_timer) {
-    own.state.pause_timer->clock.set_rate(store.scale(index, *own.plan), store.core.now);
-    book_pause(store, index);
+  PlaybackDetails& details = store.details(index);
+  if (details.interpreted != nullptr) details.interpreted->release();
+  details.plan = details.tween->plan;
+  if (details.state.pause_timer) {
+    details.state.pause_timer->clock.set_rate(store.scale(index, *details.plan), store.core.now);
+    book_pause_end(store, index);
   }
-  if (own.state.rest == Rest::waiting) return;
+  if (details.state.status == PlaybackStatus::waiting) return;
 
-  record.clock.set_rate(store.rate(index, *own.plan), store.core.now);
-  set_up_run(store, index);
+  record.clock.set_rate(store.rate(index, *details.plan), store.core.now);
+  set_up_interpreter(store, index);
   time = std::min(time, store.duration(index));
   if (!jump(store, index, time)) return;
-  if (own.state.rest == Rest::finished && (time == 0 || time == store.duration(index))) {
-    interpreter(store, index).set_resting(true);
+  if (details.state.status == PlaybackStatus::finished && (time == 0 || time == store.duration(index))) {
+    interpreter_for(store, index).set_suspended(true);
   } else {
-    own.state.rest = Rest::running;
+    details.state.status = PlaybackStatus::running;
   }
   advance(store, index);
 }

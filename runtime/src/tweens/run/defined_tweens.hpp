@@ -10,7 +10,7 @@
 
 namespace kinecue::detail {
 
-class Repertoire {
+class DefinedTweens {
  public:
   struct Built {
     std::shared_ptr<const TweenDef> definition;
@@ -20,7 +20,7 @@ class Repertoire {
     Vector<std::byte> bytes;
   };
 
-  Repertoire(Core& core, Values& values, std::shared_ptr<const TweenTable> table);
+  DefinedTweens(Core& core, Values& values, std::shared_ptr<const TweenTable> table);
 
   const Plan* find(std::uint64_t name_hash) const {
     const Plan* plan = table_->find(name_hash);

@@ -14,8 +14,8 @@ void reload(PlaybackStore& store, std::shared_ptr<const TweenTable> table);
 
 /// Whether its tween still exists, and needs no role that it lacks.
 bool can_replay(const PlaybackStore& store, std::uint32_t index);
-void rewind_run(PlaybackStore& store, std::uint32_t index);
-/// After `rewind_run`: seeks to `time` in the plan that its tween has now.
+void rewind_values(PlaybackStore& store, std::uint32_t index);
+/// After `rewind_values`: seeks to `time` in the plan that its tween has now.
 void replay(PlaybackStore& store, std::uint32_t index, Ticks time);
 
 }  // namespace kinecue::detail::playbacks

@@ -1,0 +1,271 @@
+#include "tweens/run/handover.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "tweens/run/tape_player_inline.hpp"
+
+namespace kinecue::detail::playbacks {
+namespace {
+
+/// By how much a playback that is not on tape would stretch its tape.
+Ticks stretch_of(const Plan& plan) { return plan.one_call_ease ? std::max<Ticks>(1, plan.duration) : 1; }
+
+/// After a reload, a plan may no longer take all the values that a playback was given.
+Vector<GivenValue> taken_values(PlaybackStore& store, const PlaybackDetails& details) {
+  Vector<GivenValue> given(&store.core.memory);
+  std::ranges::copy_if(details.given, std::back_inserter(given),
+                       [&](const GivenValue& value) { return details.plan->takes(value); });
+  return given;
+}
+
+/// The start and the end that a track has when it has found this base, with no other playback in its way.
+std::pair<Numbers, Numbers> ends_for(const TrackState& track, const Numbers& found) {
+  std::pair ends(found, found);
+  assign(ends.first, track.written_from.numbers, track.written_from.mask);
+  assign(ends.second, track.written_to.numbers, track.written_to.mask);
+  if (track.motion->type == PropertyType::quat) ends.second = nearer_sign(ends.first, ends.second);
+  return ends;
+}
+
+bool agree(const Numbers& left, const Numbers& right, Mask mask) {
+  bool same = true;
+  for_each_component(mask, [&](std::size_t at) { same = same && left[at] == right[at]; });
+  return same;
+}
+
+/// Whether the run is doing what the tape would be, with no trace of other writers that the tape could not keep.
+bool is_as_on_tape(InterpreterState& interpreted, const Tape& tape, Tape::Place place, Ticks origin, Ticks stretch) {
+  for (const Tape::Slice& slice : tape.slices) {
+    const ChannelUse& use = interpreted.use_of(slice.slot);
+    const Mix& mix = *use.mix;
+    const bool is_taken = slice.taken_at < place.cursor;
+    if ((use.taken & slice.mask) != (is_taken ? slice.mask : 0)) return false;
+
+    const Tape::Phase phase = tape.phase_of(slice, place.cursor);
+    const Mover* owner = nullptr;
+    std::uint32_t offsets = 0;
+    for (const std::uint16_t index : {phase.under, phase.over}) {
+      if (index == no_move) continue;
+      const Tape::Move& move = tape.moves[index];
+      const TrackState& track = interpreted.tracks[move.track];
+      const Span span{origin + move.span.origin * stretch, move.span.duration * stretch, move.span.direction};
+      if (!track.is_active || track.span != span) return false;
+      if (move.is_offset) ++offsets;
+      if (!move.is_offset) owner = &track;
+    }
+    for (std::size_t at = slice.first; at < std::size_t{slice.first} + slice.width; ++at) {
+      const Mover* moving = mix.owners[at] != nullptr && mix.owners[at]->span.direction != 0 ? mix.owners[at] : nullptr;
+      if (moving != owner || mix.offsets_on[at] != offsets) return false;
+      if (is_taken && mix.last_taker[at] != interpreted.playhead.order) return false;
+    }
+  }
+  return std::ranges::all_of(tape.found_bases, [&](const Tape::FoundBase& found) {
+    const TrackState& track = interpreted.tracks[found.track];
+    if (found.step >= place.cursor || !track.has_begun) return true;
+    const Mask mask = tape.slices[found.slice].mask;
+    const auto [from, to] = ends_for(track, track.found);
+    return agree(track.from, from, mask) && agree(track.to, to, mask) && agree(track.shift, {}, mask);
+  });
+}
+
+TapeState state_of(PlaybackStore& store, InterpreterState& interpreted, const Plan& plan) {
+  TapeState state(store.core.memory, plan);
+  for (std::uint32_t slot = 0; slot < state.slots.size(); ++slot) {
+    const ChannelUse& use = interpreted.use_of(slot);
+    state.slots[slot] = {use.taken, use.first_base, all_components(use.mix->type()),
+                         store.values.mixer().state_of(*use.mix), use.folded_in_base()};
+  }
+  for (std::size_t track = 0; track < state.found.size(); ++track) {
+    if (interpreted.tracks[track].has_begun)
+      state.found[track] = {interpreted.tracks[track].found, interpreted.tracks[track].mask};
+  }
+  return state;
+}
+
+void forget_plan(PlaybackStore& store, PlaybackDetails& details) {
+  if (details.tween == nullptr) store.core.memory.destroy(const_cast<Plan*>(details.plan));
+  details.tween = nullptr;
+  details.plan = nullptr;
+}
+
+}  // namespace
+
+void give_plan(PlaybackStore& store, std::uint32_t index, PlayedTween& tween) {
+  PlaybackDetails& details = store.details(index);
+  details.tween = &tween;
+  details.plan = tween.plan;
+}
+
+void give_plan(PlaybackStore& store, std::uint32_t index, const OneCallTween& step) {
+  auto* plan = store.core.memory.make<Plan>(&store.core.memory);
+  make_plan(step, *plan);
+  store.details(index).plan = plan;
+}
+
+OneCallTween one_call_of(PlaybackStore& store, std::uint32_t index) {
+  OneCallTween step = one_call_of(store.plan(index));
+  if (store.records[index].tape == nullptr) return step;
+  step.value.numbers = {};
+  assign(step.value.numbers, TapePlayer(store, index).one_call_value(), step.value.mask);
+  step.duration *= store.records[index].stretch;
+  return step;
+}
+
+InterpreterState& make_interpreter_state(PlaybackStore& store, std::uint32_t index) {
+  InterpreterState*& interpreted = store.details(index).interpreted;
+  const PlaybackRecord& record = store.records[index];
+  if (interpreted == nullptr)
+    interpreted = store.core.memory.make<InterpreterState>(store.core.memory, store.values, record.clock, record.order);
+  return *interpreted;
+}
+
+void prepare_interpreter(PlaybackStore& store, std::uint32_t index) {
+  InterpreterState& interpreted = make_interpreter_state(store, index);
+  const PlaybackDetails& details = store.details(index);
+  store.assign_roles(index, *details.plan);
+  interpreted.claim(*details.plan, details.targets);
+  interpreted.prepare(*details.plan, details.targets, details.given);
+  interpreted.position = -1;
+}
+
+void set_up_interpreter(PlaybackStore& store, std::uint32_t index) {
+  prepare_interpreter(store, index);
+  store.details(index).interpreted->show_immediate_froms(store.plan(index).timelines.front().tracks, false);
+}
+
+Interpreter interpreter_for(PlaybackStore& store, std::uint32_t index, StepBudget& budget) {
+  const PlaybackDetails& details = store.details(index);
+  return {store.core,
+          store.values,
+          store.item_stack,
+          {*details.plan, *details.interpreted, details.targets, details.state.delay, budget}};
+}
+
+void drop_interpreter_state(PlaybackStore& store, std::uint32_t index) {
+  PlaybackDetails& details = store.details(index);
+  if (details.interpreted != nullptr) details.interpreted->release();
+  store.core.memory.destroy(std::exchange(details.interpreted, nullptr));
+  forget_plan(store, details);
+}
+
+InterpreterState& move_to_interpreter(PlaybackStore& store, std::uint32_t index) {
+  PlaybackRecord& record = store.records[index];
+  if (record.tape == nullptr) return *store.details(index).interpreted;
+
+  TapePlayer player(store, index);
+  const Ticks position = player.position();
+  player.stop_sampling();
+  const TapeState state = player.state();
+  if (PlayedTween* tween = record.tape->tween) {
+    give_plan(store, index, *tween);
+  } else {
+    give_plan(store, index, one_call_of(store, index));
+  }
+  player.take_off_tape(store.targets[record.target]);
+  prepare_interpreter(store, index);
+  resume_interpreter(store, index, state, position);
+  return *store.details(index).interpreted;
+}
+
+// Playing it again from its first bases gives all that the tape does not keep: who has begun, and who lost to whom. The
+// numbers are then put right, as the game may have moved the bases on the way.
+void resume_interpreter(PlaybackStore& store, std::uint32_t index, const TapeState& state, Ticks position) {
+  InterpreterState& interpreted = *store.details(index).interpreted;
+  interpreted.open_all();
+  for (std::uint32_t slot = 0; slot < state.slots.size(); ++slot) {
+    assign(interpreted.use_of(slot).mix->state.base, state.slots[slot].first_base, state.slots[slot].taken);
+  }
+  interpreted.show_immediate_froms(store.plan(index).timelines.front().tracks, false);
+  StepBudget budget;
+  interpreter_for(store, index, budget).seek_uncommitted(position);
+  interpreted.saturated = none;
+
+  for (std::size_t at = 0; at < state.found.size(); ++at) {
+    TrackState& track = interpreted.tracks[at];
+    const auto mask =
+        static_cast<Mask>(track.has_begun && !track.motion->is_offset() ? state.found[at].mask & track.mask : 0);
+    if (mask == 0) continue;
+    const auto [from, to] = ends_for(track, state.found[at].numbers);
+    assign(track.found, state.found[at].numbers, mask);
+    assign(track.from, from, mask);
+    assign(track.to, to, mask);
+  }
+  for (std::uint32_t at = 0; at < state.slots.size(); ++at) {
+    const TapeState::Slot& slot = state.slots[at];
+    ChannelUse& use = interpreted.use_of(at);
+    BaseAndShown& values = use.mix->state;
+    values.base = values.shown;
+    assign(values.base, slot.values.base, slot.kept);
+    assign(values.shown, slot.values.shown, slot.kept);
+    // A seek passes over whole plays of a repeat, and with them over steps that have taken a base.
+    use.taken |= slot.taken;
+    for_each_component(slot.taken,
+                       [&](std::size_t component) { use.mix->last_taker[component] = interpreted.playhead.order; });
+    assign(use.first_base, slot.first_base, slot.taken);
+    use.folded = use.folded_in_base();
+    use.takeovers_at_fold = use.mix->takeovers;
+    assign(use.folded, slot.folded, slot.kept);
+  }
+  store.values.mixer().commit_silently();
+}
+
+const Tape* find_tape(PlaybackStore& store, std::uint32_t index) {
+  const PlaybackDetails& details = store.details(index);
+  const bool is_delayed = details.state.delay > 0;
+  if (details.tween != nullptr) return store.played.tape_for(*details.tween, taken_values(store, details), is_delayed);
+  const OneCallTween step = one_call_of(*details.plan);
+  return store.played.tape_for(store.values.properties().find_key(step.property_key), step.value.mask, step.ease,
+                               step.is_offset, step.duration > 0, is_delayed);
+}
+
+Tape::Place place_on(const PlaybackStore& store, std::uint32_t index, const Tape& tape, Ticks position) {
+  const Ticks time = position - store.state(index).delay;
+  return tape.place_at(time < 0 ? -1 : time / stretch_of(store.plan(index)));
+}
+
+bool put_at_tape_start(PlaybackStore& store, std::uint32_t index, const Tape& tape) {
+  PlaybackDetails& details = store.details(index);
+  store.assign_roles(index, *details.plan);
+  PlaybackRecord& record = store.records[index];
+  if (!TapePlayer::put_on_tape(store, index, record, store.targets[record.target], tape, details.state.delay,
+                               stretch_of(*details.plan)))
+    return false;
+  TapePlayer player(store, index);
+  if (details.tween != nullptr) {
+    player.fill_inputs(taken_values(store, details));
+  } else {
+    player.one_call_value() = one_call_of(*details.plan).value.numbers;
+  }
+  forget_plan(store, details);
+  if (details.are_default() && details.callbacks.empty()) store.drop_details(index);
+  return true;
+}
+
+void try_return_to_tape(PlaybackStore& store, std::uint32_t index) {
+  const PlaybackRecord& record = store.records[index];
+  if (record.tape != nullptr || record.clock.rate <= 0) return;
+  PlaybackDetails& details = store.details(index);
+  InterpreterState& interpreted = *details.interpreted;
+  const auto is_shared = [](const ChannelUse& use) { return use.mix->claims > 1; };
+  if (std::ranges::any_of(interpreted.channel_uses, is_shared) ||
+      interpreted.channel_uses.size() != details.plan->slots.size())
+    return;
+
+  const Tape* tape = find_tape(store, index);
+  const Tape::Place place =
+      tape != nullptr ? place_on(store, index, *tape, interpreted.position) : Tape::Place{none, 0};
+  if (place.cursor == none ||
+      !is_as_on_tape(interpreted, *tape, place, details.state.delay + place.shift, stretch_of(*details.plan)))
+    return;
+
+  const TapeState state = state_of(store, interpreted, *details.plan);
+  interpreted.release();
+  store.core.memory.destroy(std::exchange(details.interpreted, nullptr));
+  [[maybe_unused]] const bool is_on_tape = put_at_tape_start(store, index, *tape);
+  KINECUE_ASSERT(is_on_tape);
+  TapePlayer(store, index).set_state(state, place);
+}
+
+}  // namespace kinecue::detail::playbacks

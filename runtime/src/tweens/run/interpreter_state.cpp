@@ -1,0 +1,373 @@
+#include "tweens/run/interpreter_state.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace kinecue::detail {
+namespace {
+
+PartialValue value_of(const Operand& operand, std::span<const Argument> arguments) {
+  if (operand.parameter == none) return operand.known;
+  return *fit(operand.field, arguments[operand.parameter].value, arguments[operand.parameter].is_list);
+}
+
+void merge(PartialValue& into, const PartialValue& more) {
+  assign(into.numbers, more.numbers, more.mask);
+  into.mask |= more.mask;
+}
+
+using Which = InterpreterObserver::Which;
+
+bool is_by(const TrackState& track) { return track.motion->kind == Motion::Kind::by; }
+
+}  // namespace
+
+Numbers ChannelUse::folded_in_base() const {
+  Numbers offset = no_offset(mix->type());
+  for (std::size_t at = 0; at < 4; ++at) {
+    if (takeovers_at_fold[at] == mix->takeovers[at]) offset[at] = folded[at];
+  }
+  return offset;
+}
+
+InterpreterState::InterpreterState(Memory& memory, Values& values, const Clock& clock, std::uint64_t order)
+    : playhead{&clock, order, {}},
+      channel_uses(&memory),
+      tracks(&memory),
+      repeat_bases(&memory),
+      memory_(memory),
+      values_(values),
+      use_of_slot_(&memory),
+      points_(&memory) {}
+
+void InterpreterState::claim(const Plan& plan, std::span<const std::uint32_t> targets) {
+  channel_uses.reserve(plan.slots.size());
+  for (const Slot& slot : plan.slots) {
+    Mix& mix = values_.claim(targets[slot.role], values_.properties().find_key(slot.property_key));
+    // One target may play several roles.
+    if (targets.size() > 1 && mix.claims > 1 &&
+        std::ranges::find(channel_uses, &mix, &ChannelUse::mix) != channel_uses.end()) {
+      values_.release(mix);
+    } else {
+      channel_uses.push_back({&mix, 0, {}, no_offset(mix.type()), mix.takeovers});
+    }
+  }
+}
+
+bool InterpreterState::prepare(const Plan& plan, std::span<const std::uint32_t> targets,
+                               std::span<const GivenValue> given) {
+  use_of_slot_.clear();
+  for (const Slot& slot : plan.slots) {
+    const auto serves = [&](const ChannelUse& use) {
+      return use.mix->target == targets[slot.role] && values_.properties()[use.mix->property].key == slot.property_key;
+    };
+    const std::size_t usual = use_of_slot_.size();
+    const auto found = usual < channel_uses.size() && serves(channel_uses[usual])
+                           ? channel_uses.begin() + static_cast<std::ptrdiff_t>(usual)
+                           : std::ranges::find_if(channel_uses, serves);
+    if (found == channel_uses.end()) return false;
+    found->wraps_angle = plan.wraps_angle(static_cast<std::uint32_t>(usual));
+    use_of_slot_.push_back(static_cast<std::uint32_t>(found - channel_uses.begin()));
+  }
+
+  Vector<Argument> arguments(&memory_);
+  for (const Plan::Parameter& parameter : plan.parameters) arguments.push_back(parameter.initial);
+  for (const GivenValue& value : given) {
+    if (plan.takes(value)) arguments[plan.find_parameter(value.name)] = {value.value};
+  }
+
+  tracks.assign(plan.tracks.size(), {});
+  points_.resize(plan.points.size());
+  repeat_bases.assign(plan.repeat_base_count, {});
+  for (std::uint32_t index = 0; index < tracks.size(); ++index) prepare_track(plan, index, arguments);
+  find_immediate_froms(plan);
+  return true;
+}
+
+void InterpreterState::prepare_track(const Plan& plan, std::uint32_t index, std::span<const Argument> arguments) {
+  const Track& written = plan.tracks[index];
+  TrackState& track = tracks[index];
+  track.motion = &written.motion;
+  track.playhead = &playhead;
+  track.use = &use_of(written.slot);
+  track.span.duration = written.duration;
+  track.under_yoyo = written.under_yoyo;
+
+  const PartialValue value = value_of(written.value, arguments);
+  (written.is_from ? track.written_from : track.written_to) = value;
+  track.mask = value.mask | (written.motion.jump.count != 0 ? bit(1) : 0);
+  // A step's `from` tracks come first. Where its `to` names the same component, that track does the work of both.
+  for (std::uint32_t other = written.step.first; !written.is_from && plan.tracks[other].is_from; ++other) {
+    if (plan.tracks[other].slot != written.slot) continue;
+    const PartialValue& start = tracks[other].written_from;
+    merge(track.written_from, {start.numbers, static_cast<Mask>(start.mask & track.mask)});
+    tracks[other].mask = without(tracks[other].mask, track.mask);
+  }
+
+  track.curved = written.points.last > written.points.first ? track.mask : 0;
+  for (std::uint32_t point = written.points.first; point < written.points.last; ++point) {
+    const PartialValue place = value_of(plan.points[point], arguments);
+    points_[point] = place.numbers;
+    track.curved &= place.mask;
+  }
+  track.points = std::span(points_).subspan(written.points.first, written.points.last - written.points.first);
+  if (written.motion.is_offset()) {
+    track.to = written.motion.type == PropertyType::quat ? arc_of(value.numbers) : value.numbers;
+  }
+}
+
+void InterpreterState::find_immediate_froms(const Plan& plan) {
+  if (plan.start_order.empty()) return;
+  Vector<Mask> written_before(channel_uses.size(), 0, &memory_);
+  for (const std::uint32_t index : plan.start_order) {
+    TrackState& track = tracks[index];
+    Mask& before = written_before[static_cast<std::size_t>(track.use - channel_uses.data())];
+    if (plan.tracks[index].immediate) track.immediate = without(track.mask & track.written_from.mask, before);
+    before |= track.mask;
+  }
+}
+
+void InterpreterState::restore_track(const SavedTrack& saved) {
+  TrackState& track = tracks[saved.index];
+  deactivate(track);
+  track.has_begun = true;
+  track.is_active = saved.is_active;
+  track.span = {saved.span.origin, track.span.duration, saved.span.direction};
+  track.seed = saved.seed;
+  Mix& mix = *track.use->mix;
+  if (track.motion->is_offset()) {
+    if (track.is_active) values_.mixer().add_offset(mix, track);
+    return;
+  }
+  std::tie(track.from, track.to, track.found, track.shift, track.immediate_end) = std::tuple_cat(saved.numbers);
+  track.lost = saved.lost;
+  for_each_component(track.mask, [&](std::size_t at) {
+    const std::uint32_t earlier = saved.taken_from[at];
+    const bool shares_base =
+        earlier != none && tracks[earlier].use == track.use && !tracks[earlier].motion->is_offset();
+    track.taken_from[at] = shares_base ? earlier : none;
+    if (has(saved.owned, at)) mix.owners[at] = &track;
+  });
+}
+
+void InterpreterState::repoint(const Plan& plan) {
+  for (std::size_t index = 0; index < tracks.size(); ++index) tracks[index].motion = &plan.tracks[index].motion;
+}
+
+void InterpreterState::release() {
+  for (const ChannelUse& use : channel_uses) values_.release(*use.mix);
+  channel_uses.clear();
+  tracks.clear();
+}
+
+void InterpreterState::open_all() {
+  for (const ChannelUse& use : channel_uses) values_.mixer().open(*use.mix);
+}
+
+void InterpreterState::resample_offsets() {
+  for (TrackState& track : tracks) {
+    if (!track.is_active || !track.motion->is_offset()) continue;
+    values_.mixer().remove_offset(*track.use->mix, track);
+    values_.mixer().add_offset(*track.use->mix, track);
+  }
+}
+
+void InterpreterState::open(TrackState& track) {
+  if (observer != nullptr) observer->on_open(track);
+  values_.mixer().open(*track.use->mix);
+}
+
+void InterpreterState::set_base(TrackState& track, Which which, Mask mask) {
+  if (observer != nullptr) observer->on_set_base(track, which, mask);
+  const Numbers& value = which == Which::to ? track.to : (which == Which::from ? track.from : track.found);
+  Mix& mix = *track.use->mix;
+  assign(mix.state.base, value, mask);
+  if (mix.type() == PropertyType::int_ && mask != 0 && which == Which::to && saturates_int(value[0])) {
+    saturated = mix.property;
+  }
+}
+
+void InterpreterState::fold_amount(TrackState& track, int sign) {
+  if (observer != nullptr) observer->on_fold(track, sign);
+  const PropertyType type = track.motion->type;
+  fold(*track.use, repeat_offset(type, to_offset(type, track.to), sign), track.mask);
+}
+
+void InterpreterState::become_owner(TrackState& track, std::size_t component) {
+  if (observer != nullptr) observer->on_become_owner(track, component);
+  Mix& mix = *track.use->mix;
+  mix.owners[component] = &track;
+  mix.last_taker[component] = playhead.order;
+  ++mix.takeovers[component];
+}
+
+void InterpreterState::take_over(TrackState& track, std::size_t component) {
+  Mover* old_owner = track.use->mix->owners[component];
+  const bool is_ours = old_owner != nullptr && old_owner != &track && old_owner->playhead == &playhead;
+  track.taken_from[component] =
+      is_ours ? static_cast<std::uint32_t>(static_cast<TrackState*>(old_owner) - tracks.data()) : none;
+  if (is_ours) static_cast<TrackState*>(old_owner)->lost |= bit(component);
+  become_owner(track, component);
+}
+
+void InterpreterState::take_base(TrackState& track, Mask mask) {
+  if (mask == 0) return;
+  ChannelUse& use = *track.use;
+  Mix& mix = *use.mix;
+  if (observer != nullptr) observer->on_take_base(track, mask);
+  // A slerp starts from what the property holds, whatever it was that put it there.
+  if (mix.type() == PropertyType::quat) mix.state.base = as_stored(mix.type(), mix.state.base);
+  if (const Mask first = without(mask, use.taken); first != 0) {
+    assign(use.first_base, add_offset(mix.type(), mix.state.base, repeat_offset(mix.type(), use.folded_in_base(), -1)),
+           first);
+    use.taken |= first;
+  }
+  for_each_component(mask, [&](std::size_t at) {
+    const Mover* old_owner = mix.owners[at] != &track ? mix.owners[at] : nullptr;
+    const bool has_from = has(track.written_from.mask, at);
+    const double resting = has_from && old_owner != nullptr
+                               ? (old_owner->under_yoyo ? old_owner->found : old_owner->to)[at]
+                               : mix.state.base[at];
+    track.found[at] = mix.state.base[at];
+    track.from[at] = has_from ? track.written_from.numbers[at] : mix.state.base[at];
+    track.to[at] = has(track.written_to.mask, at) ? track.written_to.numbers[at] : resting;
+    track.shift[at] = 0;
+    take_over(track, at);
+  });
+  if (mix.type() == PropertyType::quat) track.to = nearer_sign(track.from, track.to);
+  track.has_begun = true;
+}
+
+void InterpreterState::show_immediate_froms(IndexRange range, bool again) {
+  for (std::uint32_t index = range.first; index < range.last; ++index) {
+    TrackState& track = tracks[index];
+    if (track.immediate == 0) continue;
+    open(track);
+    take_base(track, track.immediate);
+    assign(again ? track.to : track.immediate_end, again ? track.immediate_end : track.to, track.immediate);
+    set_base(track, Which::from, track.immediate);
+    track.span.direction = 0;
+  }
+}
+
+void InterpreterState::begin(TrackState& track, const Span& span, bool is_first_pass, std::uint64_t seed) {
+  if (track.motion->is_offset()) return resume(track, span, seed);
+  open(track);
+  const Mask shown = is_first_pass ? track.immediate : 0;
+  take_base(track, without(track.mask, shown));
+  for_each_component(shown, [&](std::size_t at) { take_over(track, at); });
+  track.lost = 0;
+  track.span = span;
+  track.is_active = true;
+}
+
+void InterpreterState::deactivate(TrackState& track) {
+  Mix& mix = *track.use->mix;
+  if (track.motion->is_offset()) {
+    if (track.is_active) values_.mixer().remove_offset(mix, track);
+  } else {
+    std::ranges::replace(mix.owners, static_cast<Mover*>(&track), static_cast<Mover*>(nullptr));
+  }
+  track.is_active = false;
+}
+
+void InterpreterState::end(TrackState& track) {
+  open(track);
+  set_base(track, Which::to, track.use->mix->owned_by(track));
+  deactivate(track);
+  if (is_by(track)) fold_amount(track, 1);
+}
+
+void InterpreterState::undo_end(TrackState& track, const Span& span, std::uint64_t seed) {
+  resume(track, span, seed);
+  if (is_by(track)) fold_amount(track, -1);
+}
+
+void InterpreterState::undo_begin(TrackState& track, bool is_first_pass) {
+  Mix& mix = *track.use->mix;
+  open(track);
+  const Mask owned = mix.owned_by(track);
+  const auto shown = static_cast<Mask>(is_first_pass ? track.immediate & owned : 0);
+  deactivate(track);
+  set_base(track, Which::found, owned);
+  set_base(track, Which::from, shown);
+  track.span.direction = 0;
+  for_each_component(track.mask, [&](std::size_t at) {
+    if (has(shown, at)) mix.owners[at] = &track;
+    if (!may_regain_base.contains(track.taken_from[at])) return;
+    TrackState& earlier = tracks[track.taken_from[at]];
+    earlier.lost = without(earlier.lost, bit(at));
+    const bool is_waiting = earlier.span.direction == 0 && has(earlier.immediate, at);
+    if (has(owned, at) && (earlier.is_active || is_waiting)) mix.owners[at] = &earlier;
+  });
+}
+
+void InterpreterState::suspend(TrackState& track) {
+  open(track);
+  deactivate(track);
+}
+
+void InterpreterState::resume(TrackState& track, const Span& span, std::uint64_t seed) {
+  open(track);
+  if (track.motion->is_offset()) deactivate(track);
+  track.span = span;
+  track.seed = seed;
+  track.has_begun = track.is_active = true;
+  if (track.motion->is_offset()) return values_.mixer().add_offset(*track.use->mix, track);
+  for_each_component(without(track.mask, track.lost), [&](std::size_t at) { become_owner(track, at); });
+}
+
+void InterpreterState::fold(ChannelUse& use, const Numbers& offset, Mask mask) {
+  Mix& mix = *use.mix;
+  const bool could_saturate = mix.type() == PropertyType::int_ && !saturates_int(mix.state.base[0]);
+  mix.shift(offset, mask);
+  if (could_saturate && saturates_int(mix.state.base[0])) saturated = mix.property;
+  use.folded = use.folded_in_base();
+  use.takeovers_at_fold = mix.takeovers;
+  assign(use.folded, add_offset(mix.type(), use.folded, offset), mask);
+  if (!use.wraps_angle) return;
+  Numbers excess{};
+  for_each_component(mask, [&](std::size_t at) { use.folded[at] += excess[at] = -excess_turns(use.folded[at]); });
+  mix.shift(excess, mask);
+}
+
+Vector<Numbers> InterpreterState::running_offsets() const {
+  Vector<Numbers> sums(&memory_);
+  for (const ChannelUse& use : channel_uses) sums.push_back(no_offset(use.mix->type()));
+  for (const TrackState& track : tracks) {
+    if (!track.is_active || !is_by(track)) continue;
+    const Mix& mix = *track.use->mix;
+    Numbers& sum = sums[static_cast<std::size_t>(track.use - channel_uses.data())];
+    assign(sum, add_offset(mix.type(), sum, to_offset(mix.type(), values_.mixer().sample(mix, track))),
+           mix.type() == PropertyType::quat ? all_components(mix.type()) : track.mask);
+  }
+  return sums;
+}
+
+void InterpreterState::hold() {
+  open_all();
+  const Vector<Numbers> running = running_offsets();
+  for (std::size_t at = 0; at < channel_uses.size(); ++at)
+    fold(channel_uses[at], running[at], all_components(channel_uses[at].mix->type()));
+  for (TrackState& track : tracks) deactivate(track);
+}
+
+void InterpreterState::rewind() {
+  open_all();
+  for (TrackState& track : tracks) {
+    deactivate(track);
+    track.has_begun = false;
+    track.lost = 0;
+  }
+  for (ChannelUse& use : channel_uses) {
+    Mix& mix = *use.mix;
+    mix.shift(repeat_offset(mix.type(), use.folded_in_base(), -1), all_components(mix.type()));
+    for_each_component(use.taken, [&](std::size_t at) {
+      if (mix.last_taker[at] == playhead.order) mix.state.base[at] = use.first_base[at];
+    });
+    use = {&mix, 0, {}, no_offset(mix.type()), mix.takeovers, use.wraps_angle};
+  }
+  position = -1;
+}
+
+}  // namespace kinecue::detail
