@@ -63,15 +63,6 @@ TweenShape burst_apart() {
   return {"burst_apart", 15, peer(progress(0.25, easing::quadraticOut), show), reset_and_play, 1, true};
 }
 
-TweenShape camera_shake() {
-  const auto show = [](float part, Actor actor, int) {
-    vec3& position = actor.sprite->position;
-    position.x = 0.1F * shake(part, 7, &position.x);
-    position.y = 0.07F * shake(part, 7, &position.y);
-  };
-  return {.tween = "camera_shake", .frames = 21, .make_peer = peer(progress(0.35), show), .shake = {0.1, 0.07, 0}};
-}
-
 TweenShape hit_stop() {
   const auto start = [](auto...) {
     return std::move(
@@ -172,7 +163,8 @@ EverydayWorkload sample_data_mix() {
           2,
           load(KINECUE_DATA_DIR).library,
           {squeeze("squash", 15, 0.35F, -0.35F), squeeze("stretch", 18, -0.25F, 0.3F), hit_flash(), burst_apart(),
-           camera_shake(), hit_stop(), expand(), coin_collect(), panel, card, reward_popup(), fade_out()}};
+           shaking<7>("camera_shake", 21, 0.35, {0.1, 0.07, 0}), hit_stop(), expand(), coin_collect(), panel, card,
+           reward_popup(), fade_out()}};
 }
 
 }  // namespace kinecue::bench

@@ -89,6 +89,17 @@ inline float shake(float progress, float knots, const float* address) {
   return (before + (noise(knot + 1) - before) * part * part * (3 - 2 * part)) * (1 - progress);
 }
 
+/// A shake of the position's x and y. The knots are a constant, as they would be in a game's own code.
+template <int knots>
+TweenShape shaking(Name tween, int frames, double seconds, glm::vec3 amount) {
+  const auto show = [amount](float part, Actor actor, int) {
+    glm::vec3& position = actor.sprite->position;
+    position.x = amount.x * shake(part, knots, &position.x);
+    position.y = amount.y * shake(part, knots, &position.y);
+  };
+  return {.tween = tween, .frames = frames, .make_peer = peer(progress(seconds), show), .shake = amount};
+}
+
 /// `{back_out: 2.5}`
 inline constexpr auto overshoot = [](float progress, float from, float to) {
   const float left = progress - 1;

@@ -143,15 +143,6 @@ TweenShape punching() {
           })};
 }
 
-TweenShape shaking() {
-  const auto show = [](float part, Actor actor, int) {
-    vec3& position = actor.sprite->position;
-    position.x = 0.2F * shake(part, 8, &position.x);
-    position.y = 0.1F * shake(part, 8, &position.y);
-  };
-  return {.tween = "rattle", .frames = 24, .make_peer = peer(progress(0.4), show), .shake = {0.2, 0.1, 0}};
-}
-
 TweenShape bezier() {
   return {"swoop", 36, peer(progress(0.6, easing::quadraticInOut), [](float part, Actor actor, int) {
             const float left = 1 - part;
@@ -224,7 +215,7 @@ std::vector<EverydayWorkload> single_shapes() {
       {"replace", 2, library, {{"press", 18, scale_and_fade_in(0.8F, 0.5F, easing::quadraticOut)}}},
       {"yoyo", 2, library, {yoyo()}},
       {"punch", 2, library, {punching()}},
-      {"shake", 2, library, {shaking()}},
+      {"shake", 2, library, {shaking<8>("rattle", 24, 0.4, {0.2, 0.1, 0})}},
       {"bezier", 2, library, {bezier()}},
       {"through", 2, library, {through()}},
       {"roles", 2, library, {with_role()}},

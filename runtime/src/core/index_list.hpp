@@ -27,7 +27,9 @@ struct IndexList {
   }
   template <class LinksOf>
   void erase(std::uint32_t index, const LinksOf& links) {
-    unlink(links(index), links);
+    const Links around = links(index);
+    KINECUE_ASSERT((around.previous == none ? first : links(around.previous).next) == index);
+    unlink(around, links);
   }
 
   // The same, for a caller that has the item's own links at hand.

@@ -43,7 +43,6 @@ struct Waves {
 // Motions. Their components start at the first that the sampler writes.
 
 enum class Shape : std::uint8_t { line, jump, bezier, spline, punch, shake, slerp, integer };
-inline constexpr std::size_t shape_count = 8;
 
 struct JumpMotion {
   Floats from;

@@ -94,7 +94,8 @@ class TargetSystem {
 
   double scale(std::uint32_t index) const { return slots_[index].scale(); }
   /// How fast time runs for what is on this target.
-  double rate(std::uint32_t index) const { return core_.time_scale() * scale(index); }
+  double rate(std::uint32_t index) const { return rate(slots_[index]); }
+  KINECUE_INLINE double rate(const TargetRecord& target) const { return core_.time_scale() * target.scale(); }
 
   void set_time_scale(std::uint32_t index, double scale);
   void set_inherited_scale(std::uint32_t index, double scale);

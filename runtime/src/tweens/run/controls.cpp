@@ -145,7 +145,7 @@ void restart(PlaybackStore& store, std::uint32_t index) {
   ++record.revision;
   interpreted.rewind();
   record.clock = {store.core.now, 0, store.rate(index, store.plan(index))};
-  interpreted.show_immediate_froms(store.plan(index).timelines.front().tracks, false);
+  interpreted.show_immediate_froms();
   if (step(store, index, 0, 1)) advance(store, index);
 }
 

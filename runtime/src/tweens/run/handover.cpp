@@ -50,8 +50,7 @@ bool is_as_on_tape(InterpreterState& interpreted, const Tape& tape, Tape::Place 
       if (index == no_move) continue;
       const Tape::Move& move = tape.moves[index];
       const TrackState& track = interpreted.tracks[move.track];
-      const Span span{origin + move.span.origin * stretch, move.span.duration * stretch, move.span.direction};
-      if (!track.is_active || track.span != span) return false;
+      if (!track.is_active || track.span != move.span_at(origin, stretch)) return false;
       if (move.is_offset) ++offsets;
       if (!move.is_offset) owner = &track;
     }
@@ -84,25 +83,7 @@ TapeState state_of(PlaybackStore& store, InterpreterState& interpreted, const Pl
   return state;
 }
 
-void forget_plan(PlaybackStore& store, PlaybackDetails& details) {
-  if (details.tween == nullptr) store.core.memory.destroy(const_cast<Plan*>(details.plan));
-  details.tween = nullptr;
-  details.plan = nullptr;
-}
-
 }  // namespace
-
-void give_plan(PlaybackStore& store, std::uint32_t index, PlayedTween& tween) {
-  PlaybackDetails& details = store.details(index);
-  details.tween = &tween;
-  details.plan = tween.plan;
-}
-
-void give_plan(PlaybackStore& store, std::uint32_t index, const OneCallTween& step) {
-  auto* plan = store.core.memory.make<Plan>(&store.core.memory);
-  make_plan(step, *plan);
-  store.details(index).plan = plan;
-}
 
 OneCallTween one_call_of(PlaybackStore& store, std::uint32_t index) {
   OneCallTween step = one_call_of(store.plan(index));
@@ -111,43 +92,6 @@ OneCallTween one_call_of(PlaybackStore& store, std::uint32_t index) {
   assign(step.value.numbers, TapePlayer(store, index).one_call_value(), step.value.mask);
   step.duration *= store.records[index].stretch;
   return step;
-}
-
-InterpreterState& make_interpreter_state(PlaybackStore& store, std::uint32_t index) {
-  InterpreterState*& interpreted = store.details(index).interpreted;
-  const PlaybackRecord& record = store.records[index];
-  if (interpreted == nullptr)
-    interpreted = store.core.memory.make<InterpreterState>(store.core.memory, store.values, record.clock, record.order);
-  return *interpreted;
-}
-
-void prepare_interpreter(PlaybackStore& store, std::uint32_t index) {
-  InterpreterState& interpreted = make_interpreter_state(store, index);
-  const PlaybackDetails& details = store.details(index);
-  store.assign_roles(index, *details.plan);
-  interpreted.claim(*details.plan, details.targets);
-  interpreted.prepare(*details.plan, details.targets, details.given);
-  interpreted.position = -1;
-}
-
-void set_up_interpreter(PlaybackStore& store, std::uint32_t index) {
-  prepare_interpreter(store, index);
-  store.details(index).interpreted->show_immediate_froms(store.plan(index).timelines.front().tracks, false);
-}
-
-Interpreter interpreter_for(PlaybackStore& store, std::uint32_t index, StepBudget& budget) {
-  const PlaybackDetails& details = store.details(index);
-  return {store.core,
-          store.values,
-          store.item_stack,
-          {*details.plan, *details.interpreted, details.targets, details.state.delay, budget}};
-}
-
-void drop_interpreter_state(PlaybackStore& store, std::uint32_t index) {
-  PlaybackDetails& details = store.details(index);
-  if (details.interpreted != nullptr) details.interpreted->release();
-  store.core.memory.destroy(std::exchange(details.interpreted, nullptr));
-  forget_plan(store, details);
 }
 
 InterpreterState& move_to_interpreter(PlaybackStore& store, std::uint32_t index) {
@@ -177,7 +121,7 @@ void resume_interpreter(PlaybackStore& store, std::uint32_t index, const TapeSta
   for (std::uint32_t slot = 0; slot < state.slots.size(); ++slot) {
     assign(interpreted.use_of(slot).mix->state.base, state.slots[slot].first_base, state.slots[slot].taken);
   }
-  interpreted.show_immediate_froms(store.plan(index).timelines.front().tracks, false);
+  interpreted.show_immediate_froms();
   StepBudget budget;
   interpreter_for(store, index, budget).seek_uncommitted(position);
   interpreted.saturated = none;

@@ -3,29 +3,14 @@
 
 #include <cstdint>
 
-#include "tweens/run/interpreter.hpp"
+#include "tweens/run/interpreter_setup.hpp"
 #include "tweens/run/store.hpp"
 #include "tweens/run/tape_player.hpp"
 
 namespace kinecue::detail::playbacks {
 
-/// For a playback that has no form yet, or is leaving its tape.
-void give_plan(PlaybackStore& store, std::uint32_t index, PlayedTween& tween);
-void give_plan(PlaybackStore& store, std::uint32_t index, const OneCallTween& step);
-/// What a one-call playback plays.
+/// What a one-call playback plays, whether it is on tape or not.
 OneCallTween one_call_of(PlaybackStore& store, std::uint32_t index);
-
-InterpreterState& make_interpreter_state(PlaybackStore& store, std::uint32_t index);
-/// Claims the channels of its plan, and gives it a run in which nothing has happened.
-void prepare_interpreter(PlaybackStore& store, std::uint32_t index);
-/// The same, and shows the early `from` values. It leaves mixes open.
-void set_up_interpreter(PlaybackStore& store, std::uint32_t index);
-Interpreter interpreter_for(PlaybackStore& store, std::uint32_t index, StepBudget& budget);
-inline Interpreter interpreter_for(PlaybackStore& store, std::uint32_t index) {
-  return interpreter_for(store, index, store.records[index].budget);
-}
-/// Ends its run and forgets its plan, if it has them. None of its steps is at work.
-void drop_interpreter_state(PlaybackStore& store, std::uint32_t index);
 
 /// Makes it interpreted, if it is on tape; and gives its run. The caller books its next turn.
 InterpreterState& move_to_interpreter(PlaybackStore& store, std::uint32_t index);

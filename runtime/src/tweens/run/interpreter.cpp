@@ -241,7 +241,7 @@ void Interpreter::skip_plays(const Loop& loop, std::int64_t from, std::int64_t t
                 without(all_components(mix.type()), play.set_components));
     if (to == 0) assign(mix.state.base, state_.repeat_bases[body.first_repeat_base + at], play.set_components);
   }
-  if (to == 0 && loop.outer.is_first_pass) state_.show_immediate_froms(body.tracks, true);
+  if (to == 0 && loop.outer.is_first_pass) state_.show_immediate_froms_again(body.tracks);
 }
 
 // With `only_start`, what is left after a yoyo has gone there and back: the state at its time 0.

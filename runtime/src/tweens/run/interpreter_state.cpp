@@ -238,7 +238,7 @@ void InterpreterState::take_base(TrackState& track, Mask mask) {
   track.has_begun = true;
 }
 
-void InterpreterState::show_immediate_froms(IndexRange range, bool again) {
+void InterpreterState::show_froms(IndexRange range, bool again) {
   for (std::uint32_t index = range.first; index < range.last; ++index) {
     TrackState& track = tracks[index];
     if (track.immediate == 0) continue;

@@ -112,8 +112,10 @@ class InterpreterState {
   void open_all();
   /// After `open_all`, for a clock that has jumped.
   void resample_offsets();
-  /// Shows the start values of the `from` steps among these tracks; `again` keeps the ends that they found before.
-  void show_immediate_froms(IndexRange range, bool again);
+  /// For a playback that starts: shows the start values of its `from` steps at once, however late those steps begin.
+  void show_immediate_froms() { show_froms({0, static_cast<std::uint32_t>(tracks.size())}, false); }
+  /// The same for the tracks of a repeat that has gone back to its first play. They keep the ends that they had.
+  void show_immediate_froms_again(IndexRange range) { show_froms(range, true); }
 
   /// `is_first_pass` says that no `continue` repeat around it has gone past its first play.
   void begin(TrackState& track, const Span& span, bool is_first_pass, std::uint64_t seed);
@@ -137,6 +139,7 @@ class InterpreterState {
  private:
   void prepare_track(const Plan& plan, std::uint32_t index, std::span<const Argument> arguments);
   void find_immediate_froms(const Plan& plan);
+  void show_froms(IndexRange range, bool again);
   void open(TrackState& track);
   void set_base(TrackState& track, InterpreterObserver::Which which, Mask mask);
   void fold_amount(TrackState& track, int sign);

@@ -77,6 +77,11 @@ struct PlaybackState {
   Machine machine;
   Effect effect;
   std::optional<PauseTimer> pause_timer;
+
+  /// `scale` is what the time scales give a playback of its tween on its target. This applies `unscaled` to it.
+  KINECUE_INLINE double own_scale(double scale) const { return unscaled ? 1 : scale; }
+  /// The rate of its clock while it is neither paused nor queued.
+  KINECUE_INLINE double running_rate(double scale) const { return speed * own_scale(scale); }
 };
 
 struct PlaybackDetails {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.hpp"
+#include "tweens/run/tape_recorder.hpp"
 
 namespace kinecue::detail {
 

@@ -10,7 +10,7 @@ namespace kinecue::detail::playbacks {
 
 /// In the order in which they were created.
 Vector<Playback> select(const PlaybackStore& store, const Selection& selection);
-/// Also drops any that is there twice.
+/// Into the order in which they were created.
 void sort_and_deduplicate(const PlaybackStore& store, Vector<Playback>& playbacks);
 
 /// Gives the control the index of each that is still alive at its turn, and counts where it returns true.

@@ -95,13 +95,12 @@ KINECUE_NOINLINE void start_interpreted(PlaybackStore& store, std::uint32_t inde
 KINECUE_INLINE bool try_put_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
                                     TargetRecord& target_record, const Tape* tape, Ticks stretch) {
   if (tape == nullptr) return false;
-  // As `PlaybackStore::rate`, with what is at hand.
-  double rate = tape->plan->unscaled ? 1 : store.core.time_scale() * target_record.scale();
+  double rate = store.scale(*tape->plan, target_record);
   Ticks delay = 0;
   if (record.details != none) {
     const PlaybackState& state = store.all_details[record.details].state;
     if (state.speed < 0) return false;
-    rate = state.speed * (state.unscaled ? 1 : rate);
+    rate = state.running_rate(rate);
     delay = state.delay;
   }
   if (!TapePlayer::put_on_tape(store, index, record, target_record, *tape, delay, stretch)) return false;

@@ -160,16 +160,19 @@ struct PlaybackStore {
   Name name(std::uint32_t index) const;
   Ticks duration(std::uint32_t index) const;
   Ticks elapsed(std::uint32_t index) const;
-  /// How fast the time scales make time run for it, before its speed and any pause.
-  KINECUE_INLINE double scale(std::uint32_t index, const Plan& plan) const {
-    return state(index).unscaled || plan.unscaled ? 1 : targets.rate(records[index].target);
+  /// How fast the world's and the target's time scales make time run for a tween.
+  KINECUE_INLINE double scale(const Plan& plan, const TargetRecord& target) const {
+    return plan.unscaled ? 1 : targets.rate(target);
   }
-  /// What its clock's rate should be.
+  /// The same for a playback, whatever its speed and even if it is paused.
+  KINECUE_INLINE double scale(std::uint32_t index, const Plan& plan) const {
+    return state(index).own_scale(scale(plan, targets[records[index].target]));
+  }
+  /// What its clock's rate should be. Adding 0 turns a negative zero into a positive one.
   KINECUE_INLINE double rate(std::uint32_t index, const Plan& plan) const {
     const PlaybackState& own_state = state(index);
-    return own_state.is_paused || own_state.status == PlaybackStatus::waiting
-               ? 0
-               : own_state.speed * scale(index, plan) + 0.0;
+    if (own_state.is_paused || own_state.status == PlaybackStatus::waiting) return 0;
+    return own_state.running_rate(scale(plan, targets[records[index].target])) + 0.0;
   }
 
  private:

@@ -4,10 +4,9 @@
 
 namespace kinecue::detail {
 
-Tape::Phase Tape::phase_of(const Slice& slice, std::uint32_t cursor) const {
-  const std::span<const Phase> its_phases = slice.phases.of(phases);
-  const auto after = std::ranges::lower_bound(its_phases, cursor, {}, &Phase::step);
-  return after == its_phases.begin() ? Phase{0} : *(after - 1);
+Tape::Phase Tape::find_phase(std::span<const Phase> slice_phases, std::uint32_t cursor) {
+  const auto after = std::ranges::lower_bound(slice_phases, cursor, {}, &Phase::step);
+  return after == slice_phases.begin() ? Phase{0} : *(after - 1);
 }
 
 Tape::Place Tape::place_at(Ticks time) const {

@@ -69,6 +69,11 @@ struct alignas(cache_line) Tape {
     /// Whether each turn of the tape's cycle gives a shake a new seed; and its seed, less the playback's.
     bool reseeds;
     std::uint64_t seed;
+
+    /// Where it lies on the clock of a playback with this `origin` and `stretch`.
+    KINECUE_INLINE Span span_at(Ticks origin, Ticks stretch) const {
+      return {origin + span.origin * stretch, span.duration * stretch, span.direction};
+    }
   };
 
   /// The moves at work on a slice once `step` has run. `under` is the base's owner or an offset; `over` is an offset.
@@ -253,7 +258,8 @@ struct alignas(cache_line) Tape {
   std::uint32_t cell_count = 0;
 
   /// For a playback whose next step is `cursor`.
-  Phase phase_of(const Slice& slice, std::uint32_t cursor) const;
+  Phase phase_of(const Slice& slice, std::uint32_t cursor) const { return find_phase(slice.phases.of(phases), cursor); }
+  static Phase find_phase(std::span<const Phase> slice_phases, std::uint32_t cursor);
 
   struct Place {
     std::uint32_t cursor;
@@ -262,10 +268,5 @@ struct alignas(cache_line) Tape {
   /// Where a playback stands once it has crossed all up to this time of the plan. `cursor` is `none` past a handover.
   Place place_at(Ticks time) const;
 };
-
-/// Records a plan for these values, of which only the names and the sizes count. `is_delayed` makes the first step show
-/// the early `from` values alone. False if not even the start can go on tape.
-bool record_tape(Core& core, Values& values, const Plan& plan, std::span<const GivenValue> given, bool is_delayed,
-                 Tape& tape);
 
 }  // namespace kinecue::detail

@@ -102,10 +102,11 @@ class TapePlayer {
   }
   Tape::Phase phase_of(const Tape::Slice& slice) const { return tape_.phase_of(slice, record_.cursor); }
   bool is_owner(std::uint16_t move) const { return move != no_move && !tape_.moves[move].is_offset; }
-  KINECUE_INLINE Span span_of(const Tape::Move& move) const {
-    return {record_.origin + move.span.origin * record_.stretch, move.span.duration * record_.stretch,
-            move.span.direction};
+  /// Whether a sampler writes the slice's base in each pass.
+  bool has_moving_base(std::size_t slice, Tape::Phase phase) const {
+    return slices_[slice].under != none && is_owner(phase.under);
   }
+  KINECUE_INLINE Span span_of(const Tape::Move& move) const { return move.span_at(record_.origin, record_.stretch); }
   KINECUE_INLINE Move move_of(std::uint16_t index, const Tape::Slice& slice) const;
   Numbers sample_now(std::uint16_t move, const Tape::Slice& slice) const;
 

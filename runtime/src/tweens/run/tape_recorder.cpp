@@ -1,4 +1,5 @@
-// Recording a tape: the interpreter plays the plan on stand-in channels, up to its end or until it repeats itself.
+#include "tweens/run/tape_recorder.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -92,7 +93,7 @@ class Recorder {
     const Cycle cycle = find_cycle(plan_, writer);
 
     writer.begin_boundary(0, true);
-    interpreted_.show_immediate_froms(plan_.timelines.front().tracks, false);
+    interpreted_.show_immediate_froms();
     if (is_delayed) {
       values_.mixer().commit();
       writer.end_boundary({});

@@ -46,8 +46,7 @@ BaseAndShown TapePlayer::last_state(std::size_t index, Tape::Phase phase) const 
 BaseAndShown TapePlayer::present_state(std::size_t index, Tape::Phase phase, const Numbers& memory) const {
   const Tape::Slice& slice = tape_.slices[index];
   // A base that is moving has left behind whatever the game did to it before this tick.
-  const bool ignores_memory =
-      slices_[index].under != none && is_owner(phase.under) && !store_.values.channels().is_sampled();
+  const bool ignores_memory = has_moving_base(index, phase) && !store_.values.channels().is_sampled();
   if (!slice.keeps_base()) {
     const Numbers value = ignores_memory ? as_stored(slice.type, sample_now(phase.under, slice)) : memory;
     return {value, value};
@@ -115,8 +114,7 @@ Numbers TapePlayer::peek(const Channel& channel) const {
 
 bool TapePlayer::moves_base_of(const Channel& channel) const {
   for (std::size_t slice = 0; slice < tape_.slices.size(); ++slice) {
-    if (&channel_of(slice) == &channel && slices_[slice].under != none && is_owner(phase_of(tape_.slices[slice]).under))
-      return true;
+    if (&channel_of(slice) == &channel && has_moving_base(slice, phase_of(tape_.slices[slice]))) return true;
   }
   return false;
 }
@@ -146,8 +144,8 @@ void TapePlayer::rebase(const Channel& channel) {
     for (std::size_t index = 0; index < tape_.slices.size(); ++index) {
       const Tape::Slice& slice = tape_.slices[index];
       const Tape::Phase phase = phase_of(slice);
-      const bool is_moving_base = slices_[index].under != none && is_owner(phase.under);
-      if (&channel_of(index) != &channel || !slice.keeps_base() || is_moving_base) continue;
+
+      if (&channel_of(index) != &channel || !slice.keeps_base() || has_moving_base(index, phase)) continue;
       remove_samplers(slices_[index]);
       assign(cells_[slice.base], {}, slice.mask);
       assign(cells_[slice.shown], with_offsets(slice, phase, {}), slice.mask);

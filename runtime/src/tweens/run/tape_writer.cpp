@@ -402,8 +402,7 @@ bool TapeWriter::repeats_since(std::uint32_t step, Ticks period) const {
     return tape_.moves[earlier].track == tape_.moves[later].track && span == tape_.moves[later].span;
   };
   return std::ranges::all_of(slices_, [&](const SliceDraft& slice) {
-    const auto after = std::ranges::lower_bound(slice.phases, step, {}, &Tape::Phase::step);
-    const Tape::Phase before = after == slice.phases.begin() ? Tape::Phase{0} : *(after - 1);
+    const Tape::Phase before = Tape::find_phase(slice.phases, step);
     return is_later(before.under, slice.phase().under) && is_later(before.over, slice.phase().over);
   });
 }
