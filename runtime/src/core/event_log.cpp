@@ -6,17 +6,69 @@
 namespace kinecue {
 
 std::string_view to_string(EventType type) {
-  static constexpr std::array<std::string_view, 12> names = {
-      "tween_looped",     "tween_completed", "tween_stopped",  "emitted",      "state_entered",   "state_exited",
-      "machine_finished", "called",          "effect_spawned", "effect_ended", "effect_rejected", "error"};
-  return names[static_cast<std::size_t>(type)];
+  switch (type) {
+    case EventType::tween_looped:
+      return "tween_looped";
+    case EventType::tween_completed:
+      return "tween_completed";
+    case EventType::tween_stopped:
+      return "tween_stopped";
+    case EventType::emitted:
+      return "emitted";
+    case EventType::state_entered:
+      return "state_entered";
+    case EventType::state_exited:
+      return "state_exited";
+    case EventType::machine_finished:
+      return "machine_finished";
+    case EventType::called:
+      return "called";
+    case EventType::effect_spawned:
+      return "effect_spawned";
+    case EventType::effect_ended:
+      return "effect_ended";
+    case EventType::effect_rejected:
+      return "effect_rejected";
+    case EventType::error:
+      return "error";
+  }
+  return {};
 }
 
 std::string_view to_string(Reason reason) {
-  static constexpr std::array<std::string_view, 15> names = {
-      "none", "reversed", "expired", "stopped",      "parent_lost", "stolen",     "unknown", "parent",
-      "full", "cooldown", "backend", "bad_argument", "bad_call",    "not_finite", "runaway"};
-  return names[static_cast<std::size_t>(reason)];
+  switch (reason) {
+    case Reason::none:
+      return "none";
+    case Reason::reversed:
+      return "reversed";
+    case Reason::expired:
+      return "expired";
+    case Reason::stopped:
+      return "stopped";
+    case Reason::parent_lost:
+      return "parent_lost";
+    case Reason::stolen:
+      return "stolen";
+    case Reason::unknown:
+      return "unknown";
+    case Reason::parent:
+      return "parent";
+    case Reason::full:
+      return "full";
+    case Reason::cooldown:
+      return "cooldown";
+    case Reason::backend:
+      return "backend";
+    case Reason::bad_argument:
+      return "bad_argument";
+    case Reason::bad_call:
+      return "bad_call";
+    case Reason::not_finite:
+      return "not_finite";
+    case Reason::runaway:
+      return "runaway";
+  }
+  return {};
 }
 
 namespace detail {

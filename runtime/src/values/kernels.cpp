@@ -334,8 +334,17 @@ const Kernels& kernels_for(VectorPath path) {
 }  // namespace detail
 
 std::string_view to_string(VectorPath path) {
-  constexpr std::array<std::string_view, 4> names = {"automatic", "scalar", "baseline", "avx2"};
-  return names[static_cast<std::size_t>(path)];
+  switch (path) {
+    case VectorPath::automatic:
+      return "automatic";
+    case VectorPath::scalar:
+      return "scalar";
+    case VectorPath::baseline:
+      return "baseline";
+    case VectorPath::avx2:
+      return "avx2";
+  }
+  return {};
 }
 
 }  // namespace kinecue

@@ -83,7 +83,6 @@ enum class Output : std::uint8_t {
   /// The value is an offset on what another sampler has written in the same pass.
   add,
 };
-inline constexpr std::size_t output_count = 3;
 
 struct ReplaceOutput {
   float* out;

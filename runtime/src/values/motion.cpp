@@ -8,12 +8,24 @@
 namespace kinecue::detail {
 namespace {
 
+float wave_of(const Move& move, std::size_t component, float count, float u) {
+  switch (move.motion.kind) {
+    case Motion::Kind::punch:
+      return punch_wave(count, u);
+    case Motion::Kind::shake:
+      return shake_wave(move.wave_seed(component), count, u);
+    case Motion::Kind::base:
+    case Motion::Kind::by:
+      break;
+  }
+  return 0;
+}
+
 Numbers vibration(const Move& move, float u) {
   const float count = move.wave_count();
   Numbers offset{};
   for_each_component(move.mask, [&](std::size_t at) {
-    const float wave =
-        move.motion.kind == Motion::Kind::punch ? punch_wave(count, u) : shake_wave(move.wave_seed(at), count, u);
+    const float wave = wave_of(move, at, count, u);
     offset[at] = move.motion.type == PropertyType::int_ ? move.to[at] * wave : static_cast<float>(move.to[at]) * wave;
   });
   return offset;
@@ -54,11 +66,16 @@ float Move::wave_count() const {
   constexpr double most = 0x1p22;
   // With fewer turns, a shake would have faded before it had gone anywhere.
   constexpr double fewest_turns = 3;
-  if (motion.kind == Motion::Kind::shake) {
-    return static_cast<float>(std::clamp(motion.cycles_or_frequency * to_seconds(span.duration), fewest_turns, most));
+  switch (motion.kind) {
+    case Motion::Kind::shake:
+      return static_cast<float>(std::clamp(motion.cycles_or_frequency * to_seconds(span.duration), fewest_turns, most));
+    case Motion::Kind::punch:
+      return static_cast<float>(std::min(motion.cycles_or_frequency, most));
+    case Motion::Kind::base:
+    case Motion::Kind::by:
+      break;
   }
-  return static_cast<float>(
-      std::min(motion.vibrates() ? motion.cycles_or_frequency : static_cast<double>(motion.jump.count), most));
+  return static_cast<float>(std::min(static_cast<double>(motion.jump.count), most));
 }
 
 std::uint32_t Move::wave_seed(std::size_t component) const {

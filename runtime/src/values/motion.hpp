@@ -45,8 +45,58 @@ struct Motion {
   JumpDef jump{0, 0};
   const Progress* progress = nullptr;
 
-  bool is_offset() const { return kind != Kind::base; }
-  bool vibrates() const { return kind == Kind::punch || kind == Kind::shake; }
+  /// Whether it adds to the base, and does not replace it.
+  bool is_offset() const {
+    switch (kind) {
+      case Kind::base:
+        return false;
+      case Kind::by:
+      case Kind::punch:
+      case Kind::shake:
+        break;
+    }
+    return true;
+  }
+
+  /// Whether it swings about 0 and dies away. Such a motion has no ease.
+  bool vibrates() const {
+    switch (kind) {
+      case Kind::punch:
+      case Kind::shake:
+        return true;
+      case Kind::base:
+      case Kind::by:
+        break;
+    }
+    return false;
+  }
+
+  /// Whether its offset is added to the base for good when it ends or is stopped.
+  bool is_folded() const {
+    switch (kind) {
+      case Kind::by:
+        return true;
+      case Kind::base:
+      case Kind::punch:
+      case Kind::shake:
+        break;
+    }
+    return false;
+  }
+
+  /// Whether its values depend on a random seed.
+  bool is_seeded() const {
+    switch (kind) {
+      case Kind::shake:
+        return true;
+      case Kind::base:
+      case Kind::by:
+      case Kind::punch:
+        break;
+    }
+    return false;
+  }
+
   /// Whether its value at no progress is its start: for an offset, 0.
   bool starts_at_start() const { return vibrates() || (curve.starts_at_zero() && progress == nullptr); }
 };

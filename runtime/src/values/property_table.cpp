@@ -31,19 +31,42 @@ bool has_size_for(PropertyType type, const Value& value, bool is_list) {
 }  // namespace
 
 std::string_view name_of(PropertyType type) {
-  constexpr std::array<std::string_view, 7> names = {"float", "int", "vec2", "vec3", "vec4", "quat", "color"};
-  return names[static_cast<std::size_t>(type)];
+  switch (type) {
+    case float_:
+      return "float";
+    case int_:
+      return "int";
+    case vec2:
+      return "vec2";
+    case vec3:
+      return "vec3";
+    case vec4:
+      return "vec4";
+    case quat:
+      return "quat";
+    case color:
+      return "color";
+  }
+  return {};
 }
 
 std::string_view describe_values(PropertyType type) {
-  constexpr std::array<std::string_view, 7> texts = {"a number",
-                                                     "a number",
-                                                     "a number or a list of up to 2 numbers",
-                                                     "a number or a list of up to 3 numbers",
-                                                     "a number or a list of up to 4 numbers",
-                                                     "three Euler angles in degrees, or a quaternion [x, y, z, w]",
-                                                     "a color, as \"#rrggbb\" or [r, g, b, a]"};
-  return texts[static_cast<std::size_t>(type)];
+  switch (type) {
+    case float_:
+    case int_:
+      return "a number";
+    case vec2:
+      return "a number or a list of up to 2 numbers";
+    case vec3:
+      return "a number or a list of up to 3 numbers";
+    case vec4:
+      return "a number or a list of up to 4 numbers";
+    case quat:
+      return "three Euler angles in degrees, or a quaternion [x, y, z, w]";
+    case color:
+      return "a color, as \"#rrggbb\" or [r, g, b, a]";
+  }
+  return {};
 }
 
 std::optional<PartialValue> fit_any(const PropertyRef& field, const Value& value, bool is_list) {

@@ -12,7 +12,15 @@ Shape shape_of(const Move& move) {
   const Motion& motion = move.motion;
   if (motion.type == PropertyType::int_) return Shape::integer;
   if (motion.type == PropertyType::quat) return Shape::slerp;
-  if (motion.vibrates()) return motion.kind == Motion::Kind::punch ? Shape::punch : Shape::shake;
+  switch (motion.kind) {
+    case Motion::Kind::punch:
+      return Shape::punch;
+    case Motion::Kind::shake:
+      return Shape::shake;
+    case Motion::Kind::base:
+    case Motion::Kind::by:
+      break;
+  }
   if (move.curved != 0) return motion.path == Motion::Path::bezier ? Shape::bezier : Shape::spline;
   return motion.jump.count != 0 ? Shape::jump : Shape::line;
 }
@@ -37,8 +45,15 @@ std::size_t motion_size(Shape shape) {
 }
 
 std::size_t output_size(Output output) {
-  if (output == Output::ride) return sizeof(RideOutput);
-  return output == Output::add ? sizeof(AddOutput) : sizeof(ReplaceOutput);
+  switch (output) {
+    case Output::replace:
+      return sizeof(ReplaceOutput);
+    case Output::ride:
+      return sizeof(RideOutput);
+    case Output::add:
+      return sizeof(AddOutput);
+  }
+  return 0;
 }
 
 /// Moves the components down, so that `first` comes first.
@@ -91,8 +106,7 @@ std::uint32_t Samplers::kind_for(const Move& move, Output output) {
   const Shape shape = shape_of(move);
   const auto width = static_cast<std::size_t>(std::popcount(move.mask));
   const Curve curve = move.motion.vibrates() ? Curve{} : move.motion.curve;
-  const std::size_t form =
-      (static_cast<std::size_t>(shape) * output_count + static_cast<std::size_t>(output)) * 8 + width;
+  const std::size_t form = static_cast<std::size_t>(shape) << 16 | static_cast<std::size_t>(output) << 8 | width;
   const auto number = static_cast<std::uint32_t>(kinds_.size());
   if (const std::uint32_t known = kind_numbers_.insert(derive(curve.hash(), form), number); known != none) return known;
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/random.hpp"
+#include "tweens/compile/timing.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -11,14 +12,8 @@ namespace {
 constexpr std::uint64_t most_inlined_steps = 100'000;
 constexpr std::uint32_t deepest_inlining = 1000;
 constexpr std::uint64_t count_cap = std::uint64_t{1} << 40;
-// A finite length stops growing here, so that it is never taken for an endless one.
-constexpr Ticks length_cap = longest_tween + 1;
 
 std::uint64_t sum(std::uint64_t left, std::uint64_t right) { return std::min(count_cap, left + right); }
-
-Ticks product(Ticks length, std::int64_t count) {
-  return length != 0 && count > length_cap / length ? length_cap : length * count;
-}
 
 void include(Extent& whole, const Extent& part) {
   whole.steps = sum(whole.steps, part.steps);
@@ -100,19 +95,18 @@ class Checker {
                   "give it a longer duration, or a 'repeat_delay'");
     }
     if (period == 0 && step.repeat > 1) {
-      extent.instants = static_cast<std::uint64_t>(product(static_cast<Ticks>(extent.instants), step.repeat));
+      extent.instants = static_cast<std::uint64_t>(capped_product(static_cast<Ticks>(extent.instants), step.repeat));
     }
     extent.instants = std::min(extent.instants, count_cap);
     Ticks plays = period == 0 ? length_cap : ticks_per_second / period + 1;
     if (step.repeat != forever) plays = std::min(plays, step.repeat);
-    extent.offspring = sum(0, static_cast<std::uint64_t>(product(static_cast<Ticks>(extent.offspring), plays)));
+    extent.offspring = sum(0, static_cast<std::uint64_t>(capped_product(static_cast<Ticks>(extent.offspring), plays)));
     extent.length = repeated_length(step, extent.length);
     return extent;
   }
 
   // A row with a `max_count` multiplies nothing: however often it is spawned, only so many of its tweens run.
   std::uint64_t offspring_of(const StepDef& step) const {
-    if (step.kind != StepKind::spawn) return 0;
     const std::uint32_t row = names_.catalog.effects.find(step.name.text);
     if (row == none || names_.definitions.effects[row].max_count != 0) return 1;
     const std::uint32_t tween = names_.catalog.tweens.find(names_.definitions.effects[row].tween.text);
@@ -120,11 +114,37 @@ class Checker {
   }
 
   Extent check_one_play(const StepDef& step) {
-    if (step.kind == StepKind::sequence) return check_sequence(step);
-    if (step.kind == StepKind::parallel) return check_parallel(step);
-    if (step.kind == StepKind::play) return check_play(step);
-    if (step.kind == StepKind::spawn && !step.name.empty()) names_.catalog.effects.resolve(step.name, report_);
+    switch (step.kind) {
+      case StepKind::sequence:
+        return check_sequence(step);
+      case StepKind::parallel:
+        return check_parallel(step);
+      case StepKind::play:
+        return check_play(step);
+      case StepKind::spawn:
+        return check_spawn(step);
+      case StepKind::to:
+      case StepKind::by:
+      case StepKind::set:
+      case StepKind::punch:
+      case StepKind::shake:
+      case StepKind::wait:
+      case StepKind::emit:
+      case StepKind::call:
+        break;
+    }
+    return check_leaf(step);
+  }
 
+  Extent check_spawn(const StepDef& step) {
+    if (!step.name.empty()) names_.catalog.effects.resolve(step.name, report_);
+    Extent extent = check_leaf(step);
+    extent.offspring = offspring_of(step);
+    return extent;
+  }
+
+  /// For any step that holds no others.
+  Extent check_leaf(const StepDef& step) {
     check_ease(step.ease);
     const PropertyRef* moved = nullptr;
     for (const TrackDef& track : step.from) check_track(track);
@@ -132,8 +152,7 @@ class Checker {
     if (!step.bezier.empty() || !step.through.empty() || step.jump) check_curve(step, moved);
     return {.length = own_length(step),
             .stored_items = step.tracks.size() + step.from.size() + step.bezier.size() + step.through.size(),
-            .instants = 1,
-            .offspring = offspring_of(step)};
+            .instants = 1};
   }
 
   Extent check_sequence(const StepDef& step) {
@@ -281,12 +300,31 @@ class Checker {
     hash_.add(step.tracks.size(), step.from.size(), step.bezier.size(), step.through.size(), step.with.size());
     if (step.jump) hash_.add(step.jump->height, step.jump->count);
     if (!step.from.empty()) hash_.add(step.immediate);
-    if (step.kind == StepKind::punch) hash_.add(step.cycles);
-    if (step.kind == StepKind::shake) hash_.add(step.frequency);
-    if (step.kind == StepKind::spawn) {
-      hash_.add(step.spawn.offset.x, step.spawn.offset.y, step.spawn.offset.z, step.spawn.scale, step.spawn.attach);
-    }
+    add_options_to_hash(step);
     hash_.add(step.direction, step.stagger);
+  }
+
+  /// The options that only one kind of step has.
+  void add_options_to_hash(const StepDef& step) {
+    switch (step.kind) {
+      case StepKind::punch:
+        return hash_.add(step.cycles);
+      case StepKind::shake:
+        return hash_.add(step.frequency);
+      case StepKind::spawn:
+        return hash_.add(step.spawn.offset.x, step.spawn.offset.y, step.spawn.offset.z, step.spawn.scale,
+                         step.spawn.attach);
+      case StepKind::to:
+      case StepKind::by:
+      case StepKind::set:
+      case StepKind::wait:
+      case StepKind::emit:
+      case StepKind::sequence:
+      case StepKind::parallel:
+      case StepKind::play:
+      case StepKind::call:
+        return;
+    }
   }
 
   const TweenDef& tween_;
@@ -324,31 +362,6 @@ void check_uses(std::span<const TweenSummary::Use> uses, const ValueDef& value, 
   for (const TweenSummary::Use& use : uses) {
     if (!fit(use.field, use.property, value, report)) return;
   }
-}
-
-Ticks add_lengths(Ticks left, Ticks right) {
-  return left >= never || right >= never ? never : std::min(length_cap, left + right);
-}
-
-Ticks staggered(const StepDef& parallel, std::size_t index) {
-  return product(parallel.stagger, static_cast<std::int64_t>(index));
-}
-
-Ticks repeated_length(const StepDef& step, Ticks play) {
-  if (step.repeat == forever || play >= never) return never;
-  return add_lengths(product(add_lengths(play, step.repeat_delay), step.repeat - 1), play);
-}
-
-RepeatMode repeat_mode_of(const StepDef& step) {
-  const bool moves_base = step.kind == StepKind::to || step.kind == StepKind::set;
-  return step.repeat_mode.value_or(moves_base ? RepeatMode::restart : RepeatMode::continue_);
-}
-
-Ticks own_length(const StepDef& step) {
-  using enum StepKind;
-  const bool is_timed =
-      step.kind == to || step.kind == by || step.kind == punch || step.kind == shake || step.kind == wait;
-  return is_timed ? step.duration : 0;
 }
 
 }  // namespace kinecue::detail

@@ -67,15 +67,4 @@ std::uint32_t resolve_parameter(const TweenDef& tween, WordView name, Report& re
 /// Reports the first use that the value does not fit.
 void check_uses(std::span<const TweenSummary::Use> uses, const ValueDef& value, Report& report);
 
-// The rules of timing, which the checker and the planner share. Lengths stop growing at `never`.
-
-Ticks add_lengths(Ticks left, Ticks right);
-/// When child `index` of a `parallel` starts, before its own delay.
-Ticks staggered(const StepDef& parallel, std::size_t index);
-/// The length of all the plays of a step, of which one takes `play`.
-Ticks repeated_length(const StepDef& step, Ticks play);
-RepeatMode repeat_mode_of(const StepDef& step);
-/// The length of a step that holds no others.
-Ticks own_length(const StepDef& step);
-
 }  // namespace kinecue::detail

@@ -40,7 +40,7 @@ bool Plan::wraps_angle(std::uint32_t slot) const {
 std::optional<Ticks> Plan::find_label(Name label) const {
   std::optional<Ticks> time;
   for (const Cue& cue : cues) {
-    if (cue.kind == Cue::Kind::emit && cue.name == label) time = std::min(time.value_or(never), cue.first_time);
+    if (cue.traits().is_label && cue.name == label) time = std::min(time.value_or(never), cue.first_time);
   }
   return time;
 }

@@ -55,8 +55,21 @@ struct Track {
   Ticks first_start = 0;
 };
 
+/// A step that moves no value, and only happens at one tick.
 struct Cue {
   enum class Kind : std::uint8_t { emit, spawn, call };
+
+  /// How the rest of the code treats a kind of cue.
+  struct Traits {
+    /// `seek_label` finds it by its name.
+    bool is_label = false;
+    /// It may call the game, after which anything may have changed.
+    bool runs_code = false;
+    /// `complete` fires it if the playback has not reached it yet.
+    bool fires_on_complete = false;
+    /// It needs its target's position as the steps before it have left that.
+    bool reads_position = false;
+  };
 
   Kind kind;
   std::uint32_t role;
@@ -64,6 +77,18 @@ struct Cue {
   /// For its direction, its spawn options or its function.
   const StepDef* step;
   Ticks first_time;
+
+  Traits traits() const {
+    switch (kind) {
+      case Kind::emit:
+        return {.is_label = true, .fires_on_complete = true};
+      case Kind::spawn:
+        return {.runs_code = true, .reads_position = true};
+      case Kind::call:
+        return {.runs_code = true, .fires_on_complete = true};
+    }
+    return {};
+  }
 
   bool fires(int direction) const {
     return step->direction == Direction::both || (step->direction == Direction::forward) == (direction > 0);

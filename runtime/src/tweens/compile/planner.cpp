@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "tweens/compile/timing.hpp"
 #include "tweens/compile/warnings.hpp"
 
 namespace kinecue::detail {
@@ -19,10 +20,17 @@ void add_once(Vector<Name>& names, Name name) {
   if (std::ranges::find(names, name) == names.end()) names.push_back(name);
 }
 
-Motion::Kind motion_kind(StepKind kind) {
-  if (kind == StepKind::by) return Motion::Kind::by;
-  if (kind == StepKind::punch) return Motion::Kind::punch;
-  return kind == StepKind::shake ? Motion::Kind::shake : Motion::Kind::base;
+double cycles_or_frequency_of(const StepDef& step, Motion::Kind kind) {
+  switch (kind) {
+    case Motion::Kind::punch:
+      return step.cycles;
+    case Motion::Kind::shake:
+      return step.frequency;
+    case Motion::Kind::base:
+    case Motion::Kind::by:
+      break;
+  }
+  return 0;
 }
 
 /// What a `$name` stands for: a written value, or a parameter of the top tween.
@@ -147,9 +155,18 @@ class Planner {
         return add_cue(Cue::Kind::spawn, step, context, start);
       case StepKind::call:
         return add_cue(Cue::Kind::call, step, context, start);
-      default:
-        return add_move(step, context, start);
+      case StepKind::by:
+        return add_move(Motion::Kind::by, step, context, start);
+      case StepKind::punch:
+        return add_move(Motion::Kind::punch, step, context, start);
+      case StepKind::shake:
+        return add_move(Motion::Kind::shake, step, context, start);
+      case StepKind::to:
+      case StepKind::set:
+      case StepKind::wait:  // It has a length, and no tracks.
+        break;
     }
+    return add_move(Motion::Kind::base, step, context, start);
   }
 
   Ticks add_sequence(const StepDef& step, const Context& context, Ticks start) {
@@ -191,11 +208,11 @@ class Planner {
     plan_.timelines[context.timeline].items.push_back({Item::Kind::cue, start, start, {size_of(plan_.cues), 0}});
     const Name name = step.name.text;
     plan_.cues.push_back({kind, context.role, name, &step, add_lengths(context.timeline_start, start)});
-    if (kind == Cue::Kind::emit && labels_.insert(name.hash(), 0) == none) plan_.labels.push_back(name);
+    if (plan_.cues.back().traits().is_label && labels_.insert(name.hash(), 0) == none) plan_.labels.push_back(name);
     return start;
   }
 
-  Ticks add_move(const StepDef& step, const Context& context, Ticks start) {
+  Ticks add_move(Motion::Kind kind, const StepDef& step, const Context& context, Ticks start) {
     const Ticks end = add_lengths(start, own_length(step));
     const std::uint32_t first = size_of(plan_.tracks);
     const IndexRange range = {first, first + size_of(step.from) + size_of(step.tracks)};
@@ -204,7 +221,7 @@ class Planner {
     for (std::uint32_t index = 0; index < range.last - first; ++index) {
       const bool is_from = index < step.from.size();
       const TrackDef& written = is_from ? step.from[index] : step.tracks[index - step.from.size()];
-      Track& track = plan_.tracks.emplace_back(make_track(step, written, context));
+      Track& track = plan_.tracks.emplace_back(make_track(kind, step, written, context));
       track.step = range;
       track.is_from = is_from;
       track.first_start = add_lengths(context.timeline_start, start);
@@ -215,7 +232,7 @@ class Planner {
     return end;
   }
 
-  Track make_track(const StepDef& step, const TrackDef& written, const Context& context) {
+  Track make_track(Motion::Kind kind, const StepDef& step, const TrackDef& written, const Context& context) {
     const PropertyRef field = *names_.properties.find(written.property.text);
     Track track;
     track.slot = slot_for(context.role, names_.properties[field.property].key);
@@ -225,9 +242,9 @@ class Planner {
     track.under_yoyo = context.under_yoyo;
 
     Motion& motion = track.motion;
-    motion.kind = motion_kind(step.kind);
+    motion.kind = kind;
     motion.type = field.type;
-    motion.cycles_or_frequency = step.kind == StepKind::punch ? step.cycles : step.frequency;
+    motion.cycles_or_frequency = cycles_or_frequency_of(step, kind);
     motion.curve = *names_.eases.resolve(ease_of(step, written), names_.host_eases, ignored_);
     if (motion.curve.kind == Curve::Kind::host) add_once(plan_.host_eases, motion.curve.host);
     const Progress& progress = written.progress ? written.progress : step.progress;

@@ -12,6 +12,8 @@ constexpr std::uint64_t most_inlined_items = 2'000'000;
 struct Reference {
   std::uint32_t tween;
   const StepDef* step;
+  /// For a message.
+  const char* verb;
 };
 
 /// Walks the references between tweens depth first, without recursion, since a chain of them may be very long.
@@ -40,13 +42,32 @@ class ReferenceWalk {
 
   void collect(const StepDef& step, std::vector<Reference>& references) const {
     for (const StepDef& child : step.children) collect(child, references);
-    std::uint32_t tween = none;
-    if (step.kind == StepKind::play) tween = catalog_.tweens.find(step.name.text);
-    if (step.kind == StepKind::spawn) {
-      const std::uint32_t row = catalog_.effects.find(step.name.text);
-      if (row != none) tween = catalog_.tweens.find(definitions_.effects[row].tween.text);
+    const Reference reference = reference_of(step);
+    if (reference.tween != none) references.push_back(reference);
+  }
+
+  /// Its `tween` is `none` if the step starts no tween.
+  Reference reference_of(const StepDef& step) const {
+    switch (step.kind) {
+      case StepKind::play:
+        return {catalog_.tweens.find(step.name.text), &step, " plays "};
+      case StepKind::spawn: {
+        const std::uint32_t row = catalog_.effects.find(step.name.text);
+        return {row != none ? catalog_.tweens.find(definitions_.effects[row].tween.text) : none, &step, " spawns "};
+      }
+      case StepKind::to:
+      case StepKind::by:
+      case StepKind::set:
+      case StepKind::punch:
+      case StepKind::shake:
+      case StepKind::wait:
+      case StepKind::emit:
+      case StepKind::sequence:
+      case StepKind::parallel:
+      case StepKind::call:
+        break;
     }
-    if (tween != none) references.push_back({tween, &step});
+    return {none, &step, ""};
   }
 
   void enter(std::uint32_t tween) {
@@ -79,10 +100,10 @@ class ReferenceWalk {
     Problem& problem = report_.add(Code::cycle, closing.step->name.place, "the tween " + name + " leads back to itself",
                                    "to play something again, use 'repeat'");
     for (std::size_t at = first; at + 1 < path_.size() && at < first + most_shown; ++at) {
-      const StepDef& step = *path_[at].references[path_[at].next - 1].step;
-      const char* verb = step.kind == StepKind::play ? " plays " : " spawns ";
+      const Reference& reference = path_[at].references[path_[at].next - 1];
+      const Word& named = reference.step->name;
       problem.related.push_back(
-          {step.name.place, quote(definitions_.tweens[path_[at].tween].name.text) + verb + quote(step.name.text)});
+          {named.place, quote(definitions_.tweens[path_[at].tween].name.text) + reference.verb + quote(named.text)});
     }
   }
 

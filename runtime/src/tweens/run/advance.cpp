@@ -49,15 +49,21 @@ void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue) {
 // A `call` or a `spawn`, either of which may do anything.
 KINECUE_NOINLINE void run_cue(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::uint32_t number,
                               Vector<SpawnPosition>* spawn_positions) {
+  KINECUE_ASSERT(cue.traits().runs_code);
   const Core::Link link(store.core);
   if (link.is_cut()) return;
-  if (cue.kind == Cue::Kind::call) {
-    if (cue.step->call) cue.step->call(store.records.handle(index));
-    return;
+  switch (cue.kind) {
+    case Cue::Kind::call:
+      if (cue.step->call) cue.step->call(store.records.handle(index));
+      return;
+    case Cue::Kind::spawn: {
+      const Target target = store.targets.handle(store.target_of(index, cue.role));
+      const glm::vec3 position = take_spawn_position(spawn_positions, number, store.values.position(target.index));
+      return store.spawn_listener->on_spawn({cue.name, cue.step->spawn, target, position, store.state(index).effect});
+    }
+    case Cue::Kind::emit:
+      return;
   }
-  const Target target = store.targets.handle(store.target_of(index, cue.role));
-  const glm::vec3 position = take_spawn_position(spawn_positions, number, store.values.position(target.index));
-  store.spawn_listener->on_spawn({cue.name, cue.step->spawn, target, position, store.state(index).effect});
 }
 
 KINECUE_COLD void defer_cues(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
@@ -82,9 +88,13 @@ KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, st
       continue;
     }
     const Cue& cue = store.plan(index).cues[cues[at]];
-    if (cue.kind == Cue::Kind::emit) {
-      emit(store, index, cue);
-      continue;
+    switch (cue.kind) {
+      case Cue::Kind::emit:
+        emit(store, index, cue);
+        continue;
+      case Cue::Kind::spawn:
+      case Cue::Kind::call:
+        break;
     }
     if (store.core.is_deep()) {
       defer_cues(store, index, cues.subspan(at), completes);

@@ -27,9 +27,9 @@ bool prepare_for_jump(PlaybackStore& store, std::uint32_t index) {
 bool fire_cues_to_end(PlaybackStore& store, std::uint32_t index) {
   const Plan& plan = store.plan(index);
   const auto is_silenced = [&plan](std::uint32_t cue) {
-    return cue == loop_cue || plan.cues[cue].kind == Cue::Kind::spawn;
+    return cue == loop_cue || !plan.cues[cue].traits().fires_on_complete;
   };
-  const bool has_any = std::ranges::any_of(plan.cues, [](const Cue& cue) { return cue.kind != Cue::Kind::spawn; });
+  const bool has_any = std::ranges::any_of(plan.cues, [](const Cue& cue) { return cue.traits().fires_on_complete; });
 
   catch_up(store, index);
   Vector<std::uint32_t> cues(&store.core.memory);

@@ -83,14 +83,17 @@ void Interpreter::cross(const PlacedPlay& placed, Ticks from, Ticks to, Pass pas
   for_each_item_at(*placed.timeline, edge, direction, item_stack_, [&](const Item& item) {
     if (is_exhausted_) return;
     state_.playhead.pinned = placed.playback_time(to);
-    if (item.kind == Item::Kind::move) {
-      cross_move(placed, item, edge, direction, pass);
-    } else if (item.kind == Item::Kind::cue) {
-      if (direction > 0 && pass == Pass::enter) note_spawn_position(item.range.first);
-    } else if (const Loop loop = loop_of(placed, item); loop.body.mode == RepeatMode::yoyo) {
-      cross_yoyo(loop, from - item.start, to - item.start, pass);
-    } else {
-      cross_repeat(loop, from - item.start, to - item.start, pass);
+    switch (item.kind) {
+      case Item::Kind::move:
+        return cross_move(placed, item, edge, direction, pass);
+      case Item::Kind::cue:
+        if (direction > 0 && pass == Pass::enter) note_spawn_position(item.range.first);
+        return;
+      case Item::Kind::loop: {
+        const Loop loop = loop_of(placed, item);
+        if (loop.body.mode == RepeatMode::yoyo) return cross_yoyo(loop, from - item.start, to - item.start, pass);
+        return cross_repeat(loop, from - item.start, to - item.start, pass);
+      }
     }
   });
 }
@@ -152,7 +155,7 @@ void Interpreter::cross_yoyo(const Loop& loop, Ticks from, Ticks to, Pass pass) 
 
 void Interpreter::note_spawn_position(std::uint32_t cue) {
   const Cue& spawn = plan_.cues[cue];
-  if (spawn_positions_ == nullptr || spawn.kind != Cue::Kind::spawn) return;
+  if (spawn_positions_ == nullptr || !spawn.traits().reads_position) return;
   if (state_.observer != nullptr) return state_.observer->on_spawn(cue);
   spawn_positions_->push_back({cue, values_.position(inputs_.targets[spawn.role])});
 }
@@ -251,21 +254,28 @@ Interpreter::NetChange Interpreter::net_change(const Timeline& timeline, const C
   for (const Item& item : timeline.items) {
     if (only_start && item.start > 0) continue;
     const bool is_whole = !only_start || item.end == 0;
-    if (item.kind == Item::Kind::loop) {
-      const Timeline& body = plan_.timelines[item.range.first];
-      const bool comes_back = is_return_leg(body, body.plays - 1) && body.length > 0;
-      const NetChange play = net_change(body, use, !is_whole || comes_back);
-      const std::int64_t count = is_whole && body.mode == RepeatMode::continue_ ? body.plays : 1;
-      sum = {static_cast<Mask>(sum.set_components | play.set_components),
-             add_offset(type, sum.offset, repeat_offset(type, play.offset, count))};
-    }
-    for (std::uint32_t index = item.range.first; item.kind == Item::Kind::move && index < item.range.last; ++index) {
-      const TrackState& track = state_.tracks[index];
-      if (track.use != &use) continue;
-      if (!track.motion->is_offset())
-        sum.set_components |= track.mask & (is_whole ? track.written_to : track.written_from).mask;
-      if (track.motion->kind == Motion::Kind::by && is_whole)
-        sum.offset = add_offset(type, sum.offset, to_offset(type, track.to));
+    switch (item.kind) {
+      case Item::Kind::cue:
+        break;
+      case Item::Kind::loop: {
+        const Timeline& body = plan_.timelines[item.range.first];
+        const bool comes_back = is_return_leg(body, body.plays - 1) && body.length > 0;
+        const NetChange play = net_change(body, use, !is_whole || comes_back);
+        const std::int64_t count = is_whole && body.mode == RepeatMode::continue_ ? body.plays : 1;
+        sum = {static_cast<Mask>(sum.set_components | play.set_components),
+               add_offset(type, sum.offset, repeat_offset(type, play.offset, count))};
+        break;
+      }
+      case Item::Kind::move:
+        for (std::uint32_t index = item.range.first; index < item.range.last; ++index) {
+          const TrackState& track = state_.tracks[index];
+          if (track.use != &use) continue;
+          if (!track.motion->is_offset())
+            sum.set_components |= track.mask & (is_whole ? track.written_to : track.written_from).mask;
+          if (track.motion->is_folded() && is_whole)
+            sum.offset = add_offset(type, sum.offset, to_offset(type, track.to));
+        }
+        break;
     }
   }
   return sum;
@@ -275,19 +285,25 @@ Interpreter::NetChange Interpreter::net_change(const Timeline& timeline, const C
 void Interpreter::set_active(const PlacedPlay& placed, Ticks time, bool is_active) {
   for (const Item& item : placed.timeline->items) {
     if (item.start > time || item.end <= time) continue;
-    if (item.kind == Item::Kind::loop) {
-      const Loop loop = loop_of(placed, item);
-      const RepeatPosition position = locate(loop.body, time - item.start);
-      if (!position.is_back_at_start) set_active(loop.place(position.play), position.time, is_active);
-      continue;
-    }
-    for (std::uint32_t index = item.range.first; index < item.range.last; ++index) {
-      state_.playhead.pinned = placed.playback_time(time);
-      if (is_active) {
-        state_.resume(state_.tracks[index], span_of(placed, item), placed.seed + index);
-      } else {
-        state_.suspend(state_.tracks[index]);
+    switch (item.kind) {
+      case Item::Kind::cue:
+        break;
+      case Item::Kind::loop: {
+        const Loop loop = loop_of(placed, item);
+        const RepeatPosition position = locate(loop.body, time - item.start);
+        if (!position.is_back_at_start) set_active(loop.place(position.play), position.time, is_active);
+        break;
       }
+      case Item::Kind::move:
+        for (std::uint32_t index = item.range.first; index < item.range.last; ++index) {
+          state_.playhead.pinned = placed.playback_time(time);
+          if (is_active) {
+            state_.resume(state_.tracks[index], span_of(placed, item), placed.seed + index);
+          } else {
+            state_.suspend(state_.tracks[index]);
+          }
+        }
+        break;
     }
   }
 }

@@ -18,8 +18,6 @@ void merge(PartialValue& into, const PartialValue& more) {
 
 using Which = InterpreterObserver::Which;
 
-bool is_by(const TrackState& track) { return track.motion->kind == Motion::Kind::by; }
-
 }  // namespace
 
 Numbers ChannelUse::folded_in_base() const {
@@ -275,12 +273,12 @@ void InterpreterState::end(TrackState& track) {
   open(track);
   set_base(track, Which::to, track.use->mix->owned_by(track));
   deactivate(track);
-  if (is_by(track)) fold_amount(track, 1);
+  if (track.motion->is_folded()) fold_amount(track, 1);
 }
 
 void InterpreterState::undo_end(TrackState& track, const Span& span, std::uint64_t seed) {
   resume(track, span, seed);
-  if (is_by(track)) fold_amount(track, -1);
+  if (track.motion->is_folded()) fold_amount(track, -1);
 }
 
 void InterpreterState::undo_begin(TrackState& track, bool is_first_pass) {
@@ -335,7 +333,7 @@ Vector<Numbers> InterpreterState::running_offsets() const {
   Vector<Numbers> sums(&memory_);
   for (const ChannelUse& use : channel_uses) sums.push_back(no_offset(use.mix->type()));
   for (const TrackState& track : tracks) {
-    if (!track.is_active || !is_by(track)) continue;
+    if (!track.is_active || !track.motion->is_folded()) continue;
     const Mix& mix = *track.use->mix;
     Numbers& sum = sums[static_cast<std::size_t>(track.use - channel_uses.data())];
     assign(sum, add_offset(mix.type(), sum, to_offset(mix.type(), values_.mixer().sample(mix, track))),

@@ -145,7 +145,15 @@ KINECUE_INLINE void TapePlayer::run_general_op(const Tape::Op& op) {
     case OpCode::choose_sign:
       cells_[op.into] = nearer_sign(cell(tape_.moves[op.move].from), cell(op.from));
       return;
-    default:
+    case OpCode::start:
+    case OpCode::stop_sampling:
+    case OpCode::stop_sampling_owner:
+    case OpCode::fold:
+    case OpCode::unfold:
+    case OpCode::subtract:
+    case OpCode::check_int:
+    case OpCode::show:
+    case OpCode::show_base:
       return run_on_base(op);
   }
 }
@@ -181,13 +189,22 @@ KINECUE_INLINE void TapePlayer::run_on_base(const Tape::Op& op) {
     case OpCode::check_int:
       if (saturates_int(cell(op.from)[0])) store_.saturated = slice.property;
       return;
-    default: {
+    case OpCode::show:
+    case OpCode::show_base: {
       const Tape::Phase phase{0, op.move, op.over};
       // An offset that is 0 at its step's time may not be so on the clock, which can have passed that time.
       const bool is_base = op.code == OpCode::show_base && (record_.clock.rate != 0 || op.move == no_move);
       show(op.slice, is_base ? base : with_offsets(slice, phase, base));
       if (op.move != no_move) add_samplers(op.slice, phase);
+      return;
     }
+    case OpCode::change:
+    case OpCode::retime:
+    case OpCode::copy:
+    case OpCode::sample:
+    case OpCode::choose_sign:
+      // `run_general_op` runs these itself.
+      return;
   }
 }
 

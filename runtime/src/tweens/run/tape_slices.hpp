@@ -28,7 +28,7 @@ KINECUE_INLINE Move TapePlayer::move_of(std::uint16_t index, const Tape::Slice& 
   const Tape::Move& move = tape_.moves[index];
   const Motion& motion = tape_.plan->tracks[move.track].motion;
   std::uint64_t seed = 0;
-  if (motion.kind == Motion::Kind::shake) {
+  if (motion.is_seeded()) {
     seed = playback_seed(store_.core, record_.order) + move.seed +
            (move.reseeds ? seed_after(record_.origin - store_.state(index_).delay) : 0);
   }

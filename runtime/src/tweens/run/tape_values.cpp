@@ -20,7 +20,7 @@ Numbers TapePlayer::with_offsets(const Tape::Slice& slice, Tape::Phase phase, co
 Numbers TapePlayer::running_offset(const Tape::Slice& slice, Tape::Phase phase) const {
   Numbers sum{};
   for (const std::uint16_t move : {phase.under, phase.over}) {
-    if (move == no_move || tape_.plan->tracks[tape_.moves[move].track].motion.kind != Motion::Kind::by) continue;
+    if (move == no_move || !tape_.plan->tracks[tape_.moves[move].track].motion.is_folded()) continue;
     assign(sum, add_offset(slice.type, sum, sample_now(move, slice)), slice.mask);
   }
   return sum;

@@ -58,7 +58,7 @@ void TapeWriter::add_slices(std::uint32_t slot) {
     }
     written |= track.mask;
     if (track.motion->is_offset()) offset |= track.mask;
-    if (track.motion->kind == Motion::Kind::by) folded |= track.mask;
+    if (track.motion->is_folded()) folded |= track.mask;
   }
   if (offset != 0 && use.mix->type() == PropertyType::quat) has_failed_ = true;
 
@@ -172,13 +172,13 @@ std::uint16_t TapeWriter::add_move(const TrackState& track, const Span& span, co
     has_failed_ = true;
     return no_move;
   }
-  const bool shakes = move.motion.kind == Motion::Kind::shake;
+  const bool is_seeded = move.motion.is_seeded();
   const auto point_count = static_cast<std::uint16_t>(move.curved != 0 ? move.points.size() : 0);
   const std::uint32_t kind = values_.samplers().kind_for(move, output);
   tape_.moves.push_back({span, kind, start_of(track, slice), end_of(track, slice),
                          point_count > 0 ? points_of(track) : zero_, point_count, index_of(track),
-                         move.motion.is_offset(), shakes && tracks_[index_of(track)].reseeds,
-                         shakes ? track.seed - seed_ : 0});
+                         move.motion.is_offset(), is_seeded && tracks_[index_of(track)].reseeds,
+                         is_seeded ? track.seed - seed_ : 0});
   return static_cast<std::uint16_t>(tape_.moves.size() - 1);
 }
 
@@ -443,9 +443,7 @@ void TapeWriter::finish(Tape::Step::Kind kind, Ticks time) {
     tape_.phases.insert(tape_.phases.end(), phases.begin(), phases.end());
   }
   for (const Tape::Op& op : tape_.ops) tape_.changes.push_back(make_change(op));
-  const auto runs_code = [this](std::uint32_t cue) {
-    return cue != loop_cue && plan_.cues[cue].kind != Cue::Kind::emit;
-  };
+  const auto runs_code = [this](std::uint32_t cue) { return cue != loop_cue && plan_.cues[cue].traits().runs_code; };
   const auto uses_samplers = [](const Tape::Op& op) {
     return op.code == Code::retime || op.code == Code::stop_sampling;
   };

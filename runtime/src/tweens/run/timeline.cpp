@@ -29,10 +29,14 @@ class CueCollector {
 
   void collect(const Timeline& timeline, Ticks time, int direction) {
     for_each_item_at(timeline, time, direction, item_stack_, [&](const Item& item) {
-      if (item.kind == Item::Kind::loop) {
-        collect_in_loop(plan_.timelines[item.range.first], time - item.start, direction);
-      } else if (item.kind == Item::Kind::cue && plan_.cues[item.range.first].fires(direction)) {
-        cues_.push_back(item.range.first);
+      switch (item.kind) {
+        case Item::Kind::loop:
+          return collect_in_loop(plan_.timelines[item.range.first], time - item.start, direction);
+        case Item::Kind::cue:
+          if (plan_.cues[item.range.first].fires(direction)) cues_.push_back(item.range.first);
+          return;
+        case Item::Kind::move:
+          return;
       }
     });
   }

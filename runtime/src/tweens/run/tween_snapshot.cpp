@@ -324,7 +324,7 @@ void TweenSnapshot::save_interpreted(Writer& writer, const InterpreterState& int
     writer.boolean(track.is_active);
     writer.i64(track.span.origin);
     writer.u8(static_cast<std::uint8_t>(track.span.direction + 1));
-    writer.u64(track.motion->kind == Motion::Kind::shake ? track.seed : 0);
+    writer.u64(track.motion->is_seeded() ? track.seed : 0);
     for (const Mask mask : {kept, track.use->mix->owned_by(track), track.lost}) writer.u8(mask);
     for_each_component(kept, [&](std::size_t at) { writer.u32(track.taken_from[at]); });
     for (const Numbers* numbers : {&track.from, &track.to, &track.found, &track.shift, &track.immediate_end}) {
