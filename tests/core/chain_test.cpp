@@ -1,4 +1,4 @@
-// Work that puts itself off once the stack is deep.
+// Work that defers itself once the stack is deep.
 #include <gtest/gtest.h>
 
 #include <algorithm>

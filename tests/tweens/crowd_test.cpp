@@ -1,4 +1,4 @@
-// Enough playbacks at once for what only a large world does: tiles of rows, prefetching and huge pages.
+// Enough playbacks at once for what only a large world does: tiles of samplers, and prefetching.
 #include <algorithm>
 #include <random>
 

@@ -1,4 +1,4 @@
-// A playback on tape against the interpreter that its tape was recorded from, and rows against the plain sample.
+// A playback on tape against the interpreter that its tape was recorded from, and samplers against the scalar `sample`.
 #include <string>
 
 #include "support/random_tweens.hpp"
@@ -16,9 +16,9 @@ const std::vector<const char*> properties = {"position", "rotation",    "scale",
 enum class Route : std::uint8_t {
   /// The playback has its properties to itself.
   tape,
-  /// An idle playback holds each of them, so it is interpreted, and has a row wherever it is the only one moving.
+  /// An idle playback holds each of them, so it is interpreted, and has a sampler wherever it is the only one moving.
   interpreter,
-  /// An offset of 0 runs on each of them, so the mixer samples it, with no rows.
+  /// An offset of 0 runs on each of them, so the mixer samples it, with no samplers.
   mixer,
 };
 
@@ -68,8 +68,8 @@ const std::vector<std::string> everyday = {
 };
 
 /// Plays "t" on both rigs, and returns for how many frames the first was on tape. With a `nudge`, the game moves the
-/// body now and then, and the comparison ends with the tape: that does not keep the base from before a `continue`
-/// repeat.
+/// body now and then. The comparison then ends when the tape does, because a tape does not keep the base from before a
+/// `continue` repeat.
 int expect_equal_bits(Rig& fast, Rig& plain, const PlayOptions& options, int frames, float nudge) {
   const Playback playback = fast.world.tweens().play("t", fast.target, options);
   const Playback interpreted = plain.world.tweens().play("t", plain.target, options);

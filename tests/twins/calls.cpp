@@ -18,7 +18,7 @@ std::vector<CallKind> weighted_kinds(CallKind end) {
   return kinds;
 }
 
-/// Draws the arguments of one call, says it and makes it.
+/// Draws the arguments of one call, writes the call to the record, and makes it.
 class Caller {
  public:
   Caller(Game& game, std::uint64_t seed)
@@ -67,7 +67,8 @@ class Caller {
   typename Items::value_type& any_of(Items& items) {
     return items[index_below(items.size())];
   }
-  /// The first two targets are fought over, and most playbacks on the others have their properties to themselves.
+  /// The first two targets are picked most often, so playbacks share their properties. Most playbacks on the others
+  /// have their properties to themselves.
   std::size_t place() { return index_below(dice_.one_in(2) ? 2 : target_count); }
   Target target() {
     const Target instance = dice_.one_in(5) ? game_.world.effects().target(any_of(notes_.effects)) : Target();
@@ -106,7 +107,7 @@ class Caller {
     record_.say("  // gives ", playback);
     any_of(notes_.playbacks) = record_.see("the new playback", playback);
     if (!has_callback) return;
-    // It was the playback's first, whatever others a callback inside the call has added.
+    // This callback was the playback's first, so it goes before any that a callback inside the call has added.
     notes_.hooks.insert(notes_.hooks.begin(), {playback, Hook::Kind::complete, callback_seed_});
   }
 
@@ -391,7 +392,7 @@ Script random_script(std::uint64_t seed) {
       script.push_back(call);
       continue;
     }
-    // As calls of their own, they can be dropped one by one.
+    // These are separate calls, so that shrinking a failure can drop them one by one.
     for (std::size_t place = 3 + dice.next() % (target_count - 3); place >= 2; --place) {
       script.push_back({CallKind::play, call.seed, place});
     }

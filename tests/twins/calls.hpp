@@ -32,7 +32,7 @@ enum class CallKind : std::uint8_t {
 struct Call {
   CallKind kind;
   std::uint64_t seed;
-  /// For a `play`, the place of its target, if that is not to be drawn.
+  /// For a `play`: the index of its target in the game's notes, unless the target is to be drawn at random.
   std::optional<std::size_t> place{};
   /// Whether a twin first saves and restores, or reloads.
   bool is_interrupted = false;

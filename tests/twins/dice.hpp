@@ -14,7 +14,8 @@ inline std::uint64_t blend(std::uint64_t first, std::uint64_t second) {
   return word ^ (word >> 31U);
 }
 
-/// Roll once in a statement, or within braces: compilers order a function's arguments differently.
+/// Roll only once in a statement, or within braces, because compilers evaluate a function's arguments in different
+/// orders.
 class Dice {
  public:
   explicit Dice(std::uint64_t seed) : seed_(seed) {}

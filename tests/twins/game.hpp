@@ -25,8 +25,8 @@ struct Hook {
   std::uint64_t seed;
 };
 
-/// What the game saves beside a snapshot. Calls name things by their place here, so each still means something when a
-/// script has been shrunk.
+/// What the game saves beside a snapshot. Calls name things by their index here, so each call still means something
+/// when a script has been shrunk.
 struct Notes {
   std::array<Target, target_count> targets{};
   std::array<Playback, 8> playbacks{};
@@ -53,11 +53,11 @@ class Game {
 
   const Version& version() const { return project_[notes.version]; }
 
-  /// It starts from what the property shows.
+  /// The game's side of the binding starts with the property's present value.
   void bind(std::size_t place, std::size_t property, Binding binding);
   void unbind(std::size_t place, std::size_t property);
   void* memory(std::size_t place, std::size_t property) { return &memory_[place][property]; }
-  /// Destroys the target that had the place.
+  /// Destroys the target that was at that index.
   void replace_target(std::size_t place, Target target);
 
   void add_hook(const Hook& hook);

@@ -57,7 +57,7 @@ struct Record {
   bool has_words = false;
   /// Prints each call before it is made, for a run that crashes.
   bool echoes = false;
-  /// During a detour, which the twin does not share.
+  /// Set while this world does something that its twin does not, so that it is left out of the comparison.
   bool is_blind = false;
   std::size_t indent = 1;
 

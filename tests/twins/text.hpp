@@ -44,7 +44,7 @@ struct Piece {
   std::string text;
 };
 
-/// It takes braces, whose items are worked out in order.
+/// It takes a braced list, because the items of one are evaluated in order on every compiler.
 inline std::string joined(std::initializer_list<Piece> pieces) {
   std::string text;
   for (const Piece& piece : pieces) text += piece.text;

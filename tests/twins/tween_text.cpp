@@ -16,7 +16,7 @@ std::string yaml_of(const Value& value) {
 }
 
 struct StepText {
-  /// The inside of its map.
+  /// The step's YAML map, without its braces.
   std::string keys;
   /// It lasts at least this many milliseconds, apart from its delay.
   int length = 0;

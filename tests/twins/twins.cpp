@@ -43,7 +43,8 @@ class Player {
     validate();
   }
 
-  // Nothing looks at the world between other calls, since a look could settle what the library has put off.
+  // Values are not read between other calls, since reading could bring up to date what the library has deferred, and
+  // hide a fault.
   void update(const Call& call) {
     Dice dice(blend(call.seed, 0));
     Record events{.has_words = record_.has_words};
@@ -126,7 +127,7 @@ class Player {
 
 WorldOptions options_of(std::uint64_t seed, Twin twin) {
   WorldOptions options{.seed = seed};
-  // What nobody listens to may take a shorter way.
+  // With events masked, the library may take faster paths.
   if (seed % 8 == 7) options.events = {EventType::error};
   if (twin == Twin::scalar) options.vector_path = VectorPath::scalar;
   if (twin == Twin::baseline) options.vector_path = VectorPath::baseline;

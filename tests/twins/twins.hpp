@@ -9,7 +9,7 @@
 namespace kinecue::test {
 
 enum class Twin : std::uint8_t {
-  /// The one that the others are held against.
+  /// The reference, with which the others are compared.
   plain,
   split,
   scalar,

@@ -91,23 +91,23 @@ TEST(Eases, AStepOfTheStepsEaseStartsAtItsOwnTick) {
   }
 }
 
-// Enough rows in each bucket to fill whole vectors and leave a remainder.
+// Enough samplers of each ease to fill whole vectors and leave a remainder.
 TEST(Eases, EveryVectorPathGivesTheBitsOfTheScalarFunction) {
-  constexpr int rows = 19;
+  constexpr int per_ease = 19;
   for (const VectorPath path : {VectorPath::scalar, VectorPath::baseline, VectorPath::automatic}) {
     for (const double scale : {1.0, 0.5}) {
       World world(nullptr, {.vector_path = path});
       world.set_time_scale(scale);
-      std::vector<float> values(std::size_t{penner_count} * rows);
-      for (int index = 0; index < penner_count * rows; ++index) {
+      std::vector<float> values(std::size_t{penner_count} * per_ease);
+      for (int index = 0; index < penner_count * per_ease; ++index) {
         const Target target = world.targets().create();
         world.targets().bind(target, "opacity", &values[target.index]);
-        world.tweens().fade(target, 1, 1 + index % rows, static_cast<Ease>(index / rows));
+        world.tweens().fade(target, 1, 1 + index % per_ease, static_cast<Ease>(index / per_ease));
       }
       world.update(0.9 / scale);
-      for (int index = 0; index < penner_count * rows; ++index) {
-        const float u = 648'000 / static_cast<float>(ticks_per_second * (1 + index % rows));
-        ASSERT_EQ(values[static_cast<std::size_t>(index)], evaluate(static_cast<Ease>(index / rows), u))
+      for (int index = 0; index < penner_count * per_ease; ++index) {
+        const float u = 648'000 / static_cast<float>(ticks_per_second * (1 + index % per_ease));
+        ASSERT_EQ(values[static_cast<std::size_t>(index)], evaluate(static_cast<Ease>(index / per_ease), u))
             << to_string(path) << index;
       }
     }

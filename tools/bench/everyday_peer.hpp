@@ -7,7 +7,7 @@
 #include <numbers>
 #include <utility>
 
-// It needs <cstdint> before it.
+// Tweeny needs <cstdint> to be included before it.
 #include <tweeny/tweeny.h>
 
 #include "bench/everyday.hpp"
@@ -66,7 +66,7 @@ MakePeer peer(Start start, Show show) {
   return [=](auto... arguments) { return std::make_unique<TweenyPeer<Start, Show>>(start, show, arguments...); };
 }
 
-/// For what Tweeny has no step for, it gives the progress, and the game works out the rest.
+/// For a motion that Tweeny lacks: Tweeny gives only the progress, and the game works out the value.
 template <class Easing = easing::linearEasing>
 auto progress(double seconds, Easing ease = {}) {
   return [=](auto...) { return std::move(tweeny::from(0.0F).to(1.0F).during(units(seconds)).via(ease)); };

@@ -194,7 +194,7 @@ void time_frames(benchmark::State& state, Workload workload, MakePlayer make, bo
   if (is_compared && !agrees_with_kinecue(workload, make)) return state.SkipWithError("its values are not Kinecue's");
   Scene scene(workload, static_cast<std::size_t>(state.range(0)));
   const std::unique_ptr<Player> player = make(scene);
-  // Until every tween has ended once, Kinecue's rows are still in the order of the objects in memory.
+  // Until every tween has ended once, Kinecue's samplers are still in the order of the objects in memory.
   const bool settles = !is_compared || make == play_variant<Variant::by>;
   for (int frame = 0; frame < (settles ? 300 : 2); ++frame) player->frame();
   if (player->has_lost_jobs()) return state.SkipWithError("not every tween is playing");
@@ -268,7 +268,7 @@ void start_with_kinecue(benchmark::State& state) {
 
 std::string add_frames(const std::string& name, Workload workload, MakePlayer make, bool is_compared,
                        std::int64_t count) {
-  // Enough frames to be a steady state, and no more than a slow side can bear.
+  // Enough frames to reach a steady state, but few enough for the slow peers to finish soon.
   const std::int64_t frames =
       std::max<std::int64_t>(12, (name.find("kinecue") == std::string::npos ? 6'000'000 : 36'000'000) / count);
   benchmark::RegisterBenchmark(name.c_str(), time_frames, workload, make, is_compared)->Arg(count)->Iterations(frames);
@@ -288,7 +288,7 @@ void add_workload(const std::string& name, Workload workload, std::int64_t count
   }
 }
 
-// Each kind is set against the plain vector that is played in the same way.
+// Each kind is compared with a plain `to` on a vector that is played in the same way.
 void add_variant(const std::string& name, MakePlayer make, bool is_compared, double bound) {
   const std::string looping = add_frames("uniform_" + name + "/kinecue", Workload::uniform, make, false, 100'000);
   const std::string restarted =

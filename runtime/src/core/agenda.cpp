@@ -79,7 +79,7 @@ void Agenda::add_chunk(std::size_t slot) {
   busy_[slot / 64] |= std::uint64_t{1} << (slot % 64);
 }
 
-// Keeps the order of booking, which is often already the order wanted.
+// Moves the slot's turns out in the order they were booked, which often leaves nothing to sort.
 void Agenda::empty_slot(std::size_t slot, Vector<Turn>& into) {
   const Slot emptied = std::exchange(wheel_[slot], {});
   chunks_.clear();

@@ -1,4 +1,5 @@
-// When each waiting thing next needs a turn.
+// The agenda: the tick at which each playback, pause, machine and effect next has something to do. That moment is its
+// *turn*. Nothing is visited between its turns, so waiting costs nothing.
 #pragma once
 
 #include <algorithm>
@@ -14,17 +15,20 @@
 
 namespace kinecue::detail {
 
-/// The kinds of thing that wait. Each numbers its own.
+/// The kinds of thing that have turns. Each kind has its own indices.
 enum class Lane : std::uint8_t { pauses, playbacks, machines, effects };
 inline constexpr std::size_t lane_count = 4;
 
-/// A timing wheel with a heap for what lies beyond it. A slot is sorted when time arrives in it, so booking a turn is
-/// an append. A turn that is called off stays where it is, known by its old ticket, until its time or a sweep.
+/// A timing wheel, with a heap for turns too far ahead for it. Each slot of the wheel covers 4,096 ticks, and is sorted
+/// only when time reaches it, so booking a turn is an append.
+///
+/// A cancelled turn is not searched for. Each thing has a counter, its ticket, which changes when its turn is booked,
+/// taken or cancelled. A turn that holds an old ticket is skipped.
 class Agenda {
  public:
   struct Turn {
     Ticks due;
-    /// The thing's order of creation, then its lane.
+    /// Orders the turns of one tick: by the thing's order of creation, then by its lane.
     std::uint64_t rank;
     std::uint32_t index;
     std::uint32_t ticket;
@@ -67,13 +71,13 @@ class Agenda {
     return turn;
   }
 
-  /// The thing whose turn probably comes this many after the next, if it is of this lane; or `none`. It may have ended
-  /// since it booked. In a large world a turn mostly waits for memory, which its taker can ask for a few turns ahead.
+  /// For prefetching: the index of the thing whose turn probably comes `distance` turns after the next, or `none` if
+  /// that is unknown or of another lane. The thing may have ended since it booked the turn.
   KINECUE_INLINE std::uint32_t upcoming(Lane lane, std::ptrdiff_t distance) const {
     return end_ - next_ > distance && next_[distance].lane() == lane ? next_[distance].index : none;
   }
 
-  /// Calls off every turn, and moves to a time that may be earlier.
+  /// Cancels every turn, and moves to a time that may be earlier.
   void reset(Ticks now);
 
  private:
@@ -89,7 +93,8 @@ class Agenda {
     std::array<Turn, capacity> turns;
   };
 
-  /// Every chunk but the newest is full. The count is kept here so that booking reads nothing that has left the cache.
+  /// A list of chunks, all full but the newest. The newest one's count is kept here, so that booking writes to the
+  /// chunk without first waiting to read it.
   struct Slot {
     Chunk* newest = nullptr;
     std::size_t used = Chunk::capacity;
@@ -125,19 +130,22 @@ class Agenda {
   std::size_t booked_ = 0;
   std::size_t cancelled_ = 0;
 
-  /// The slot that time is in, counted from time 0; its turns in order; and a heap of the late ones, booked since it
-  /// was sorted.
+  /// The number of the slot that time is in, counted from time 0, and its turns in order. `next_` is the first of them
+  /// that has not been taken.
   Ticks slot_ = 0;
   Vector<Turn> current_;
   const Turn* next_ = nullptr;
   const Turn* end_ = nullptr;
+  /// A heap of the late turns: those that were booked for the current slot after it was sorted.
   Vector<Turn> late_;
   /// Those of the late turns that were booked in order, as they mostly are: a queue is cheaper than the heap.
   Vector<Turn> in_order_;
   std::size_t next_in_order_ = 0;
 
   std::array<Slot, slot_count> wheel_{};
+  /// A bit for each slot that has turns.
   std::array<std::uint64_t, slot_count / 64> busy_{};
+  /// A heap of the turns that were beyond the wheel when they were booked.
   Vector<Turn> far_;
   Vector<Turn> scratch_;
   Vector<Chunk*> chunks_;

@@ -5,7 +5,7 @@
 namespace kinecue::detail {
 
 std::uint64_t checksum(std::span<const std::byte> bytes) {
-  // Each round is a bijection of the sum, so a change within any one word always shows.
+  // Each round maps different sums to different sums, so a change within any one word always changes the result.
   std::uint64_t sum = bytes.size();
   const auto add = [&sum](std::uint64_t word) { sum = std::rotl((sum ^ word) * golden_ratio, 29); };
   for (; bytes.size() >= sizeof sum; bytes = bytes.subspan(sizeof sum)) {

@@ -17,7 +17,7 @@ namespace kinecue::detail {
 
 static_assert(std::endian::native == std::endian::little, "Snapshots are written as the CPU holds its numbers");
 
-/// The same on every machine. It catches damage, not forgery.
+/// It is the same on every platform. It detects accidental damage, but not deliberate changes.
 std::uint64_t checksum(std::span<const std::byte> bytes);
 
 class Writer {

@@ -1,4 +1,6 @@
-// The limits on what may follow from one cause at one tick.
+// The limits that stop a runaway. A *cause* is one call by the game, or one turn that was booked at an earlier tick.
+// Its *consequences* are the callbacks, deferred work and turns that follow from it at the same tick. A *chain* is a
+// line of consequences in which each leads to the next.
 #pragma once
 
 #include <algorithm>
@@ -8,17 +10,17 @@ namespace kinecue::detail {
 
 /// The longest chain of consequences at one tick.
 inline constexpr std::uint32_t longest_chain = 1000;
-/// How many of those may be calls within calls, on the stack.
+/// How many links of a chain may be nested calls. Deeper ones are deferred, to keep the stack small.
 inline constexpr std::uint32_t deepest_nesting = 32;
 /// The most instant steps that one tween or machine may set off through the tweens and effects that it starts.
 inline constexpr std::uint32_t most_instants = 100'000;
 
-/// Counts all that follows at one tick from one call by the game, or from one turn that was booked at an earlier tick.
-/// Causes share nothing, so no number of independent things adds up to a runaway.
+/// Counts the consequences of one cause. Each cause has its own count, so independent things never add up to a runaway,
+/// however many there are.
 class Cause {
  public:
-  /// `siblings` is how many direct consequences the same step has had so far. A step that reaches a whole crowd is a
-  /// loop and no runaway, so each member of the largest crowd brings an allowance of its own.
+  /// `siblings` is how many direct consequences the same step has had so far. One step may rightly affect very many
+  /// things, as when the game stops all playbacks, so the limit grows with the most siblings seen.
   void add(std::uint32_t consequences, std::uint32_t siblings) {
     consequences_ += consequences;
     widest_ = std::max(widest_, std::min(siblings, largest_crowd));

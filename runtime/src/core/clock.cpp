@@ -6,7 +6,7 @@
 namespace kinecue::detail {
 namespace {
 
-// Local time stands still here, after 50,000 years, rather than overflow.
+// Local time stops here, after 50,000 years, rather than overflow.
 constexpr Ticks farthest = never / 2;
 
 Ticks scale(double rate, Ticks ticks) {
@@ -27,7 +27,7 @@ Ticks Clock::scaled_due(Ticks time, Ticks now) const {
   const double pace = std::abs(rate);
   if (static_cast<double>(distance) >= pace * 0x1p52) return never;
 
-  // The quotient may be rounded either way, and `local` has the last word.
+  // The quotient may be rounded either way, so adjust it to the first tick at which `local` reaches the time.
   auto wait = static_cast<Ticks>(static_cast<double>(distance) / pace);
   while (scale(pace, wait) < distance) ++wait;
   while (scale(pace, wait - 1) >= distance) --wait;

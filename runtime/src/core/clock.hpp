@@ -9,7 +9,8 @@ namespace kinecue::detail {
 inline constexpr double highest_time_scale = 1000;
 inline constexpr double highest_speed = 1000;
 
-/// Local time is worked out from an anchor and never summed, so frames leave no trace in it.
+/// Local time is worked out from the last change of rate or position, the anchor. It is never summed frame by frame, so
+/// it does not depend on how time is cut into frames.
 struct Clock {
   Ticks anchor = 0;
   Ticks local_at_anchor = 0;
@@ -19,14 +20,14 @@ struct Clock {
     return rate == 1 ? local_at_anchor + (now - anchor) : scaled_local(now);
   }
 
-  /// The first tick, not before `now`, at which local time has reached `time`; `never` if it stands short of it.
-  /// A standing clock counts as heading forward.
+  /// The first tick, not before `now`, at which local time has reached `time`; `never` if it will not get there. A
+  /// clock with a rate of 0 has reached the times up to its own.
   KINECUE_INLINE Ticks due(Ticks time, Ticks now) const {
     if (rate != 1 || time >= never) return scaled_due(time, now);
     return std::max(now, anchor + (time - local_at_anchor));
   }
 
-  /// Anchors anew only if the rate differs.
+  /// The same rate again keeps the anchor, so that it changes no rounding.
   void set_rate(double new_rate, Ticks now) {
     if (new_rate != rate) *this = {now, local(now), new_rate};
   }

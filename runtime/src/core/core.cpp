@@ -35,7 +35,7 @@ void Core::count(std::uint32_t consequences) {
   cause_.add(consequences, ++siblings_);
   if (!cause_.is_over_limit() || cause_.is_cut) return;
   events.error(Reason::runaway, "chain", {"a chain that branched into over 500,000 consequences at one tick was cut"});
-  // Each of its many branches is about to end with an error of its own.
+  // Without this, each branch of the chain would report a runaway of its own as it ends.
   cause_.is_cut = events.drops_runaways = true;
 }
 
@@ -58,7 +58,8 @@ bool Core::admit_instants(std::uint32_t steps, Name name, const Origin& origin) 
   return false;
 }
 
-// What is deferred from deep in the stack takes the place of a nested call, so it keeps the links held above it.
+// Work that is deferred only because the stack is deep stands for a nested call, so the `Link`s held count in its
+// chain.
 void Core::defer(DeferredTask& task, std::uint32_t index, std::uint32_t generation) {
   count();
   deferred_.push_back({&task, index, generation, is_deep() ? std::max(chain_, outer_chain_ + 1) : outer_chain_ + 1});
@@ -90,8 +91,8 @@ void Core::run_nested() {
   is_running_nested_ = false;
 }
 
-// Depth first, so that a chain that branches meets the limit at once and all of it is dropped. What each piece of work
-// has added is turned round, which puts its first on top.
+// Depth first, so that a chain that branches reaches the length limit before it has grown wide. The work that each
+// piece adds is reversed on the stack, so that it runs in the order it was added.
 void Core::run_depth_first(Vector<Deferred>& stack) {
   for (std::size_t old_size = 0; !stack.empty();) {
     std::reverse(stack.begin() + static_cast<std::ptrdiff_t>(old_size), stack.end());
@@ -121,7 +122,7 @@ void Core::note_chain(Lane lane, std::uint32_t index) {
   chained_.make(index)[static_cast<std::size_t>(lane)] = {round_, chain_ + 1, cause_index_};
 }
 
-// Takes up the chain that booked this turn, if one did. Returns whether that is a runaway.
+// Continues the chain that booked this turn, if one did. Returns whether that is a runaway.
 bool Core::resume_chain(const Agenda::Turn& turn) {
   const auto* lanes = chained_.find(turn.index);
   if (lanes == nullptr) return false;

@@ -30,7 +30,7 @@ class TurnTaker {
   ~TurnTaker() = default;
 };
 
-/// Does work that was put off until the running step had settled.
+/// Does work that had to wait until the call or turn that asked for it had finished.
 class DeferredTask {
  public:
   /// With `cut` the chain was too long and has been reported: drop the work, and only tidy up.
@@ -42,7 +42,8 @@ class DeferredTask {
 
 class Core {
  public:
-  /// Every call of the game's that can change something holds one. What was deferred runs as the outermost one ends.
+  /// Every public call that can change something holds one, and so does every turn. Deferred work runs when the
+  /// outermost one ends.
   class Call {
    public:
     explicit Call(Core& core) : core_(core) { ++core_.calls_; }
@@ -57,7 +58,7 @@ class Core {
     Core& core_;
   };
 
-  /// Held around work that may lead to more of its kind further down the stack.
+  /// Counts one level of stack depth. It is held around work that may recurse, such as a spawn whose tween spawns.
   class Nesting {
    public:
     explicit Nesting(Core& core) : core_(core) { ++core_.nesting_; }
@@ -71,8 +72,8 @@ class Core {
     Core& core_;
   };
 
-  /// Held while the game's code runs in the middle of a step, where it may start more steps that run it again. It is a
-  /// `Nesting` that also counts in the chain.
+  /// Held while the game's code runs in the middle of a step, where it may start more steps that run it again. It
+  /// counts as one level of `Nesting`, and as one link of the chain of consequences.
   class Link {
    public:
     explicit Link(Core& core);
@@ -92,7 +93,7 @@ class Core {
 
   Memory memory;
   Ticks now = 0;
-  /// Its rate is the world's time scale.
+  /// The world's scaled time. Its rate is the world's time scale.
   Clock scaled;
   std::uint64_t seed;
   /// Counts updates, so that a thing can tell how many steps it has taken in this one. It is not saved.
@@ -104,6 +105,7 @@ class Core {
   /// Things take their turns at one tick in the order of these numbers.
   std::uint64_t next_order() { return ++last_order_; }
 
+  /// Names the system that takes the turns of this lane.
   void serve(Lane lane, TurnTaker& taker) { takers_[static_cast<std::size_t>(lane)] = &taker; }
   /// Books the thing's next turn in place of any it had. `due` is not before `now`, and may be `never`.
   KINECUE_INLINE void schedule(Lane lane, std::uint32_t index, Ticks due, std::uint64_t order) {
@@ -120,27 +122,29 @@ class Core {
 
   /// Only within a `Call`. Work runs in the order deferred, and what it defers in turn runs before the next.
   void defer(DeferredTask& task, std::uint32_t index, std::uint32_t generation);
-  /// For work that would have run at once but for `is_deep`. It runs, depth first, as soon as the innermost `Nesting`
-  /// or `Link` has ended, and is no new link of the chain: it takes the `Link` that it would have taken.
+  /// For work that would have run at once, had the stack not been too deep. It runs, depth first, as soon as the
+  /// innermost `Nesting` or `Link` has ended. Deferring it does not lengthen the chain: the work holds its own `Link`
+  /// when it runs.
   void defer_nested(DeferredTask& task, std::uint32_t index, std::uint32_t generation);
 
-  /// Starts the count of instant steps anew, for a tween or machine that nothing else in the data has set off.
+  /// Resets the count of instant steps, which take no time. It is for a tween or machine that the game starts, and not
+  /// one that other data starts.
   void begin_instants() { instants_ = 0; }
-  /// The same, unless this cause's last count began for the same source.
+  /// The same, but it keeps counting if this cause last reset the count for the same target.
   void begin_instants(Target source) {
     is_unsettled_ = true;
     if (std::exchange(instants_source_, source) != source) instants_ = 0;
   }
   /// Counts the instant steps of a tween that data is about to start. False if it must not: that has been reported.
   bool admit_instants(std::uint32_t steps, Name name, const Origin& origin);
-  /// Admits no more of the running count, for a reason that the caller has reported.
+  /// Makes `admit_instants` refuse until the count is reset. The caller has reported why.
   void exhaust_instants() { instants_ = most_instants + 1; }
 
   /// The world is ending: from now on every `Link` and all deferred work is cut, silently.
   void end() { is_ending_ = true; }
   bool is_ending() const { return is_ending_; }
 
-  /// Whether the game is being called back.
+  /// Whether a call or a turn is in progress, so that any further call by the game comes from a callback.
   bool is_busy() const { return calls_ > 0; }
 
   /// Whether so many `Link`s and `Nesting`s are held that the stack should grow no further. Work that would run
@@ -150,6 +154,7 @@ class Core {
   /// Moves the clock to `time`, giving each turn that falls due with the clock standing at its tick.
   void advance_to(Ticks time);
 
+  /// The core's part of a snapshot, as it was read.
   struct Image {
     Ticks now = 0;
     Clock scaled;
@@ -173,9 +178,9 @@ class Core {
     std::uint32_t chain;
   };
 
-  /// The chain that booked a turn for the tick at which it was booked.
+  /// A turn that is booked for the present tick continues the chain that booked it. This remembers that chain.
   struct ChainedTurn {
-    /// It counts only while this is `round_`.
+    /// The entry is stale unless this equals `round_`.
     std::uint64_t round = 0;
     std::uint32_t length = 0;
     std::uint32_t cause = 0;
@@ -202,7 +207,8 @@ class Core {
   bool is_running_nested_ = false;
   bool is_ending_ = false;
 
-  /// The running chain: whether it has been cut for its length, that length, and what it was without the `Link`s held.
+  /// Whether the running chain has been cut for being too long; its length; and its length without the `Link`s that are
+  /// held.
   bool cutting_ = false;
   std::uint32_t chain_ = 0;
   std::uint32_t outer_chain_ = 0;
@@ -214,7 +220,8 @@ class Core {
   Cause cause_;
   std::uint32_t cause_index_ = none;
 
-  /// A round lasts while there may be turns that were booked at `chained_tick_` for that tick.
+  /// The causes that have booked turns for the tick `chained_tick_`, at that same tick. `round_` goes up whenever the
+  /// list starts anew, which makes all of `chained_` stale without clearing it.
   Vector<Cause> causes_;
   Paged<std::array<ChainedTurn, lane_count>> chained_;
   Ticks chained_tick_ = -1;

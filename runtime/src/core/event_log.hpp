@@ -37,7 +37,7 @@ class EventLog {
   EventLog(Memory& memory, const Ticks& now);
 
   EventMask mask = EventMask::all();
-  /// Set while a runaway that has been reported is wound up.
+  /// Set once a runaway has been reported, so that the rest of it adds no further `runaway` errors.
   bool drops_runaways = false;
 
   /// The text of `name` and of the numbers' names must be a library's, or have gone through `keep`.
@@ -83,7 +83,7 @@ class EventLog {
     explicit Batch(Memory& memory) : storage(&memory), arena(&memory), owners(&memory) {}
 
     std::span<const Event> events() const { return {storage.data(), size}; }
-    /// The event still holds what its last use left.
+    /// The event is not cleared, so the caller must set every field.
     KINECUE_INLINE Event& append() {
       if (storage.data() + size == std::to_address(storage.end())) grow();
       return storage[size++];

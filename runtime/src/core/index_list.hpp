@@ -14,7 +14,7 @@ struct Links {
   std::uint32_t next = none;
 };
 
-/// `links` maps an index to that item's `Links&`.
+/// The list does not know where its items are, so each call takes `links`, which maps an index to that item's `Links&`.
 struct IndexList {
   std::uint32_t first = none;
   std::uint32_t last = none;

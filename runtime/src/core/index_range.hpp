@@ -1,4 +1,4 @@
-// A run of neighbouring items of a list, by their indices.
+// A range of neighbouring items of a list, by their indices.
 #pragma once
 
 #include <cstdint>

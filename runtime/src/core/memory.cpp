@@ -59,8 +59,8 @@ void Memory::reserve(std::size_t bytes) {
   spare_size_ = bytes;
 }
 
-// A large world visits its memory at random, and with ordinary pages spends much of its time on translating addresses.
-// Memory from a game's own resource is the game's to arrange.
+// A large world accesses its memory at random, and with ordinary pages spends much of its time on TLB misses. A game
+// that gives its own resource decides about its pages itself.
 bool Memory::wants_huge_pages() const {
   return taken_ >= huge_page / 2 && upstream_ == std::pmr::new_delete_resource();
 }

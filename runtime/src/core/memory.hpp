@@ -28,7 +28,7 @@ class Memory final : public std::pmr::memory_resource {
   Memory& operator=(const Memory&) = delete;
   ~Memory() override;
 
-  /// Takes this much from the game now, for later requests to be cut from.
+  /// Takes this much from the game's resource now, to serve later requests.
   void reserve(std::size_t bytes);
 
   template <class T, class... Arguments>
@@ -69,16 +69,16 @@ class Memory final : public std::pmr::memory_resource {
   std::size_t spare_size_ = 0;
 };
 
-/// Asks for the cache line of an address that is about to be used.
+/// Starts loading the cache line of an address that is about to be used.
 KINECUE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
-  // g++ takes a prefetch for no work at all, and would drop a loop or a call that holds nothing else.
+  // g++ treats a prefetch as having no effect, and would drop a loop or a call that holds nothing else.
   asm volatile("");
 #endif
 }
 
-/// Asks for every line of these bytes.
+/// The same for every cache line of these bytes.
 KINECUE_INLINE void prefetch(const void* start, std::size_t size) {
   const auto* bytes = static_cast<const std::byte*>(start);
   for (std::size_t at = 0; at + sizeof(void*) < size; at += cache_line) prefetch(bytes + at);

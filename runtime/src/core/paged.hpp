@@ -9,7 +9,7 @@
 
 namespace kinecue::detail {
 
-/// An item with a constructor that takes a `Memory*` is given it.
+/// Constructs an item, and passes it the memory if it has a constructor that takes a `Memory*`.
 template <class T>
 T make_item([[maybe_unused]] Memory* memory) {
   if constexpr (!std::is_aggregate_v<T> && std::is_constructible_v<T, Memory*>) {
@@ -49,7 +49,7 @@ class Paged {
   }
 
  private:
-  /// Small items get longer pages, so that neighbours share the CPU's pages too.
+  /// Small items get longer pages, so that they are spread over fewer pages of virtual memory.
   static constexpr std::uint32_t page_size = sizeof(T) <= 8 ? 1024 : 128;
 
   KINECUE_COLD T* add_page(std::uint32_t page) {

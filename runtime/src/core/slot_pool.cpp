@@ -10,7 +10,7 @@ void SlotImage::read(Reader& reader) {
     unused += detail::is_live(generation) ? 0 : 1;
   }
 
-  // A free slot passes for live once it is listed, which shows up one that is listed twice.
+  // Each free slot is marked as live while the list is read, so that one that is listed twice is refused.
   free_.clear();
   while (free_.size() < unused) {
     const std::uint32_t index = reader.u32();

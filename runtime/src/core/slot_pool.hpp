@@ -1,4 +1,4 @@
-// The things behind handles.
+// A pool of items that are referred to by handles: an index, and a generation that tells when the handle is stale.
 #pragma once
 
 #include <cstdint>
@@ -38,7 +38,8 @@ class SlotImage {
   Vector<std::uint32_t> free_;
 };
 
-/// Items never move, and are not reset between uses: containers in them keep their room, and the owner sets them anew.
+/// Items never move. They are not reset between uses, so that containers in them keep their capacity: whoever creates
+/// an item must set its fields.
 template <class T, class HandleType>
 class SlotPool {
  public:
@@ -93,11 +94,11 @@ class SlotPool {
   T& operator[](std::uint32_t index) const { return slots_[index].item; }
   bool is_live(std::uint32_t index) const { return detail::is_live(slots_[index].generation); }
 
-  /// While a slot is live, the word that would link it to the next free one is its owner's to use.
+  /// A live slot does not need its link to the next free one, so the pool's user may keep 32 bits there.
   static std::uint32_t& spare_word(T& item) { return slot_of(item).next_free; }
   static std::uint32_t generation_of(T& item) { return slot_of(item).generation; }
 
-  /// Asks for the slot's generation and the first `size` bytes of its item.
+  /// Prefetches the slot's generation and the first `size` bytes of its item.
   KINECUE_INLINE void prefetch_slot(std::uint32_t index, std::size_t size = sizeof(T)) const {
     prefetch(&slots_[index], sizeof(Slot) - sizeof(T) + size);
   }
@@ -119,7 +120,7 @@ class SlotPool {
     for (std::uint32_t index = first_free_; index != none; index = slots_[index].next_free) writer.u32(index);
   }
 
-  /// The owner then sets each live item.
+  /// Restores only the handles. The caller then sets each live item.
   void restore(const SlotImage& image) {
     size_ = image.size();
     for (std::uint32_t index = 0; index < size_; ++index) slots_.make(index).generation = image.generation(index);

@@ -13,6 +13,7 @@ Numbers call_getter(const Channel& channel) {
   return load(channel.type, answer.data());
 }
 
+// The channel's own value, moved by as much as the getter's answer has changed since it was last asked.
 Numbers with_games_change(const Channel& channel, const Numbers& answer) {
   const Numbers& seen = channel.accessors->seen;
   Numbers value = load(channel.type, channel.memory);

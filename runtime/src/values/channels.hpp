@@ -15,23 +15,25 @@ namespace kinecue::detail {
 struct Mix;
 struct Channel;
 
-/// A binding by getter and setter. The channel's own memory stands in for the game's.
+/// A binding by getter and setter. Tweens work on the channel's `own` memory, which is copied from the getter before
+/// and to the setter afterwards.
 struct Accessors {
   std::function<void(void*)> get;
   std::function<void(const void*)> set;
   Channel* channel = nullptr;
-  /// What the getter last gave. A setter may round, and that must not pass for a change made by the game.
+  /// What the getter last gave. A setter may round its value, and that must not be mistaken for a change by the game.
   Numbers seen{};
-  /// How many samplers write its stand-in, and then its place among the bindings that a pass reads and tells.
+  /// How many samplers write the channel; and while there are any, its index in `Channels::with_samplers_`.
   std::uint32_t sampler_count = 0;
   std::uint32_t place = none;
 };
 
 struct alignas(cache_line) Channel {
-  /// What the property shows: the game's memory, or `own`. Null while it is at its default and has never been asked
-  /// for. An int is kept as its bytes.
+  /// Where the property's value is: in the game's memory, or in `own`. Null until the property is first set, bound or
+  /// moved. An int is stored here as its bytes.
   float* memory = nullptr;
-  /// At most one of these two is set: a playback that has the channel to itself, or the mix of all that move it.
+  /// At most one of these two is set: the index of a playback on tape, which has the channel to itself; or the mix of
+  /// the interpreted playbacks that move it.
   std::uint32_t sole_writer = none;
   Mix* mix = nullptr;
   Accessors* accessors = nullptr;
@@ -45,13 +47,13 @@ Numbers load(PropertyType type, const void* memory);
 /// The numbers must be `as_stored`.
 void store(PropertyType type, const Numbers& numbers, void* memory);
 
-/// What the channel's memory or getter says.
+/// The channel's value, with any change that its getter shows. It writes nothing.
 Numbers load(const Channel& channel);
-/// The same, and brings a stand-in up to date.
+/// The same, and stores a change that the getter shows in the channel's own memory.
 Numbers pull(Channel& channel);
-/// After `pull`. The numbers must be `as_stored`.
+/// Writes the value, and calls any setter if it has changed. Call `pull` first. The numbers must be `as_stored`.
 void push(Channel& channel, const Numbers& numbers);
-/// Gives the setter what the stand-in holds.
+/// Gives the setter what the channel's own memory holds.
 void call_setter(Channel& channel);
 
 /// Hears that a channel with a writer has been bound or unbound.
@@ -71,10 +73,10 @@ class Channels final : private DeferredTask {
   ~Channels();
 
   const PropertyTable& properties() const { return properties_; }
-  /// Finds or adds the property of this name and type. With `expose`, the name leads to it, and it has this default
-  /// from now on; live targets keep the values they have.
+  /// Finds or adds the property of this name and type. With `expose`, looking the name up gives this property from now
+  /// on, and `initial` becomes its default; live targets keep the values they have.
   std::uint32_t declare(std::string_view name, PropertyType type, const Numbers& initial, bool expose);
-  /// By key, which is an order that any two worlds agree on.
+  /// The properties in order of their keys, which is the same in every world.
   const Vector<std::uint32_t>& sorted_properties() const { return sorted_; }
 
   /// Null while the property is at its default.
@@ -88,9 +90,9 @@ class Channels final : private DeferredTask {
     Channel* channel = its_column.find(target);
     return channel != nullptr && channel->memory != nullptr ? *channel : start(target, property);
   }
-  /// A property's channels, by target. It stays where it is.
+  /// A property's channels, by target. The reference is good for the life of the world.
   const Paged<Channel>& column(std::uint32_t property) const { return *columns_[property]; }
-  /// For a property that is at its default, and whose `own` value the caller sets next.
+  /// Makes the channel of a property that has none yet. The caller must then set its `own` value.
   Channel& start_unset(std::uint32_t target, std::uint32_t property) {
     Channel& channel = columns_[property]->make(target);
     if (property < tracked_properties) targets_[target].touched |= std::uint64_t{1} << property;
@@ -98,11 +100,11 @@ class Channels final : private DeferredTask {
     channel.type = properties_[property].type;
     return channel;
   }
-  /// Where it is or would be, for prefetching; or null.
+  /// For prefetching: the channel's address, even if it is not in use. Null if its page does not exist.
   const Channel* place_of(std::uint32_t target, std::uint32_t property) const {
     return columns_[property]->find(target);
   }
-  /// One that has been made.
+  /// The channel must have been made.
   Channel& at(std::uint32_t target, std::uint32_t property) const { return (*columns_[property])[target]; }
 
   template <class Visit>
@@ -128,21 +130,21 @@ class Channels final : private DeferredTask {
     targets_[target].touched = 0;
   }
 
-  /// Counts samplers that start or cease to write the channel, which matters only if it has a getter and a setter.
+  /// Adds `change` to the number of samplers that write the channel. Only a channel with a getter and a setter keeps
+  /// count.
   void count_samplers(Channel& channel, int change) {
     if (channel.accessors != nullptr && change != 0) count_samplers(*channel.accessors, change);
   }
-  /// Before and after the samplers are sampled: asks the getters of the channels that have samplers, and tells their
-  /// setters.
+  /// For the channels that have samplers and are bound by getter and setter: before and after the sampling pass.
   void call_getters();
   void call_setters();
 
-  /// Whether the memory of the channels with samplers is up to date: always, but in the middle of an update.
+  /// Whether the moving values have been written for the present tick. That is false only in the middle of an update.
   bool is_sampled() const { return sampled_at_ == core_.now; }
   void mark_sampled() { sampled_at_ = core_.now; }
 
  private:
-  /// The bits of `TargetRecord::touched`.
+  /// How many properties have a bit in `TargetRecord::touched`.
   static constexpr std::uint32_t tracked_properties = 64;
 
   KINECUE_NOINLINE Channel& start(std::uint32_t target, std::uint32_t property) {
@@ -162,7 +164,8 @@ class Channels final : private DeferredTask {
   Vector<std::uint32_t> sorted_;
   BindingListener& listener_;
   Vector<Accessors*> with_samplers_;
-  /// What their functions hold may call the world as it is destroyed, so that is deferred.
+  /// Bindings that wait to be destroyed. That is deferred, because the destructors of what their functions hold may
+  /// call the world.
   Vector<Accessors*> unbound_;
   Ticks sampled_at_ = 0;
 };

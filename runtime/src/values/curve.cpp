@@ -19,7 +19,7 @@ T curve_at(const Curve& curve, T u, const HostEases* host_eases) {
   return u;
 }
 
-// What a spring still lacks of 1 at its end. It is part of a tween's content hash, which snapshots store, so its bits
+// How far a spring is short of 1 at its end. It is part of a tween's content hash, which snapshots store, so its bits
 // must stay as they are.
 double spring_shortfall(double damping) {
   const double decay = power_of_two(-9 * 1.44269504088896340736);
@@ -45,7 +45,7 @@ double through_points(std::span<const double> points, double u) {
 
 void HostEases::define(Name name, std::function<float(float)> function) {
   const std::uint32_t known = names_.insert(name.hash(), static_cast<std::uint32_t>(functions_.size()));
-  // What the old function holds may call the world as it is destroyed, which is then after the change.
+  // The old function is destroyed only after the swap, because the destructors of what it holds may call the world.
   (known == none ? functions_.emplace_back() : functions_[known]).swap(function);
 }
 

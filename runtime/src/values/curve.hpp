@@ -30,7 +30,9 @@ class HostEases {
   NameMap names_;
 };
 
+/// An ease with its name resolved.
 struct Curve {
+  /// One of Penner's 31 eases; a family of eases that takes arguments; or a function of the game's.
   enum class Kind : std::uint8_t { penner, family, host };
 
   Kind kind = Kind::penner;
@@ -64,7 +66,7 @@ class EaseTable {
 
  private:
   Scope names_;
-  /// Nothing for a broken one.
+  /// Empty for an ease whose definition has an error.
   std::vector<std::optional<Curve>> curves_;
 };
 

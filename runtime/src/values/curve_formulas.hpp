@@ -1,4 +1,5 @@
-// The eases that take arguments, over an array of progresses in floats. The scalar sample gives them an array of one.
+// The eases that take arguments. Each works in place on an array of progress values; the scalar `sample` passes an
+// array of one.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 
 namespace kinecue::detail {
 
-/// The most progresses that these take at once.
+/// The most values that these take at once, and so the number of samplers in a block.
 inline constexpr std::size_t block_size = 64;
 
 /// One coordinate of a CSS curve, which has these two control values.
@@ -41,7 +42,7 @@ KINECUE_INLINE void apply_cubic_bezier(const std::array<double, 4>& points, T* p
   }
 }
 
-/// Makes the three sides of a family from its `_in` curve.
+/// Makes a family's `_in`, `_out` or `_in_out` ease from its `_in` curve.
 template <class T, class In>
 KINECUE_INLINE void apply_sided(EaseSide side, T* progress, std::size_t count, const In& in) {
   const bool is_halved = side == EaseSide::in_out;

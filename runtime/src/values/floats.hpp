@@ -12,7 +12,7 @@ namespace kinecue::detail {
 
 using Floats = std::array<float, 4>;
 
-/// The same, for working with. Where the compiler has vector types, each operation is one instruction.
+/// Four floats to calculate with. Where the compiler has vector types, each operation is one instruction.
 class Float4 {
  public:
   KINECUE_INLINE Float4(const Floats& floats) : packed_(std::bit_cast<Packed>(floats)) {}

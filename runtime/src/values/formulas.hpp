@@ -1,5 +1,5 @@
-// The value of each shape of motion at a progress, in floats. The scalar sample and the kernels both use this text,
-// which is why they give the same bits.
+// The value of each shape of motion at a given progress, in floats. The scalar `sample` and the kernels both call these
+// functions, which is why they give the same bits.
 #pragma once
 
 #include <algorithm>
@@ -38,8 +38,8 @@ KINECUE_INLINE float punch_wave(float cycles, float u) { return sine_of_turns(cy
 /// Added to a shake's seed for each further component.
 inline constexpr std::uint32_t seed_stride = 0x9e3779b9;
 
-/// Where a shake turns. Turn 0 is at 0. The others come in pairs, one to each side in a random order, at 0.6 to 1 of
-/// the amount: so even the shortest shake is seen, and swings both ways.
+/// The value at a shake's turning point number `turn`. Point 0 is at 0. The others come in pairs, one to each side in a
+/// random order, at 0.6 to 1 of the amount: so even the shortest shake is seen, and swings both ways.
 KINECUE_INLINE float shake_turn(std::uint32_t seed, std::uint32_t turn) {
   std::uint32_t bits = seed + (turn + 1) / 2 * 0x632be5abU;
   bits = (bits ^ (bits >> 16)) * 0x7feb352dU;
@@ -51,7 +51,7 @@ KINECUE_INLINE float shake_turn(std::uint32_t seed, std::uint32_t turn) {
   return std::bit_cast<float>((std::bit_cast<std::uint32_t>(size) | sign) & (turn == 0 ? 0U : ~0U));
 }
 
-/// Goes smoothly through `turns` of those, and fades out.
+/// A shake at progress `u`: it goes smoothly through `turns` turning points, and fades out.
 KINECUE_INLINE float shake_wave(std::uint32_t seed, float turns, float u) {
   const auto turn = static_cast<std::int32_t>(turns * u);
   const float part = turns * u - static_cast<float>(turn);
@@ -60,8 +60,8 @@ KINECUE_INLINE float shake_wave(std::uint32_t seed, float turns, float u) {
   return (before + (after - before) * (part * part * (3 - 2 * part))) * (1 - u);
 }
 
-// A path goes from `point(0)` to `point(last)`.
-// Both measure from a point on it, so that a component that all the points share does not move at all.
+// A path goes from `point(0)` to `point(last)`. Both kinds of path are worked out relative to one of their points, so
+// that a component that is equal in all the points does not move, even by rounding.
 
 template <class Point>
 KINECUE_INLINE Float4 along_bezier(const Point& point, int last, float eased) {
@@ -74,7 +74,7 @@ KINECUE_INLINE Float4 along_bezier(const Point& point, int last, float eased) {
   return start + ((first * rest + second * eased) * (3 * rest) + third * (eased * eased)) * eased;
 }
 
-/// Which span a spline of this many is in, with equal time for each.
+/// Which of its `spans` a spline is in. Each takes an equal share of the time.
 KINECUE_INLINE float spline_span(float spans, float eased) {
   const float started = spans * eased > 0 ? spans * eased : 0;
   return static_cast<float>(static_cast<std::int32_t>(started < spans - 1 ? started : spans - 1));

@@ -1,5 +1,5 @@
-// Plain loops, which the compiler vectorises once for the baseline and once for AVX2. With no contraction and no
-// reordering, every width rounds alike.
+// Plain loops, which the compiler vectorises once for the baseline and once for AVX2. The build forbids fusing and
+// reordering floating-point operations, so both give the same bits.
 #include "values/kernels.hpp"
 
 #include <bit>
@@ -74,7 +74,8 @@ using BlockFloats = std::array<float, block_size>;
 template <class OutputPart, class MotionPart, class Visit>
 KINECUE_INLINE void for_each_sampler(const Batch& batch, const Visit& visit) {
   constexpr std::size_t size = sizeof(OutputPart) + sizeof(MotionPart);
-  // The next block is most likely of the same kind. This leaves room for its timings and waves.
+  // How far to prefetch for each sampler. The next block is probably of the same kind, and 16 more bytes cover its
+  // timings and waves.
   constexpr std::size_t stride = size + 16;
   std::byte* const samplers = batch.samplers;
   const std::byte* const next_block = batch.next_block;
@@ -170,7 +171,7 @@ KINECUE_INLINE Float4 value_of(const MotionPart& motion, const Batch& batch, std
 
 template <Shape shape, class MotionPart, class OutputPart, std::size_t width>
 KINECUE_INLINE void write_samplers(const Batch& batch, const float* eased) {
-  // A path's points lie apart from its sampler.
+  // A path's points are allocated apart from its sampler, so prefetch them.
   if constexpr (std::is_same_v<MotionPart, PathMotion>) {
     for_each_live(batch.live, [&](std::size_t index) KINECUE_INLINE_LAMBDA {
       const std::byte* motion = batch.samplers + index * (sizeof(OutputPart) + sizeof(PathMotion)) + sizeof(OutputPart);
@@ -191,7 +192,8 @@ template <std::size_t width>
 KINECUE_INLINE void write_line(const LineSampler<width>& line, float eased) {
   float* const out = line.out;
 #if defined(__GNUC__)
-  // Compilers do three floats as two and one. Here they are one vector, whose spare lane holds more of the sampler.
+  // Compilers handle three floats as two and then one. Loading four makes it one vector operation. The fourth float is
+  // a neighbouring field of the sampler, and its result is not stored.
   if constexpr (width == 3) {
     using Packed [[gnu::vector_size(16)]] = float;
     const auto* bytes = reinterpret_cast<const std::byte*>(&line);
@@ -221,7 +223,8 @@ KINECUE_INLINE void write_lines(const Batch& batch, const float* eased) {
       write_line(samplers[index], eased[index]);
     });
   }
-  // Stores wait for their cache lines one after another, while requests wait together.
+  // Stores that miss the cache wait one after another, while prefetches overlap. So where the outputs are scattered,
+  // each group of them is prefetched before it is written.
   constexpr std::size_t group_size = 8;
   const auto address = [samplers](std::size_t index) { return reinterpret_cast<std::uintptr_t>(samplers[index].out); };
   const bool is_scattered = address(group_size) - address(0) > group_size * cache_line;
@@ -269,8 +272,14 @@ struct Avx2<kernel> {
 
 template <template <auto> class CompiledFor, Shape shape, class MotionPart, std::size_t width>
 Kernels::Write writer_to(Output output) {
-  if (output == Output::ride) return CompiledFor<write_samplers<shape, MotionPart, RideOutput, width>>::run;
-  if (output == Output::add) return CompiledFor<write_samplers<shape, MotionPart, AddOutput, width>>::run;
+  switch (output) {
+    case Output::ride:
+      return CompiledFor<write_samplers<shape, MotionPart, RideOutput, width>>::run;
+    case Output::add:
+      return CompiledFor<write_samplers<shape, MotionPart, AddOutput, width>>::run;
+    case Output::replace:
+      break;
+  }
   // A punch or a shake is always an offset.
   if constexpr (shape == Shape::line) {
     return CompiledFor<write_lines<width>>::run;

@@ -1,7 +1,8 @@
-// The loops that sample a block of samplers, and the samplers that they read.
+// The kernels, which are the vectorised loops that evaluate a block of samplers; and the data of those samplers.
 //
-// A sampler has a timing, a motion and an output. Progress comes from the timing, the ease is applied to it, the motion
-// makes a value of that, and the output puts the value in the property's memory.
+// A sampler is what the kernels need to know of one step that is moving one property. It has a timing, a motion and an
+// output. The timing gives a progress, the ease is applied to that, the motion turns it into a value, and the output
+// puts the value in the property's memory.
 #pragma once
 
 #include <array>
@@ -17,14 +18,14 @@
 
 namespace kinecue::detail {
 
-/// For samplers at the world's own pace and shorter than 2³¹ ticks: the low 32 bits of the clock tell their progress. A
-/// duration is negative on a return leg, where the start lies ahead.
+/// The timings of a block whose clocks have a rate of 1 and whose moves are shorter than 2³¹ ticks, so that the low 32
+/// bits of the world's time are enough. A move that runs backwards has a negative duration, and a start in the future.
 struct CompactTimings {
   std::array<std::uint32_t, block_size> starts;
   std::array<float, block_size> durations;
 };
 
-/// For any sampler: `trunc(rate · (now − anchor)) + offset` ticks of it have passed.
+/// The timing of any other sampler: `trunc(rate · (now − anchor)) + offset` ticks of its move have passed.
 struct ScaledTiming {
   double anchor;
   double rate;
@@ -32,7 +33,8 @@ struct ScaledTiming {
   double duration;
 };
 
-/// What the waves of a block's samplers need, in arrays of their own so that the waves vectorise.
+/// The inputs of the waves of a block's jumps, punches, shakes and slerps. They have arrays of their own, so that
+/// working out the waves vectorises.
 struct Waves {
   /// `Move::wave_count`; for a slerp, its angle in turns.
   std::array<float, block_size> counts;
@@ -40,7 +42,7 @@ struct Waves {
   std::array<std::uint32_t, block_size> seeds;
 };
 
-// Motions. Their components start at the first that the sampler writes.
+// Motions. Element 0 of each value is the first component that the sampler writes.
 
 enum class Shape : std::uint8_t { line, jump, bezier, spline, punch, shake, slerp, integer };
 
@@ -73,12 +75,12 @@ struct IntegerMotion {
   double delta;
 };
 
-// Outputs. A sampler is its output, and then its motion.
+// Outputs. In memory, a sampler is its output followed by its motion.
 
 enum class Output : std::uint8_t {
-  /// The value is the base.
+  /// The value replaces what the property holds.
   replace,
-  /// The value is an offset on a base that only the game moves.
+  /// The value is an offset that rides on a base which no step is moving, though the game may.
   ride,
   /// The value is an offset on what another sampler has written in the same pass.
   add,
@@ -88,8 +90,8 @@ struct ReplaceOutput {
   float* out;
 };
 
-/// Any change to the memory since `last` was written there moves the base. The exact base is seldom needed, and lies
-/// apart, in `Batch::bases`.
+/// `last` is what the sampler last wrote. If the memory differs from it, the game has moved the base by that much. The
+/// base in doubles is needed only then, so it is kept out of the way, in `Batch::bases`.
 struct RideOutput {
   float* out;
   Floats last;
@@ -98,11 +100,11 @@ struct RideOutput {
 
 struct AddOutput {
   float* out;
-  /// That of the riding sampler under it, or null.
+  /// The `last` of the `RideOutput` that it adds to, which it keeps up to date; or null.
   float* last;
 };
 
-/// The commonest sampler by far, a line that replaces, has a smaller form and one loop of its own.
+/// The most common sampler, a straight line that replaces the value, has a smaller layout and a loop of its own.
 template <std::size_t width>
 struct LineSampler {
   float* out;
@@ -110,7 +112,7 @@ struct LineSampler {
   std::array<float, width> delta;
 };
 
-/// Up to `block_size` samplers of one kind.
+/// What a kernel is given: up to `block_size` samplers of one kind.
 struct Batch {
   const void* timings;
   const Waves* waves;
@@ -121,11 +123,12 @@ struct Batch {
   std::size_t first;
   std::size_t end;
   std::uint64_t live;
-  /// The block that is sampled next. Blocks lie scattered, so the CPU cannot guess it: writing asks for it bit by bit.
+  /// The block that is sampled next, which the kernels prefetch as they write. Blocks are scattered in memory, so the
+  /// CPU cannot predict it.
   const std::byte* next_block;
 };
 
-/// An array of progress has an item for each sampler of the block.
+/// The kernels that work out and ease progress. `progress` has an item for each sampler of the block.
 template <class T>
 struct ProgressKernels {
   void (*compact)(const Batch& batch, Ticks now, T* progress);
@@ -143,11 +146,11 @@ struct Kernels {
   ProgressKernels<double> exact_progress;
   /// For any shape but `integer`.
   Write (*writer_for)(Shape shape, Output output, std::size_t width);
-  /// Those that replace, then those that ride.
+  /// The writers for ints: for `Output::replace`, then for `Output::ride`.
   std::array<void (*)(const Batch& batch, const double* eased), 2> integers;
 };
 
-/// The scalar path is the baseline's kernels, which the caller gives one sampler at a time.
+/// The scalar path uses the baseline's kernels, and the caller gives them one sampler at a time.
 const Kernels& kernels_for(VectorPath path);
 
 }  // namespace kinecue::detail

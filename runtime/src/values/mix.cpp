@@ -11,7 +11,7 @@ bool Mover::comes_before(const Mover& other) const {
 }
 
 void OffsetSum::add(const Numbers& term, double sign) {
-  // Adding this pushes out the bits below 2⁻³⁶.
+  // Adding this and taking it away again rounds a fraction to a multiple of 2⁻³⁶.
   constexpr double coarse = 0x1.8p16;
   for (std::size_t at = 0; at < 4; ++at) {
     const double whole = std::trunc(term[at]);

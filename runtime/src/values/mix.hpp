@@ -1,4 +1,5 @@
-// The state of a channel that interpreted playbacks write: its base, who moves that, and the offsets on top.
+// A mix is the state of a channel that interpreted playbacks write. The channel shows its *base*, which `to`, `from`
+// and `set` steps move, plus the *offsets* of the `by`, `punch` and `shake` steps that are active.
 #pragma once
 
 #include <array>
@@ -12,25 +13,26 @@
 
 namespace kinecue::detail {
 
-/// The time of a playback, as its movers see it.
+/// A playback's clock and order, which all its movers share.
 struct Playhead {
   const Clock* clock = nullptr;
   /// The playback's order of creation.
   std::uint64_t order = 0;
-  /// While the interpreter crosses boundaries, the time of the one it is at.
+  /// Overrides the clock while the interpreter crosses a boundary: it is that boundary's time.
   std::optional<Ticks> pinned;
 
   Ticks time(Ticks now) const { return pinned ? *pinned : clock->local(now); }
 };
 
-/// A `Move` that owns its values, as a mix knows it.
+/// One step's work on a mix, as the owner of a base or as an offset. Unlike a `Move`, it holds its own values.
 struct Mover {
   const Motion* motion = nullptr;
   const Playhead* playhead = nullptr;
   Span span;
   Mask mask = 0;
   Mask curved = 0;
-  /// Whether a lone `from` that takes over from it ends on `found`, and not on `to`.
+  /// A yoyo around it will bring it back. So a `from` with no `to` that takes over from it ends on `found`, and not on
+  /// `to`.
   bool under_yoyo = false;
 
   Numbers from{};
@@ -38,7 +40,7 @@ struct Mover {
   /// The base before it took over.
   Numbers found{};
   std::span<const Numbers> points;
-  /// What was folded into the base while it ran. `from`, `to` and `found` include it; the points do not.
+  /// What finished offsets have added to the base while it ran. `from`, `to` and `found` include it; the points do not.
   Numbers shift{};
   std::uint64_t seed = 0;
 
@@ -73,13 +75,15 @@ class OffsetSum {
 };
 
 struct Mix {
-  /// With more offsets than this a mix is crowded: it keeps their sum, and does not add them up again for each change.
+  /// With more offsets than this, a mix keeps their sum, and does not add them all up again when one comes or goes.
   static constexpr std::uint32_t few_offsets = 2;
 
   Channel* channel = nullptr;
   std::uint32_t target = 0;
   std::uint32_t property = 0;
+  /// How many playbacks use it.
   std::uint32_t claims = 0;
+  /// It is between `Mixer::open` and `Mixer::commit`.
   bool is_open = false;
 
   /// The base is in doubles, so that a `by` can be folded in for ever without drifting.
@@ -89,22 +93,22 @@ struct Mix {
 
   /// The step that moves each component's base.
   std::array<Mover*, 4> owners{};
-  /// The order of the playback that last took each component's base, and how often one has.
+  /// For each component, the `order` of the playback that last became its owner, and how many times any step has.
   std::array<std::uint64_t, 4> last_taker{};
   std::array<std::uint32_t, 4> takeovers{};
 
-  /// On a quat, where order matters, each `comes_before` the next.
+  /// The active offsets. On a quat, where order matters, they are sorted by `comes_before`.
   Mover* first_offset = nullptr;
   Mover* last_offset = nullptr;
   std::uint32_t offset_count = 0;
   std::array<std::uint32_t, 4> offsets_on{};
-  /// The offsets of a crowded mix at the tick `summed_at`: their sum, or on a quat their product.
+  /// For a mix that `has_many_offsets`: their sum at the tick `summed_at`, or on a quat their product.
   OffsetSum sum;
   Numbers product{};
   Ticks summed_at = -1;
 
-  /// How it is sampled: by a sampler that writes the components in `sampler_mask`, or from its place among the mixes
-  /// that are sampled one by one, or not at all.
+  /// A mix that is moving is sampled in one of two ways. Either it has a sampler, which writes the components in
+  /// `sampler_mask`; or it is at `moving_index` in the mixer's list of those that are sampled one by one.
   std::uint32_t sampler = none;
   Mask sampler_mask = 0;
   bool sampler_rides = false;

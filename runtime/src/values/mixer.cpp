@@ -89,7 +89,8 @@ Numbers Mixer::sample(const Mix& mix, const Mover& mover, Ticks time) const {
   return detail::sample(mover.move(), time, current, eases_);
 }
 
-// What the game has set at this very tick stands until the clock moves or the owner's playback does.
+// Brings the base up to the time of its owners. With `if_behind`, a value that the game has set at this very tick is
+// kept until time moves on, or until the interpreter moves the owner's playback.
 void Mixer::sample_owners(const Mix& mix, Owners when, Numbers& base) const {
   const bool is_behind = when == Owners::always || (!channels_.is_sampled() && mix.sampled_at != core_.now);
   Mask done = 0;
@@ -131,7 +132,7 @@ void Mixer::sum_offsets(Mix& mix) const {
   mix.summed_at = core_.now;
 }
 
-// A few offsets are added one by one, as samplers add them.
+// A few offsets are added one by one, to round as the kernels do.
 Numbers Mixer::with_offsets(Mix& mix, const Numbers& base) const {
   const PropertyType type = mix.type();
   Numbers value = base;
@@ -169,7 +170,7 @@ bool Mixer::try_sampler(Mix& mix, const Mover& only_mover) {
   Move move = only_mover.move();
   if (!rides) move.mask = mix.owned_by(only_mover);
   move.curved &= move.mask;
-  // The base of an int is not what it shows, so it could not be read back from the memory.
+  // An int is rounded when it is written, so its exact base could not be read back from the memory.
   const bool fits = mix.offset_count == (rides ? 1 : 0) && mix.type() != PropertyType::int_ && move.span.duration > 0 &&
                     has_sampler(move.motion, output) && is_contiguous(move.mask) &&
                     (move.curved == 0 || move.curved == move.mask);
@@ -221,7 +222,8 @@ void Mixer::show(Mix& mix) {
 void Mixer::commit() {
   for (Mix* mix : open_) {
     sample_owners(*mix, Owners::if_behind, mix->state.base);
-    // In the middle of an update a crowd's offsets end at many ticks. The pass sums them once, for the last of those.
+    // In the middle of an update, many offsets may each end at a tick of their own. Summing them at each tick would be
+    // wasted work, as the sampling pass sums them for the end of the frame.
     if (!mix->has_many_offsets() || channels_.is_sampled()) show(*mix);
   }
   commit_silently();

@@ -1,4 +1,4 @@
-// The plain rule for a channel with any number of writers: it shows its base plus its offsets.
+// The mixer applies the rule for a channel with any number of writers: it shows its base plus its offsets.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,8 @@
 
 namespace kinecue::detail {
 
-/// Takes the game's changes to the memory into the base of the components in `mask`. Where an offset rides on the base,
-/// the difference moves it; elsewhere the memory is the new base.
+/// Takes the game's changes to the memory into the base of the components in `mask`. The components in `ridden` have an
+/// offset, so their base moves by as much as the memory has. For the others, the memory is the new base.
 void absorb(PropertyType type, const Numbers& memory, Mask mask, Mask ridden, BaseAndShown& state);
 /// Puts an offset on the components in `mask`, in the arithmetic of the property's type.
 void apply_offset(PropertyType type, const Numbers& offset, Mask mask, Numbers& value);
@@ -20,9 +20,9 @@ class Mixer {
  public:
   Mixer(Core& core, Channels& channels, Samplers& samplers, const HostEases& eases);
 
-  /// The channel has no sole writer.
+  /// Adds a user to the channel's mix, which it makes if need be. The channel must have no sole writer.
   Mix& claim(Channel& channel, std::uint32_t target, std::uint32_t property);
-  /// The mix is not open.
+  /// Undoes one `claim`. The last one destroys the mix, which must not be open.
   void release(Mix& mix);
 
   /// Stops sampling it, and brings its base up to date: with the game's changes, and with the time of its owners.
@@ -32,25 +32,25 @@ class Mixer {
   void commit();
   /// The same, but writes nothing: for mixes whose memory already shows what their state says.
   void commit_silently();
-  /// Writes what it shows now, even if it is crowded and a pass is still to come.
+  /// Writes the mix's present value at once. `commit` may leave that to the sampling pass if there are many offsets.
   void write_now(Mix& mix);
   /// Makes the base what the memory holds less the offsets of this tick, whatever was last written.
   void rebase(Mix& mix);
 
-  /// The mix is open. An offset whose time has jumped is removed and added again.
+  /// The mix must be open. An offset whose time has jumped is removed and added again.
   void add_offset(Mix& mix, Mover& mover);
   void remove_offset(Mix& mix, Mover& mover);
 
-  /// What it shows now. Changes no value.
+  /// The mix's value at the present tick, even in the middle of an update. It writes nothing.
   Numbers peek(Mix& mix) const;
   /// A mover's base or offset now.
   Numbers sample(const Mix& mix, const Mover& mover) const {
     return sample(mix, mover, mover.playhead->time(core_.now));
   }
-  /// Its state as its sampler has left it.
+  /// The mix's state, with what its sampler has changed since it was last opened.
   BaseAndShown state_of(const Mix& mix) const;
 
-  /// Has a restored mix sampled, and writes nothing.
+  /// Chooses how the mix is sampled from now on, and writes nothing. `commit` does this too.
   void start_sampling(Mix& mix);
   /// Writes every mix that is moving and has no sampler.
   void sample();

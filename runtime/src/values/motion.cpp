@@ -32,7 +32,7 @@ Numbers vibration(const Move& move, float u) {
 }
 
 Numbers slerp(const Move& move, float eased) {
-  // A slerp has no components to move apart, so a custom progress shapes the way along it.
+  // A slerp cannot move its components separately, so a custom `progress` gives the fraction of the arc.
   const double way = move.motion.progress != nullptr ? (*move.motion.progress)(0, 1, eased, eased) : eased;
   const Slerp circle = slerp_between(move.from, move.to);
   const float angle = circle.turns * (std::isfinite(way) ? static_cast<float>(way) : eased);
@@ -120,7 +120,7 @@ Numbers repeat_offset(PropertyType type, const Numbers& offset, std::int64_t cou
   };
   if (type != PropertyType::quat) return times(offset);
   if (count == 1 || count == -1) return count == 1 ? offset : inverse_of(offset);
-  // The arc may be that of the negative, which is the same rotation; its sign comes back with each odd count.
+  // `arc_of` may have used the negated quat, which is the same rotation. An odd count must restore that sign.
   const bool negated = nearer_sign(identity_quat, offset) != offset && count % 2 != 0;
   return multiply(quat_from_arc(times(arc_of(offset))), {0, 0, 0, negated ? -1.0 : 1.0});
 }

@@ -1,4 +1,5 @@
-// A step's work on one property, and its value at any moment. This is the plain sample, which samplers must equal.
+// How a step moves one property, and its value at any moment. `sample` is the plain definition, which the kernels must
+// equal bit for bit.
 #pragma once
 
 #include <cmath>
@@ -97,19 +98,19 @@ struct Motion {
     return false;
   }
 
-  /// Whether its value at no progress is its start: for an offset, 0.
+  /// Whether its value at progress 0 is exactly its start value, which for an offset is 0.
   bool starts_at_start() const { return vibrates() || (curve.starts_at_zero() && progress == nullptr); }
 };
 
 /// A motion with its values, at its place in time. It borrows the values.
 struct Move {
   const Motion& motion;
-  /// With a direction of 0 it stands at its start: a `from` that is shown early.
+  /// With a direction of 0 it stays at its start value, as an immediate `from` does before its step begins.
   Span span;
   Mask mask;
   /// The components that every curve point gives; the others move straight.
   Mask curved;
-  /// An offset goes from 0 to its amount; on a quat, that is an arc.
+  /// An offset goes from 0 to its amount. On a quat the amount is an arc: see `arc_of`.
   const Numbers& from;
   const Numbers& to;
   std::span<const Numbers> points;
@@ -141,20 +142,22 @@ inline double shifted_base(double base, double shown, double memory) {
   return std::isfinite(shifted) ? shifted : memory;
 }
 
-/// The whole turns to take off what an endless spin has added to an angle. A float holds what is left to 0.004°.
+/// An endless spin would grow an angle until a float could no longer hold it finely. This gives the whole turns to take
+/// off, in degrees. A float holds what is left to 0.004°.
 inline double excess_turns(double degrees) {
   constexpr double period = 200 * 360;
   return period * std::floor(degrees / period + 0.5);
 }
 
+/// Whether the mask has components, and no gap between them.
 bool is_contiguous(Mask mask);
 
-/// One offset after another, and on top of a base: a sum, but for a quat a product. These take quats, not arcs.
+/// The arithmetic of offsets: they are added, but on a quat multiplied. These take quats, not arcs.
 Numbers no_offset(PropertyType type);
 Numbers add_offset(PropertyType type, const Numbers& value, const Numbers& offset);
 /// `count` times the offset, which may be negative.
 Numbers repeat_offset(PropertyType type, const Numbers& offset, std::int64_t count);
-/// What a move's `sample` or `to` means as an offset.
+/// Turns a move's `sample` or `to` into an offset for the functions above. It changes only a quat's, which is an arc.
 Numbers to_offset(PropertyType type, const Numbers& amount);
 
 }  // namespace kinecue::detail

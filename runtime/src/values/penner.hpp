@@ -1,5 +1,5 @@
-// Penner's 31 eases, without branches or library calls, so that one text serves the scalar and the vector code.
-// The AVX2 kernels can vectorise only what is inlined into them.
+// Penner's 31 eases, without branches or library calls, so that the same source serves the scalar and the vector code.
+// They are all inline, because the AVX2 kernels can vectorise only what is inlined into them.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,7 @@ namespace kinecue::detail {
 inline constexpr std::size_t penner_count = 31;
 constexpr bool is_penner(Ease ease) { return static_cast<std::size_t>(ease) < penner_count; }
 
-// Adding this pushes a float's fraction out, and leaves the nearest whole number in its low bits.
+// Adding this to a float rounds it to a whole number, which is then in the low bits of the sum.
 inline constexpr float rounding_bias = 0x1.8p23F;
 
 /// Taylor's series on the quarter turn.
@@ -56,7 +56,8 @@ KINECUE_INLINE T back_in(T u, T overshoot) {
   return u * u * (u + overshoot * (u - 1));
 }
 
-/// The `_in` curve of the family that `in` leads. Two families have other constants when they are half of an `_in_out`.
+/// The curve of the ease `in`, which is an `_in` ease. With `is_half` it is to be half of an `_in_out`, for which
+/// `back` and `elastic` have other constants.
 template <Ease in, bool is_half, class T>
 KINECUE_INLINE T ease_in(T u) {
   if constexpr (in == Ease::quad_in) return u * u;

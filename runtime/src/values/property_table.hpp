@@ -60,7 +60,7 @@ KINECUE_INLINE decltype(auto) with_width(std::size_t width, const Visit& visit) 
 KINECUE_INLINE std::int32_t to_int(double number) {
   const double above = number > -0x1p31 ? number : (number < 0 ? -0x1p31 : 0);
   const double bounded = above < 0x1p31 - 1 ? above : 0x1p31 - 1;
-  // With a whole half, the sum for the last number below 0.5 would be rounded up to 1.
+  // This adds just under 0.5. Adding 0.5 itself would round the largest double below 0.5 up to 1.
   return static_cast<std::int32_t>(bounded + std::copysign(0.49999999999999994, bounded));
 }
 inline bool saturates_int(double number) { return number >= 0x1p31 - 0.5 || number <= -0x1p31 - 0.5; }
@@ -88,16 +88,17 @@ struct PropertyRef {
   PropertyType value_type() const { return component == all ? type : PropertyType::float_; }
 };
 
-/// The components that a value gives.
+/// A value for some of a property's components: those in `mask`.
 struct PartialValue {
   Numbers numbers{};
   Mask mask = 0;
 };
 
-/// Nothing if it has too many numbers, one that a float or an int cannot hold, or is a quat of no length. A list of one
-/// number gives only the first component.
+/// Fits a value to a property or a component. Gives nothing if it has too many numbers, one that a float or an int
+/// cannot hold, or is a quat of no length. A single number fills every component, but a list of one number gives only
+/// the first.
 std::optional<PartialValue> fit_any(const PropertyRef& field, const Value& value, bool is_list);
-/// The same, with the commonest case first: a number for each component of a whole property of floats.
+/// The same, with an inline path for the most common case: one number for each component of a whole property of floats.
 KINECUE_INLINE std::optional<PartialValue> fit(const PropertyRef& field, const Value& value, bool is_list = false) {
   const auto [x, y, z, w] = value.numbers;
   const bool is_whole = field.component == PropertyRef::all && value.size == width_of(field.type) && !is_list &&
@@ -123,6 +124,7 @@ struct Property {
   bool broken = false;
 };
 
+/// Identifies a property in plans and snapshots, which cannot use a world's indices.
 std::uint64_t property_key(Name name, PropertyType type);
 Numbers default_of(PropertyType type);
 /// Rounded as the property would hold it.
@@ -134,9 +136,9 @@ class PropertyTable {
   explicit PropertyTable(std::pmr::memory_resource* memory);
   PropertyTable(const Definitions& definitions, Report& report);
 
-  /// Its name does not lead to it before `expose`. It must be new.
+  /// Adds a property, which must be new. `find` does not give it before `expose`.
   std::uint32_t add(std::string_view name, PropertyType type, const Numbers& initial);
-  /// Makes the name and its components lead to this property.
+  /// Makes `find` give this property for its name and for the names of its components.
   void expose(std::uint32_t property);
   void set_initial(std::uint32_t property, const Numbers& initial) { properties_[property].initial = initial; }
 
@@ -144,7 +146,7 @@ class PropertyTable {
     const std::uint32_t index = names_.find(name.hash());
     return index == none || fields_[index].property == none ? nullptr : &fields_[index];
   }
-  /// Or `none`.
+  /// The index of the property with this key, or `none`.
   std::uint32_t find_key(std::uint64_t key) const { return keys_.find(key); }
 
   const Property& operator[](std::uint32_t property) const { return properties_[property]; }

@@ -37,7 +37,8 @@ Numbers multiply(const Numbers& left, const Numbers& right) {
 
 Numbers normalised(const Numbers& quat) {
   const double square = dot(quat, quat);
-  // One that is a unit as floats go is left alone, so that a step ends on exactly the value written.
+  // A quat whose length is 1 to the precision of floats is left alone, so that a step ends on exactly the value
+  // written.
   if (std::abs(square - 1) < 1e-6) return quat;
   return square > 0 ? times(quat, 1 / std::sqrt(square)) : identity_quat;
 }

@@ -19,8 +19,8 @@ Numbers normalised(const Numbers& quat);
 /// About the fixed axes X, then Y, then Z.
 Numbers quat_from_euler(double x_degrees, double y_degrees, double z_degrees);
 
-/// A rotation that can be scaled: its axis times half its angle, in turns. It goes the short way, and at exactly 180
-/// degrees the way written.
+/// The quat as an *arc*: its axis times half its angle, in turns. Unlike a quat, an arc can be scaled. It goes the
+/// short way, and at exactly 180 degrees the way written.
 Numbers arc_of(const Numbers& quat);
 Numbers quat_from_arc(const Numbers& arc);
 

@@ -145,14 +145,14 @@ bool Samplers::try_retime_scaled(std::uint32_t id, const Clock& clock, const Spa
   return block.is_scaled;
 }
 
-KINECUE_NOINLINE Samplers::Group& Samplers::add_block(std::size_t which) {
-  const std::size_t tile = which / 2 / most_kinds_;
+KINECUE_NOINLINE Samplers::Group& Samplers::add_block(std::size_t group_index) {
+  const std::size_t tile = group_index / 2 / most_kinds_;
   while (tile >= tiles_.size()) tiles_.push_back({Vector<Group*>(&memory_), Vector<Group*>(&memory_)});
   groups_.resize(group_count_ = tiles_.size() * most_kinds_ * 2);
-  const Kind& kind = *kinds_[which / 2 % most_kinds_];
-  Group*& group = groups_[which];
+  const Kind& kind = *kinds_[group_index / 2 % most_kinds_];
+  Group*& group = groups_[group_index];
   if (group == nullptr)
-    group = memory_.make<Group>(Group{none, Vector<std::uint32_t>(&memory_), &kind, which % 2 == 1});
+    group = memory_.make<Group>(Group{none, Vector<std::uint32_t>(&memory_), &kind, group_index % 2 == 1});
   if (group->blocks.empty()) tiles_[tile][kind.output == Output::add ? 1 : 0].push_back(group);
 
   if (spare_blocks_.empty()) {
@@ -201,7 +201,7 @@ std::uint32_t Samplers::add(std::uint32_t kind_number, const SamplerDestination&
   const std::size_t first = first_of(move.mask);
   float* const out = place.memory + first;
   const bool is_integer = kind.shape == Shape::integer;
-  // A plain timing holds its duration as a float, and an int needs it exact.
+  // A compact timing holds its duration as a float, which is exact only up to 2²⁴. An int needs it exact.
   const bool scaled = clock.rate != 1 || move.span.duration > (is_integer ? Ticks{1} << 24 : longest_compact);
   const std::size_t number = group_number(kind_number, place.target, scaled);
   Group* group = find_group(number);
@@ -289,7 +289,7 @@ KINECUE_NOINLINE void Samplers::free_points(std::uint32_t id) {
   memory_.deallocate(path.points - 1, points_size(path.last), sizeof(Floats));
 }
 
-// Every kind of sampler starts with its pointer.
+// Every kind of sampler starts with the pointer to its output.
 void Samplers::redirect(std::uint32_t id, const float* old_memory, float* new_memory) {
   float*& out = *reinterpret_cast<float**>(bytes_of(id));
   out = new_memory + (out - old_memory);
@@ -317,7 +317,7 @@ std::size_t Samplers::count() const {
 
 void Samplers::sample(const Block& block, std::uint64_t live, const Block& next, Ticks now) const {
   const Kind& kind = *block.group->kind;
-  // Whole vectors cost no more than parts of them, and need no loop for what is left over.
+  // Round the range out to multiples of 8. A full vector costs no more than part of one, and leaves no remainder loop.
   const std::size_t round_up = path() == VectorPath::scalar ? 0 : 7;
   const std::size_t first = static_cast<std::size_t>(std::countr_zero(live)) & ~round_up;
   const std::size_t end = (static_cast<std::size_t>(std::bit_width(live)) + round_up) & ~round_up;
@@ -336,7 +336,8 @@ void Samplers::sample(const Block& block, std::uint64_t live, const Block& next,
 }
 
 void Samplers::sample(const Block& block, const Block& next, Ticks now) const {
-  // The kernels ask for as much of the next block as their samplers and plain timings take.
+  // The kernels prefetch as many bytes of the next block as this block's samplers and compact timings take. If the next
+  // block is larger, prefetch the rest of it here.
   if (is_large()) {
     const std::size_t asked = block.end() * (block.group->kind->sampler_size + sizeof(CompactTimings) / block_size);
     const std::size_t needed = next.head_size() + next.end() * next.group->kind->sampler_size;
@@ -346,8 +347,8 @@ void Samplers::sample(const Block& block, const Block& next, Ticks now) const {
   for (std::uint64_t left = block.live; left != 0; left &= left - 1) sample(block, left & (~left + 1), next, now);
 }
 
-// The groups take turns. Their first blocks tend to write the same objects, and so do their second, so most writes find
-// their object in the cache.
+// Lists every group's first block, then every group's second, and so on. Blocks of the same rank tend to write the same
+// objects, so most writes find their object in the cache.
 void Samplers::list_blocks(Vector<Group*>& groups) {
   std::size_t longest = 0;
   for (Group* group : groups) {
@@ -363,7 +364,7 @@ void Samplers::list_blocks(Vector<Group*>& groups) {
   }
 }
 
-// A block is sampled once the one after it is known, so each tile leaves its last to the next.
+// Sampling a block prefetches the next, so each tile's last block waits until the next tile's first is known.
 void Samplers::sample(Ticks now) {
   // Every other pass goes through the tiles backwards, and so starts with those that are still in the cache.
   is_backward_ = !is_backward_;

@@ -1,4 +1,5 @@
-// The samplers that the kernels read: a cache of the moves that are at work, grouped by kind.
+// The store of samplers. A sampler is a copy of one active move, laid out for the kernels, which write its value in
+// every frame.
 #pragma once
 
 #include <array>
@@ -28,22 +29,23 @@ struct SamplerDestination {
   /// For a sampler that rides: the base, and what was last written.
   const Numbers* base = nullptr;
   const Numbers* shown = nullptr;
-  /// For a sampler that adds: the sampler under it.
+  /// For a sampler that adds: the sampler whose value it adds to.
   std::uint32_t under = none;
 };
 
-/// A sampler keeps its id and its place for life. Blocks have holes where samplers have gone, which new samplers fill.
+/// Samplers of one kind (shape, output, width and ease) share blocks of 64. A sampler never moves and keeps its id.
+/// Removing one leaves a hole, which the next new one fills.
 ///
-/// Samplers are also kept apart by tiles of neighbouring targets. A game's objects mostly lie in the order of their
-/// targets, so a tile's writes stay within the cache however its samplers have been shuffled.
+/// Blocks are also grouped by *tile*, a range of neighbouring target indices. A game's objects mostly lie in memory in
+/// the order of their targets, so the writes of one tile stay within the cache, whatever the order of its samplers.
 class Samplers {
  public:
   Samplers(Memory& memory, const HostEases& eases, VectorPath path);
   Samplers(const Samplers&) = delete;
   Samplers& operator=(const Samplers&) = delete;
 
-  /// The number of the kind of sampler for a move whose components lie side by side, and are all curved or all
-  /// straight.
+  /// Finds or adds the kind of sampler for a move, and gives its number. The move's components must be contiguous, and
+  /// be all curved or all straight.
   std::uint32_t kind_for(const Move& move, Output output);
   /// Whether samplers of this kind are `LineSampler`s.
   bool is_line(std::uint32_t kind) const { return kinds_[kind]->is_line; }
@@ -65,8 +67,8 @@ class Samplers {
       put_line<width>(samplers + id % block_size * sizeof(LineSampler<width>), out, from, to);
     }
   };
-  /// The commonest case of `add`, for a kind that `is_line` and a clock at the world's own pace. It has no timings
-  /// where it would need a new block.
+  /// A faster `add` for the most common case: a kind that `is_line`, on a clock with a rate of 1. If that would need a
+  /// new block it adds nothing, and the result's `timings` is null.
   template <std::size_t width>
   KINECUE_INLINE NewLine try_add_line(std::uint32_t kind, std::uint32_t target) {
     Group* group = find_group(group_number(kind, target, false));
@@ -77,16 +79,16 @@ class Samplers {
     if (is_large()) prefetch_next_place(*group, sizeof(LineSampler<width>));
     return line;
   }
-  /// The longest sampler that is not scaled.
+  /// The longest move that `CompactTimings` can hold.
   static constexpr Ticks longest_compact = std::numeric_limits<std::int32_t>::max();
 
-  /// Starts a sampler again at this tick of the world, unless it is scaled.
+  /// Starts a sampler's move again at this tick of the world. False, and no change, if it has a scaled timing.
   KINECUE_INLINE bool try_retime(std::uint32_t id, Ticks start) {
     const Block& block = blocks_[id / block_size];
     if (!block.is_scaled) block.compact().starts[id % block_size] = static_cast<std::uint32_t>(start);
     return !block.is_scaled;
   }
-  /// The same for a sampler that is scaled, and only for that.
+  /// The same for a sampler with a scaled timing. False if it has a compact one.
   bool try_retime_scaled(std::uint32_t id, const Clock& clock, const Span& span);
   KINECUE_INLINE void remove(std::uint32_t id) {
     Block& block = blocks_[id / block_size];
@@ -123,6 +125,7 @@ class Samplers {
 
  private:
   static constexpr std::uint32_t tile_size = 8192;
+  /// About how many blocks stay in the cache from one frame to the next.
   static constexpr std::size_t cached_blocks = 512;
 
   struct Kind {
@@ -134,7 +137,7 @@ class Samplers {
     std::uint32_t sampler_size;
     /// Null for ints.
     Kernels::Write write;
-    /// Its points are those below: a kind outlives the data that it was first made for.
+    /// `curve.points` refers to the copy below, because a kind outlives the library that it was first made for.
     Curve curve;
     Vector<double> points;
 
@@ -146,7 +149,7 @@ class Samplers {
 
   /// The samplers of one kind and one sort of timing in one tile.
   struct Group {
-    /// The first of the blocks that are not full.
+    /// The head of the list of blocks that are not full.
     std::uint32_t first_with_room;
     Vector<std::uint32_t> blocks;
     const Kind* kind;
@@ -156,6 +159,7 @@ class Samplers {
   /// Its memory holds the timings, then the waves if its kind has any, then the samplers, and then their bases if they
   /// ride.
   struct Block {
+    /// A bit for each place that holds a sampler.
     std::uint64_t live = 0;
     std::byte* timings = nullptr;
     std::byte* samplers = nullptr;
@@ -165,7 +169,7 @@ class Samplers {
     bool has_points = false;
 
     CompactTimings& compact() const { return *reinterpret_cast<CompactTimings*>(timings); }
-    /// The sampler after the last live one.
+    /// The index after that of the last live sampler.
     std::size_t end() const { return static_cast<std::size_t>(std::bit_width(live)); }
     std::size_t head_size() const { return static_cast<std::size_t>(samplers - timings); }
     Numbers* bases(const Kind& kind) const {
@@ -177,7 +181,7 @@ class Samplers {
   /// The groups of a tile that have blocks. Samplers that add come in the second list, as they must be written last.
   using Tile = std::array<Vector<Group*>, 2>;
 
-  /// For a clock at the world's own pace.
+  /// The tick of the world at which the span starts, for a clock with a rate of 1.
   static Ticks start_of(const Clock& clock, const Span& span) {
     return clock.anchor + (span.origin - clock.local_at_anchor);
   }
@@ -206,7 +210,7 @@ class Samplers {
     return number < group_count_ ? groups_[number] : nullptr;
   }
 
-  /// The block is the group's first with room. Returns the new sampler's id.
+  /// Takes the first hole of the block, which must be the group's `first_with_room`. Returns the new sampler's id.
   KINECUE_INLINE static std::uint32_t take_place(Group& group, Block& block) {
     const std::uint32_t id =
         group.first_with_room * std::uint32_t{block_size} + static_cast<std::uint32_t>(std::countr_zero(~block.live));
@@ -228,10 +232,10 @@ class Samplers {
     const Block& block = blocks_[id / block_size];
     return block.samplers + id % block_size * block.group->kind->sampler_size;
   }
-  Group& add_block(std::size_t which);
+  Group& add_block(std::size_t group_index);
   void make_room_for_kinds();
   void free_empty_blocks(Group& group);
-  /// Also frees the blocks that have no samplers left.
+  /// Appends the groups' blocks to `to_sample_`, and frees those that have no samplers left.
   void list_blocks(Vector<Group*>& groups);
   void put_motion(std::uint32_t id, const Kind& kind, const Move& move);
   void free_points(std::uint32_t id);
@@ -244,7 +248,7 @@ class Samplers {
   /// Kinds and groups hold nothing but the world's memory, so the world's end need not destroy them.
   Vector<Kind*> kinds_;
   NameMap kind_numbers_;
-  /// By tile, then by kind, with room for `most_kinds_`, and then plain before scaled. Null until it is needed.
+  /// Indexed by `group_number`: by tile, then by kind, then compact before scaled. An entry is null until it is needed.
   Vector<Group*> groups_;
   std::size_t group_count_ = 0;
   std::size_t most_kinds_ = 16;

@@ -76,7 +76,8 @@ void TargetSystem::restore() {
   slots_.restore(image_);
   for (std::uint32_t index = 0; index < size(); ++index) {
     TargetRecord& record = slots_[index];
-    // The bindings that survive are all that is left of its channels and claims.
+    // `ValueSnapshot::clear` has left only the bindings that survive the restore. These two fields must go on counting
+    // them.
     const TargetRecord old = index < old_size ? record : TargetRecord{};
     record = {};
     record.user_value = saved_[index].user_value;

@@ -11,7 +11,7 @@
 
 namespace kinecue::detail {
 
-/// What the start and the end of a playback read comes first.
+/// The fields that the start and the end of a playback read come first, to share a cache line.
 struct TargetRecord {
   double time_scale = 1;
   /// For an effect's instance, its parent's scale. The effect system keeps it, also across a restore.
@@ -20,20 +20,22 @@ struct TargetRecord {
   std::uint64_t touched = 0;
   /// The effect system's number for the instance that this target is, if it is one.
   std::uint32_t instance = none;
-  /// Playbacks and bindings on its properties. With none, its values change only by `set`.
+  /// The number of bindings and playbacks' claims on its properties. With none, its values change only by `set`.
   std::uint32_t claims = 0;
 
-  // Each system keeps its own list; a restore empties them.
+  // The heads of the lists of what is on it. Each system keeps its own list, and a restore empties them.
   IndexList playbacks;
   IndexList roles;
   IndexList machines;
   IndexList attached;
 
   std::uint64_t user_value = 0;
+  /// How many `TargetSystem::hold`s have not been released.
   std::uint32_t holds = 0;
 
   /// Its own scale times the one it inherits, at most `highest_time_scale`.
   double scale() const { return std::min(highest_time_scale, time_scale * inherited_scale); }
+  /// The size of those first fields, for prefetching.
   static constexpr std::size_t playback_part() { return offsetof(TargetRecord, roles); }
 };
 
@@ -57,7 +59,7 @@ class TargetSystem {
 
   void connect(Channels& channels) { channels_ = &channels; }
 
-  /// The world adds them in the order in which they hear news: machines, playbacks, effects.
+  /// Listeners are told in the order they were added. The world adds machines, then playbacks, then effects.
   void add_listener(TargetListener& listener) { listeners_.push_back(&listener); }
 
   Target create() {
@@ -68,13 +70,14 @@ class TargetSystem {
   /// Within a `Core::Call`. False for a stale handle.
   bool destroy(Target target);
 
-  /// Whether nothing is bound to it, runs on it or waits for it: so its end is news to no one.
+  /// Whether it has no bindings, playbacks, machines, attached effects or holds, so that no listener needs to hear of
+  /// its end.
   bool is_bare(std::uint32_t index) const {
     const TargetRecord& record = slots_[index];
     return record.claims == 0 && record.holds == 0 && record.playbacks.empty() && record.roles.empty() &&
            record.machines.empty() && record.attached.empty();
   }
-  /// `destroy` for a live one that is bare, with no listener told.
+  /// A faster `destroy` for a live target that `is_bare`.
   void drop(std::uint32_t index);
 
   /// Keeps a destroyed target's record and values readable, for a step that has to finish first.
@@ -87,7 +90,7 @@ class TargetSystem {
   Target handle(std::uint32_t index) const { return slots_.handle(index); }
   std::uint32_t size() const { return slots_.size(); }
   std::uint32_t live() const { return slots_.live(); }
-  /// Asks for its generation and for this much of its record.
+  /// Prefetches its generation and this much of its record.
   void prefetch_record(std::uint32_t index, std::size_t size = sizeof(TargetRecord)) const {
     slots_.prefetch_slot(index, size);
   }

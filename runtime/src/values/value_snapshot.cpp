@@ -34,7 +34,8 @@ void ValueSnapshot::save(Writer& writer) const {
     for (const std::uint32_t index : channels.sorted_properties()) {
       const Channel* channel = channels.find(target, index);
       if (channel == nullptr) continue;
-      // Leaving out what is idle at its default makes the bytes the same whether or not it is bound.
+      // A channel that nothing moves and that is at its default is left out, so that binding it does not change the
+      // bytes.
       const Numbers value = load(*channel);
       if (channel->mix == nullptr && channel->sole_writer == none && value == properties[index].initial) continue;
       writer.boolean(true);
@@ -137,7 +138,8 @@ void ValueSnapshot::restore() {
   auto next = channels_.begin();
   for (std::uint32_t target = 0; target < targets_.size(); ++target) {
     if (!targets_.is_live(target)) continue;
-    // What is not listed was at its default of that time. A setter is told only the value that it ends up with.
+    // A property that the snapshot does not list for this target had the snapshot's default. Each channel is written
+    // once, so a setter sees only the final value.
     for (const SavedProperty& saved : properties_) {
       if (defaults_differ && properties[saved.index].initial != saved.initial) channels.make(target, saved.index);
     }

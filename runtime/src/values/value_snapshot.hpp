@@ -40,7 +40,7 @@ class ValueSnapshot {
     std::string_view name;
     PropertyType type;
     Numbers initial;
-    /// In this world, once restored.
+    /// Its index in this world's table, once it has been restored.
     std::uint32_t index;
   };
 

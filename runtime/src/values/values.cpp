@@ -69,7 +69,7 @@ void Values::shift(std::uint32_t target, std::uint32_t property, const Numbers& 
   notify_instance(target);
 }
 
-// Between two updates, the difference from what was last written says the same.
+// Between two updates there is nothing to do: the new memory is noticed like any other change by the game.
 void Values::adopt_bound_value(Channel& channel) {
   if (channels_.is_sampled()) return;
   if (channel.sole_writer != none) sole_writers_->rebase(channel);

@@ -1,4 +1,4 @@
-// The properties of all targets: reading them, setting them, and lending them to playbacks.
+// The properties of all targets: reading them, setting them, and letting playbacks claim them.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,8 @@
 
 namespace kinecue::detail {
 
-/// Hears that an effect's instance may have started to move.
+/// Hears that the values of an effect instance's target have been set, bound or claimed by a playback, so that its pose
+/// may change.
 class InstanceListener {
  public:
   virtual void on_instance_may_move(std::uint32_t instance) = 0;
@@ -19,10 +20,12 @@ class InstanceListener {
   ~InstanceListener() = default;
 };
 
-/// Knows the playbacks that have their channels to themselves. Each call is about `channel.sole_writer`.
+/// The tween system implements this for playbacks on tape, which have their channels to themselves. Each call is about
+/// the playback `channel.sole_writer`.
 class SoleWriters : public BindingListener {
  public:
-  /// Another writer has come: the playback must give up its channels, and claim mixes.
+  /// Another playback wants the channel. The sole writer must move to the interpreter, which shares channels through
+  /// mixes.
   virtual void share(const Channel& channel) = 0;
   /// What the channel shows now, in the middle of an update.
   virtual Numbers peek(const Channel& channel) const = 0;
@@ -30,7 +33,7 @@ class SoleWriters : public BindingListener {
   virtual void prepare_change(Channel& channel) = 0;
   /// As `Mixer::rebase`.
   virtual void rebase(Channel& channel) = 0;
-  /// After `prepare_change`.
+  /// Sets the base. It follows a `prepare_change` that has left the playback the sole writer.
   virtual void set_base(Channel& channel, const PartialValue& value) = 0;
 
  protected:
@@ -54,7 +57,7 @@ class Values final : private BindingListener {
   const Mixer& mixer() const { return mixer_; }
   const PropertyTable& properties() const { return channels_.properties(); }
 
-  /// Takes in a library's properties. Those it no longer has stay.
+  /// Declares a library's properties. Those that only an earlier library had are kept.
   void declare_all(const PropertyTable& declared);
 
   /// What the property shows at the present tick, in the middle of an update too.
@@ -70,16 +73,18 @@ class Values final : private BindingListener {
   /// Its orientation times its rotation.
   glm::quat facing(std::uint32_t target) const;
 
-  /// The game's `set`.
+  /// Implements `Targets::set`.
   void set(std::uint32_t target, std::uint32_t property, const PartialValue& value);
-  /// The game's `shift`. It changes the memory as the game could, and is noticed in the same way.
+  /// Implements `Targets::shift`. It only changes the memory, and playbacks notice that as they would a change by the
+  /// game.
   void shift(std::uint32_t target, std::uint32_t property, const Numbers& amount);
-  /// After a channel has been bound: what the new memory holds is the value of this tick, offsets included.
+  /// For a channel that has just been bound: takes what the new memory holds as the value of this tick, offsets
+  /// included.
   void adopt_bound_value(Channel& channel);
-  /// `set` for the effect system, which needs no telling. A value that does not fit is passed over.
+  /// `set` for the effect system itself, so the `InstanceListener` is not told. A value that does not fit is ignored.
   void place(std::uint32_t target, BuiltIn property, const Value& value);
 
-  /// For a playback that shares the channel with any others. A sole writer on it is told to do the same.
+  /// Claims the channel's mix for an interpreted playback. Any sole writer is first moved to the interpreter.
   Mix& claim(std::uint32_t target, std::uint32_t property);
   void release(Mix& mix);
   /// Counts a playback's claims on a target's channels, and tells the effect system.
@@ -87,6 +92,7 @@ class Values final : private BindingListener {
     target.claims += count;
     notify_instance(target);
   }
+  /// Tells the `InstanceListener`, if the target is an effect's instance.
   void notify_instance(std::uint32_t target) const { notify_instance(targets_[target]); }
   KINECUE_INLINE void notify_instance(const TargetRecord& target) const {
     if (target.instance != none) instance_listener_->on_instance_may_move(target.instance);

@@ -105,7 +105,8 @@ class Checker {
     return extent;
   }
 
-  // A row with a `max_count` multiplies nothing: however often it is spawned, only so many of its tweens run.
+  // The effects that a `spawn` step leads to. A row with a `max_count` counts as one: however often it is spawned, only
+  // that many of its tweens run.
   std::uint64_t offspring_of(const StepDef& step) const {
     const std::uint32_t row = names_.catalog.effects.find(step.name.text);
     if (row == none || names_.definitions.effects[row].max_count != 0) return 1;
@@ -197,7 +198,7 @@ class Checker {
     return whole;
   }
 
-  /// `previous_length` is the length of the step before it in a sequence.
+  /// `previous_length` is that of the step before it in a sequence. It is null for a step that is not in a sequence.
   void check_delay(const StepDef& step, const Ticks* previous_length) {
     if (step.delay >= 0) return;
     if (previous_length == nullptr) {

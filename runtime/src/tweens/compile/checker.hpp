@@ -19,12 +19,13 @@ struct Extent {
   /// Without its own delay; `never` if it is endless.
   Ticks length = 0;
   std::uint64_t steps = 0;
-  /// Steps, properties and curve points: what it takes to store.
+  /// The steps, properties and curve points that its plan stores.
   std::uint64_t stored_items = 0;
   /// The most steps that run at one moment.
   std::uint64_t instants = 0;
   std::uint32_t depth = 0;
-  /// The effects that it spawns, and that their tweens spawn in turn. Of a repeat, one second counts.
+  /// How many effects it spawns, with those that their tweens spawn in turn. For a repeat, only the plays of its first
+  /// second count.
   std::uint64_t offspring = 0;
 };
 
@@ -39,11 +40,11 @@ struct TweenSummary {
   bool broken = true;
   /// Its length includes its delay.
   Extent extent;
-  /// Of its steps, parameters and roles.
+  /// The content hash of its steps, parameters and roles.
   std::uint64_t hash = 0;
   /// Its own, then those of the tweens it inlines.
   std::vector<std::string_view> roles;
-  /// For each of its `params`.
+  /// For each of its `params`, the properties that the value goes to.
   std::vector<std::vector<Use>> uses;
 };
 
@@ -54,9 +55,9 @@ struct TweenNames {
   const PropertyTable& properties;
   const Scope& property_names;
   const EaseTable& eases;
-  /// Null but for a tween built in code.
+  /// Null unless the tween was built in code.
   const HostEases* host_eases;
-  /// Of the tweens in `definitions`.
+  /// One for each tween in `definitions`.
   std::span<const TweenSummary> summaries;
 };
 

@@ -25,14 +25,14 @@ struct GivenValue {
   Value value;
 };
 
-/// A value that is known, or that one of the tween's parameters gives.
+/// A value in a step: `known`, unless `parameter` is the index of the tween's parameter that gives it.
 struct Operand {
   PropertyRef field;
   std::uint32_t parameter = none;
   PartialValue known;
 };
 
-/// One property of one of the playback's targets: 0 is the main one, and n is role n − 1.
+/// One property of one of the playback's targets. A `role` of 0 is the main target, and n is `Plan::roles[n − 1]`.
 struct Slot {
   std::uint32_t role;
   std::uint64_t property_key;
@@ -48,6 +48,7 @@ struct Track {
   IndexRange points;
   /// All the tracks of its step.
   IndexRange step;
+  /// It was written under `from`; its step is `immediate`; and a yoyo lies around it.
   bool is_from = false;
   bool immediate = false;
   bool under_yoyo = false;
@@ -74,7 +75,7 @@ struct Cue {
   Kind kind;
   std::uint32_t role;
   Name name;
-  /// For its direction, its spawn options or its function.
+  /// The step as written, for its direction, its spawn options or its function.
   const StepDef* step;
   Ticks first_time;
 
@@ -95,13 +96,14 @@ struct Cue {
   }
 };
 
+/// One entry of a timeline: a step that moves values, a cue, or a repeat.
 struct Item {
   enum class Kind : std::uint8_t { move, cue, loop };
 
   Kind kind;
   Ticks start;
   Ticks end;
-  /// A move's tracks. For the others, `first` is the cue or the timeline.
+  /// For a move, its range of `Plan::tracks`. Otherwise `first` is an index into `Plan::cues` or `Plan::timelines`.
   IndexRange range;
 };
 
@@ -113,7 +115,8 @@ struct Timeline {
     IndexRange range;
   };
 
-  /// `latest_end` is the latest end of this loop and of those that start before it.
+  /// A repeat within the timeline. `latest_end` is that of this repeat and of all that start before it, which tells a
+  /// search for the repeats around a time when to stop.
   struct Loop {
     std::uint32_t item;
     Ticks start;
@@ -129,7 +132,7 @@ struct Timeline {
   /// `never` for `forever`.
   std::int64_t plays = 1;
   RepeatMode mode = RepeatMode::continue_;
-  /// It is the top step, which reports `tween_looped`.
+  /// It is the repeat of the tween's top step, so each further play reports `tween_looped`.
   bool reports_loops = false;
 
   /// In document order.
@@ -141,7 +144,8 @@ struct Timeline {
 
   /// All the tracks within it, nested ones too.
   IndexRange tracks;
-  /// For `continue`: the slots of those tracks, and where a playback keeps their bases from before the first play.
+  /// For a `continue` repeat: the slots of those tracks, and the index in `InterpreterState::repeat_bases` from which a
+  /// playback keeps the bases that they had before the first play.
   Vector<std::uint32_t> slots;
   std::uint32_t first_repeat_base = 0;
 };
@@ -159,11 +163,11 @@ struct Plan {
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
-  /// Or `none`.
+  /// The parameter's index, or `none`.
   std::uint32_t find_parameter(std::uint64_t name_hash) const;
   /// Whether it has the parameter, and the value fits its uses. After a reload, a playback's values may not.
   bool takes(const GivenValue& given) const;
-  /// Whether it is endless, and this slot an angle that it may wind up without limit.
+  /// Whether the tween is endless and the slot is `rotation`, so that whole turns must be taken off it as they pile up.
   bool wraps_angle(std::uint32_t slot) const;
   /// The time of the first `emit` of that name.
   std::optional<Ticks> find_label(Name label) const;
@@ -171,7 +175,7 @@ struct Plan {
   Name name;
   /// `done.tween.NAME`
   Name done_event;
-  /// Of all that decides how it plays.
+  /// The content hash of all that decides how it plays.
   std::uint64_t hash = 0;
   /// `never` if it is endless.
   Ticks duration = 0;
@@ -193,21 +197,22 @@ struct Plan {
   Vector<Cue> cues;
   /// The first is the whole tween.
   Vector<Timeline> timelines;
-  /// The tracks in the order they first start, if any `from` may be shown early.
+  /// The tracks in the order they first start. It is empty unless the tween has an immediate `from`.
   Vector<std::uint32_t> start_order;
   std::uint32_t repeat_base_count = 0;
   /// Set for a `OneCallTween`, and for nothing else.
   std::optional<Ease> one_call_ease;
-  /// Some step has a `progress` function, which its hash cannot show.
+  /// Some step has a `progress` function, which the hash cannot cover.
   bool has_progress = false;
 
+  /// The text that `done_event` refers to.
   String done_text;
 };
 
 /// Fills in the marks and the loops from the items.
 void index_timeline(Timeline& timeline);
 
-/// What `Tweens::to` and `Tweens::by` play.
+/// The tween of one step that `Tweens::to` or `Tweens::by` plays.
 struct OneCallTween {
   PropertyType type = PropertyType::float_;
   std::uint64_t property_key = 0;
@@ -218,7 +223,7 @@ struct OneCallTween {
 };
 
 void make_plan(const OneCallTween& step, Plan& plan);
-/// The inverse.
+/// The inverse of that `make_plan`.
 OneCallTween one_call_of(const Plan& plan);
 
 }  // namespace kinecue::detail

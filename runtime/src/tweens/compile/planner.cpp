@@ -39,7 +39,7 @@ struct Binding {
   std::uint32_t parameter = none;
 };
 
-/// Where a step stands.
+/// What a step inherits from the steps around it.
 struct Context {
   const TweenDef* tween;
   /// For each of that tween's `params`.
@@ -82,7 +82,7 @@ class Planner {
     return timeline;
   }
 
-  /// Returns when it ends.
+  /// Returns the time at which the step ends.
   Ticks add_step(const StepDef& step, Context context, Ticks cursor) {
     const Ticks start = add_lengths(cursor, step.delay);
     if (!step.target.empty()) {
@@ -133,7 +133,7 @@ class Planner {
     plan_.repeat_base_count += size_of(body.slots);
   }
 
-  /// A track that fills every play is at work for the whole repeat.
+  /// For the warning about overlaps: a track that lasts for the whole of each play is busy for the whole repeat.
   void extend_through_repeat(const Timeline& body, Ticks start, Ticks end) {
     for (std::uint32_t track = body.tracks.first; track < body.tracks.last; ++track) {
       const bool fills = plan_.tracks[track].first_start == start && sources_[track].busy_until == start + body.period;

@@ -12,7 +12,7 @@
 
 namespace kinecue::detail {
 
-/// It borrows all that it is made from.
+/// The definitions, the catalog and the eases must outlive it.
 class TweenTable {
  public:
   TweenTable(const Definitions& definitions, const Catalog& catalog, const PropertyTable& properties,

@@ -9,13 +9,14 @@
 namespace kinecue::detail {
 namespace {
 
-/// A parameter counts with its default.
+/// The operand's value in a play that gives no parameters.
 PartialValue default_value(const Plan& plan, const Operand& operand) {
   if (operand.parameter == none) return operand.known;
   const Argument& initial = plan.parameters[operand.parameter].initial;
   return *fit(operand.field, initial.value, initial.is_list);
 }
 
+// The time for which a track of one child of a `parallel` moves the base of one component.
 struct BaseWrite {
   std::uint32_t slot;
   std::size_t component;

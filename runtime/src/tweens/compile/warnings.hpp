@@ -1,4 +1,4 @@
-// What a tween may do, but is seldom meant to.
+// Warnings about tweens that are valid, but probably not what their author meant.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 
 namespace kinecue::detail {
 
-/// What the warnings need to know of a track besides.
+/// What the warnings need to know of a track, and the plan does not keep.
 struct TrackSource {
   std::string_view property;
-  /// It is at work without a break from its first start to this time.
+  /// It is active without a break from its first start to this time.
   Ticks busy_until;
 };
 

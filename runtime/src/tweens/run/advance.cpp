@@ -20,6 +20,7 @@ Ticks next_boundary(const PlaybackStore& store, std::uint32_t index, int directi
   return std::clamp<Ticks>(next + delay, 0, store.duration(index));
 }
 
+// Whether it is not paused, and has reached the end that it is heading for.
 bool is_at_goal(const PlaybackStore& store, std::uint32_t index) {
   const PlaybackDetails& details = *store.find_details(index);
   return !details.state.is_paused &&
@@ -71,7 +72,7 @@ KINECUE_COLD void defer_cues(PlaybackStore& store, std::uint32_t index, std::spa
   const std::uint32_t number = store.deferred_cues.create().index;
   PlaybackStore::DeferredCues& later = store.deferred_cues[number];
   later.playback = store.records.handle(index);
-  later.revision = store.records[index].revision;
+  later.seek_count = store.records[index].seek_count;
   later.completes = completes;
   later.cues.assign(cues.begin(), cues.end());
   store.core.defer_nested(*store.cue_task, number, 0);
@@ -81,7 +82,7 @@ KINECUE_COLD void defer_cues(PlaybackStore& store, std::uint32_t index, std::spa
 KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, std::span<const std::uint32_t> cues,
                                    Vector<SpawnPosition>* spawn_positions, bool completes) {
   const Playback playback = store.records.handle(index);
-  const std::uint8_t revision = store.records[index].revision;
+  const std::uint8_t seek_count = store.records[index].seek_count;
   for (std::size_t at = 0; at < cues.size(); ++at) {
     if (cues[at] == loop_cue) {
       report(store, index, EventType::tween_looped);
@@ -101,7 +102,7 @@ KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, st
       return false;
     }
     run_cue(store, index, cue, cues[at], spawn_positions);
-    if (!store.is_alive(playback) || store.records[index].revision != revision) return false;
+    if (!store.is_alive(playback) || store.records[index].seek_count != seek_count) return false;
   }
   return true;
 }
@@ -179,7 +180,8 @@ KINECUE_NOINLINE void book_turn(PlaybackStore& store, std::uint32_t index) {
                          record.order);
   }
 
-  // A control may come at the tick of a boundary but before the playback's turn, which it must then still have.
+  // A control may be called at the tick of a boundary, but before the playback's turn at that tick. The playback must
+  // then still have that turn.
   const bool lags = !catch_up(store, index);
   Ticks due = never;
   if (lags || is_at_goal(store, index)) {
@@ -207,14 +209,14 @@ bool step(PlaybackStore& store, std::uint32_t index, Ticks time, int direction) 
   return fire_cues_at(store, index, cues, &spawn_positions, false);
 }
 
-bool jump(PlaybackStore& store, std::uint32_t index, Ticks time) {
+bool seek_silently(PlaybackStore& store, std::uint32_t index, Ticks time) {
   PlaybackRecord& record = store.records[index];
   InterpreterState& interpreted = *store.details(index).interpreted;
-  ++record.revision;
+  ++record.seek_count;
   interpreted.open_all();
   record.clock.seek(time, store.core.now);
 
-  // A jump has a budget of its own: the game may seek any number of times between two updates.
+  // A seek has a budget of its own: the game may seek any number of times between two updates.
   StepBudget budget;
   Interpreter interpreter = interpreter_for(store, index, budget);
   interpreter.seek(time);
@@ -230,7 +232,7 @@ bool fire_cues(PlaybackStore& store, std::uint32_t index, std::span<const std::u
 void fire_deferred_cues(PlaybackStore& store, std::uint32_t number) {
   const PlaybackStore::DeferredCues& later = store.deferred_cues[number];
   const std::uint32_t index = later.playback.index;
-  const bool is_unchanged = store.is_alive(later.playback) && store.records[index].revision == later.revision;
+  const bool is_unchanged = store.is_alive(later.playback) && store.records[index].seek_count == later.seek_count;
   if (is_unchanged && fire_cues(store, index, later.cues, later.completes)) {
     if (later.completes) {
       finish(store, index, Reason::none);

@@ -10,7 +10,8 @@
 
 namespace kinecue::detail {
 
-/// A callback is run, and destroyed, only as deferred work: either may call the world.
+/// Each playback has an `IndexList` of entries in this pool. A callback is run, and destroyed, only as deferred work,
+/// because either may call the world.
 class PlaybackCallbacks final : public DeferredTask {
  public:
   explicit PlaybackCallbacks(Core& core) : core_(core), entries_(core.memory) {}
@@ -18,7 +19,7 @@ class PlaybackCallbacks final : public DeferredTask {
   /// `label` matters only for `emitted`.
   void add(IndexList& list, EventType type, Name label, Callback callback);
   void fire(const IndexList& list, EventType type, Name label = {});
-  /// Those that have been fired but have not run yet will not.
+  /// Cancels those that have been fired but have not run yet, except for `on_stop` callbacks.
   void cancel(const IndexList& list);
   /// Empties the list. Those that have been fired still run.
   void drop(IndexList& list);
@@ -35,7 +36,7 @@ class PlaybackCallbacks final : public DeferredTask {
     Callback callback;
     EventType type = EventType::error;
     std::uint64_t label = 0;
-    /// Its list, and each piece of deferred work.
+    /// A count of references: one for its list, and one for each deferred run.
     std::uint32_t users = 0;
     bool is_cancelled = false;
     Links links;

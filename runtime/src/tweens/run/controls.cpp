@@ -10,9 +10,9 @@
 namespace kinecue::detail::playbacks {
 namespace {
 
-// Readies a playback for a jump: one that waits starts out of turn, and one that has finished is back at work. Returns
-// whether it is still alive, and then it is interpreted.
-bool prepare_for_jump(PlaybackStore& store, std::uint32_t index) {
+// Starts a queued playback at once, or makes a finished one run again, and moves it to the interpreter. Returns false
+// if it has ended on the way.
+bool prepare_for_seek(PlaybackStore& store, std::uint32_t index) {
   const Playback playback = store.records.handle(index);
   if (store.state(index).status == PlaybackStatus::waiting) start_queued(store, index);
   if (!store.is_alive(playback)) return false;
@@ -44,7 +44,7 @@ bool fire_cues_to_end(PlaybackStore& store, std::uint32_t index) {
     collect_cues(plan, time, 1, store.item_stack, cues);
   }
   std::erase_if(cues, is_silenced);
-  return jump(store, index, store.duration(index)) && fire_cues(store, index, cues, true);
+  return seek_silently(store, index, store.duration(index)) && fire_cues(store, index, cues, true);
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ void pause(PlaybackStore& store, std::uint32_t index, Ticks length) {
 }
 
 void resume(PlaybackStore& store, std::uint32_t index) {
-  if (store.state(index).status == PlaybackStatus::finished) prepare_for_jump(store, index);
+  if (store.state(index).status == PlaybackStatus::finished) prepare_for_seek(store, index);
   if (store.state(index).is_paused) set_paused(store, index, false);
 }
 
@@ -100,8 +100,8 @@ bool stop_values(PlaybackStore& store, std::uint32_t index) {
   const bool has_started = store.state(index).status != PlaybackStatus::waiting;
   const OnStop on_stop = has_started ? store.plan(index).on_stop : OnStop::hold;
   if (on_stop == OnStop::complete && store.duration(index) < never) {
-    prepare_for_jump(store, index);
-    if (!jump(store, index, store.duration(index))) return false;
+    prepare_for_seek(store, index);
+    if (!seek_silently(store, index, store.duration(index))) return false;
   } else if (on_stop != OnStop::hold) {
     move_to_interpreter(store, index).rewind();
   }
@@ -127,8 +127,8 @@ void discard(PlaybackStore& store, std::uint32_t index) {
 void complete(PlaybackStore& store, std::uint32_t index, Cues cues) {
   if (store.duration(index) >= never) return stop(store, index);
   if (store.state(index).status == PlaybackStatus::finished && store.elapsed(index) == store.duration(index)) return;
-  if (!prepare_for_jump(store, index)) return;
-  if (cues == Cues::fire ? fire_cues_to_end(store, index) : jump(store, index, store.duration(index))) {
+  if (!prepare_for_seek(store, index)) return;
+  if (cues == Cues::fire ? fire_cues_to_end(store, index) : seek_silently(store, index, store.duration(index))) {
     finish(store, index, Reason::none);
   }
 }
@@ -142,7 +142,7 @@ void restart(PlaybackStore& store, std::uint32_t index) {
   state.is_paused = false;
   state.pause_timer.reset();
   store.core.cancel(Lane::pauses, index);
-  ++record.revision;
+  ++record.seek_count;
   interpreted.rewind();
   record.clock = {store.core.now, 0, store.rate(index, store.plan(index))};
   interpreted.show_immediate_froms();
@@ -150,9 +150,9 @@ void restart(PlaybackStore& store, std::uint32_t index) {
 }
 
 void seek(PlaybackStore& store, std::uint32_t index, Ticks time) {
-  if (!prepare_for_jump(store, index)) return;
+  if (!prepare_for_seek(store, index)) return;
   time = std::clamp<Ticks>(time, 0, std::min(store.duration(index), longest_tween + longest_time));
-  if (jump(store, index, time)) advance(store, index);
+  if (seek_silently(store, index, time)) advance(store, index);
 }
 
 void set_speed(PlaybackStore& store, std::uint32_t index, double speed) {

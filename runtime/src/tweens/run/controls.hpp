@@ -14,7 +14,7 @@ namespace kinecue::detail::playbacks {
 void pause(PlaybackStore& store, std::uint32_t index, Ticks length);
 void resume(PlaybackStore& store, std::uint32_t index);
 void stop(PlaybackStore& store, std::uint32_t index);
-/// Stops it silently, and holds its values.
+/// Stops it with no event or callback, and leaves its values as they are.
 void discard(PlaybackStore& store, std::uint32_t index);
 void complete(PlaybackStore& store, std::uint32_t index, Cues cues);
 void restart(PlaybackStore& store, std::uint32_t index);
@@ -22,7 +22,8 @@ void seek(PlaybackStore& store, std::uint32_t index, Ticks time);
 void set_speed(PlaybackStore& store, std::uint32_t index, double speed);
 void set_keep(PlaybackStore& store, std::uint32_t index, bool keep);
 
-/// The two halves of `stop`. The first returns false if the playback has ended with an error.
+/// The two halves of `stop`: applying `on_stop` to the values, then reporting and ending it. The first returns false if
+/// the playback has ended with an error.
 bool stop_values(PlaybackStore& store, std::uint32_t index);
 void end_as_stopped(PlaybackStore& store, std::uint32_t index);
 

@@ -12,6 +12,7 @@ namespace kinecue::detail {
 
 class DefinedTweens {
  public:
+  /// A tween that was built in code.
   struct Built {
     std::shared_ptr<const TweenDef> definition;
     /// Broken while it names something that the library no longer has.
@@ -29,12 +30,13 @@ class DefinedTweens {
   bool has_built(std::uint64_t name_hash) const { return built_names_.find(name_hash) != none; }
   const Vector<Built>& built() const { return built_; }
 
-  // A plan that these two replace lasts as long as the events so far.
+  // The plans that `define` and `reload` replace are kept alive as long as the events so far, which may point into
+  // them.
 
-  /// Reports a tween that has an error, and changes nothing.
+  /// If the tween has an error, it reports that, changes nothing and returns false.
   bool define(std::shared_ptr<const TweenDef> tween);
   void reload(std::shared_ptr<const TweenTable> table);
-  /// For one from a snapshot, which is kept even if it is broken.
+  /// Defines a tween that was read from a snapshot. It is kept even if it is broken.
   void adopt(std::shared_ptr<const TweenDef> tween);
 
  private:

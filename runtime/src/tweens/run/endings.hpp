@@ -20,13 +20,13 @@ inline void report(PlaybackStore& store, std::uint32_t index, EventType type, Re
   report(store, index, store.records[index], type, reason);
 }
 
-/// Reports the int property that has been noted, if any, and clears the note.
+/// If `property` is not `none`, reports that this int has gone past its limits, and sets it to `none`.
 KINECUE_INLINE void report_saturation(PlaybackStore& store, std::uint32_t index, std::uint32_t& property) {
   if (property != none) [[unlikely]]
     store.values.report_saturation(std::exchange(property, none), store.origin(index));
 }
 
-/// For a playback of this tween that ends, or finishes and is kept.
+/// Lets the next queued playback start, for a playback of this tween that ends or finishes.
 KINECUE_INLINE void defer_queue_advance(PlaybackStore& store, std::uint32_t index, const PlayedTween* tween) {
   if (tween != nullptr && tween->waiting > 0)
     store.core.defer(*store.queue_task, store.records[index].target, tween->index);
@@ -35,9 +35,9 @@ KINECUE_INLINE void defer_queue_advance(PlaybackStore& store, std::uint32_t inde
 /// It has reached an end: reports that, and keeps it there or ends it.
 void finish(PlaybackStore& store, std::uint32_t index, Reason reason);
 
-/// Stops its steps, and leaves the values as they show, less any punch or shake.
+/// Stops its steps. The values stay as they are, except that any punch or shake is taken off.
 void hold_values(PlaybackStore& store, std::uint32_t index);
-/// Ends it silently, and writes nothing. None of its steps is at work, unless all playbacks are ending.
+/// Ends it with no event, and writes nothing. None of its steps may be active, unless all playbacks are ending.
 void destroy(PlaybackStore& store, std::uint32_t index);
 /// Reports a runaway, and stops it. A `{}` in the message stands for its name.
 void stop_runaway(PlaybackStore& store, std::uint32_t index, const char* message);

@@ -9,7 +9,7 @@
 namespace kinecue::detail::playbacks {
 namespace {
 
-/// By how much a playback that is not on tape would stretch its tape.
+/// The `PlaybackRecord::stretch` that a playback of this plan would have on tape.
 Ticks stretch_of(const Plan& plan) { return plan.one_call_ease ? std::max<Ticks>(1, plan.duration) : 1; }
 
 /// After a reload, a plan may no longer take all the values that a playback was given.
@@ -20,7 +20,7 @@ Vector<GivenValue> taken_values(PlaybackStore& store, const PlaybackDetails& det
   return given;
 }
 
-/// The start and the end that a track has when it has found this base, with no other playback in its way.
+/// The start and end values of a track that began on the base `found`, if no other playback has interfered.
 std::pair<Numbers, Numbers> ends_for(const TrackState& track, const Numbers& found) {
   std::pair ends(found, found);
   assign(ends.first, track.written_from.numbers, track.written_from.mask);
@@ -35,7 +35,8 @@ bool agree(const Numbers& left, const Numbers& right, Mask mask) {
   return same;
 }
 
-/// Whether the run is doing what the tape would be, with no trace of other writers that the tape could not keep.
+/// Whether the interpreter's state is one that the tape has at this place. It is not if another playback has changed
+/// who owns a base, or the values that a step moves between.
 bool is_as_on_tape(InterpreterState& interpreted, const Tape& tape, Tape::Place place, Ticks origin, Ticks stretch) {
   for (const Tape::Slice& slice : tape.slices) {
     const ChannelUse& use = interpreted.use_of(slice.slot);
@@ -113,8 +114,9 @@ InterpreterState& move_to_interpreter(PlaybackStore& store, std::uint32_t index)
   return *store.details(index).interpreted;
 }
 
-// Playing it again from its first bases gives all that the tape does not keep: who has begun, and who lost to whom. The
-// numbers are then put right, as the game may have moved the bases on the way.
+// A tape does not keep which steps have begun, or which took a base over from which. Seeking from the start, on the
+// first bases, works that out again. The numbers are then overwritten with the tape's, as the game may have moved the
+// bases since.
 void resume_interpreter(PlaybackStore& store, std::uint32_t index, const TapeState& state, Ticks position) {
   InterpreterState& interpreted = *store.details(index).interpreted;
   interpreted.open_all();
@@ -143,7 +145,7 @@ void resume_interpreter(PlaybackStore& store, std::uint32_t index, const TapeSta
     values.base = values.shown;
     assign(values.base, slot.values.base, slot.kept);
     assign(values.shown, slot.values.shown, slot.kept);
-    // A seek passes over whole plays of a repeat, and with them over steps that have taken a base.
+    // A seek skips whole plays of a repeat, so it may have missed steps that took a base.
     use.taken |= slot.taken;
     for_each_component(slot.taken,
                        [&](std::size_t component) { use.mix->last_taker[component] = interpreted.playhead.order; });

@@ -1,4 +1,4 @@
-// Moving a playback between its tape and the interpreter. Neither way changes what it shows or will do.
+// Handing a playback from its tape to the interpreter, and back. Neither changes what it shows or will do.
 #pragma once
 
 #include <cstdint>
@@ -12,21 +12,22 @@ namespace kinecue::detail::playbacks {
 /// What a one-call playback plays, whether it is on tape or not.
 OneCallTween one_call_of(PlaybackStore& store, std::uint32_t index);
 
-/// Makes it interpreted, if it is on tape; and gives its run. The caller books its next turn.
+/// Does nothing if it is interpreted already. The caller books its next turn.
 InterpreterState& move_to_interpreter(PlaybackStore& store, std::uint32_t index);
-/// For a playback whose run has been prepared: brings that to `position` and to this state, and writes nothing.
+/// After `prepare_interpreter`: brings the interpreter's state to `position` and to what the tape knew. It writes no
+/// value.
 void resume_interpreter(PlaybackStore& store, std::uint32_t index, const TapeState& state, Ticks position);
 
 /// The tape for a playback that has a plan but is not on tape, or null.
 const Tape* find_tape(PlaybackStore& store, std::uint32_t index);
-/// Puts a playback that has a plan, and no channels, at the start of that tape. False if something else writes its
-/// properties.
+/// Puts a playback that has a plan, and has claimed no channels, at the start of that tape. False if something else
+/// writes its properties.
 bool put_at_tape_start(PlaybackStore& store, std::uint32_t index, const Tape& tape);
 /// Puts an interpreted playback that has caught up with its clock back on its tape, if it is running forward and has
 /// its properties to itself again. The caller books its next turn.
 void try_return_to_tape(PlaybackStore& store, std::uint32_t index);
 
-/// Where a playback that has crossed all up to this time of its own stands on the tape.
+/// The place on the tape of a playback that has crossed every boundary up to `position` on its clock.
 Tape::Place place_on(const PlaybackStore& store, std::uint32_t index, const Tape& tape, Ticks position);
 
 }  // namespace kinecue::detail::playbacks

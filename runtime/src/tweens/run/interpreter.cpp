@@ -8,10 +8,10 @@ namespace kinecue::detail {
 Interpreter::PlacedPlay Interpreter::Loop::place(std::int64_t play) const {
   const Ticks play_start = start + play * body.period;
   const bool returns = is_return_leg(body, play);
-  // A yoyo retraces its shakes; other repeats shake anew.
+  // A yoyo keeps its seed, so that it retraces its shakes. Other repeats get a new seed for each play.
   return {&body, outer.playback_time(returns ? play_start + body.length : play_start),
           returns ? -outer.direction : outer.direction,
-          outer.is_first_pass && (play == 0 || body.mode != RepeatMode::continue_),
+          outer.is_first_play && (play == 0 || body.mode != RepeatMode::continue_),
           outer.seed + (body.mode == RepeatMode::yoyo ? 0 : seed_after(play * body.period))};
 }
 
@@ -76,7 +76,7 @@ void Interpreter::set_suspended(bool is_suspended) {
   commit_at(state_.position);
 }
 
-// `from` and `to` are neighbours. What changes between them is what starts or ends at the later one.
+// `from` and `to` are one tick apart. What changes between them is what starts or ends at the later one.
 void Interpreter::cross(const PlacedPlay& placed, Ticks from, Ticks to, Pass pass) {
   const int direction = to > from ? 1 : -1;
   const Ticks edge = std::max(from, to);
@@ -111,11 +111,11 @@ void Interpreter::cross_move(const PlacedPlay& placed, const Item& item, Ticks e
     TrackState& track = state_.tracks[index];
     const std::uint64_t seed = placed.seed + index;
     if (direction > 0) {
-      if (is_start) state_.begin(track, span, placed.is_first_pass, seed);
+      if (is_start) state_.begin(track, span, placed.is_first_play, seed);
       if (is_end) state_.end(track);
     } else {
       if (is_end) state_.undo_end(track, span, seed);
-      if (is_start) state_.undo_begin(track, placed.is_first_pass);
+      if (is_start) state_.undo_begin(track, placed.is_first_play);
     }
   }
 }
@@ -138,7 +138,7 @@ void Interpreter::cross_repeat(const Loop& loop, Ticks from, Ticks to, Pass pass
     undo_play(loop, before);
     skip_plays(loop, before.play, after.play);
   } else {
-    // The records are those of the play just left, so the earlier one is played again up to here.
+    // The tracks remember only the play that has just been left, so the earlier play is run again up to here.
     seek_in(loop.place(after.play), -1, after.time);
   }
 }
@@ -160,7 +160,7 @@ void Interpreter::note_spawn_position(std::uint32_t cue) {
   spawn_positions_->push_back({cue, values_.position(inputs_.targets[spawn.role])});
 }
 
-// Between two marks of a timeline its repeats do not wait for each other, so each can skip its own plays.
+// Seeks from mark to mark. Between two marks only the repeats have anything to do, and each of them can seek by itself.
 void Interpreter::seek_in(const PlacedPlay& placed, Ticks from, Ticks to) {
   const Timeline& timeline = *placed.timeline;
   Vector<SpawnPosition>* const spawn_positions = std::exchange(spawn_positions_, nullptr);
@@ -208,7 +208,8 @@ void Interpreter::seek_in_loop(const Loop& loop, Ticks from, Ticks to) {
   seek_in(loop.place(after.play), -1, after.time);
 }
 
-// A step outside a `restart` repeat that lost to the first play does not get its base back between plays.
+// Undoes a play back to its start. For a `restart` repeat, a step outside it whose base the first play took over does
+// not get that base back between plays.
 void Interpreter::undo_play(const Loop& loop, const RepeatPosition& position) {
   const IndexRange outer = state_.may_regain_base;
   if (loop.body.mode == RepeatMode::restart) state_.may_regain_base = loop.body.tracks;
@@ -224,8 +225,8 @@ void Interpreter::save_repeat_bases(const Timeline& body) {
   }
 }
 
-// From the start of one play to the start of another. A component that a play sets starts every play but the first
-// alike; the others drift by the same amount in each.
+// Goes from the start of one play to the start of another without running those between. A component that a play sets
+// has the same value at the start of every play but the first. Any other changes by the same amount in each play.
 void Interpreter::skip_plays(const Loop& loop, std::int64_t from, std::int64_t to) {
   const Timeline& body = loop.body;
   if (body.mode != RepeatMode::continue_ || from == to) return;
@@ -244,10 +245,11 @@ void Interpreter::skip_plays(const Loop& loop, std::int64_t from, std::int64_t t
                 without(all_components(mix.type()), play.set_components));
     if (to == 0) assign(mix.state.base, state_.repeat_bases[body.first_repeat_base + at], play.set_components);
   }
-  if (to == 0 && loop.outer.is_first_pass) state_.show_immediate_froms_again(body.tracks);
+  if (to == 0 && loop.outer.is_first_play) state_.show_immediate_froms_again(body.tracks);
 }
 
-// With `only_start`, what is left after a yoyo has gone there and back: the state at its time 0.
+// With `only_start`, only what happens at the timeline's time 0 counts. That is all that remains after a yoyo has gone
+// there and back.
 Interpreter::NetChange Interpreter::net_change(const Timeline& timeline, const ChannelUse& use, bool only_start) {
   const PropertyType type = use.mix->type();
   NetChange sum{0, no_offset(type)};
@@ -281,7 +283,8 @@ Interpreter::NetChange Interpreter::net_change(const Timeline& timeline, const C
   return sum;
 }
 
-// Putting a step to work that is already at it gives it this frame's timing.
+// Resumes or suspends the steps that are under way at `time`. Resuming one that is active already gives it this play's
+// timing.
 void Interpreter::set_active(const PlacedPlay& placed, Ticks time, bool is_active) {
   for (const Item& item : placed.timeline->items) {
     if (item.start > time || item.end <= time) continue;

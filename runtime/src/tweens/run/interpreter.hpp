@@ -1,4 +1,5 @@
-// Moves a playback's values through time, either way: across one tick's boundaries, or silently across any distance.
+// The interpreter defines what a tween does to values. It moves a playback forward or back: across the boundaries of
+// one tick, or in a seek across any distance.
 #pragma once
 
 #include <cstdint>
@@ -10,18 +11,20 @@
 
 namespace kinecue::detail {
 
-/// Where a `spawn` step found its target, which a later step at the same tick may move.
+/// The position of a `spawn` step's target when the step was reached. A later step at the same tick may move the target
+/// before the cue fires.
 struct SpawnPosition {
   std::uint32_t cue;
   glm::vec3 position;
 };
 
-// A shake's seed is the sum of its playback's, that of the time by which repeats have put it off, and its track's
-// index.
+// A shake's seed is the sum of three parts: `playback_seed`; `seed_after` the time from the first play of each repeat
+// around it to the present play; and its track's index.
 inline std::uint64_t playback_seed(const Core& core, std::uint64_t order) { return derive(core.seed, order); }
 inline std::uint64_t seed_after(Ticks time) { return static_cast<std::uint64_t>(time) * golden_ratio; }
 
-/// It runs none of the game's callbacks, so nothing changes under it. It commits the mixes that it opens.
+/// A short-lived view of one playback. It runs none of the game's callbacks, so nothing changes while it works. It
+/// commits the mixes that it opens.
 class Interpreter {
  public:
   struct Inputs {
@@ -36,34 +39,37 @@ class Interpreter {
 
   Interpreter(Core& core, Values& values, Vector<std::uint32_t>& item_stack, const Inputs& inputs);
 
-  /// Crosses what happens on arriving at `time` in this direction. Nothing may lie between the run's position and it.
+  /// Starts and ends the steps that do so on arriving at `time` in this direction. No boundary may lie between the
+  /// playback's position and `time`.
   void step(Ticks time, int direction, Vector<SpawnPosition>& spawn_positions);
-  /// Takes no longer for a late play of a repeat than for the second.
+  /// Goes to any time. It skips whole plays of a repeat, so a late play costs no more to reach than the second.
   void seek(Ticks time);
   /// The same, but it leaves the mixes open.
   void seek_uncommitted(Ticks time);
-  /// Takes the steps that are at work off it, or puts them back: for a kept playback that rests at 0.
+  /// Suspends the active steps, or resumes them. It is for a kept playback that has finished at time 0, where its first
+  /// steps would otherwise go on owning their properties.
   void set_suspended(bool is_suspended);
 
-  /// It gave up part of the way, because the playback has taken too many steps.
+  /// It stopped short, because the playback has taken too many steps.
   bool is_exhausted() const { return is_exhausted_; }
 
  private:
-  /// At one tick, every step that leaves does so before any enters.
+  /// A boundary is crossed in two passes: every step that is left, and then every step that is entered.
   enum class Pass : std::uint8_t { leave, enter };
 
-  /// One play of a timeline, as it lies on the playback's time.
+  /// One play of a timeline, placed on the playback's time.
   struct PlacedPlay {
     const Timeline* timeline;
     Ticks origin;
     int direction;
-    bool is_first_pass;
+    /// No `continue` repeat around it has gone past its first play.
+    bool is_first_play;
     std::uint64_t seed;
 
     Ticks playback_time(Ticks time) const { return origin + direction * time; }
   };
 
-  /// A repeat within a frame.
+  /// A repeat within such a play. In this code a repeat as a whole is a loop, and `body` is one play of it.
   struct Loop {
     const PlacedPlay& outer;
     const Timeline& body;
@@ -72,7 +78,7 @@ class Interpreter {
     PlacedPlay place(std::int64_t play) const;
   };
 
-  /// What one whole play does to a slot: it sets some components, and adds to the others.
+  /// What one whole play does to a slot: it sets some components, and adds `offset` to the others.
   struct NetChange {
     Mask set_components;
     Numbers offset;
@@ -105,7 +111,7 @@ class Interpreter {
   const Plan& plan_;
   InterpreterState& state_;
   const Inputs inputs_;
-  /// Null while the moves are silent.
+  /// Null during a seek, which spawns nothing.
   Vector<SpawnPosition>* spawn_positions_ = nullptr;
   bool is_exhausted_ = false;
 };

@@ -16,7 +16,7 @@ void merge(PartialValue& into, const PartialValue& more) {
   into.mask |= more.mask;
 }
 
-using Which = InterpreterObserver::Which;
+using TrackValue = InterpreterObserver::TrackValue;
 
 }  // namespace
 
@@ -59,12 +59,12 @@ bool InterpreterState::prepare(const Plan& plan, std::span<const std::uint32_t> 
     const auto serves = [&](const ChannelUse& use) {
       return use.mix->target == targets[slot.role] && values_.properties()[use.mix->property].key == slot.property_key;
     };
-    const std::size_t usual = use_of_slot_.size();
-    const auto found = usual < channel_uses.size() && serves(channel_uses[usual])
-                           ? channel_uses.begin() + static_cast<std::ptrdiff_t>(usual)
+    const std::size_t slot_index = use_of_slot_.size();
+    const auto found = slot_index < channel_uses.size() && serves(channel_uses[slot_index])
+                           ? channel_uses.begin() + static_cast<std::ptrdiff_t>(slot_index)
                            : std::ranges::find_if(channel_uses, serves);
     if (found == channel_uses.end()) return false;
-    found->wraps_angle = plan.wraps_angle(static_cast<std::uint32_t>(usual));
+    found->wraps_angle = plan.wraps_angle(static_cast<std::uint32_t>(slot_index));
     use_of_slot_.push_back(static_cast<std::uint32_t>(found - channel_uses.begin()));
   }
 
@@ -175,12 +175,12 @@ void InterpreterState::open(TrackState& track) {
   values_.mixer().open(*track.use->mix);
 }
 
-void InterpreterState::set_base(TrackState& track, Which which, Mask mask) {
+void InterpreterState::set_base(TrackState& track, TrackValue which, Mask mask) {
   if (observer != nullptr) observer->on_set_base(track, which, mask);
-  const Numbers& value = which == Which::to ? track.to : (which == Which::from ? track.from : track.found);
+  const Numbers& value = which == TrackValue::to ? track.to : (which == TrackValue::from ? track.from : track.found);
   Mix& mix = *track.use->mix;
   assign(mix.state.base, value, mask);
-  if (mix.type() == PropertyType::int_ && mask != 0 && which == Which::to && saturates_int(value[0])) {
+  if (mix.type() == PropertyType::int_ && mask != 0 && which == TrackValue::to && saturates_int(value[0])) {
     saturated = mix.property;
   }
 }
@@ -213,7 +213,7 @@ void InterpreterState::take_base(TrackState& track, Mask mask) {
   ChannelUse& use = *track.use;
   Mix& mix = *use.mix;
   if (observer != nullptr) observer->on_take_base(track, mask);
-  // A slerp starts from what the property holds, whatever it was that put it there.
+  // A slerp starts from the base rounded to floats, so that it is the same whether a step or the game put it there.
   if (mix.type() == PropertyType::quat) mix.state.base = as_stored(mix.type(), mix.state.base);
   if (const Mask first = without(mask, use.taken); first != 0) {
     assign(use.first_base, add_offset(mix.type(), mix.state.base, repeat_offset(mix.type(), use.folded_in_base(), -1)),
@@ -223,12 +223,12 @@ void InterpreterState::take_base(TrackState& track, Mask mask) {
   for_each_component(mask, [&](std::size_t at) {
     const Mover* old_owner = mix.owners[at] != &track ? mix.owners[at] : nullptr;
     const bool has_from = has(track.written_from.mask, at);
-    const double resting = has_from && old_owner != nullptr
-                               ? (old_owner->under_yoyo ? old_owner->found : old_owner->to)[at]
-                               : mix.state.base[at];
+    const double unwritten_end = has_from && old_owner != nullptr
+                                     ? (old_owner->under_yoyo ? old_owner->found : old_owner->to)[at]
+                                     : mix.state.base[at];
     track.found[at] = mix.state.base[at];
     track.from[at] = has_from ? track.written_from.numbers[at] : mix.state.base[at];
-    track.to[at] = has(track.written_to.mask, at) ? track.written_to.numbers[at] : resting;
+    track.to[at] = has(track.written_to.mask, at) ? track.written_to.numbers[at] : unwritten_end;
     track.shift[at] = 0;
     take_over(track, at);
   });
@@ -243,15 +243,15 @@ void InterpreterState::show_froms(IndexRange range, bool again) {
     open(track);
     take_base(track, track.immediate);
     assign(again ? track.to : track.immediate_end, again ? track.immediate_end : track.to, track.immediate);
-    set_base(track, Which::from, track.immediate);
+    set_base(track, TrackValue::from, track.immediate);
     track.span.direction = 0;
   }
 }
 
-void InterpreterState::begin(TrackState& track, const Span& span, bool is_first_pass, std::uint64_t seed) {
+void InterpreterState::begin(TrackState& track, const Span& span, bool is_first_play, std::uint64_t seed) {
   if (track.motion->is_offset()) return resume(track, span, seed);
   open(track);
-  const Mask shown = is_first_pass ? track.immediate : 0;
+  const Mask shown = is_first_play ? track.immediate : 0;
   take_base(track, without(track.mask, shown));
   for_each_component(shown, [&](std::size_t at) { take_over(track, at); });
   track.lost = 0;
@@ -271,7 +271,7 @@ void InterpreterState::deactivate(TrackState& track) {
 
 void InterpreterState::end(TrackState& track) {
   open(track);
-  set_base(track, Which::to, track.use->mix->owned_by(track));
+  set_base(track, TrackValue::to, track.use->mix->owned_by(track));
   deactivate(track);
   if (track.motion->is_folded()) fold_amount(track, 1);
 }
@@ -281,14 +281,14 @@ void InterpreterState::undo_end(TrackState& track, const Span& span, std::uint64
   if (track.motion->is_folded()) fold_amount(track, -1);
 }
 
-void InterpreterState::undo_begin(TrackState& track, bool is_first_pass) {
+void InterpreterState::undo_begin(TrackState& track, bool is_first_play) {
   Mix& mix = *track.use->mix;
   open(track);
   const Mask owned = mix.owned_by(track);
-  const auto shown = static_cast<Mask>(is_first_pass ? track.immediate & owned : 0);
+  const auto shown = static_cast<Mask>(is_first_play ? track.immediate & owned : 0);
   deactivate(track);
-  set_base(track, Which::found, owned);
-  set_base(track, Which::from, shown);
+  set_base(track, TrackValue::found, owned);
+  set_base(track, TrackValue::from, shown);
   track.span.direction = 0;
   for_each_component(track.mask, [&](std::size_t at) {
     if (has(shown, at)) mix.owners[at] = &track;

@@ -1,4 +1,4 @@
-// A playback's records, and the rules by which its steps take, move and give back their properties.
+// The state of an interpreted playback, and the rules by which its steps take, move and give back their properties.
 #pragma once
 
 #include <array>
@@ -13,10 +13,11 @@ namespace kinecue::detail {
 /// What a playback has done to one channel, so that it can rewind.
 struct ChannelUse {
   Mix* mix = nullptr;
-  /// The components whose base it has moved, and that base as it first found it, less its own offsets.
+  /// The components whose base it has taken; and that base as it was before, without this playback's own offsets.
   Mask taken = 0;
   Numbers first_base{};
-  /// Its finished `by` steps. They count only until some step takes the base over: `takeovers_at_fold` tells.
+  /// What its finished `by` steps have added to the base, which is called folding. A component's share is lost once any
+  /// step takes its base over, which shows as `Mix::takeovers` differing from `takeovers_at_fold`.
   Numbers folded{};
   std::array<std::uint32_t, 4> takeovers_at_fold{};
   /// Whole turns are taken off `folded`, and off the base, as they pile up.
@@ -26,18 +27,21 @@ struct ChannelUse {
   Numbers folded_in_base() const;
 };
 
+/// One track of the plan, in one playback.
 struct TrackState : Mover {
   ChannelUse* use = nullptr;
   /// As written, with the parameters filled in.
   PartialValue written_from;
   PartialValue written_to;
-  /// The components that it is the first to touch, and so shows from the moment of `play`; and where they end.
+  /// For an immediate `from`: the components that no earlier step moves, whose start values are therefore shown from
+  /// the moment of `play`; and the values that they will end on.
   Mask immediate = 0;
   Numbers immediate_end{};
 
   bool has_begun = false;
   bool is_active = false;
-  /// The components that a later step of this playback has taken; and the tracks that this one took its own from.
+  /// The components that a later step of this playback has taken over from it; and for each component, the track that
+  /// it took that one over from. Going backwards undoes both.
   Mask lost = 0;
   std::array<std::uint32_t, 4> taken_from{none, none, none, none};
 };
@@ -55,18 +59,18 @@ struct SavedTrack {
   std::array<Numbers, 5> numbers;
 };
 
-/// Is told of each thing that a run is about to do to a value, so that it can be put on a tape.
+/// Is told of each thing that the interpreter is about to do to a value, so that it can be put on a tape.
 class InterpreterObserver {
  public:
-  enum class Which : std::uint8_t { from, to, found };
+  enum class TrackValue : std::uint8_t { from, to, found };
 
-  /// First for any change to a track: the base of its components is brought up to the playback's time.
+  /// It comes before any other change to a track, as the base of its components is brought up to the playback's time.
   virtual void on_open(const TrackState& track) = 0;
-  /// It reads the base of these components.
+  /// The track reads the base of these components, and keeps it as `found`.
   virtual void on_take_base(const TrackState& track, Mask mask) = 0;
   virtual void on_become_owner(const TrackState& track, std::size_t component) = 0;
-  virtual void on_set_base(const TrackState& track, Which which, Mask mask) = 0;
-  /// Its amount is added to the base, or for a sign of −1 taken away.
+  virtual void on_set_base(const TrackState& track, TrackValue which, Mask mask) = 0;
+  /// The track's amount is added to the base, or for a sign of −1 taken away.
   virtual void on_fold(const TrackState& track, int sign) = 0;
   /// Whole plays of a repeat are passed over.
   virtual void on_skip() = 0;
@@ -91,7 +95,7 @@ class InterpreterState {
   Vector<TrackState> tracks;
   /// For each `continue` repeat, its bases before its first play.
   Vector<Numbers> repeat_bases;
-  /// A restart's undoing hands bases back only to these tracks.
+  /// When a step is undone, only these tracks may get back a base that it took from them.
   IndexRange may_regain_base{0, none};
   /// An int property that a step has taken past its limits, for the caller to report and clear.
   std::uint32_t saturated = none;
@@ -99,13 +103,14 @@ class InterpreterState {
 
   /// Claims the channels of the plan's slots. `targets` are the main one and the roles'.
   void claim(const Plan& plan, std::span<const std::uint32_t> targets);
-  /// Sets up the tracks on the touches. False, and no tracks, if a slot has no touch.
+  /// Sets up the tracks on the channels that have been claimed. False, and no tracks, if a slot's channel is not among
+  /// them.
   bool prepare(const Plan& plan, std::span<const std::uint32_t> targets, std::span<const GivenValue> given);
   /// After `prepare`. Writes no value.
   void restore_track(const SavedTrack& saved);
   /// For a plan that differs from the prepared one in nothing but its address.
   void repoint(const Plan& plan);
-  /// Gives up its channels, which must have been committed with none of its tracks at work.
+  /// Gives up its channels. Their mixes must have been committed, and none of its tracks may be active.
   void release();
   ChannelUse& use_of(std::uint32_t slot) { return channel_uses[use_of_slot_[slot]]; }
 
@@ -117,21 +122,21 @@ class InterpreterState {
   /// The same for the tracks of a repeat that has gone back to its first play. They keep the ends that they had.
   void show_immediate_froms_again(IndexRange range) { show_froms(range, true); }
 
-  /// `is_first_pass` says that no `continue` repeat around it has gone past its first play.
-  void begin(TrackState& track, const Span& span, bool is_first_pass, std::uint64_t seed);
+  /// `is_first_play` says that no `continue` repeat around it has gone past its first play.
+  void begin(TrackState& track, const Span& span, bool is_first_play, std::uint64_t seed);
   void end(TrackState& track);
   /// The inverses of `end` and of `begin`.
   void undo_end(TrackState& track, const Span& span, std::uint64_t seed);
-  void undo_begin(TrackState& track, bool is_first_pass);
-  /// Takes a track off its work, or puts it back, and changes no value.
+  void undo_begin(TrackState& track, bool is_first_play);
+  /// Makes a track inactive, or active again, without applying its start or its end.
   void suspend(TrackState& track);
   void resume(TrackState& track, const Span& span, std::uint64_t seed);
 
   /// Adds a finished offset to the base.
   void fold(ChannelUse& use, const Numbers& offset, Mask mask);
-  /// For each touch, what its `by` steps that are at work add to the channel.
+  /// For each of `channel_uses`, what its active `by` steps add to the channel.
   Vector<Numbers> running_offsets() const;
-  /// Stops all tracks, and leaves the values as they show, less any punch or shake.
+  /// Stops all tracks. The values stay as they are, except that any punch or shake is taken off.
   void hold();
   /// Stops all tracks, and takes back what the playback did.
   void rewind();
@@ -141,10 +146,12 @@ class InterpreterState {
   void find_immediate_froms(const Plan& plan);
   void show_froms(IndexRange range, bool again);
   void open(TrackState& track);
-  void set_base(TrackState& track, InterpreterObserver::Which which, Mask mask);
+  void set_base(TrackState& track, InterpreterObserver::TrackValue which, Mask mask);
   void fold_amount(TrackState& track, int sign);
+  /// Reads the base, works out the track's start and end values from it, and takes it over.
   void take_base(TrackState& track, Mask mask);
   void become_owner(TrackState& track, std::size_t component);
+  /// `become_owner`, after noting which track of this playback loses the component.
   void take_over(TrackState& track, std::size_t component);
   void deactivate(TrackState& track);
 

@@ -15,10 +15,11 @@
 
 namespace kinecue::detail {
 
-/// What every playback has: three cache lines with its slot's header, in the order of how often they are needed.
+/// What every playback has. With its slot's header it takes three cache lines, and the fields that are needed most
+/// often come first.
 ///
 /// A playback is *on tape* while it runs forward and has its properties to itself. Otherwise it is *interpreted*, and
-/// its details hold a `InterpreterState`; or it is queued, and has neither.
+/// its details hold an `InterpreterState`; or it is queued, and is neither.
 struct PlaybackRecord {
   Clock clock;
   std::uint64_t order = 0;
@@ -28,28 +29,28 @@ struct PlaybackRecord {
   std::uint32_t target = 0;
   /// The tape's next step.
   std::uint16_t cursor = 0;
-  /// Counts its jumps in time, so that cues collected before one are not fired after it.
-  std::uint8_t revision = 0;
+  /// Counts its seeks and restarts, so that cues collected before one are not fired after it.
+  std::uint8_t seek_count = 0;
   /// Some channel on its tape is, or was, bound to a getter and a setter.
   bool has_accessors = false;
 
+  /// The duration of a one-call playback, whose tape is one tick long. For any other it is 1.
   Ticks stretch = 1;
-  /// `none` while every detail is at its default.
+  /// The index of its `PlaybackDetails`, or `none` while every detail is at its default.
   std::uint32_t details = none;
   StepBudget budget;
-  /// Among its main target's playbacks, and among its tween's.
+  /// Its links in its main target's list of playbacks, and in its tween's.
   Links on_target;
   Links of_tween;
-  /// On tape: its slices and then its cells if they fit, and otherwise a pointer to them.
+  /// On tape: its `SliceState`s and then its cells if they fit, and otherwise a pointer to them.
   alignas(Numbers) std::array<std::byte, 96> storage;
 };
 
-/// Why a playback is not running.
 enum class PlaybackStatus : std::uint8_t {
   running,
   /// Queued behind another playback of its tween.
   waiting,
-  /// Kept, at the end that it completed on.
+  /// It has completed, and `keep` holds it at that end.
   finished,
 };
 
@@ -62,7 +63,7 @@ struct PauseTimer {
 struct RoleTarget {
   std::uint64_t name;
   std::uint32_t target;
-  /// In the target's list of roles.
+  /// Its entry in `PlaybackStore::role_links`, by which the target lists it.
   std::uint32_t link = none;
 };
 
@@ -73,7 +74,8 @@ struct PlaybackState {
   bool keep = false;
   bool unscaled = false;
   PlaybackStatus status = PlaybackStatus::running;
-  /// Who hears its emits and its completion, and whose tween it is.
+  /// The machine that hears its emits and its completion, and the effect instance whose tween it is. Either may be
+  /// null.
   Machine machine;
   Effect effect;
   std::optional<PauseTimer> pause_timer;
@@ -84,11 +86,12 @@ struct PlaybackState {
   KINECUE_INLINE double running_rate(double scale) const { return speed * own_scale(scale); }
 };
 
+/// What only some playbacks need. It is kept apart, so that the others stay small.
 struct PlaybackDetails {
   explicit PlaybackDetails(Memory* memory)
       : given(memory), tags(memory), roles(memory), targets(memory), name(memory) {}
 
-  /// Whether a snapshot would lose nothing without them. It holds no callbacks.
+  /// Whether all that a snapshot stores of them is at its default. A snapshot does not store callbacks.
   bool are_default() const {
     return state.speed == 1 && state.delay == 0 && !state.is_paused && !state.keep && !state.unscaled &&
            state.status == PlaybackStatus::running && !state.machine && !state.effect && name.empty() && tags.empty() &&
@@ -97,8 +100,8 @@ struct PlaybackDetails {
 
   PlaybackState state;
   IndexList callbacks;
-  /// These three are for a playback that is not on tape. A one-call playback has no `tween`, and owns its `plan`.
-  /// That and the run hold nothing but the world's memory, so the world's end need not destroy them.
+  /// These three are for a playback that is not on tape. A one-call playback has no `tween`, and owns its `plan`. Such
+  /// a plan and the interpreter's state hold nothing but the world's memory, so the world's end need not destroy them.
   PlayedTween* tween = nullptr;
   const Plan* plan = nullptr;
   InterpreterState* interpreted = nullptr;
@@ -108,7 +111,7 @@ struct PlaybackDetails {
   Vector<RoleTarget> roles;
   /// The main target, then those of the plan's roles. It is empty for a playback on tape that has no roles.
   Vector<std::uint32_t> targets;
-  /// Of a one-call playback.
+  /// The name that a one-call playback was given, and its entry in `PlaybackStore::named`.
   String name;
   TagIndex::Entry name_entry{};
 };

@@ -26,7 +26,7 @@ struct PlayedTween {
   const Plan* plan = nullptr;
   /// The tape for a play with no values and no delay, once it has been recorded.
   Tape* default_tape = nullptr;
-  /// Whether starting it takes more than a look at its target: it has roles, host eases, or an `if_playing`.
+  /// Whether `play` has more to check than that the target is alive: it has roles, host eases, or an `if_playing`.
   bool has_conditions = false;
   IndexList playbacks;
   std::uint32_t count = 0;
@@ -55,12 +55,12 @@ class PlayedTweens {
     if (tween != nullptr && tween->plan != nullptr) return tween;
     return defined_.find(name) != nullptr ? &make(name) : nullptr;
   }
-  /// Also for a name that no tween has.
+  /// Finds or adds the entry, even for a name that no tween has.
   PlayedTween& make(std::uint64_t name);
 
   PlayedTween& operator[](std::uint32_t index) const { return tweens_[index]; }
   std::uint32_t size() const { return size_; }
-  /// Whether they are too many to stay in the cache from one frame to the next.
+  /// Whether the tapes are too many to stay in the cache from one frame to the next.
   bool has_many_tapes() const { return size_ > 64; }
   /// The indices of the tweens that have each tag.
   const TagIndex& tagged() const { return tagged_; }
@@ -68,7 +68,8 @@ class PlayedTweens {
   /// Gives it a new plan. If that is not `plays_alike` the old one, none of its playbacks may be on tape.
   void replace_plan(PlayedTween& tween, const Plan* plan);
 
-  /// These give null for what cannot go on tape. The plan must take each of the values.
+  /// These record the tape the first time it is asked for, and give null for what cannot go on tape. `Plan::takes` must
+  /// accept each of the values.
   const Tape* tape_for(PlayedTween& tween, std::span<const GivenValue> given, bool is_delayed);
   /// A one-call tween's tape is one tick long, or none, and each playback stretches it.
   KINECUE_INLINE const Tape* tape_for(std::uint32_t property, Mask mask, Ease ease, bool is_offset, bool has_length,
@@ -97,7 +98,7 @@ class PlayedTweens {
   Vector<const Tape*> one_call_tapes_;
 };
 
-/// Whether a playback of one can go on as a playback of the other. Either may be null.
+/// Whether a playback of one plan can carry on unchanged with the other. False if either is null.
 bool plays_alike(const Plan* left, const Plan* right);
 
 }  // namespace kinecue::detail

@@ -1,5 +1,5 @@
-// Asking for memory before it is needed. In a large world, a start or an end would otherwise spend most of its time
-// waiting for half a dozen cache lines, one after another. Nothing here changes a result.
+// Prefetching for large worlds, in which a start or an end would otherwise spend most of its time on half a dozen cache
+// misses, one after another. Nothing here changes a result.
 #pragma once
 
 #include <algorithm>
@@ -68,7 +68,8 @@ KINECUE_INLINE void prefetch_samplers(const PlaybackStore& store, PlaybackRecord
   }
 }
 
-/// A few tapes stay in the cache by themselves. Each argument is a later playback than the next, and may be null.
+/// For a world with many tapes. It prefetches a tape in three stages, each for a playback whose turn is nearer than the
+/// one before: the tape, its next step, and that step's changes. Any argument may be null.
 inline void prefetch_tapes(const PlaybackRecord* for_tape, const PlaybackRecord* for_step,
                            const PlaybackRecord* for_changes) {
   if (for_tape != nullptr && for_tape->tape != nullptr) prefetch(for_tape->tape);
@@ -80,8 +81,8 @@ inline void prefetch_tapes(const PlaybackRecord* for_tape, const PlaybackRecord*
     prefetch(for_changes->tape->steps[for_changes->cursor].changes.data(), sizeof(Tape::Change));
 }
 
-/// Each turn asks for later ones: for the record of the farthest, and for each nearer one for what the memory that has
-/// come by now points to.
+/// Prefetches for the coming turns, in stages. For the farthest turn it fetches the playback's record. For each nearer
+/// one it follows the pointers in what earlier calls have fetched.
 KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
   if (store.records.live() < prefetch_threshold) return;
   const auto upcoming = [&store](std::ptrdiff_t distance) KINECUE_INLINE_LAMBDA {
@@ -107,8 +108,9 @@ KINECUE_INLINE void prefetch_turns(PlaybackStore& store) {
   }
 }
 
-// A game mostly answers the completions of an update by starting something on the same targets, in the same order. The
-// sampling pass has pushed those out of the cache by then, so each start asks for a later one.
+// A game mostly answers an update's completions by starting something on the same targets, in the same order. By then
+// the sampling pass has pushed those targets out of the cache. So completions are noted, and each start prefetches the
+// target and channels of the completion this many places further on.
 
 inline constexpr std::size_t starts_ahead = 6;
 
@@ -133,7 +135,7 @@ KINECUE_INLINE void prefetch_start(PlaybackStore& store) {
     prefetch(channel != nullptr ? channel : static_cast<const void*>(&completion));
 }
 
-/// Before an update. It makes room for a fair share of the playbacks to complete.
+/// Called before an update. It keeps room to note the completions of at least an eighth of the playbacks.
 inline void forget_completions(PlaybackStore& store) {
   if (store.records.live() >= prefetch_threshold && store.completions.size() < store.records.live() / 8)
     store.completions.resize(store.records.live() / 4);

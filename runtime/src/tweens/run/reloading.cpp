@@ -11,7 +11,8 @@
 namespace kinecue::detail::playbacks {
 namespace {
 
-/// Gives the tween the plan that its name has now. If that differs, lists the playbacks, which keep the old one.
+/// Gives the tween the plan that its name has now. If that plays differently, adds its playbacks to `changed`; they
+/// keep the old plan for the moment.
 void follow_definition(PlaybackStore& store, PlayedTween& tween, Vector<Playback>& changed) {
   const Plan* plan = store.defined.find(tween.name);
   const bool is_alike = plays_alike(tween.plan, plan);
@@ -28,8 +29,8 @@ void follow_definition(PlaybackStore& store, PlayedTween& tween, Vector<Playback
   store.played.replace_plan(tween, plan);
 }
 
-// All of them leave their properties before any plays again, so that no new step meets an old one. Nothing here runs
-// the game's code: a jump is silent, and callbacks are deferred.
+// Every playback is rewound or stopped before any plays again, so that steps of the new plans never meet steps of the
+// old. Nothing here runs the game's code: a seek fires no cues, and callbacks are deferred.
 void replay_or_stop(PlaybackStore& store, Vector<Playback>& changed) {
   sort_and_deduplicate(store, changed);
   for (const Playback playback : changed) {
@@ -94,7 +95,7 @@ void replay(PlaybackStore& store, std::uint32_t index, Ticks time) {
   record.clock.set_rate(store.rate(index, *details.plan), store.core.now);
   set_up_interpreter(store, index);
   time = std::min(time, store.duration(index));
-  if (!jump(store, index, time)) return;
+  if (!seek_silently(store, index, time)) return;
   if (details.state.status == PlaybackStatus::finished && (time == 0 || time == store.duration(index))) {
     interpreter_for(store, index).set_suspended(true);
   } else {

@@ -1,4 +1,4 @@
-// What becomes of playbacks when their tweens change.
+// What becomes of playbacks when a reload or a `define` changes their tweens.
 #pragma once
 
 #include <memory>
@@ -14,6 +14,7 @@ void reload(PlaybackStore& store, std::shared_ptr<const TweenTable> table);
 
 /// Whether its tween still exists, and needs no role that it lacks.
 bool can_replay(const PlaybackStore& store, std::uint32_t index);
+/// Takes back what it has done to its properties.
 void rewind_values(PlaybackStore& store, std::uint32_t index);
 /// After `rewind_values`: seeks to `time` in the plan that its tween has now.
 void replay(PlaybackStore& store, std::uint32_t index, Ticks time);

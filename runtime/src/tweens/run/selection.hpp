@@ -1,4 +1,4 @@
-// Finding the playbacks that a selection names, in time that follows their number and not the world's.
+// Finding the playbacks that a selection names. It uses indices, so the cost does not grow with the size of the world.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,8 @@ Vector<Playback> select(const PlaybackStore& store, const Selection& selection);
 /// Into the order in which they were created.
 void sort_and_deduplicate(const PlaybackStore& store, Vector<Playback>& playbacks);
 
-/// Gives the control the index of each that is still alive at its turn, and counts where it returns true.
+/// Calls `control` with the index of each selected playback that is still alive when it is reached. Returns how many of
+/// the calls returned true.
 template <class Control>
 std::size_t for_each(PlaybackStore& store, const Selection& selection, const Control& control) {
   std::size_t count = 0;

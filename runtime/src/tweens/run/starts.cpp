@@ -76,7 +76,7 @@ void apply_request(PlaybackStore& store, std::uint32_t index, const PlayRequest&
   }
 }
 
-// It has its plan, and is to be interpreted from the start.
+// For a playback that has been given its plan, and cannot start on tape.
 KINECUE_NOINLINE void start_interpreted(PlaybackStore& store, std::uint32_t index) {
   const Plan& plan = store.plan(index);
   store.records[index].clock = {store.core.now, 0, store.rate(index, plan)};
@@ -85,7 +85,7 @@ KINECUE_NOINLINE void start_interpreted(PlaybackStore& store, std::uint32_t inde
     if (step(store, index, 0, 1)) advance(store, index);
     return;
   }
-  if (!jump(store, index, store.duration(index))) return;
+  if (!seek_silently(store, index, store.duration(index))) return;
   Vector<std::uint32_t> cues(&store.core.memory);
   collect_cues(plan, plan.duration, -1, store.item_stack, cues);
   if (fire_cues(store, index, cues)) advance(store, index);
@@ -131,7 +131,7 @@ KINECUE_INLINE void start(PlaybackStore& store, std::uint32_t index, PlaybackRec
 struct IfPlayingResult {
   bool is_refused = false;
   bool waits = false;
-  /// The playback that stands in for one that is refused.
+  /// The running playback that `play` returns in place of one that is ignored.
   Playback instead;
 };
 
@@ -151,7 +151,7 @@ IfPlayingResult apply_if_playing(PlaybackStore& store, PlayedTween& tween, Targe
     waiting += store.state(index).status == PlaybackStatus::waiting ? 1U : 0U;
   });
   if (ahead != none && plan.if_playing == IfPlaying::ignore) {
-    // Whoever asked for it still learns when it completes.
+    // The caller still hears of a completion: that of the playback that is running.
     if (request.machine && !store.state(ahead).machine) store.details(ahead).state.machine = request.machine;
     if (request.on_complete != nullptr && *request.on_complete) {
       store.callbacks.add(store.details(ahead).callbacks, EventType::tween_completed, {}, *request.on_complete);
@@ -164,7 +164,8 @@ IfPlayingResult apply_if_playing(PlaybackStore& store, PlayedTween& tween, Targe
   return {.is_refused = waiting == longest_queue, .waits = ahead != none};
 }
 
-/// Checks the request, and creates the playback if it is to be. Otherwise gives `none`, and perhaps one that stands in.
+/// Checks the request, applies `if_playing` and creates the playback. Returns its index if it is to start now, and
+/// otherwise `none`. `result` is the handle that `play` returns in either case.
 KINECUE_NOINLINE std::uint32_t create_for(PlaybackStore& store, PlayedTween& tween, Target target,
                                           const PlayRequest& request, Playback& result) {
   const Plan& plan = *tween.plan;

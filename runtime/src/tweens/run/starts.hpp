@@ -22,9 +22,9 @@ struct PlayRequest {
   Machine machine{};
   /// The instance whose tween it is.
   Effect effect{};
-  /// 0 takes the next.
+  /// Its order of creation, or 0 for the next number.
   std::uint64_t order = 0;
-  /// Of a one-call playback.
+  /// The name for a one-call playback.
   const Name* name = nullptr;
   const Callback* on_complete = nullptr;
 };

@@ -22,7 +22,7 @@ PlaybackStore::PlaybackStore(Core& world_core, TargetSystem& world_targets, Valu
       item_stack(&core.memory),
       completions(&core.memory) {}
 
-// Details are left at their defaults when they are dropped, but for their state.
+// `drop_details` has reset everything but the state.
 PlaybackDetails& PlaybackStore::make_details(std::uint32_t index) {
   PlaybackDetails& made = all_details[records[index].details = all_details.create().index];
   made.state = {};

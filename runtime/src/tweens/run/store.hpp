@@ -22,12 +22,12 @@ struct PlaybackStore {
     Links links;
   };
 
-  /// Cues that have been put off because the stack was deep, and what follows them.
+  /// Cues that have been deferred because the stack was deep. `seek_count` and `completes` are for going on afterwards.
   struct DeferredCues {
     explicit DeferredCues(Memory* memory) : cues(memory) {}
 
     Playback playback;
-    std::uint8_t revision = 0;
+    std::uint8_t seek_count = 0;
     bool completes = false;
     Vector<std::uint32_t> cues;
   };
@@ -49,16 +49,15 @@ struct PlaybackStore {
   TagIndex tagged;
   TagIndex named;
   PlaybackCallbacks callbacks;
-  /// For the interpreter.
+  /// Scratch space for walking timelines.
   Vector<std::uint32_t> item_stack;
   /// As `InterpreterState::saturated`, for playbacks on tape.
   std::uint32_t saturated = none;
 
-  /// The playbacks that have completed in the last update, for `prefetch_start`, and how many of them it has been
-  /// through.
+  /// What a playback that has completed in the last update was using, for `prefetch_start`.
   struct Completion {
     const TargetRecord* target;
-    /// That of its first role, if it has one.
+    /// The target of its first role, if it has one.
     const TargetRecord* role;
     std::array<const Channel*, 3> channels;
   };
@@ -68,13 +67,14 @@ struct PlaybackStore {
 
   MachineListener* machine_listener = nullptr;
   SpawnListener* spawn_listener = nullptr;
-  /// They are given a target and a tween whose queue may move on; and the index of put-off cues.
+  /// `queue_task` is given a target and a tween whose queue may advance; `cue_task` an index into `deferred_cues`.
   DeferredTask* queue_task = nullptr;
   DeferredTask* cue_task = nullptr;
 
   using Created = SlotPool<PlaybackRecord, Playback>::Created;
 
-  /// It is neither on tape nor interpreted yet, and its clock stands. An `order` of 0 takes the next.
+  /// The new playback is neither on tape nor interpreted yet, and its clock is stopped. An `order` of 0 takes the next
+  /// number.
   KINECUE_INLINE Created create(Target target, TargetRecord& target_record, PlayedTween* tween,
                                 std::uint64_t order = 0) {
     const Created created = records.create_item();
@@ -100,7 +100,8 @@ struct PlaybackStore {
                                [this](std::uint32_t at) -> Links& { return records[at].of_tween; });
     ++tween->count;
   }
-  /// It has let go of its channels, and has no turn on the agenda. `target_record` is its main target's.
+  /// The playback must have released its channels, and have no turn on the agenda. `target_record` is its main
+  /// target's.
   KINECUE_INLINE void destroy(std::uint32_t index, PlaybackRecord& record, TargetRecord& target_record,
                               PlayedTween* tween) {
     if (tween != nullptr) {
@@ -113,7 +114,7 @@ struct PlaybackStore {
     records.destroy(index, record);
   }
 
-  /// Makes them if it has none.
+  /// Makes the details if the playback has none.
   PlaybackDetails& details(std::uint32_t index) {
     const std::uint32_t number = records[index].details;
     return number != none ? all_details[number] : make_details(index);
@@ -137,7 +138,7 @@ struct PlaybackStore {
     const PlaybackDetails* own_details = find_details(index);
     return own_details != nullptr ? own_details->state : defaults;
   }
-  /// That of a one-call playback on tape is shared, and has neither its value nor its duration.
+  /// One-call playbacks on tape share a plan, which has neither their value nor their duration: see `one_call_of`.
   const Plan& plan(std::uint32_t index) const {
     const PlaybackRecord& record = records[index];
     return record.tape != nullptr ? *record.tape->plan : *all_details[record.details].plan;

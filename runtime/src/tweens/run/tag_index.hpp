@@ -12,7 +12,7 @@ namespace kinecue::detail {
 /// A tag that nothing has takes no room.
 class TagIndex {
  public:
-  /// One tag of one thing, which that thing keeps.
+  /// One tag of one thing. The thing keeps this, to remove the tag with.
   struct Entry {
     std::uint64_t tag;
     std::uint32_t node;
@@ -46,7 +46,7 @@ class TagIndex {
     return list != lists_.end() ? list->second.size : 0;
   }
   void prefetch_node(const Entry& entry) const { nodes_.prefetch_slot(entry.node); }
-  /// The entries of all tags.
+  /// The number of entries, over all tags.
   std::uint32_t size() const { return nodes_.live(); }
 
   template <class Visit>

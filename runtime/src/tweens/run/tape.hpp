@@ -1,7 +1,8 @@
 // A tape: what the interpreter does when it plays a plan forward and nothing else writes the plan's properties.
 //
-// That work is the same for every such playback but for the numbers, so it is recorded once, as steps of simple
-// operations on numbered cells. A playback on tape holds only a cursor, its cells and its samplers.
+// That work is the same for every such playback except for the numbers. So it is recorded once, as steps of simple
+// operations on *cells*, which are numbered variables of four doubles. A playback on tape holds only a cursor, its
+// cells and the ids of its samplers.
 #pragma once
 
 #include <cstddef>
@@ -15,23 +16,24 @@ namespace kinecue::detail {
 
 struct PlayedTween;
 
-/// The index of one of a playback's values; or, with `constant_cell` added, of one of the tape's.
+/// The index of one of a playback's cells; or, with `constant_cell` added, of one of the tape's `constants`.
 using Cell = std::uint16_t;
 inline constexpr Cell constant_cell = 0x8000;
 inline constexpr Cell no_cell = 0xffff;
 inline constexpr std::uint16_t no_move = 0xffff;
 
-/// A playback's part in one of its tape's slices.
+/// What one playback keeps for one of its tape's slices.
 struct SliceState {
-  /// That of its channel.
+  /// The memory of the slice's channel.
   float* memory;
-  /// The samplers of the phase's `under` and `over`. It has none while its clock stands.
+  /// The samplers of the phase's `under` and `over` moves. There are none while the playback's clock is stopped.
   std::uint32_t under;
   std::uint32_t over;
 };
 
 struct alignas(cache_line) Tape {
-  /// Components of one property that lie side by side, and that every track treats alike.
+  /// Neighbouring components of one property that every track treats alike. If one step moves `position.x` and another
+  /// `position`, there are two slices: x, and y with z.
   struct Slice {
     const Paged<Channel>* column;
     std::uint32_t property;
@@ -41,22 +43,25 @@ struct alignas(cache_line) Tape {
     std::uint8_t first;
     std::uint8_t width;
     Mask mask;
+    /// It is the first slice of its slot, and so does what is needed once for each channel.
     bool starts_slot;
     bool wraps_angle = false;
     /// A slice with an offset, or of an int, shows something other than its base, and so keeps both in cells. In any
     /// other, the property's memory is the base.
     Cell base = no_cell;
     Cell shown = no_cell;
-    /// As `ChannelUse` has them, if the slice needs them. `origin` is set by the step `taken_at`.
+    /// The cells for the `ChannelUse` fields of the same names, if the slice needs them. The step `taken_at` sets
+    /// `first_base`.
     Cell folded = no_cell;
     Cell first_base = no_cell;
     std::uint32_t taken_at = none;
+    /// In `Tape::phases`.
     IndexRange phases;
 
     bool keeps_base() const { return base != no_cell; }
   };
 
-  /// One pass of a track over one slice.
+  /// One play of a track on one slice.
   struct Move {
     Span span;
     std::uint32_t sampler_kind;
@@ -66,7 +71,7 @@ struct alignas(cache_line) Tape {
     std::uint16_t point_count;
     std::uint32_t track;
     bool is_offset;
-    /// Whether each turn of the tape's cycle gives a shake a new seed; and its seed, less the playback's.
+    /// Whether each round of the tape's cycle gives a shake a new seed; and its seed, less the playback's.
     bool reseeds;
     std::uint64_t seed;
 
@@ -76,18 +81,19 @@ struct alignas(cache_line) Tape {
     }
   };
 
-  /// The moves at work on a slice once `step` has run. `under` is the base's owner or an offset; `over` is an offset.
+  /// The moves that are active on a slice once `step` has run. `under` is written first, and is the base's owner or an
+  /// offset. `over` is an offset that is added to it.
   struct Phase {
     std::uint32_t step;
     std::uint16_t under = no_move;
     std::uint16_t over = no_move;
   };
 
+  /// One operation on one slice.
   struct Op {
     enum class Code : std::uint8_t {
-      /// For a slice that keeps no base, each of these that it names: `into` = the memory; the memory = `from`; the
-      /// sampler
-      /// is removed; `move` gets a sampler.
+      /// For a slice that keeps no base. It does each of these whose field is set, in order: reads the memory into
+      /// `into`; writes `from` to the memory; removes the sampler; adds a sampler for `move`.
       change,
       /// Starts the slice's sampler again as `move`, which differs from the last in its time alone.
       retime,
@@ -100,16 +106,16 @@ struct alignas(cache_line) Tape {
 
       // For slices that keep their base.
 
-      /// The base is what the memory holds.
+      /// Sets the base to what the memory holds.
       start,
-      /// Takes the samplers of `move` away and keeps their state. `stop_sampling_owner` is for a base that the step
-      /// goes on to set.
+      /// Takes the game's changes into the base, and removes the samplers. `stop_sampling_owner` only removes them: it
+      /// is for a base that this step goes on to set.
       stop_sampling,
       stop_sampling_owner,
-      /// The base and `folded` gain `from`, or lose it.
+      /// Adds `from` to the base and to `folded`, or subtracts it.
       fold,
       unfold,
-      /// `into` loses `from`
+      /// `into` −= `from`
       subtract,
       /// Notes whether `from` is past the limits of an int.
       check_int,
@@ -131,9 +137,11 @@ struct alignas(cache_line) Tape {
     Ticks passed = 0;
   };
 
-  /// A `change` or a `copy` with all that it needs at hand: what nearly every start, step and end is made of.
+  /// An operation in the form that `TapePlayer::run_step` reads. For a `change`, a `copy` or a `retime`, which make up
+  /// nearly every step, all look-ups have been done ahead. Any other is run from `op`.
   struct Change {
-    /// A value's first component in the slice: among the constants, or else this many doubles into the cells.
+    /// Where a value's components for this slice are: at `constant`, or if that is null, `offset` doubles into the
+    /// playback's cells.
     struct Source {
       const double* constant = nullptr;
       std::size_t offset = 0;
@@ -143,7 +151,7 @@ struct alignas(cache_line) Tape {
 
     std::uint8_t slice;
     std::uint8_t first;
-    /// 0 for an operation of another kind.
+    /// 0 unless it is a `change` or a `copy`.
     std::uint8_t width = 0;
     /// It is a `copy` from `written` to the cell at `read_offset`.
     bool copies = false;
@@ -151,6 +159,7 @@ struct alignas(cache_line) Tape {
     bool writes = false;
     bool removes_sampler = false;
     bool adds_sampler = false;
+    /// The sampler that it adds is one for `Samplers::try_add_line`.
     bool adds_line = false;
     /// It is a `retime`, and has an `origin`.
     bool retimes = false;
@@ -164,10 +173,11 @@ struct alignas(cache_line) Tape {
     const Op* op = nullptr;
   };
 
+  /// All that the tape does at one boundary.
   struct Step {
     enum class Kind : std::uint8_t {
       boundary,
-      /// The part of a boundary up to a `spawn`, whose cue is `spawn_cue`.
+      /// The part of a boundary that comes before the `spawn` step `spawn_cue`.
       until_spawn,
       // A tape ends with one of these two, which have no operations.
       completion,
@@ -185,26 +195,27 @@ struct alignas(cache_line) Tape {
     bool runs_code = false;
     /// Its only cue is the start of a further play of the top step.
     bool only_reports_loop = false;
-    /// Whether it does no more than start samplers again, and whether it reads or retimes any sampler.
+    /// For prefetching: whether it only retimes samplers, and whether it reads or retimes any.
     bool only_retimes = false;
     bool uses_samplers = false;
     /// The playback completes in the same turn.
     bool completes = false;
   };
 
-  /// Where a track keeps the base that it found on a slice, from the step that first sets it.
+  /// The cell in which a track keeps the base that it found on a slice. It holds a value once `step` has run.
   struct FoundBase {
     std::uint32_t track;
     std::uint32_t step;
     std::uint32_t slice;
     Cell cell;
-    /// For a quat, its end with the sign chosen.
+    /// For a quat, the cell of its end value with the sign that takes the short way.
     Cell end;
     Cell from;
     Cell to;
   };
 
-  /// A cell that each playback fills as it starts: with its value for the operand's parameter, or else from `fixed`.
+  /// A cell that each playback fills as it starts: with its value for `parameter`, or with the constant `fixed` if that
+  /// is set.
   struct Input {
     Cell cell;
     PropertyRef field;
@@ -228,16 +239,17 @@ struct alignas(cache_line) Tape {
 
   /// The plan that it was recorded from, or one with the same hash.
   const Plan* plan = nullptr;
-  /// The bytes of a playback's `SliceState`s, and of those and its cells.
+  /// How many bytes a playback's `SliceState`s take, and how many they take together with its cells.
   std::uint32_t slices_size = 0;
   std::uint32_t size = 0;
-  /// On reaching the step `cycle_end`, a playback goes back to `cycle_start` and all times move on by `period`; but no
-  /// further in all than `longest_shift`.
+  /// An endless or long repeat is recorded once, as a cycle. On reaching the step `cycle_end`, a playback goes back to
+  /// `cycle_start` and adds `period` to its origin. It stops going back when it would have added more than
+  /// `longest_shift` in all.
   std::uint32_t cycle_start = none;
   std::uint32_t cycle_end = none;
   Ticks period = 0;
   Ticks longest_shift = never;
-  /// The first runs as the playback starts, whatever its delay. They point into `changes` and `cues`.
+  /// The first step runs as the playback starts, whatever its delay. The steps point into `changes` and `cues`.
   Vector<Step> steps;
 
   Vector<Slice> slices;
@@ -261,11 +273,13 @@ struct alignas(cache_line) Tape {
   Phase phase_of(const Slice& slice, std::uint32_t cursor) const { return find_phase(slice.phases.of(phases), cursor); }
   static Phase find_phase(std::span<const Phase> slice_phases, std::uint32_t cursor);
 
+  /// A cursor, and the time that the rounds of the cycle so far have added to the origin.
   struct Place {
     std::uint32_t cursor;
     Ticks shift;
   };
-  /// Where a playback stands once it has crossed all up to this time of the plan. `cursor` is `none` past a handover.
+  /// The place of a playback that has crossed every boundary up to this time of the plan. `cursor` is `none` if that is
+  /// past a handover.
   Place place_at(Ticks time) const;
 };
 

@@ -11,12 +11,12 @@ namespace {
 
 using OpCode = Tape::Op::Code;
 
-/// The tick of the world at which the change's move starts, for a clock at the world's own pace.
+/// The tick of the world at which the change's move starts, for a clock with a rate of 1.
 KINECUE_INLINE Ticks start_of(const PlaybackRecord& record, const Tape::Change& change) {
   return record.clock.anchor - record.clock.local_at_anchor + record.origin + change.origin * record.stretch;
 }
 
-/// Returns false if the slice still needs its sampler.
+/// Runs a `change` or a `copy`. Returns false if it could not add the sampler, which `run_general_op` must then do.
 template <std::size_t width>
 KINECUE_INLINE bool run_change(Samplers& samplers, const PlaybackRecord& record, SliceState& slice, double* cells,
                                const Tape::Change& change) {
@@ -50,8 +50,8 @@ KINECUE_INLINE bool run_change(Samplers& samplers, const PlaybackRecord& record,
 KINECUE_NOINLINE TapePlayer::TapePlayer(PlaybackStore& store, std::uint32_t index)
     : TapePlayer(store, index, store.records[index]) {}
 
-KINECUE_NOINLINE void TapePlayer::run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
-                                      SliceState* slices, const Tape::Step& step) {
+KINECUE_NOINLINE void TapePlayer::run_step(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
+                                           SliceState* slices, const Tape::Step& step) {
   Samplers& samplers = store.values.samplers();
   auto* const cells = reinterpret_cast<double*>(reinterpret_cast<std::byte*>(slices) + record.tape->slices_size);
   const Tape::Change* const end = std::to_address(step.changes.end());
@@ -105,7 +105,7 @@ Ticks TapePlayer::position() const {
 }
 
 void TapePlayer::run_with_accessors(const Tape::Step& step) {
-  with_accessors([&] { run(store_, index_, record_, slices_, step); });
+  with_accessors([&] { run_step(store_, index_, record_, slices_, step); });
 }
 
 // Runs this operation, and those after it up to the next `change`. Returns where it has got to.
@@ -131,11 +131,11 @@ KINECUE_INLINE void TapePlayer::run_general_op(const Tape::Op& op) {
       remove_samplers(slices_[op.slice]);
       [[fallthrough]];
     case OpCode::change:
-      // Only the sampler is left to add. A clock that stands has none, so no pass will write for it.
+      // `run_change` has done all but add the sampler. A stopped clock gets no sampler, so its value is written here.
       if (record_.clock.rate == 0) return show(op.slice, sample_now(op.move, slice));
       return add_samplers(op.slice, {0, op.move});
     case OpCode::copy:
-      // Only a quat's comes here. As in `InterpreterState::take`, a slerp starts from what the property holds.
+      // Only a quat's `copy` comes here. It is rounded to floats, as in `InterpreterState::take_base`.
       return assign(cells_[op.into], as_stored(slice.type, cell(op.from)), slice.mask);
     case OpCode::sample: {
       const Move move = move_of(op.move, slice);
@@ -192,7 +192,8 @@ KINECUE_INLINE void TapePlayer::run_on_base(const Tape::Op& op) {
     case OpCode::show:
     case OpCode::show_base: {
       const Tape::Phase phase{0, op.move, op.over};
-      // An offset that is 0 at its step's time may not be so on the clock, which can have passed that time.
+      // With `show_base` the offsets are 0 at the step's time, and a running clock's samplers will write any later
+      // value. A stopped clock has no samplers and may be past that time, so its offsets are worked out here.
       const bool is_base = op.code == OpCode::show_base && (record_.clock.rate != 0 || op.move == no_move);
       show(op.slice, is_base ? base : with_offsets(slice, phase, base));
       if (op.move != no_move) add_samplers(op.slice, phase);

@@ -14,11 +14,11 @@ struct TapeState {
     /// As `ChannelUse` has them.
     Mask taken = 0;
     Numbers first_base{};
-    /// The components that the next three are known for. For the others the base is what the property shows.
+    /// The components for which the next three fields are known. For the others, the base is what the property shows.
     Mask kept = 0;
     BaseAndShown values{};
     Numbers folded{};
-    /// What its `by` steps that are at work add.
+    /// What its active `by` steps add.
     Numbers running{};
   };
 
@@ -29,8 +29,8 @@ struct TapeState {
   Vector<PartialValue> found;
 };
 
-/// A view of one playback that is on tape; `put_on_tape`, `step` and `take_off_tape` are in tape_player_inline.hpp.
-/// It runs none of the game's code but getters and setters.
+/// A short-lived view of one playback that is on tape. It runs none of the game's code except getters and setters. Its
+/// inline functions are defined in tape_player_inline.hpp.
 class TapePlayer {
  public:
   KINECUE_INLINE TapePlayer(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record)
@@ -42,8 +42,8 @@ class TapePlayer {
         cells_(reinterpret_cast<Numbers*>(reinterpret_cast<std::byte*>(slices_) + tape_.slices_size)) {}
   TapePlayer(PlaybackStore& store, std::uint32_t index);
 
-  /// Puts a playback at the start of a tape, if nothing else writes its properties. It then needs its inputs, and
-  /// either its first step or a state.
+  /// Puts a playback at the start of a tape. False, and no change, if something else writes its properties. The caller
+  /// then fills its inputs, and either takes its first step or calls `set_state`.
   KINECUE_INLINE static bool put_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
                                          TargetRecord& target_record, const Tape& tape, Ticks origin, Ticks stretch);
   /// Takes it off its tape, and writes nothing.
@@ -56,7 +56,7 @@ class TapePlayer {
   const Tape::Step& next_step() const { return tape_.steps[record_.cursor]; }
   /// On the playback's clock.
   KINECUE_INLINE Ticks time_of(const Tape::Step& step) const { return record_.origin + step.time * record_.stretch; }
-  /// Its time, but short of a step that it has still to take.
+  /// Its clock's time, or the tick before its next step if that step is due and has not been taken.
   Ticks position() const;
   /// Takes the next step, which must have operations or cues.
   KINECUE_INLINE void step(const Tape::Step& next);
@@ -65,14 +65,14 @@ class TapePlayer {
   void stop_sampling();
   /// Writes the present values, and then goes on at this rate.
   void set_rate(double rate);
-  /// Stops all moves, and leaves the values as they show, less any punch or shake.
+  /// Stops all moves. The values stay as they are, except that any punch or shake is taken off.
   void hold();
 
   /// What the channel shows now.
   Numbers peek(const Channel& channel) const;
-  /// Whether a move is at work on the base of some component of the channel.
+  /// Whether a sampler is moving the base of some component of the channel.
   bool moves_base_of(const Channel& channel) const;
-  /// Writes what the channel shows now; with a value, after making that the base.
+  /// Sets the base of the components that `base` gives, if any, and writes the channel's present value.
   void refresh(const Channel& channel, const PartialValue& base = {});
   /// As `Mixer::rebase`.
   void rebase(const Channel& channel);
@@ -112,8 +112,8 @@ class TapePlayer {
 
   template <class Work>
   void with_accessors(const Work& work);
-  static void run(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, SliceState* slices,
-                  const Tape::Step& step);
+  static void run_step(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record, SliceState* slices,
+                       const Tape::Step& step);
   void run_with_accessors(const Tape::Step& step);
   static const Tape::Change* run_general_ops(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
                                              const Tape::Change* next, const Tape::Change* end);

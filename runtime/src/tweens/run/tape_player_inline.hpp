@@ -1,6 +1,7 @@
-// The part of `TapePlayer` that every start, step and end goes through. It is here so that it can be inlined.
+// The part of `TapePlayer` that every start, step and end goes through. It is in a header so that it can be inlined.
 //
-// What is rare is called on another player, so that this one can stay in registers.
+// The rare cases construct a second `TapePlayer` to call. That way this one's address is never taken, and the compiler
+// can keep it in registers.
 #pragma once
 
 #include <utility>
@@ -27,7 +28,7 @@ KINECUE_INLINE bool TapePlayer::put_on_tape(PlaybackStore& store, std::uint32_t 
   for (const Tape::Slice& slice : tape.slices) {
     Channel& channel = store.values.channels().make(slice.role == 0 ? main_target : store.target_of(index, slice.role),
                                                     slice.property, *slice.column);
-    // A writer may also be this playback, if one target plays two of its roles.
+    // The other writer may be this same playback, if one target plays two of its roles.
     if (slice.starts_slot && (channel.sole_writer != none || channel.mix != nullptr)) [[unlikely]] {
       undo_claims(store, index, tape, static_cast<std::size_t>(next - slices));
       return false;
@@ -73,7 +74,7 @@ KINECUE_INLINE void TapePlayer::step(const Tape::Step& next) {
   if (record_.has_accessors) [[unlikely]] {
     TapePlayer(store_, index_).run_with_accessors(next);
   } else {
-    run(store_, index_, record_, slices_, next);
+    run_step(store_, index_, record_, slices_, next);
   }
   if (++record_.cursor != tape_.cycle_end) return;
   if (tape_.longest_shift < never && record_.origin - store_.state(index_).delay + tape_.period > tape_.longest_shift)

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t most_tracks = 2048;
 /// Boundaries with nothing to do add no step, so they have a limit of their own.
 constexpr std::uint32_t most_boundaries = 8192;
-/// A repeat with more plays is not written out: it is a cycle, and the interpreter plays its end.
+/// A repeat with more plays is not recorded in full. It becomes a cycle, and the interpreter plays its end.
 constexpr std::int64_t most_plays = 64;
 
 /// After `start` and until `end`, all that the plan does comes again each `period`. With a period of 0 it has no cycle.
@@ -24,7 +24,8 @@ struct Cycle {
 
 bool is_cyclic(const Timeline& body) { return body.plays > most_plays && body.period > 0; }
 
-/// Visits the items outside all repeats, but for repeats that never get past their first play; and their starts.
+/// Visits the start and the end of each item that is not inside a repeat, with its timeline if it is a cyclic repeat. A
+/// repeat whose first play is endless does not count as one: its items are visited.
 template <class Visit>
 void for_each_outer_item(const Plan& plan, const Timeline& timeline, Ticks origin, const Visit& visit) {
   for (const Item& item : timeline.items) {
@@ -148,7 +149,7 @@ class Recorder {
   const Plan& plan_;
   Vector<Channel> channels_;
   Vector<std::uint32_t> roles_;
-  /// It stands, so that the mixer gives the stand-ins no samplers.
+  /// It is stopped, so that the mixer gives the scratch channels no samplers.
   Clock clock_{0, 0, 0};
   InterpreterState interpreted_;
   StepBudget budget_;

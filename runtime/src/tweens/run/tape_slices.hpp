@@ -54,7 +54,8 @@ KINECUE_INLINE void TapePlayer::show(std::size_t index, const Numbers& value) {
   if (slice.keeps_base()) read_slice(slice, memory, cells_[slice.shown]);
 }
 
-// The work is done on the channels' stand-ins, between asking the getters and telling the setters.
+// If the playback has channels that are bound by getter and setter, this calls the getters before the work and the
+// setters after it. The work itself only uses the channels' memory.
 template <class Work>
 void TapePlayer::with_accessors(const Work& work) {
   if (!record_.has_accessors) return work();

@@ -1,4 +1,4 @@
-// A turn of a playback on tape, its first included. It is here so that it can be inlined.
+// One turn of a playback on tape, or its start. It is in a header so that it can be inlined.
 #pragma once
 
 #include "tweens/run/advance.hpp"
@@ -12,7 +12,7 @@ namespace kinecue::detail::playbacks {
 /// After `call_advance` the playback is alive but may have changed in any way, and `advance` has to go on with it.
 enum class TurnResult : bool { done, call_advance };
 
-/// It has taken its last step, and has no turn on the agenda.
+/// For a playback that has taken its last step, and has no turn on the agenda.
 KINECUE_INLINE void finish_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record,
                                    TapePlayer& player) {
   if (record.details != none) {
@@ -29,7 +29,8 @@ KINECUE_INLINE void finish_on_tape(PlaybackStore& store, std::uint32_t index, Pl
   store.destroy(index, record, target_record, tween);
 }
 
-/// Takes the steps that are due, and then completes it or books its next turn. It has none on the agenda.
+/// Takes the steps that are due, and then completes the playback or books its next turn. It must have no turn on the
+/// agenda.
 template <bool starts>
 KINECUE_INLINE TurnResult advance_on_tape(PlaybackStore& store, std::uint32_t index, PlaybackRecord& record) {
   using Kind = Tape::Step::Kind;

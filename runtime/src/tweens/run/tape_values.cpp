@@ -26,7 +26,8 @@ Numbers TapePlayer::running_offset(const Tape::Slice& slice, Tape::Phase phase) 
   return sum;
 }
 
-// For a slice that keeps its base. Under an owner's sampler it is what a pass now would leave.
+// For a slice that keeps its base: that base and what was last written. If a sampler is moving the base, it gives what
+// a sampling pass would write now.
 BaseAndShown TapePlayer::last_state(std::size_t index, Tape::Phase phase) const {
   const Tape::Slice& slice = tape_.slices[index];
   BaseAndShown state{};
@@ -45,7 +46,7 @@ BaseAndShown TapePlayer::last_state(std::size_t index, Tape::Phase phase) const 
 // The base with the game's changes taken in, and what the slice shows on it.
 BaseAndShown TapePlayer::present_state(std::size_t index, Tape::Phase phase, const Numbers& memory) const {
   const Tape::Slice& slice = tape_.slices[index];
-  // A base that is moving has left behind whatever the game did to it before this tick.
+  // A moving base overwrites whatever the game put in the memory before this tick.
   const bool ignores_memory = has_moving_base(index, phase) && !store_.values.channels().is_sampled();
   if (!slice.keeps_base()) {
     const Numbers value = ignores_memory ? as_stored(slice.type, sample_now(phase.under, slice)) : memory;
@@ -144,7 +145,6 @@ void TapePlayer::rebase(const Channel& channel) {
     for (std::size_t index = 0; index < tape_.slices.size(); ++index) {
       const Tape::Slice& slice = tape_.slices[index];
       const Tape::Phase phase = phase_of(slice);
-
       if (&channel_of(index) != &channel || !slice.keeps_base() || has_moving_base(index, phase)) continue;
       remove_samplers(slices_[index]);
       assign(cells_[slice.base], {}, slice.mask);

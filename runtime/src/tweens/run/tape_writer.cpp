@@ -193,7 +193,8 @@ void TapeWriter::sample_owner(std::uint32_t index, Ticks time) {
   const auto* owner = static_cast<const TrackState*>(interpreted_.channel_uses[slice.slot].mix->owners[slice.first]);
   if (owner == nullptr || owner->span.direction == 0) return;
   const Ticks passed = std::max<Ticks>(0, owner->span.passed(time));
-  // But for an int a sample is rounded to floats, which only a slice that keeps its base would notice.
+  // A sample is rounded to floats, except on an int. So the start value can stand for the sample at time 0 only on an
+  // int, or where the base is the memory and is rounded anyway.
   const bool is_at_start =
       passed == 0 && owner->motion->starts_at_start() && (!slice.keeps_base() || slice.type == PropertyType::int_);
   if (passed >= owner->span.duration) {
@@ -205,7 +206,7 @@ void TapeWriter::sample_owner(std::uint32_t index, Ticks time) {
   }
 }
 
-// Returns whether that takes an operation.
+// Makes the cell `into` hold the slice's base. Returns whether that took an operation.
 bool TapeWriter::store_base(std::uint32_t slice, Cell into) {
   SliceDraft& draft = slices_[slice];
   const Source source = std::exchange(draft.base, {into});
@@ -240,14 +241,15 @@ void TapeWriter::on_take_base(const TrackState& track, Mask mask) {
   TrackDraft& track_draft = tracks_[index_of(track)];
   if (track_draft.found == no_cell) track_draft.found = new_cell();
   for_each_slice(track, mask, [&](std::uint32_t index, Tape::Slice& slice, SliceDraft& draft) {
-    // A lone `from` that takes over ends where the loser would have, which is no cell of its own.
+    // A `from` with no `to` that takes over from a running step ends where that step would have, and it has no cell for
+    // that value.
     const Mover* old_owner = track.use->mix->owners[slice.first];
     if (old_owner != nullptr && old_owner != &track && !has(track.written_to.mask, slice.first)) has_failed_ = true;
 
     const bool is_new = store_base(index, track_draft.found);
     draft.has_new_values = draft.has_new_values || is_new;
     if (slice.taken_at == none) {
-      // Only a repeat makes a track find a second value.
+      // Without a repeat a track finds its base only once, so that cell can serve as `first_base` too.
       const bool is_found = plan_.timelines.size() == 1 && slice.folded == no_cell;
       slice.taken_at = count_of(tape_.steps);
       slice.first_base = is_found ? track_draft.found : new_cell();
@@ -268,7 +270,8 @@ void TapeWriter::on_take_base(const TrackState& track, Mask mask) {
 }
 
 void TapeWriter::on_become_owner(const TrackState& track, std::size_t component) {
-  // Where repeats overlap on one base a seek may end with other owners, so the interpreter could not take over.
+  // Leaving a tape takes a seek. Where repeats overlap on one base, a seek may end with other owners than forward play
+  // does, so such a plan cannot stay on tape.
   const Mover* old_owner = track.use->mix->owners[component];
   if (old_owner != nullptr && old_owner != &track && plan_.timelines.size() > 1) has_failed_ = true;
   for_each_slice(track, bit(component), [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& /*draft*/) {
@@ -276,18 +279,19 @@ void TapeWriter::on_become_owner(const TrackState& track, std::size_t component)
   });
 }
 
-void TapeWriter::on_set_base(const TrackState& track, Which which, Mask mask) {
+void TapeWriter::on_set_base(const TrackState& track, TrackValue which, Mask mask) {
   for_each_slice(track, mask, [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& draft) {
-    draft.base = {which == Which::to
+    draft.base = {which == TrackValue::to
                       ? end_of(track, slice)
-                      : (which == Which::from ? start_of(track, slice) : tracks_[index_of(track)].found)};
-    if (which == Which::to && slice.type == PropertyType::int_) add(Code::check_int, index, no_cell, draft.base.cell);
+                      : (which == TrackValue::from ? start_of(track, slice) : tracks_[index_of(track)].found)};
+    if (which == TrackValue::to && slice.type == PropertyType::int_)
+      add(Code::check_int, index, no_cell, draft.base.cell);
   });
 }
 
 void TapeWriter::on_fold(const TrackState& track, int sign) {
   for_each_slice(track, track.mask, [&](std::uint32_t index, const Tape::Slice& slice, SliceDraft& /*draft*/) {
-    // It would shift the owner's values, which may be constants.
+    // Folding would shift the values of the base's owner, which may be constants of the tape.
     if (track.use->mix->owners[slice.first] != nullptr) has_failed_ = true;
     store_base(index, slice.base);
     add(sign > 0 ? Code::fold : Code::unfold, index, no_cell, value_of(index_of(track)));
@@ -321,7 +325,7 @@ void TapeWriter::close_slice_without_base(std::uint32_t slice, const Tape::Phase
   SliceDraft& draft = slices_[slice];
   const std::uint16_t before = draft.phase().under;
   Cell written = no_cell;
-  // A sampler that is at work will have written the memory by the end of the update.
+  // If the slice has a sampler after this step, the sampling pass will write the memory, so the step need not.
   if (phase.under == no_move || is_start_) {
     if (draft.base.track != nullptr) store_base(slice, scratch_ != no_cell ? scratch_ : scratch_ = new_cell());
     if (draft.base.cell != draft.in_memory) written = draft.base.cell;
@@ -334,7 +338,7 @@ void TapeWriter::close_slice_without_base(std::uint32_t slice, const Tape::Phase
   const bool changes_sampler = !keeps_sampler && (before != no_move || phase.under != no_move);
   if (written == no_cell && !changes_sampler) return;
 
-  // The read becomes part of this operation, unless another has needed its result since.
+  // Merge this into the step's read of the memory, unless another operation on the slice has come since.
   const auto later_ops = std::span(tape_.ops).subspan(std::min(tape_.ops.size(), std::size_t{draft.reading} + 1));
   const bool joins_read = draft.reading != none && std::ranges::count(later_ops, slice, &Tape::Op::slice) == 0;
   Tape::Op& change = joins_read ? tape_.ops[draft.reading] : add(Code::change, slice);

@@ -1,4 +1,4 @@
-// Turns what a run does into a tape's operations, leaving out those whose result nothing reads.
+// Turns what the interpreter does into a tape's operations, leaving out those whose result nothing reads.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,17 @@ namespace kinecue::detail {
 
 class TapeWriter final : public InterpreterObserver {
  public:
-  /// The run has been prepared, and has one touch for each slot. Lays out the tape's slices.
+  /// Lays out the tape's slices. The interpreter's state has been prepared, and has one `ChannelUse` for each slot.
   TapeWriter(Memory& memory, Values& values, const InterpreterState& interpreted, std::span<const GivenValue> given,
              std::uint64_t seed, Tape& tape);
 
-  /// The run has done something that a tape cannot hold, or too much.
+  /// The interpreter has done something that a tape cannot hold, or the tape has grown too large.
   bool has_failed() const;
-  /// These tracks shake anew in each turn of the cycle.
+  /// Gives these tracks' shakes a new seed in each round of the cycle.
   void reseed(IndexRange tracks);
 
-  /// Around each of the run's boundaries. `is_start` says that it is crossed inside `play`, where no pass is to come.
+  /// Called before and after each boundary. `is_start` says that it is crossed inside `play`, so no sampling pass
+  /// follows to write the values.
   void begin_boundary(Ticks time, bool is_start);
   /// If it has failed, the tape is left as it was before the boundary.
   void end_boundary(std::span<const std::uint32_t> cues);
@@ -34,7 +35,7 @@ class TapeWriter final : public InterpreterObserver {
   void on_open(const TrackState& track) override;
   void on_take_base(const TrackState& track, Mask mask) override;
   void on_become_owner(const TrackState& track, std::size_t component) override;
-  void on_set_base(const TrackState& track, Which which, Mask mask) override;
+  void on_set_base(const TrackState& track, TrackValue which, Mask mask) override;
   void on_fold(const TrackState& track, int sign) override;
   void on_skip() override { has_failed_ = true; }
   void on_spawn(std::uint32_t cue) override;
@@ -42,8 +43,8 @@ class TapeWriter final : public InterpreterObserver {
  private:
   using Code = Tape::Op::Code;
 
-  /// Where a slice's base is to be had in the middle of a step: in a cell, from a track's sample, or else in the
-  /// memory.
+  /// Where a slice's base can be found in the middle of a step: in a cell; by sampling a track; or, if neither is set,
+  /// in the memory.
   struct Source {
     Cell cell = no_cell;
     const TrackState* track = nullptr;
@@ -51,11 +52,13 @@ class TapeWriter final : public InterpreterObserver {
     Ticks passed = 0;
   };
 
+  /// What is known of a slice while the tape is being written.
   struct SliceDraft {
     Vector<Tape::Phase> phases;
+    /// The present step has changed it.
     bool is_open = false;
-    /// Within the step: whether a track's found value has changed, and the cell that was read from the memory, by which
-    /// operation.
+    /// Within the present step: whether a track has found a new base; the cell known to equal the memory; and the
+    /// operation that read that cell.
     bool has_new_values = false;
     Cell in_memory = no_cell;
     std::uint32_t reading = none;
@@ -64,6 +67,7 @@ class TapeWriter final : public InterpreterObserver {
     Tape::Phase phase() const { return phases.empty() ? Tape::Phase{0} : phases.back(); }
   };
 
+  /// The cells that a track has been given so far.
   struct TrackDraft {
     Cell value = no_cell;
     Cell found = no_cell;
@@ -113,7 +117,7 @@ class TapeWriter final : public InterpreterObserver {
   Vector<IndexRange> slices_of_slot_;
   Vector<TrackDraft> tracks_;
   Cell zero_ = no_cell;
-  /// Takes a sample on its way to the memory.
+  /// Holds a sample on its way to the memory.
   Cell scratch_ = no_cell;
 
   Ticks time_ = 0;

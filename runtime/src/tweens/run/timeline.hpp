@@ -1,4 +1,4 @@
-// What follows from a plan's times alone: where a repeat stands, when the next thing happens, which cues fire.
+// What follows from a plan's times alone: how far a repeat has got, when the next thing happens, which cues fire.
 //
 // The state at a time includes all that starts or ends at that time, whichever way time runs. So going back, what
 // happened at t is undone on the way to t − 1, while a cue fires on arrival at t.
@@ -11,12 +11,12 @@
 
 namespace kinecue::detail {
 
-/// Where a repeat stands.
+/// How far a repeat has got.
 struct RepeatPosition {
   std::int64_t play = 0;
   /// Within the play's timeline, which a yoyo's return leg goes through backwards. −1 before the repeat starts.
   Ticks time = -1;
-  /// A yoyo has come back to its start: its leading steps are applied, but not at work.
+  /// A yoyo has come back to its start. What its steps do at time 0 is applied, but they are not active.
   bool is_back_at_start = false;
 };
 
@@ -58,7 +58,7 @@ void for_each_item_at(const Timeline& timeline, Ticks time, int direction, Vecto
   item_stack.resize(first);
 }
 
-/// Stands in a list of cues for the start of a further play of the top step.
+/// In a list of cues, this marks the start of a further play of the top step, which reports `tween_looped`.
 inline constexpr std::uint32_t loop_cue = none;
 
 /// Appends the cues that fire on arriving at `time`, in order.

@@ -28,7 +28,7 @@ TweenSnapshot::TweenSnapshot(PlaybackStore& store, const ValueSnapshot& values)
       changed_(&store.core.memory) {}
 
 void TweenSnapshot::clear() {
-  // With none left waiting, no end sets a queue moving.
+  // Mark all as running first, so that ending one does not start another that is queued.
   for (std::uint32_t index = 0; index < store_.records.size(); ++index) {
     if (store_.records.is_live(index)) store_.set_status(index, PlaybackStatus::running);
   }
@@ -43,7 +43,8 @@ void TweenSnapshot::restore() {
   changed_.clear();
   for (const Saved& saved : playbacks_) restore_playback(saved);
 
-  // How a mix is sampled depends on all of its playbacks. Those of changed playbacks are opened, and left to `commit`.
+  // How a mix is sampled depends on all of its playbacks, so it is chosen last. The mixes of changed playbacks are
+  // opened, and `commit` chooses for them.
   for (const Saved* saved : changed_) absorb_game_changes(*saved);
   for (const Saved& saved : playbacks_) {
     const PlaybackDetails* own_details = store_.find_details(saved.index);
@@ -104,7 +105,7 @@ void TweenSnapshot::restore_details(const Saved& saved) {
   for (const RoleTarget& role : saved.roles.of(roles_)) store_.add_role(saved.index, role.name, role.target);
 }
 
-// Nothing if it does not fit the playback's plan.
+// Gives nothing if what was saved does not fit the playback's plan.
 std::optional<TapeState> TweenSnapshot::tape_state_of(const Saved& saved) const {
   const Plan& plan = store_.plan(saved.index);
   const std::span<const SavedChannelUse> channel_uses = saved.channel_uses.of(channel_uses_);
@@ -124,7 +125,7 @@ std::optional<TapeState> TweenSnapshot::tape_state_of(const Saved& saved) const 
   return state;
 }
 
-// It may have no tape here, such as when this world's tween of that name has a `progress` function.
+// False if the playback has no tape in this world, as when this world's tween of that name has a `progress` function.
 bool TweenSnapshot::restore_on_tape(const Saved& saved, const TapeState& state) {
   const std::uint32_t index = saved.index;
   const Tape* tape = playbacks::find_tape(store_, index);
@@ -135,7 +136,7 @@ bool TweenSnapshot::restore_on_tape(const Saved& saved, const TapeState& state) 
   return true;
 }
 
-// Its values follow from its first base, but for a `by` that the game has moved.
+// A `solo` playback's values follow from its first base, except for a `by` whose base the game has moved.
 void TweenSnapshot::restore_solo(const Saved& saved, TapeState& state) {
   const std::uint32_t index = saved.index;
   const TapeState::Slot slot = state.slots[0];
@@ -160,7 +161,8 @@ void TweenSnapshot::restore_solo(const Saved& saved, TapeState& state) {
   playbacks::try_return_to_tape(store_, index);
 }
 
-// For a playback that had its channels to itself, this makes the touches and the mixes that it would have had.
+// Claims the playback's mixes. One that was saved as a sole writer had none, so they get the state that they would have
+// had.
 void TweenSnapshot::restore_channel_uses(const Saved& saved) {
   InterpreterState& interpreted = playbacks::make_interpreter_state(store_, saved.index);
   Values& values = store_.values;
@@ -219,7 +221,7 @@ void TweenSnapshot::absorb_game_changes(const Saved& saved) {
   }
 }
 
-// In the order of a reload.
+// As in a reload, every changed playback is rewound or stopped before any plays again.
 void TweenSnapshot::adapt() {
   for (const Saved* saved : changed_) {
     if (playbacks::can_replay(store_, saved->index)) {
@@ -240,7 +242,7 @@ void TweenSnapshot::adapt() {
   }
 }
 
-// Its end is no longer known, so `on_stop: complete` holds its values.
+// The tween's end values are unknown, so `on_stop: complete` leaves the values as they are.
 void TweenSnapshot::stop_values_without_tween(const Saved& saved) {
   InterpreterState* interpreted = store_.details(saved.index).interpreted;
   if (interpreted == nullptr) return;

@@ -88,7 +88,7 @@ void TweenSnapshot::read(Reader& reader) {
                  "two playbacks have one order");
 }
 
-// The world's own tween of a name wins, since it has the functions.
+// If the world has a tween of the same name, that one is kept, since a snapshot cannot hold a tween's functions.
 void TweenSnapshot::read_built(Reader& reader) {
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
     const std::uint64_t name = reader.u64();
@@ -109,7 +109,7 @@ void TweenSnapshot::save_playback(Writer& writer, std::uint32_t index) const {
   record.clock.save(writer);
   writer.choice(record.tape != nullptr ? Form::on_tape : (is_waiting ? Form::waiting : Form::interpreted));
   save_source(writer, index);
-  // Callbacks alone give a playback details, and must not show in the bytes.
+  // A playback may have details only because it has callbacks, and those must not change the bytes.
   const bool has_details = record.tape == nullptr || (details != nullptr && !details->are_default());
   writer.boolean(has_details);
   if (has_details) save_details(writer, *details);
@@ -272,7 +272,7 @@ void TweenSnapshot::read_tape_state(Reader& reader, Saved& saved) {
   check_sole_writer(reader, saved);
 }
 
-// For a `by`, it has where its present play started and what it last wrote.
+// Reads a version 1 `solo` playback. For a `by`, that holds where its present play started and what it last wrote.
 void TweenSnapshot::read_solo(Reader& reader, Saved& saved) {
   SavedChannelUse use{saved.target, 0, {}};
   read_first_bases(reader, use);

@@ -27,7 +27,8 @@ class TweenSnapshot {
   void adapt();
 
  private:
-  /// Only version 1 has `solo`: a playback of plain steps on one property, which it had to itself.
+  /// How a playback was saved. Only version 1 of the format has `solo`: a playback of plain steps on one property,
+  /// which it had to itself.
   enum class Form : std::uint8_t { solo, interpreted, waiting, on_tape };
 
   struct SavedChannelUse {
@@ -52,12 +53,12 @@ class TweenSnapshot {
     PlaybackState state;
 
     std::string_view name;
-    /// Of a one-call playback; for any other, `hash` and `on_stop` are its tween's.
+    /// Set for a one-call playback. For any other, `hash` and `on_stop` are its tween's.
     std::optional<OneCallTween> one_call;
     std::uint64_t hash = 0;
     OnStop on_stop = OnStop::hold;
 
-    // Into the lists below. A solo playback has one touch.
+    // Ranges of the lists below. A solo playback has one channel use.
     IndexRange tags;
     IndexRange given;
     IndexRange roles;
@@ -112,6 +113,7 @@ class TweenSnapshot {
   Vector<SavedFoundBase> found_bases_;
   /// For each channel read, whether a playback has it to itself.
   Vector<std::uint8_t> has_sole_writer_;
+  /// The playbacks whose tweens differ in this world, or are missing.
   Vector<const Saved*> changed_;
 };
 

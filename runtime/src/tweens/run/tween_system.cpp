@@ -112,8 +112,8 @@ Numbers TweenSystem::peek(const Channel& channel) const {
   return TapePlayer(store_, channel.sole_writer).peek(channel);
 }
 
-// Between two updates a sampler leaves the memory alone. In the middle of one, only a mix can tell that the game's
-// value is newer than a moving base's.
+// Between two updates no sampler runs, so the game's value can simply be written. In the middle of an update the
+// sampling pass is still to come, and only a mix can remember that the game's value is newer than a moving base.
 void TweenSystem::prepare_change(Channel& channel) {
   if (store_.values.channels().is_sampled()) return;
   TapePlayer player(store_, channel.sole_writer);

@@ -11,7 +11,7 @@
 
 namespace kinecue::detail {
 
-/// It owns the store, and passes the world's news to the functions over it.
+/// It owns the store, and passes what the other systems tell it to the functions over the store.
 class TweenSystem final : public TargetListener, private TurnTaker, private SoleWriters {
  public:
   TweenSystem(Core& core, TargetSystem& targets, Values& values, std::shared_ptr<const TweenTable> table);
@@ -31,7 +31,7 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Sole
     return playbacks::accepts(store_, tween, with, origin);
   }
 
-  /// A stale handle does nothing. `discard` stops it silently, and holds its values.
+  /// A stale handle does nothing. `discard` stops it with no event or callback, and leaves its values as they are.
   void stop(Playback playback);
   void discard(Playback playback);
   void stop_on(Name tween, Target target);
@@ -78,7 +78,7 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Sole
   void set_base(Channel& channel, const PartialValue& value) override;
   void on_memory_moved(Channel& channel, const float* old_memory) override;
 
-  /// Views of a playback, such as `TapePlayer`, serve reads as well as changes.
+  /// It is mutable because views of a playback, such as `TapePlayer`, need a mutable store even to read.
   mutable PlaybackStore store_;
   PauseTaker pause_taker_{store_};
   QueueTask queue_task_{store_};

@@ -107,10 +107,11 @@ class Validator {
     for (const TrackState& track : interpreted.tracks) {
       const bool may_own = track.has_begun && !track.motion->is_offset() && (track.is_active || track.immediate != 0);
       check_.require(without(track.use->mix->owned_by(track), may_own ? track.mask : Mask{0}) == 0,
-                     "only a step at work owns a base");
+                     "only an active step owns a base");
       if (track.is_active && track.motion->is_offset()) ++offsets_[track.use->mix];
     }
-    check_.require(!interpreted.playhead.pinned && interpreted.saturated == none, "a run is at rest between calls");
+    check_.require(!interpreted.playhead.pinned && interpreted.saturated == none,
+                   "the interpreter leaves nothing pending between calls");
   }
 
   void check_lists() {
@@ -164,7 +165,7 @@ class Validator {
     for (const Mover* offset = mix.first_offset; offset != nullptr; offset = offset->next, ++offsets)
       is_moving |= offset->is_running();
     check_.require(!mix.is_open && mix.claims == mix_claims_[&mix], "a mix counts its playbacks");
-    check_.require(offsets == mix.offset_count && offsets == offsets_[&mix], "a mix lists the offsets at work on it");
+    check_.require(offsets == mix.offset_count && offsets == offsets_[&mix], "a mix lists its active offsets");
     check_.require((mix.sampler != none ? 1 : 0) + (mix.moving_index != none ? 1 : 0) ==
                        (is_moving || mix.has_many_offsets() ? 1 : 0),
                    "a mix is sampled in one way while it moves");
