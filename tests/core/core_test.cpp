@@ -1,12 +1,14 @@
 // The parts that everything else stands on, against simple models of them.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <map>
 #include <random>
 #include <set>
 #include <tuple>
+#include <vector>
 
 #include "core/agenda.hpp"
 #include "core/clock.hpp"
@@ -78,6 +80,86 @@ TEST(Agenda, GivesTurnsInOrderOfTimeThenOfCreation) {
     taken += expected.size();
   }
   EXPECT_GT(taken, 10'000U);
+}
+
+TEST(Clock, ARateOfOneAgreesWithTheScaledRuleButUsesNoDoubles) {
+  const Clock unit{1000, 5000, 1};
+  const Clock twice{1000, 5000, 2};
+  for (const Ticks ticks : {0, 1, 77, 1 << 30}) {
+    EXPECT_EQ(unit.local(1000 + 2 * ticks), twice.local(1000 + ticks));
+    EXPECT_EQ(unit.due(5000 + 2 * ticks, 1000) - 1000, 2 * (twice.due(5000 + 2 * ticks, 1000) - 1000));
+  }
+  constexpr Ticks beyond_doubles = (Ticks{1} << 53) + 1;
+  EXPECT_EQ(unit.local(1000 + beyond_doubles), 5000 + beyond_doubles);
+  EXPECT_EQ(unit.due(5000 + beyond_doubles, 1000), 1000 + beyond_doubles);
+}
+
+std::vector<std::uint32_t> take_all(Agenda& agenda, Ticks limit) {
+  std::vector<std::uint32_t> taken;
+  while (const std::optional<Agenda::Turn> turn = agenda.take(limit)) taken.push_back(turn->index);
+  return taken;
+}
+
+TEST(Agenda, GivesTheSameOrderFromItsWheelAsFromItsHeaps) {
+  constexpr std::uint32_t count = 3000;
+  constexpr Ticks start = Ticks{1} << 30;
+  std::mt19937 random(4);
+  std::vector<std::tuple<Ticks, std::uint64_t, std::uint32_t>> turns;
+  for (std::uint32_t index = 0; index < count; ++index) {
+    turns.emplace_back(start + static_cast<Ticks>(random() % 4000), std::uint64_t{index} * 7919 % 10'007, index);
+  }
+  Memory memory(std::pmr::new_delete_resource());
+  Agenda agenda(memory);
+  const auto book_at = [&](Ticks now) {
+    agenda.reset(now);
+    for (const auto& [due, order, index] : turns) agenda.schedule(Lane::effects, index, due, order);
+    return agenda.counts();
+  };
+  auto sorted = turns;
+  std::ranges::sort(sorted);
+  std::vector<std::uint32_t> expected(count);
+  std::ranges::transform(sorted, expected.begin(), [](const auto& turn) { return std::get<2>(turn); });
+
+  EXPECT_EQ(book_at(start - ticks_per_second).wheel, count);
+  EXPECT_EQ(take_all(agenda, start + 4000), expected);
+  EXPECT_EQ(book_at(0).far, count);
+  EXPECT_EQ(take_all(agenda, start + 4000), expected);
+  EXPECT_GT(book_at(start).late, count / 2);
+  EXPECT_EQ(take_all(agenda, start + 4000), expected);
+  turns = sorted;
+  EXPECT_EQ(book_at(start).in_order, count);
+  EXPECT_EQ(take_all(agenda, start + 4000), expected);
+}
+
+TEST(Agenda, CancelledTurnsDoNotPileUp) {
+  Memory memory(std::pmr::new_delete_resource());
+  Agenda agenda(memory);
+  for (std::uint32_t round = 0; round < 20'000; ++round) {
+    agenda.schedule(Lane::effects, round % 2, ticks_per_second - round, round % 2);
+  }
+  EXPECT_LT(agenda.counts().wheel, 2000U);
+  EXPECT_EQ(take_all(agenda, ticks_per_second), (std::vector<std::uint32_t>{1, 0}));
+}
+
+TEST(Memory, OnlyLargeSlabsFromTheDefaultResourceAreAlignedForHugePages) {
+  struct Upstream final : std::pmr::memory_resource {
+    std::size_t last_alignment = 0;
+
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+      return std::pmr::new_delete_resource()->allocate(bytes, last_alignment = alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+      std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+  };
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  Memory usual(std::pmr::new_delete_resource());
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(usual.allocate(2 * huge_page)) % huge_page, cache_line);
+  Upstream upstream;
+  Memory custom(&upstream);
+  custom.reserve(2 * huge_page);
+  EXPECT_EQ(upstream.last_alignment, cache_line);
 }
 
 TEST(Memory, BlocksAreAlignedAndNeverOverlap) {

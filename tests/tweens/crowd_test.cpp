@@ -3,6 +3,7 @@
 #include <random>
 
 #include "support/stage.hpp"
+#include "world/systems.hpp"
 
 namespace kinecue::test {
 namespace {
@@ -30,6 +31,8 @@ TEST(Crowds, EveryTargetShowsItsOwnValueAsPlaybacksComeAndGo) {
     world.targets().bind(target, "position", &mover.position);
     start(target);
   }
+
+  ASSERT_TRUE(detail::Systems::of(world).values.samplers().is_large());
 
   for (int frame = 0; frame < 12; ++frame) {
     world.update(0.05);

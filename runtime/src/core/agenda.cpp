@@ -193,4 +193,14 @@ void Agenda::reset(Ticks now) {
   slot_ = now >> slot_bits;
 }
 
+Agenda::Counts Agenda::counts() const {
+  Counts counts{0, far_.size(), late_.size(), in_order_.size() - next_in_order_};
+  for (const Slot& slot : wheel_) {
+    for (const Chunk* chunk = slot.newest; chunk != nullptr; chunk = chunk->older) {
+      counts.wheel += chunk == slot.newest ? slot.used : Chunk::capacity;
+    }
+  }
+  return counts;
+}
+
 }  // namespace kinecue::detail

@@ -80,6 +80,15 @@ class Agenda {
   /// Cancels every turn, and moves to a time that may be earlier.
   void reset(Ticks now);
 
+  /// How many turns each part holds, cancelled ones included. For tests.
+  struct Counts {
+    std::size_t wheel = 0;
+    std::size_t far = 0;
+    std::size_t late = 0;
+    std::size_t in_order = 0;
+  };
+  Counts counts() const;
+
  private:
   static constexpr int slot_bits = 12;
   static constexpr std::size_t slot_count = 1024;
