@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "tweens/compile/timing.hpp"
 #include "tweens/compile/warnings.hpp"
 
 namespace kinecue::detail {

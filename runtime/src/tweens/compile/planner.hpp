@@ -6,6 +6,7 @@
 
 #include "tweens/compile/checker.hpp"
 #include "tweens/compile/plan.hpp"
+#include "tweens/compile/timing.hpp"
 
 namespace kinecue::detail {
 
