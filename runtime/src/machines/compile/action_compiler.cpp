@@ -24,7 +24,7 @@ void resolve(const Scope& scope, const Word& name, Report& report) {
 
 }  // namespace
 
-ActionCompiler::ActionCompiler(const Surroundings& project, const Scope& states, Chart& chart, Report& report)
+ActionCompiler::ActionCompiler(const ProjectView& project, const Scope& states, Chart& chart, Report& report)
     : project_(project),
       chart_(chart),
       report_(report),
@@ -41,11 +41,11 @@ ActionCompiler::ActionCompiler(const Surroundings& project, const Scope& states,
   }
 }
 
-Range ActionCompiler::compile(std::span<const ActionDef> actions, std::span<const ActionDef> more) {
+IndexRange ActionCompiler::compile(std::span<const ActionDef> actions, std::span<const ActionDef> more) {
   const std::size_t first = chart_.actions.size();
   for (const ActionDef& def : actions) add(def);
   for (const ActionDef& def : more) add(def);
-  return Range::since(first, chart_.actions);
+  return added_since(first, chart_.actions);
 }
 
 Expression ActionCompiler::compile(const Word& expression, ValueType wanted) {
@@ -105,7 +105,7 @@ Action& ActionCompiler::add_named(Action::Kind kind, const ActionDef& def) {
   Action& action = chart_.actions.emplace_back();
   action.kind = kind;
   action.name = def.name.text;
-  action.arguments = Range::since(first, chart_.arguments);
+  action.arguments = added_since(first, chart_.arguments);
   action.def = &def;
   return action;
 }
@@ -116,7 +116,7 @@ void ActionCompiler::add_assignment(const AssignmentDef& assignment) {
   const ValueType type = action.index == none ? ValueType::unknown : type_of(chart_.def->variables[action.index]);
   action.expression = compile(assignment.expression, type);
   const std::optional<double> amount = constant_added(action.expression.ops(chart_.code), action.index);
-  action.kind = amount ? Action::Kind::add : Action::Kind::set;
+  action.kind = amount ? Action::Kind::add_constant : Action::Kind::set;
   action.amount = amount.value_or(0);
   chart_.actions.push_back(action);
 }
@@ -125,14 +125,14 @@ void ActionCompiler::add_choice(const ActionDef& def) {
   const std::size_t test = chart_.actions.size();
   chart_.actions.emplace_back().kind = Action::Kind::skip_unless;
   chart_.actions[test].expression = compile(def.name, ValueType::boolean);
-  const Range then = compile(def.then);
-  chart_.actions[test].index = then.size;
+  const IndexRange then = compile(def.then);
+  chart_.actions[test].index = then.size();
   if (def.otherwise.empty()) return;
 
   const std::size_t skip = chart_.actions.size();
   chart_.actions.emplace_back().kind = Action::Kind::skip;
-  const Range otherwise = compile(def.otherwise);
-  chart_.actions[skip].index = otherwise.size;
+  const IndexRange otherwise = compile(def.otherwise);
+  chart_.actions[skip].index = otherwise.size();
   ++chart_.actions[test].index;
 }
 

@@ -15,7 +15,7 @@ class TweenTable;
 namespace kinecue::detail::machines {
 
 /// The rest of the project, as a machine sees it.
-struct Surroundings {
+struct ProjectView {
   const Catalog& catalog;
   const TweenTable& tweens;
   /// An unknown name may be defined in what could not be read.
@@ -25,10 +25,10 @@ struct Surroundings {
 class ActionCompiler {
  public:
   /// Gives the chart, which has its states, its variables and roles.
-  ActionCompiler(const Surroundings& project, const Scope& states, Chart& chart, Report& report);
+  ActionCompiler(const ProjectView& project, const Scope& states, Chart& chart, Report& report);
 
   /// Two lists make one run, for a state's `play` and `spawn`.
-  Range compile(std::span<const ActionDef> actions, std::span<const ActionDef> more = {});
+  IndexRange compile(std::span<const ActionDef> actions, std::span<const ActionDef> more = {});
   Expression compile(const Word& expression, ValueType wanted);
   Delay compile(const DelayDef& delay);
 
@@ -40,7 +40,7 @@ class ActionCompiler {
   Action& add_named(Action::Kind kind, const ActionDef& def);
   void check_roles(const ActionDef& def, std::uint32_t tween);
 
-  const Surroundings& project_;
+  const ProjectView& project_;
   Chart& chart_;
   Report& report_;
   Scope variables_;

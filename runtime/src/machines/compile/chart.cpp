@@ -22,7 +22,7 @@ bool Chart::are_compatible(StateId one, StateId other) const {
   return common == one || common == other || states[common].kind == ChartState::Kind::parallel;
 }
 
-bool Chart::finishes(StateId state) const {
+bool Chart::finishes_machine(StateId state) const {
   return states[state].kind == ChartState::Kind::final && states[state].parent == root &&
          states[root].kind != ChartState::Kind::parallel;
 }
@@ -44,14 +44,14 @@ std::uint32_t Chart::match_from(std::uint32_t row, EventClass event) const {
   return row;
 }
 
-std::size_t merge_runs(std::span<Range> runs) {
-  std::ranges::sort(runs, {}, &Range::first);
+std::size_t merge_ranges(std::span<IndexRange> ranges) {
+  std::ranges::sort(ranges, {}, &IndexRange::first);
   std::size_t count = 0;
-  for (const Range run : runs) {
-    if (count == 0 || run.first > runs[count - 1].first + runs[count - 1].size) {
-      runs[count++] = run;
+  for (const IndexRange range : ranges) {
+    if (count == 0 || range.first > ranges[count - 1].last) {
+      ranges[count++] = range;
     } else {
-      runs[count - 1].size = std::max(runs[count - 1].size, run.first + run.size - runs[count - 1].first);
+      ranges[count - 1].last = std::max(ranges[count - 1].last, range.last);
     }
   }
   return count;

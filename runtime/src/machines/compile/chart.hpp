@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "core/index_range.hpp"
 #include "core/name_map.hpp"
 #include "core/ticks.hpp"
 #include "defs/machine.hpp"
@@ -29,24 +30,11 @@ using StateId = std::uint16_t;
 inline constexpr StateId root = 0;
 inline constexpr StateId no_state = 0xffff;
 
-/// A run of one of the chart's lists.
-struct Range {
-  std::uint32_t first = 0;
-  std::uint32_t size = 0;
-
-  bool empty() const { return size == 0; }
-
-  template <class Item>
-  std::span<const Item> of(const std::vector<Item>& list) const {
-    return {list.data() + first, size};
-  }
-
-  /// What has been added to `list` since it had `first` items.
-  template <class Item>
-  static Range since(std::size_t first, const std::vector<Item>& list) {
-    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(list.size() - first)};
-  }
-};
+/// The items that have been added to `list` since it had `first` of them.
+template <class List>
+IndexRange added_since(std::size_t first, const List& list) {
+  return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(list.size())};
+}
 
 struct ChartState {
   enum class Kind : std::uint8_t { leaf, final, compound, parallel, history, deep_history };
@@ -62,21 +50,21 @@ struct ChartState {
   StateId end = 0;
   std::uint16_t slot = 0;
   /// How many slots it and its descendants take.
-  std::uint16_t width = 1;
+  std::uint16_t slot_count = 1;
 
   /// In `Chart::state_lists`: its default entry; for a history state, where it leads before it has a memory.
-  Range initial;
+  IndexRange initial;
   /// If it has history children: the part of a machine's history that copies the slots after this state's.
-  Range memory;
+  IndexRange history_slots;
   /// In `Chart::actions`. `owned` is its `play` and its `spawn`.
-  Range enter;
-  Range owned;
-  Range exit;
+  IndexRange enter;
+  IndexRange owned;
+  IndexRange exit;
 
   /// The heads of three chains of rows. The first two go on into its ancestors' rows, short of the root's.
-  std::uint32_t first_evented = none;
-  std::uint32_t first_eventless = none;
-  std::uint32_t first_timed = none;
+  std::uint32_t first_event_row = none;
+  std::uint32_t first_eventless_row = none;
+  std::uint32_t first_timed_row = none;
 
   bool is_leaf() const { return kind == Kind::leaf || kind == Kind::final; }
   bool is_history() const { return kind == Kind::history || kind == Kind::deep_history; }
@@ -98,7 +86,7 @@ struct Argument {
 struct Action {
   enum class Kind : std::uint8_t {
     /// A `set` that adds a constant to its own variable.
-    add,
+    add_constant,
     set,
     /// These two pass over `index` actions.
     skip,
@@ -125,12 +113,12 @@ struct Action {
   /// The hash of the id of a delayed send.
   std::uint64_t id = 0;
   Delay delay;
-  Range arguments;
+  IndexRange arguments;
   const ActionDef* def = nullptr;
 };
 
 /// A row of the table, for one of the states in its `from`.
-struct Row {
+struct TransitionRow {
   const TransitionDef* def = nullptr;
   /// The row to try after this one.
   std::uint32_t next = none;
@@ -144,22 +132,22 @@ struct Row {
   /// One of its names or expressions has been reported, so the checks conclude nothing from it.
   bool faulty = false;
   /// In `Chart::event_lists`.
-  Range events;
+  IndexRange events;
   /// In `Chart::state_lists`, in document order. `entries` is empty if they have to be worked out as it fires.
-  Range targets;
-  Range entries;
-  Range actions;
+  IndexRange targets;
+  IndexRange entries;
+  IndexRange actions;
   Expression guard;
   Delay after;
   /// Tells whether a row of another version of the machine has the same `after`.
   std::uint64_t after_hash = 0;
 
   bool is_eventless() const { return events.empty() && !def->after; }
-  bool is_certain() const { return def->guard.empty() && !faulty; }
+  bool is_unconditional() const { return def->guard.empty() && !faulty; }
 };
 
 /// One slot of the configuration. A machine's block is its slots, and right behind them its variables.
-struct Active {
+struct StateSlot {
   /// In the machine's own time.
   Ticks entered = 0;
   StateId state = no_state;
@@ -213,7 +201,7 @@ struct Chart {
   NameMap variable_ids;
   std::vector<Name> roles;
   /// In table order.
-  std::vector<Row> rows;
+  std::vector<TransitionRow> rows;
   std::vector<Action> actions;
   std::vector<Argument> arguments;
   std::vector<StateId> state_lists;
@@ -223,7 +211,7 @@ struct Chart {
   std::forward_list<std::string> texts;
 
   /// How many slots a machine needs, and how much room for its history.
-  std::uint32_t width = 1;
+  std::uint32_t slot_count = 1;
   std::uint32_t history_size = 0;
   bool has_parallel = false;
   bool has_eventless = false;
@@ -233,8 +221,8 @@ struct Chart {
   std::vector<std::uint32_t> first_rows;
   /// With parallel states, the runs of slots in which a row waits for each event class, and those in which a row waits
   /// for none. A step visits only these, so a region costs nothing for the events of the others.
-  std::vector<std::vector<Range>> evented_slots;
-  std::vector<Range> eventless_slots;
+  std::vector<std::vector<IndexRange>> event_slots;
+  std::vector<IndexRange> eventless_slots;
   /// A [state][key] table, with null where there is no shortcut; empty if there is none at all.
   std::vector<const Shortcut*> shortcut_table;
   ShortcutKey shortcut_key;
@@ -256,7 +244,7 @@ struct Chart {
   /// Whether the two can be active at once.
   bool are_compatible(StateId one, StateId other) const;
   /// Whether entering it finishes the machine.
-  bool finishes(StateId state) const;
+  bool finishes_machine(StateId state) const;
 
   /// The state that a row stays within. `targets` are in document order.
   StateId domain_of(StateId source, std::span<const StateId> targets, bool reenter) const;
@@ -264,7 +252,7 @@ struct Chart {
   /// The first row that matches the event, from `row` on along its chain; or `none`.
   std::uint32_t match_from(std::uint32_t row, EventClass event) const;
   std::uint32_t first_match(StateId state, EventClass event) const {
-    return first_rows.empty() ? match_from(states[state].first_evented, event) : first_rows[cell(state, event)];
+    return first_rows.empty() ? match_from(states[state].first_event_row, event) : first_rows[cell(state, event)];
   }
   std::size_t cell(StateId state, EventClass event) const { return std::size_t{state} * events.size() + event; }
 
@@ -272,8 +260,8 @@ struct Chart {
   StateId child_from(StateId parent, StateId first) const;
 };
 
-/// Sorts the runs and joins those that touch, at the front of the span. Returns how many that leaves.
-std::size_t merge_runs(std::span<Range> runs);
+/// Sorts the ranges and joins those that touch or overlap, at the front of the span. Returns how many that leaves.
+std::size_t merge_ranges(std::span<IndexRange> ranges);
 
 /// Tells whether a machine has changed. Descriptions and places do not count.
 std::uint64_t hash_of(const MachineDef& machine);

@@ -17,7 +17,7 @@ void check_reachability(const Chart& chart, Report& report);
 void check_shadowed_rows(const Chart& chart, Report& report);
 
 /// The warnings `dead-event` and `piling-up`.
-void check_dead_events(const Chart& chart, const Surroundings& project, Report& report);
-void check_piling_up(const Chart& chart, const Surroundings& project, Report& report);
+void check_dead_events(const Chart& chart, const ProjectView& project, Report& report);
+void check_piling_up(const Chart& chart, const ProjectView& project, Report& report);
 
 }  // namespace kinecue::detail::machines

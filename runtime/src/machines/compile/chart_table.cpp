@@ -15,7 +15,7 @@ namespace {
 
 class ChartCompiler {
  public:
-  ChartCompiler(const MachineDef& machine, const Surroundings& project, Chart& chart, Report& report)
+  ChartCompiler(const MachineDef& machine, const ProjectView& project, Chart& chart, Report& report)
       : project_(project),
         chart_(chart),
         report_(report),
@@ -44,7 +44,7 @@ class ChartCompiler {
 
  private:
   void add_rows(const TransitionDef& def) {
-    Row row = compile_row(def);
+    TransitionRow row = compile_row(def);
     for (const Word& from : def.from) {
       if (from.empty()) continue;
       row.source = from.text == "any" ? root : static_cast<StateId>(tree_.names().resolve(from, report_));
@@ -64,13 +64,13 @@ class ChartCompiler {
     return false;
   }
 
-  Row compile_row(const TransitionDef& def) {
+  TransitionRow compile_row(const TransitionDef& def) {
     const std::size_t errors = report_.errors();
-    Row row;
+    TransitionRow row;
     row.def = &def;
     const std::size_t first_event = chart_.event_lists.size();
     for (const Word& event : def.events) chart_.event_lists.push_back(chart_.events.add(event.text));
-    row.events = Range::since(first_event, chart_.event_lists);
+    row.events = added_since(first_event, chart_.event_lists);
     if (def.after) {
       row.after = actions_.compile(*def.after);
       row.after_hash = hash_of(*def.after);
@@ -87,13 +87,13 @@ class ChartCompiler {
     }
 
     row.targets = tree_.add_targets(def.to, root);
-    all_states_found_ = all_states_found_ && row.targets.size == def.to.size();
+    all_states_found_ = all_states_found_ && row.targets.size() == def.to.size();
     row.faulty = report_.errors() != errors;
     row.actions = actions_.compile(def.actions);
     return row;
   }
 
-  const Surroundings& project_;
+  const ProjectView& project_;
   Chart& chart_;
   Report& report_;
   StateTree tree_;
@@ -106,7 +106,7 @@ class ChartCompiler {
 
 ChartTable::ChartTable(const Definitions& definitions, const Catalog& catalog, const TweenTable& tweens, Report& report)
     : catalog_(&catalog), charts_(definitions.machines.size()) {
-  const machines::Surroundings project{catalog, tweens, definitions.incomplete};
+  const machines::ProjectView project{catalog, tweens, definitions.incomplete};
   for (std::size_t index = 0; index < charts_.size(); ++index) {
     const MachineDef& machine = definitions.machines[index];
     if (machines::fits_state_limit(machine, report)) {

@@ -20,11 +20,11 @@ class CycleFinder {
         interiors_(chart.states.size()),
         certain_(chart.states.size(), none),
         reported_(chart.def->transitions.size()) {
-    for (const Row& row : chart.rows) {
+    for (const TransitionRow& row : chart.rows) {
       if (row.is_eventless() && row.source != root) survey(row);
     }
     for (StateId state = 1; state < chart.state_count(); ++state) {
-      if (chart.states[state].is_leaf() && !chart.finishes(state)) certain_[state] = certain_row(state);
+      if (chart.states[state].is_leaf() && !chart.finishes_machine(state)) certain_[state] = certain_row(state);
     }
   }
 
@@ -50,7 +50,7 @@ class CycleFinder {
     StateId first_leaver = no_state;
   };
 
-  void survey(const Row& row) {
+  void survey(const TransitionRow& row) {
     const bool moves = !row.def->to.empty();
     for (StateId outer = chart_.states[row.source].parent; outer != no_state; outer = chart_.states[outer].parent) {
       Interior& interior = interiors_[outer];
@@ -62,18 +62,18 @@ class CycleFinder {
 
   /// The row that fires as soon as this leaf is active, whatever else holds; or `none`.
   std::uint32_t certain_row(StateId leaf) const {
-    if (const std::uint32_t first = chart_.states[root].first_eventless; first != none) {
-      const Row& any = chart_.rows[first];
-      if (!any.is_certain() || any.targets.empty()) return none;
+    if (const std::uint32_t first = chart_.states[root].first_eventless_row; first != none) {
+      const TransitionRow& any = chart_.rows[first];
+      if (!any.is_unconditional() || any.targets.empty()) return none;
       if (any.def->reenter) return first;
       if (!chart_.is_or_contains(chart_.state_lists[any.targets.first], leaf))
         return chart_.has_parallel ? none : first;
     }
-    const std::uint32_t own = chart_.states[leaf].first_eventless;
-    return own != none && chart_.rows[own].is_certain() && !may_be_preempted(chart_.rows[own], leaf) ? own : none;
+    const std::uint32_t own = chart_.states[leaf].first_eventless_row;
+    return own != none && chart_.rows[own].is_unconditional() && !may_be_preempted(chart_.rows[own], leaf) ? own : none;
   }
 
-  bool may_be_preempted(const Row& row, StateId leaf) const {
+  bool may_be_preempted(const TransitionRow& row, StateId leaf) const {
     for (StateId region = leaf; region != root; region = chart_.states[region].parent) {
       const StateId parent = chart_.states[region].parent;
       if (chart_.states[parent].kind != ChartState::Kind::parallel) continue;
@@ -88,7 +88,7 @@ class CycleFinder {
 
   StateId successor(StateId leaf) {
     if (certain_[leaf] == none) return no_state;
-    const Row& row = chart_.rows[certain_[leaf]];
+    const TransitionRow& row = chart_.rows[certain_[leaf]];
     if (row.targets.empty()) return leaf;
     std::span<const StateId> entries = row.entries.of(chart_.state_lists);
     if (row.source == root) {
@@ -100,7 +100,7 @@ class CycleFinder {
   }
 
   void report_cycle(const std::vector<StateId>& leaves) {
-    const Row& first = chart_.rows[certain_[leaves.front()]];
+    const TransitionRow& first = chart_.rows[certain_[leaves.front()]];
     // Several leaves can share a row, and so can the states of one `from`.
     const auto written = static_cast<std::size_t>(first.def - chart_.def->transitions.data());
     if (reported_[written]) return;

@@ -16,7 +16,7 @@ using Kind = ChartState::Kind;
 bool is_endless(const Plan& plan) { return !plan.broken && plan.duration >= never; }
 
 /// Whether an action of one of these kinds names a tween that is not there, and so may mean any.
-bool has_unknown_tween(const Chart& chart, const Surroundings& project, Action::Kind kind, Action::Kind other_kind) {
+bool has_unknown_tween(const Chart& chart, const ProjectView& project, Action::Kind kind, Action::Kind other_kind) {
   return std::ranges::any_of(chart.actions, [&](const Action& action) {
     return (action.kind == kind || action.kind == other_kind) && project.tweens.find(action.name) == nullptr;
   });
@@ -49,7 +49,7 @@ class DoneEvents {
     std::string hint;
   };
 
-  DoneEvents(const Chart& chart, const Surroundings& project)
+  DoneEvents(const Chart& chart, const ProjectView& project)
       : chart_(chart),
         project_(project),
         can_come_(chart.events.size()),
@@ -120,7 +120,7 @@ class DoneEvents {
   }
 
   const Chart& chart_;
-  const Surroundings& project_;
+  const ProjectView& project_;
   std::vector<bool> can_come_;
   bool tweens_in_doubt_;
   Scope states_;
@@ -129,13 +129,13 @@ class DoneEvents {
 
 }  // namespace
 
-void check_dead_events(const Chart& chart, const Surroundings& project, Report& report) {
+void check_dead_events(const Chart& chart, const ProjectView& project, Report& report) {
   const auto is_done_event = [&](EventClass event) { return chart.events.text(event).starts_with("done."); };
   if (std::ranges::none_of(chart.event_lists, is_done_event)) return;
 
   const DoneEvents done_events(chart, project);
   const TransitionDef* previous = nullptr;
-  for (const Row& row : chart.rows) {
+  for (const TransitionRow& row : chart.rows) {
     if (std::exchange(previous, row.def) == row.def) continue;
     for (const EventClass event : row.events.of(chart.event_lists)) {
       if (const std::optional<DoneEvents::Fault> fault = done_events.fault_of(event)) {
@@ -146,7 +146,7 @@ void check_dead_events(const Chart& chart, const Surroundings& project, Report& 
   }
 }
 
-void check_piling_up(const Chart& chart, const Surroundings& project, Report& report) {
+void check_piling_up(const Chart& chart, const ProjectView& project, Report& report) {
   if (has_unknown_tween(chart, project, Action::Kind::stop, Action::Kind::complete)) return;
   NameMap stopped;
   for (const Action& action : chart.actions) {
@@ -156,7 +156,7 @@ void check_piling_up(const Chart& chart, const Surroundings& project, Report& re
 
   std::vector<bool> is_owned(chart.actions.size());
   for (const ChartState& state : chart.states)
-    std::fill_n(is_owned.begin() + state.owned.first, state.owned.size, true);
+    std::fill_n(is_owned.begin() + state.owned.first, state.owned.size(), true);
   for (std::size_t index = 0; index < chart.actions.size(); ++index) {
     const Action& action = chart.actions[index];
     if (action.kind != Action::Kind::play || is_owned[index] || stopped.find(action.name.hash()) != none) continue;

@@ -12,7 +12,7 @@ class Reachability {
   explicit Reachability(const Chart& chart) : chart_(chart), marks_(chart.states.size()) {
     marks_[root].reached = true;
     enter_by_default(root);
-    for (const Row& row : chart.rows) {
+    for (const TransitionRow& row : chart.rows) {
       for (const StateId target : row.targets.of(chart.state_lists)) lead(row.source, target);
     }
     for (StateId state = root; state < chart.state_count(); ++state) {

@@ -17,13 +17,13 @@ class Shadows {
         first_narrower_jump_(chart.events.size(), none),
         eventless_(chart.states.size(), none),
         soonest_exit_(chart.states.size(), none) {
-    for (std::uint32_t row = chart.states[root].first_evented; row != none; row = chart.rows[row].next) {
+    for (std::uint32_t row = chart.states[root].first_event_row; row != none; row = chart.rows[row].next) {
       if (!chart.rows[row].def->to.empty()) note_jump(row);
     }
   }
 
   /// A row that always fires in its place, or `none`.
-  std::uint32_t shadow_of(const Row& row) const {
+  std::uint32_t shadow_of(const TransitionRow& row) const {
     if (row.faulty) return none;
     if (row.is_eventless()) return eventless_[row.source];
     if (row.def->after) {
@@ -41,8 +41,8 @@ class Shadows {
   }
 
   void add(std::uint32_t index) {
-    const Row& row = chart_.rows[index];
-    if (!row.is_certain() || (row.source == root && row.targets.empty())) return;
+    const TransitionRow& row = chart_.rows[index];
+    if (!row.is_unconditional() || (row.source == root && row.targets.empty())) return;
     for (const EventClass event : row.events.of(chart_.event_lists)) takers_.insert(derive(row.source, event), index);
     if (row.is_eventless()) eventless_[row.source] = std::min(eventless_[row.source], index);
 
@@ -83,8 +83,8 @@ class Shadows {
     std::uint32_t first = none;
     widen(event, [&](EventClass wide) { first = std::min(first, first_jump_[wide]); });
     if (first == none || first > first_narrower_jump_[event]) return none;
-    const Row& jump = chart_.rows[first];
-    if (!jump.is_certain()) return none;
+    const TransitionRow& jump = chart_.rows[first];
+    if (!jump.is_unconditional()) return none;
     return jump.def->reenter || !chart_.are_compatible(chart_.state_lists[jump.targets.first], state) ? first : none;
   }
 
@@ -98,7 +98,7 @@ class Shadows {
   std::vector<std::uint32_t> soonest_exit_;
 };
 
-void report_shadow(const Row& row, const Row& shadow, Report& report) {
+void report_shadow(const TransitionRow& row, const TransitionRow& shadow, Report& report) {
   const bool by_any = shadow.source == root && row.source != root;
   report
       .add(Code::shadowed_row, row.def->place,
@@ -115,11 +115,11 @@ void check_shadowed_rows(const Chart& chart, Report& report) {
   Shadows shadows(chart);
   // A row with a list in `from` is of use as long as it can fire from one of those states.
   for (std::uint32_t first = 0, end = 0; first < chart.rows.size(); first = end) {
-    const Row& row = chart.rows[first];
+    const TransitionRow& row = chart.rows[first];
     while (end < chart.rows.size() && chart.rows[end].def == row.def) ++end;
-    const std::span<const Row> copies = Range{first, end - first}.of(chart.rows);
+    const std::span<const TransitionRow> copies = IndexRange{first, end}.of(chart.rows);
     if (copies.size() == row.def->from.size() &&
-        std::ranges::all_of(copies, [&](const Row& copy) { return shadows.shadow_of(copy) != none; })) {
+        std::ranges::all_of(copies, [&](const TransitionRow& copy) { return shadows.shadow_of(copy) != none; })) {
       report_shadow(row, chart.rows[shadows.shadow_of(row)], report);
     }
     for (std::uint32_t index = first; index < end; ++index) shadows.add(index);

@@ -22,29 +22,29 @@ void inherit_chain(Chart& chart, std::uint32_t& head, std::uint32_t inherited) {
 
 void chain_rows(Chart& chart) {
   for (auto index = static_cast<std::uint32_t>(chart.rows.size()); index-- > 0;) {
-    Row& row = chart.rows[index];
+    TransitionRow& row = chart.rows[index];
     ChartState& source = chart.states[row.source];
-    std::uint32_t& untimed = row.is_eventless() ? source.first_eventless : source.first_evented;
-    row.next = std::exchange(row.def->after ? source.first_timed : untimed, index);
+    std::uint32_t& untimed = row.is_eventless() ? source.first_eventless_row : source.first_event_row;
+    row.next = std::exchange(row.def->after ? source.first_timed_row : untimed, index);
     source.polls = source.polls || row.polls;
     chart.polls = chart.polls || row.polls;
     chart.has_eventless = chart.has_eventless || row.is_eventless();
   }
   for (ChartState& state : chart.states) {
     std::uint32_t position = 0;
-    for (std::uint32_t row = state.first_timed; row != none; row = chart.rows[row].next) {
+    for (std::uint32_t row = state.first_timed_row; row != none; row = chart.rows[row].next) {
       chart.rows[row].timed_position = position++;
     }
     if (state.parent == no_state || state.parent == root) continue;
-    inherit_chain(chart, state.first_evented, chart.states[state.parent].first_evented);
-    inherit_chain(chart, state.first_eventless, chart.states[state.parent].first_eventless);
+    inherit_chain(chart, state.first_event_row, chart.states[state.parent].first_event_row);
+    inherit_chain(chart, state.first_eventless_row, chart.states[state.parent].first_eventless_row);
   }
 }
 
 void plan_rows(Chart& chart) {
   EntryPlanner planner(chart, std::pmr::new_delete_resource());
   std::size_t planned = 0;
-  for (Row& row : chart.rows) {
+  for (TransitionRow& row : chart.rows) {
     const std::span<const StateId> targets = row.targets.of(chart.state_lists);
     const auto is_history = [&](StateId state) { return chart.states[state].is_history(); };
     if (row.source == root || targets.empty() || std::ranges::any_of(targets, is_history)) continue;
@@ -56,26 +56,27 @@ void plan_rows(Chart& chart) {
     if (planner.met_history()) continue;
     const std::size_t first = chart.state_lists.size();
     chart.state_lists.insert(chart.state_lists.end(), entries.begin(), entries.end());
-    row.entries = Range::since(first, chart.state_lists);
+    row.entries = added_since(first, chart.state_lists);
   }
 }
 
 void list_waiting_slots(Chart& chart) {
-  chart.evented_slots.resize(chart.events.size());
-  for (const Row& row : chart.rows) {
+  chart.event_slots.resize(chart.events.size());
+  for (const TransitionRow& row : chart.rows) {
     if (row.source == root || row.def->after) continue;
-    const Range slots{chart.states[row.source].slot, chart.states[row.source].width};
+    const ChartState& source = chart.states[row.source];
+    const IndexRange slots{source.slot, std::uint32_t{source.slot} + source.slot_count};
     if (row.is_eventless()) chart.eventless_slots.push_back(slots);
-    for (const EventClass event : row.events.of(chart.event_lists)) chart.evented_slots[event].push_back(slots);
+    for (const EventClass event : row.events.of(chart.event_lists)) chart.event_slots[event].push_back(slots);
   }
-  for (std::vector<Range>& runs : chart.evented_slots) runs.resize(merge_runs(runs));
-  chart.eventless_slots.resize(merge_runs(chart.eventless_slots));
+  for (std::vector<IndexRange>& ranges : chart.event_slots) ranges.resize(merge_ranges(ranges));
+  chart.eventless_slots.resize(merge_ranges(chart.eventless_slots));
 }
 
 void fill_first_rows(Chart& chart) {
   std::vector<std::uint32_t> exact(chart.cell(static_cast<StateId>(chart.states.size()), 0), none);
   for (auto index = static_cast<std::uint32_t>(chart.rows.size()); index-- > 0;) {
-    const Row& row = chart.rows[index];
+    const TransitionRow& row = chart.rows[index];
     for (const EventClass event : row.events.of(chart.event_lists)) exact[chart.cell(row.source, event)] = index;
   }
 

@@ -33,13 +33,13 @@ void EntryPlanner::add_targets(std::span<const StateId> targets) {
 }
 
 void EntryPlanner::add_remembered(const ChartState& history) {
-  const Range memory = chart_.states[history.parent].memory;
-  if (history_.empty() || history_[memory.first] == no_state) {
+  const IndexRange saved = chart_.states[history.parent].history_slots;
+  if (history_.empty() || history_[saved.first] == no_state) {
     return add_targets(history.initial.of(chart_.state_lists));
   }
-  targets_.push_back(history_[memory.first]);
+  targets_.push_back(history_[saved.first]);
   if (history.kind != ChartState::Kind::deep_history) return;
-  for (const StateId state : history_.subspan(memory.first + 1, memory.size - 1)) {
+  for (const StateId state : history_.subspan(saved.first + 1, saved.size() - 1)) {
     if (state == no_state) continue;
     if (chart_.contains(targets_.back(), state)) targets_.pop_back();
     targets_.push_back(state);

@@ -71,7 +71,7 @@ StateTree::StateTree(const MachineDef& machine, bool incomplete, Chart& chart, R
   chart.state_ids.reserve(count);
   names_.reserve(count);
   add_state(machine.root, no_state);
-  chart.width = chart.states[root].width;
+  chart.slot_count = chart.states[root].slot_count;
   if (machine.root.states.empty() && !machine.broken) {
     report.add(Code::missing_key, machine.root.name.place,
                "the machine " + quote(chart.name.text()) + " has no states");
@@ -122,12 +122,12 @@ void StateTree::measure(StateId id) {
     has_history = has_history || inner.is_history();
     has_deep_history = has_deep_history || inner.kind == Kind::deep_history;
     if (inner.is_history()) continue;
-    below = state.kind == Kind::parallel ? below + inner.width : std::max<std::uint32_t>(below, inner.width);
+    below = state.kind == Kind::parallel ? below + inner.slot_count : std::max<std::uint32_t>(below, inner.slot_count);
   }
-  state.width = static_cast<std::uint16_t>(1 + below);
+  state.slot_count = static_cast<std::uint16_t>(1 + below);
   if (!has_history || below == 0) return;
-  state.memory = {chart_.history_size, has_deep_history ? below : 1};
-  chart_.history_size += state.memory.size;
+  state.history_slots = {chart_.history_size, chart_.history_size + (has_deep_history ? below : 1)};
+  chart_.history_size = state.history_slots.last;
 }
 
 // A history state keeps slot 0, where only the root is ever found: so it is never active.
@@ -136,7 +136,7 @@ void StateTree::place_children(StateId id) {
   auto slot = static_cast<std::uint16_t>(state.slot + 1);
   for (StateId child = chart_.first_child(id); child != no_state; child = chart_.next_sibling(child)) {
     chart_.states[child].slot = slot;
-    if (state.kind == Kind::parallel) slot = static_cast<std::uint16_t>(slot + chart_.states[child].width);
+    if (state.kind == Kind::parallel) slot = static_cast<std::uint16_t>(slot + chart_.states[child].slot_count);
   }
 }
 
@@ -153,7 +153,7 @@ void StateTree::add_history_default(StateId id) {
                 "the history state " + quote(history.name.text()) + " has no other state beside it to remember",
                 "put it among the states whose history it keeps");
   }
-  const Range targets = add_targets(history.def->history_default, history.parent);
+  const IndexRange targets = add_targets(history.def->history_default, history.parent);
   if (targets.empty()) return;
   const ChartState& first = chart_.states[chart_.state_lists[targets.first]];
   if (first.is_history() && first.parent == history.parent) {
@@ -165,22 +165,22 @@ void StateTree::add_history_default(StateId id) {
   history.initial = targets;
 }
 
-Range StateTree::implied_history_default(StateId id) {
+IndexRange StateTree::implied_history_default(StateId id) {
   const StateId parent = chart_.states[id].parent;
-  const Range initial = chart_.states[parent].initial;
+  const IndexRange initial = chart_.states[parent].initial;
   if (initial.empty()) return {};
   const ChartState& first = chart_.states[chart_.state_lists[initial.first]];
   if (!first.is_history() || first.parent != parent) return initial;
   return first.initial.empty() ? only(chart_.first_child(parent)) : first.initial;
 }
 
-Range StateTree::only(StateId state) {
+IndexRange StateTree::only(StateId state) {
   const std::size_t first = chart_.state_lists.size();
   if (state != no_state) chart_.state_lists.push_back(state);
-  return Range::since(first, chart_.state_lists);
+  return added_since(first, chart_.state_lists);
 }
 
-Range StateTree::add_targets(std::span<const Word> words, StateId within) {
+IndexRange StateTree::add_targets(std::span<const Word> words, StateId within) {
   std::vector<NamedTarget> targets;
   for (const Word& word : words) {
     const auto id = static_cast<StateId>(word.empty() ? none : names_.resolve(word, report_));
@@ -198,7 +198,7 @@ Range StateTree::add_targets(std::span<const Word> words, StateId within) {
 
   const std::size_t first = chart_.state_lists.size();
   for (const NamedTarget& target : targets) chart_.state_lists.push_back(target.state);
-  return Range::since(first, chart_.state_lists);
+  return added_since(first, chart_.state_lists);
 }
 
 }  // namespace kinecue::detail::machines

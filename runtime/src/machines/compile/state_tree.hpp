@@ -23,7 +23,7 @@ class StateTree {
 
   /// The states of a `to`, `initial` or `default`, which must lie inside `within` and in different regions. Empty if
   /// that is not so, which is reported.
-  Range add_targets(std::span<const Word> words, StateId within);
+  IndexRange add_targets(std::span<const Word> words, StateId within);
 
  private:
   void add_state(const StateDef& def, StateId parent);
@@ -31,8 +31,8 @@ class StateTree {
   void place_children(StateId id);
   void add_initial(StateId id);
   void add_history_default(StateId id);
-  Range implied_history_default(StateId id);
-  Range only(StateId state);
+  IndexRange implied_history_default(StateId id);
+  IndexRange only(StateId state);
 
   Chart& chart_;
   Report& report_;

@@ -77,24 +77,24 @@ unsigned MachineHost::phases_of(Name machine, Name state) const {
   return attachment != none ? attachments_[attachment].state_class->phases_ : 0;
 }
 
-StateObject* MachineHost::record_of(const machines::Instance& machine, Name state) const {
-  machines::Instance::Details& details = *machine.details;
+StateObject* MachineHost::record_of(const machines::LiveMachine& machine, Name state) const {
+  machines::LiveMachine::Details& details = *machine.details;
   const auto found = details.object_places.find(attachment_of(machine.chart->name, state));
   return found != details.object_places.end() ? &details.objects[found->second] : nullptr;
 }
 
-StateHooks* MachineHost::find_object(const machines::Instance& machine, Name state) const {
+StateHooks* MachineHost::find_object(const machines::LiveMachine& machine, Name state) const {
   const StateObject* object = record_of(machine, state);
   return object != nullptr ? object->hooks : nullptr;
 }
 
-StateHooks* MachineHost::object(machines::Instance& machine, Name state, Init init) {
+StateHooks* MachineHost::object(machines::LiveMachine& machine, Name state, Init init) {
   StateObject* object = record_of(machine, state);
   if (object != nullptr && (object->has_had_init || init == Init::later)) return object->hooks;
   const std::uint32_t attachment = attachment_of(machine.chart->name, state);
   if (attachment == none) return nullptr;
   const StateClass& state_class = *attachments_[attachment].state_class;
-  machines::Instance::Details& details = *machine.details;
+  machines::LiveMachine::Details& details = *machine.details;
   if (takes_owner(state_class) && state_class.owner_type_ != details.owner.type_) {
     core_.events.error(Reason::bad_call, state, {"the class of the state {} needs its owner: call set_owner"},
                        machine.origin());
@@ -119,8 +119,8 @@ StateHooks* MachineHost::object(machines::Instance& machine, Name state, Init in
   return hooks;
 }
 
-void MachineHost::end_objects(machines::Instance& machine) {
-  machines::Instance::Details& details = *machine.details;
+void MachineHost::end_objects(machines::LiveMachine& machine) {
+  machines::LiveMachine::Details& details = *machine.details;
   for (const StateObject& object : details.objects) {
     const Core::Link link(core_);
     if (!link.is_cut() && object.has_had_init) object.hooks->uninit();

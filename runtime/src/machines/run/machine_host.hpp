@@ -12,7 +12,7 @@
 #include "core/name_map.hpp"
 #include "core/paged.hpp"
 #include "kinecue/machines.hpp"
-#include "machines/run/instance.hpp"
+#include "machines/run/live_machine.hpp"
 
 namespace kinecue::detail {
 
@@ -77,11 +77,11 @@ class MachineHost {
   /// A bit for each phase whose hook the state's class overrides.
   unsigned phases_of(Name machine, Name state) const;
 
-  StateHooks* find_object(const machines::Instance& machine, Name state) const;
+  StateHooks* find_object(const machines::LiveMachine& machine, Name state) const;
   /// Makes it and runs `init` if need be. Null if the state has no class, or the machine lacks its owner.
-  StateHooks* object(machines::Instance& machine, Name state, Init init = Init::now);
+  StateHooks* object(machines::LiveMachine& machine, Name state, Init init = Init::now);
   /// Runs `uninit` in the order made, and then destroys them.
-  void end_objects(machines::Instance& machine);
+  void end_objects(machines::LiveMachine& machine);
   void destroy_last(Vector<machines::StateObject>& objects);
   /// Once no machine is left: destroys the functions, and the arguments of the classes. Returns whether there were any.
   bool let_go();
@@ -95,7 +95,7 @@ class MachineHost {
   };
 
   std::uint32_t attachment_of(Name machine, Name state) const;
-  machines::StateObject* record_of(const machines::Instance& machine, Name state) const;
+  machines::StateObject* record_of(const machines::LiveMachine& machine, Name state) const;
   const void* owner_type_of(Name machine) const;
 
   Core& core_;

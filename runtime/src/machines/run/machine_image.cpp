@@ -6,47 +6,47 @@
 namespace kinecue::detail::machines {
 namespace {
 
-bool is_in_use(const Active& active) { return active.state != no_state; }
+bool is_in_use(const StateSlot& active) { return active.state != no_state; }
 
-std::span<const Active> slots_below_root(const Instance& machine) { return machine.active().subspan(1); }
+std::span<const StateSlot> slots_below_root(const LiveMachine& machine) { return machine.active().subspan(1); }
 
 std::uint32_t count_timed_rows(const Chart& chart, StateId state) {
   std::uint32_t count = 0;
-  for (std::uint32_t row = chart.states[state].first_timed; row != none; row = chart.rows[row].next) ++count;
+  for (std::uint32_t row = chart.states[state].first_timed_row; row != none; row = chart.rows[row].next) ++count;
   return count;
 }
 
 /// For each slot in use, where its state stands in the list that `write_states` writes. Empty if nothing will ask.
-Vector<std::uint32_t> saved_positions(const Instance& machine) {
+Vector<std::uint32_t> saved_positions(const LiveMachine& machine) {
   Vector<std::uint32_t> positions(machine.details->history.get_allocator());
   if (machine.details->timers.empty() && machine.details->owned.empty()) return positions;
-  positions.resize(machine.chart->width);
+  positions.resize(machine.chart->slot_count);
   for (std::size_t slot = 2; slot < positions.size(); ++slot) {
     positions[slot] = positions[slot - 1] + (is_in_use(machine.active()[slot - 1]) ? 1 : 0);
   }
   return positions;
 }
 
-void write_states(const Instance& machine, Writer& writer) {
+void write_states(const LiveMachine& machine, Writer& writer) {
   const Chart& chart = *machine.chart;
   writer.count(static_cast<std::size_t>(std::ranges::count_if(slots_below_root(machine), is_in_use)));
-  for (const Active& active : slots_below_root(machine)) {
+  for (const StateSlot& active : slots_below_root(machine)) {
     if (!is_in_use(active)) continue;
     const ChartState& state = chart.states[active.state];
     writer.text(state.name.text());
     writer.i64(active.entered);
     writer.boolean(state.is_leaf());
     writer.count(count_timed_rows(chart, active.state));
-    for (std::uint32_t row = state.first_timed; row != none; row = chart.rows[row].next) {
+    for (std::uint32_t row = state.first_timed_row; row != none; row = chart.rows[row].next) {
       writer.u64(chart.rows[row].after_hash);
     }
   }
 }
 
-void write_histories(const Instance& machine, Writer& writer) {
+void write_histories(const LiveMachine& machine, Writer& writer) {
   const Chart& chart = *machine.chart;
   const auto remembers = [&](const ChartState& state) {
-    return !state.memory.empty() && machine.details->history[state.memory.first] != no_state;
+    return !state.history_slots.empty() && machine.details->history[state.history_slots.first] != no_state;
   };
   if (chart.history_size == 0) return writer.count(0);
   writer.count(static_cast<std::size_t>(std::ranges::count_if(chart.states, remembers)));
@@ -56,22 +56,21 @@ void write_histories(const Instance& machine, Writer& writer) {
     while (!history->is_history()) history = &chart.states[history->end];
     writer.u64(parent.name.hash());
     writer.u64(history->name.hash());
-    const std::span<const StateId> memory =
-        std::span(machine.details->history).subspan(parent.memory.first, parent.memory.size);
-    writer.count(memory.size() - static_cast<std::size_t>(std::ranges::count(memory, no_state)));
-    for (const StateId state : memory) {
+    const std::span<const StateId> remembered = parent.history_slots.of(machine.details->history);
+    writer.count(remembered.size() - static_cast<std::size_t>(std::ranges::count(remembered, no_state)));
+    for (const StateId state : remembered) {
       if (state != no_state) writer.u64(chart.states[state].name.hash());
     }
   }
 }
 
-void write_timers(const Instance& machine, std::span<const std::uint32_t> positions, Writer& writer) {
+void write_timers(const LiveMachine& machine, std::span<const std::uint32_t> positions, Writer& writer) {
   writer.count(machine.details->timers.size());
   for (const auto& [key, timer] : machine.details->timers) {
     writer.i64(key.deadline);
     writer.boolean(timer.row != none);
     if (timer.row != none) {
-      const Row& row = machine.chart->rows[timer.row];
+      const TransitionRow& row = machine.chart->rows[timer.row];
       writer.count(positions[machine.chart->states[row.source].slot]);
       writer.u32(row.timed_position);
       continue;
@@ -86,7 +85,7 @@ void write_timers(const Instance& machine, std::span<const std::uint32_t> positi
   }
 }
 
-void write_owned(const Instance& machine, std::span<const std::uint32_t> positions, Writer& writer) {
+void write_owned(const LiveMachine& machine, std::span<const std::uint32_t> positions, Writer& writer) {
   Vector<Owned> in_order(machine.details->history.get_allocator());
   for (const auto& [state, owned] : machine.details->owned) in_order.push_back(owned);
   std::ranges::sort(in_order, {}, &Owned::order);
@@ -105,11 +104,11 @@ double read_finite(Reader& reader) {
 
 /// Reads a count, and then that many items onto the end of the list.
 template <class Item, class ReadItem>
-Range read_list(Reader& reader, Vector<Item>& list, const ReadItem& read_item) {
+IndexRange read_list(Reader& reader, Vector<Item>& list, const ReadItem& read_item) {
   constexpr std::size_t smallest_item = 8;
-  const auto first = static_cast<std::uint32_t>(list.size());
+  const std::size_t first = list.size();
   for (std::uint32_t left = reader.count(smallest_item); left > 0 && reader.ok(); --left) list.push_back(read_item());
-  return {first, static_cast<std::uint32_t>(list.size()) - first};
+  return added_since(first, list);
 }
 
 std::uint32_t read_state_position(Reader& reader, const MachineImage& image) {
@@ -123,7 +122,7 @@ MachineImage::SavedTimer read_timer(Reader& reader, MachineImage& image) {
   if (reader.boolean()) {
     const std::uint32_t state = read_state_position(reader, image);
     const std::uint32_t position = reader.u32();
-    if (reader.ok() && reader.require(position < image.states[state].afters.size, "a timer has no row")) {
+    if (reader.ok() && reader.require(position < image.states[state].afters.size(), "a timer has no row")) {
       timer.after = image.states[state].afters.first + position;
     }
     return timer;
@@ -149,7 +148,7 @@ MachineImage::MachineImage(Memory* memory)
       unarmed(memory),
       orphans(memory) {}
 
-void write_machine(const Instance& machine, Writer& writer) {
+void write_machine(const LiveMachine& machine, Writer& writer) {
   const Chart& chart = *machine.chart;
   writer.text(chart.name.text());
   writer.u64(chart.hash);
@@ -157,7 +156,7 @@ void write_machine(const Instance& machine, Writer& writer) {
   writer.u64(machine.details->order);
   machine.clock.save(writer);
   writer.u64(machine.details->random.state);
-  writer.boolean(machine.is(Instance::finished));
+  writer.boolean(machine.is(LiveMachine::finished));
   write_states(machine, writer);
 
   writer.count(chart.variables.size());

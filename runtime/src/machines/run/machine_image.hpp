@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "core/bytes.hpp"
-#include "machines/run/instance.hpp"
-#include "machines/run/name_pool.hpp"
+#include "machines/run/live_machine.hpp"
+#include "machines/run/name_store.hpp"
 
 namespace kinecue::detail::machines {
 
@@ -18,7 +18,7 @@ struct MachineImage {
     Ticks entered;
     bool is_leaf;
     /// In `afters`: its rows that have an `after`, whether armed or spent.
-    Range afters;
+    IndexRange afters;
   };
   struct SavedVariable {
     std::uint64_t name;
@@ -34,7 +34,7 @@ struct MachineImage {
     std::uint64_t parent;
     std::uint64_t first_history;
     /// In `remembered`.
-    Range states;
+    IndexRange states;
   };
   struct SavedTimer {
     Ticks deadline;
@@ -42,7 +42,7 @@ struct MachineImage {
     std::uint32_t after;
     std::uint64_t id;
     Name event;
-    Range numbers;
+    IndexRange numbers;
   };
   struct SavedOwned {
     /// In `states`.
@@ -79,11 +79,11 @@ struct MachineImage {
   Vector<Owned> orphans;
 };
 
-void write_machine(const Instance& machine, Writer& writer);
+void write_machine(const LiveMachine& machine, Writer& writer);
 void read_machine(Reader& reader, Ticks now, MachineImage& image);
 
 /// Gives the machine, which has its new chart and is otherwise blank, all of the image that fits that chart. Its
 /// configuration may then lack states, but none of those that it has exclude each other.
-void rebuild(Instance& machine, MachineImage& image, NamePool& names, Memory& memory);
+void rebuild(LiveMachine& machine, MachineImage& image, NameStore& names, Memory& memory);
 
 }  // namespace kinecue::detail::machines

@@ -46,7 +46,7 @@ void MachineSystem::restore() {
       slots_.destroy(image.self.index);
       continue;
     }
-    Instance& machine = slots_[image.self.index];
+    LiveMachine& machine = slots_[image.self.index];
     machine.details->self = image.self;
     machine.details->target = image.target;
     machine.details->order = image.order;
@@ -61,7 +61,7 @@ void MachineSystem::set_aside_objects() {
   auto image = images_.begin();
   for (std::uint32_t index = 0; index < slots_.size(); ++index) {
     while (image != images_.end() && image->self.index < index) ++image;
-    Instance& machine = slots_[index];
+    LiveMachine& machine = slots_[index];
     const bool survives = slots_.is_live(index) && image != images_.end() && image->self == machine.details->self &&
                           image->order == machine.details->order && image->name == machine.chart->name;
     if (survives) continue;
@@ -77,10 +77,10 @@ void MachineSystem::sort_images() {
 }
 
 void MachineSystem::take_over(MachineImage& image, const Chart& chart) {
-  Instance& machine = slots_[image.self.index];
+  LiveMachine& machine = slots_[image.self.index];
   reset(machine, chart);
   rebuild(machine, image, names_, core_.memory);
-  machine.set(Instance::running, true);
+  machine.set(LiveMachine::running, true);
 }
 
 void MachineSystem::reload(std::shared_ptr<const ChartTable> table) {
@@ -97,7 +97,7 @@ void MachineSystem::reload(std::shared_ptr<const ChartTable> table) {
   Reader reader(writer.written());
   for (MachineImage& image : images_) {
     read_machine(reader, core_.now, image);
-    Instance& machine = slots_[image.self.index];
+    LiveMachine& machine = slots_[image.self.index];
     const std::uint32_t last_row = machine.last_row;
     // One whose definition is gone keeps the old chart for long enough to run its exit actions.
     const Chart* chart = find_chart(image.name);
@@ -111,12 +111,12 @@ void MachineSystem::reload(std::shared_ptr<const ChartTable> table) {
 void MachineSystem::adapt() {
   // What is lost is dead before any hook can look.
   for (const MachineImage& image : images_) {
-    Instance* machine = find(image.self);
+    LiveMachine* machine = find(image.self);
     if (machine != nullptr && find_chart(image.name) == nullptr) stop(*machine);
   }
   while (!strays_.empty()) host_.destroy_last(strays_);
   for (const MachineImage& image : images_) {
-    if (Instance* machine = find(image.self)) {
+    if (LiveMachine* machine = find(image.self)) {
       run(*machine, [&](Stepper& stepper) { adapt(*machine, image, stepper); });
     } else {
       end_lost_machine(image);
@@ -138,14 +138,14 @@ void MachineSystem::end_lost_machine(const MachineImage& image) {
   }
 }
 
-void MachineSystem::adapt(Instance& machine, const MachineImage& image, Stepper& stepper) {
+void MachineSystem::adapt(LiveMachine& machine, const MachineImage& image, Stepper& stepper) {
   for (const machines::Owned& orphan : image.orphans) stepper.release(orphan);
-  if (machine.is(Instance::stopping)) return;
+  if (machine.is(LiveMachine::stopping)) return;
 
   machine.clock.set_rate(rate_of(machine), core_.now);
   for (const std::uint32_t row : image.unarmed) stepper.arm(row);
   stepper.fill_configuration();
-  if (machine.chart->finishes(machine.leaf) && !machine.is(Instance::finished)) stepper.finish();
+  if (machine.chart->finishes_machine(machine.leaf) && !machine.is(LiveMachine::finished)) stepper.finish();
   if (machine.chart->hash != image.hash) stepper.recheck();
   book(machine);
 }

@@ -47,31 +47,31 @@ void MachineSystem::define(std::shared_ptr<const Chart> chart) {
 void MachineSystem::attach(const Chart& chart, Name state, StateClass state_class) {
   host_.attach(chart.name, state, std::move(state_class));
   for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-    Instance& machine = slots_[index];
+    LiveMachine& machine = slots_[index];
     if (!slots_.is_live(index) || machine.chart != &chart) continue;
-    machine.set(Instance::has_classes, true);
+    machine.set(LiveMachine::has_classes, true);
     note_phases(machine);
   }
 }
 
-void MachineSystem::reset(Instance& machine, const Chart& chart) {
+void MachineSystem::reset(LiveMachine& machine, const Chart& chart) {
   machine.reset(chart);
-  machine.set(Instance::has_classes, host_.has_classes(chart.name));
+  machine.set(LiveMachine::has_classes, host_.has_classes(chart.name));
 }
 
 Machine MachineSystem::start(const Chart& chart, Target target, const StartOptions& options) {
   if (ending_) return {};
   const Machine handle = slots_.create();
-  Instance& machine = slots_[handle.index];
+  LiveMachine& machine = slots_[handle.index];
   reset(machine, chart);
-  Instance::Details& details = *machine.details;
+  LiveMachine::Details& details = *machine.details;
   details.self = handle;
   details.target = target;
   details.order = core_.next_order();
   machine.clock = {core_.now, 0, rate_of(machine)};
   details.random = {derive(derive(core_.seed, Name("machines").hash()), started_++)};
   details.budget = {};
-  details.booked = never;
+  details.booked_deadline = never;
   details.owner = options.owner;
   for (const Variable& given : options.with) machine.variable(given.name) = given.value;
   for (const Name role : chart.roles) {
@@ -87,22 +87,22 @@ Machine MachineSystem::start(const Chart& chart, Target target, const StartOptio
   return handle;
 }
 
-void MachineSystem::enqueue(Instance& machine, Message message) {
+void MachineSystem::enqueue(LiveMachine& machine, Message message) {
   machine.details->external.push(std::move(message));
-  if (machine.is(Instance::running)) return;
-  machine.set(Instance::behind, true);
+  if (machine.is(LiveMachine::running)) return;
+  machine.set(LiveMachine::has_postponed_calls, true);
   run_when_shallow(machine);
 }
 
-void MachineSystem::run_when_shallow(Instance& machine) {
-  machine.set(Instance::waking, true);
+void MachineSystem::run_when_shallow(LiveMachine& machine) {
+  machine.set(LiveMachine::wake_deferred, true);
   core_.defer_nested(nested_runner_, machine.details->self.index, machine.details->self.generation);
 }
 
 // It runs in a chain that is cut too, as it would have higher up the stack: only the game's code is left out.
 void MachineSystem::NestedRunner::run_deferred(std::uint32_t index, std::uint32_t generation, bool /*cut*/) {
-  Instance* machine = system_.find({index, generation});
-  if (machine != nullptr && machine->is(Instance::waking) && !machine->is(Instance::running)) {
+  LiveMachine* machine = system_.find({index, generation});
+  if (machine != nullptr && machine->is(LiveMachine::wake_deferred) && !machine->is(LiveMachine::running)) {
     system_.run(*machine, [](Stepper& /*stepper*/) {});
   }
 }
@@ -112,12 +112,12 @@ bool MachineSystem::check_finite(Name name, double value, const Origin& origin) 
   return std::isfinite(value);
 }
 
-bool MachineSystem::send(Instance& machine, Name event, std::span<const Number> numbers) {
-  if (machine.is(Instance::stopping | Instance::finished)) return false;
+bool MachineSystem::send(LiveMachine& machine, Name event, std::span<const Number> numbers) {
+  if (machine.is(LiveMachine::stopping | LiveMachine::finished)) return false;
   for (const Number& number : numbers) {
     if (!check_finite(number.name, number.value, machine.origin())) return false;
   }
-  open_shortcuts(machine);
+  enable_shortcuts(machine);
   if (const machines::Shortcut* shortcut = numbers.empty() ? find_shortcut(machine, event) : nullptr) {
     report_shortcut(machine, *shortcut, core_.events);
     take_shortcut(machine, *shortcut, machine.clock.local(core_.now));
@@ -131,7 +131,7 @@ bool MachineSystem::send(Instance& machine, Name event, std::span<const Number> 
   return true;
 }
 
-void MachineSystem::set(Instance& machine, std::span<const Variable> values) {
+void MachineSystem::set(LiveMachine& machine, std::span<const Variable> values) {
   if (must_wait(machine)) {
     Vector<Number> numbers(&core_.memory);
     for (const Variable& given : values) numbers.push_back({given.name, given.value});
@@ -143,7 +143,7 @@ void MachineSystem::set(Instance& machine, std::span<const Variable> values) {
   });
 }
 
-bool MachineSystem::change_state(Instance& machine, machines::StateId state, bool force) {
+bool MachineSystem::change_state(LiveMachine& machine, machines::StateId state, bool force) {
   bool changes = true;
   if (must_wait(machine)) {
     enqueue(machine, {force ? Message::Kind::force_state : Message::Kind::change_state,
@@ -154,15 +154,15 @@ bool MachineSystem::change_state(Instance& machine, machines::StateId state, boo
   return changes;
 }
 
-StateHooks* MachineSystem::make_object(Instance& machine, Name state) {
-  if (machine.is(Instance::running)) return host_.object(machine, state);
+StateHooks* MachineSystem::make_object(LiveMachine& machine, Name state) {
+  if (machine.is(LiveMachine::running)) return host_.object(machine, state);
   const Machine handle = machine.details->self;
   if (core_.is_deep()) {
     enqueue(machine, {Message::Kind::init_object, state, Vector<Number>(&core_.memory)});
     // Its constructor, like a hook, must find the machine running.
-    machine.set(Instance::running, true);
+    machine.set(LiveMachine::running, true);
     StateHooks* object = host_.object(machine, state, MachineHost::Init::later);
-    machine.set(Instance::running, false);
+    machine.set(LiveMachine::running, false);
     return object;
   }
   run(machine, [&](Stepper& /*stepper*/) { host_.object(machine, state); });
@@ -170,12 +170,12 @@ StateHooks* MachineSystem::make_object(Instance& machine, Name state) {
   return find(handle) != nullptr ? host_.find_object(machine, state) : nullptr;
 }
 
-void MachineSystem::stop(Instance& machine) {
-  if (machine.is(Instance::stopping)) return;
-  machine.set(Instance::stopping, true);
+void MachineSystem::stop(LiveMachine& machine) {
+  if (machine.is(LiveMachine::stopping)) return;
+  machine.set(LiveMachine::stopping, true);
   targets_[machine.details->target.index].machines.erase(machine.details->self.index, links());
   targets_.hold(machine.details->target.index);
-  if (machine.is(Instance::running)) return machine.set(Instance::behind, false);
+  if (machine.is(LiveMachine::running)) return machine.set(LiveMachine::has_postponed_calls, false);
   if (core_.is_deep()) return run_when_shallow(machine);
   // Its states may own effects whose targets have machines: a chain that runs none of the game's code.
   const Core::Call call(core_);
@@ -183,17 +183,17 @@ void MachineSystem::stop(Instance& machine) {
   run(machine, [](Stepper& /*stepper*/) {});
 }
 
-void MachineSystem::end_run(Instance& machine, Stepper& stepper) {
-  if (machine.is(Instance::stopping)) return tear_down(machine, stepper);
-  machine.set(Instance::running, false);
-  if (machine.next_deadline() != machine.details->booked) book(machine);
-  if (machine.chart->polls || machine.is(Instance::has_classes)) note_phases(machine);
+void MachineSystem::end_run(LiveMachine& machine, Stepper& stepper) {
+  if (machine.is(LiveMachine::stopping)) return tear_down(machine, stepper);
+  machine.set(LiveMachine::running, false);
+  if (machine.next_deadline() != machine.details->booked_deadline) book(machine);
+  if (machine.chart->polls || machine.is(LiveMachine::has_classes)) note_phases(machine);
 }
 
-void MachineSystem::tear_down(Instance& machine, Stepper& stepper) {
+void MachineSystem::tear_down(LiveMachine& machine, Stepper& stepper) {
   stepper.leave_all();
   host_.end_objects(machine);
-  Instance::Details& details = *machine.details;
+  LiveMachine::Details& details = *machine.details;
   details.internal.clear();
   details.external.clear();
   details.timers.clear();
@@ -209,7 +209,7 @@ void MachineSystem::shut_down() {
   for (std::uint32_t index = 0; index < slots_.size(); ++index) {
     if (!slots_.is_live(index)) continue;
     // Marked as running, it is never torn down, so no exit action runs.
-    slots_[index].set(Instance::running, true);
+    slots_[index].set(LiveMachine::running, true);
     stop(slots_[index]);
   }
   for (std::uint32_t index = 0; index < slots_.size(); ++index) host_.end_objects(slots_[index]);
@@ -226,16 +226,18 @@ bool MachineSystem::let_go() {
   return host_.let_go() || had_charts;
 }
 
-void MachineSystem::book(Instance& machine) {
-  machine.details->booked = machine.next_deadline();
-  const Ticks due = machine.details->booked == never ? never : machine.clock.due(machine.details->booked, core_.now);
+void MachineSystem::book(LiveMachine& machine) {
+  machine.details->booked_deadline = machine.next_deadline();
+  const Ticks due = machine.details->booked_deadline == never
+                        ? never
+                        : machine.clock.due(machine.details->booked_deadline, core_.now);
   core_.schedule(Lane::machines, machine.details->self.index, due, machine.details->order);
 }
 
 void MachineSystem::take_turn(std::uint32_t index, bool runaway) {
   prefetch_turns();
-  Instance& machine = slots_[index];
-  machine.details->booked = never;
+  LiveMachine& machine = slots_[index];
+  machine.details->booked_deadline = never;
   run(machine, [&](Stepper& stepper) {
     if (runaway) return stepper.cut();
     stepper.fire_due_timers();
@@ -244,8 +246,8 @@ void MachineSystem::take_turn(std::uint32_t index, bool runaway) {
 }
 
 // Only what the machine does by itself counts, so the game may send as many events as it likes.
-void MachineSystem::charge(Instance& machine, const Stepper& stepper) {
-  if (machine.details->budget.spend(core_, stepper.steps()) || machine.is(Instance::stopping)) return;
+void MachineSystem::charge(LiveMachine& machine, const Stepper& stepper) {
+  if (machine.details->budget.spend(core_, stepper.steps()) || machine.is(LiveMachine::stopping)) return;
   core_.events.error(Reason::runaway, machine.chart->name,
                      {"the machine {} took 1,000,000 steps in one update, and was stopped"}, machine.origin());
   stop(machine);
@@ -257,17 +259,17 @@ void MachineSystem::prefetch_turns() const {
 }
 
 void MachineSystem::on_tween_event(Machine handle, Playback playback, Name event) {
-  Instance* machine = find(handle);
-  if (machine == nullptr || machine->is(Instance::stopping | Instance::finished)) return;
+  LiveMachine* machine = find(handle);
+  if (machine == nullptr || machine->is(LiveMachine::stopping | LiveMachine::finished)) return;
   machine->details->external.push({Message::Kind::event, event, Vector<Number>(&core_.memory), playback});
-  if (machine->is(Instance::running | Instance::waking)) return;
-  machine->set(Instance::waking, true);
+  if (machine->is(LiveMachine::running | LiveMachine::wake_deferred)) return;
+  machine->set(LiveMachine::wake_deferred, true);
   core_.defer(*this, handle.index, handle.generation);
 }
 
 void MachineSystem::run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) {
-  Instance* machine = find({index, generation});
-  if (machine == nullptr || !machine->is(Instance::waking) || ending_) return;
+  LiveMachine* machine = find({index, generation});
+  if (machine == nullptr || !machine->is(LiveMachine::wake_deferred) || ending_) return;
   if (cut) machine->details->external.clear();
   run(*machine, [&](const Stepper& stepper) { charge(*machine, stepper); });
 }
@@ -277,11 +279,11 @@ void MachineSystem::on_target_ending(std::uint32_t target) {
   while (!list.empty()) stop(slots_[list.first]);
 }
 
-double MachineSystem::rate_of(const Instance& machine) const {
+double MachineSystem::rate_of(const LiveMachine& machine) const {
   return machine.chart->def->unscaled ? 1 : targets_.rate(machine.details->target.index);
 }
 
-void MachineSystem::rescale(Instance& machine) {
+void MachineSystem::rescale(LiveMachine& machine) {
   const double rate = rate_of(machine);
   if (rate == machine.clock.rate) return;
   machine.clock.set_rate(rate, core_.now);
@@ -301,14 +303,14 @@ void MachineSystem::on_world_rescaled() {
   }
 }
 
-void MachineSystem::note_phases(Instance& machine) {
+void MachineSystem::note_phases(LiveMachine& machine) {
   const Chart& chart = *machine.chart;
   unsigned phases = 0;
-  for (const machines::Active& active : machine.active()) {
+  for (const machines::StateSlot& active : machine.active()) {
     if (active.state == machines::no_state) continue;
     const machines::ChartState& state = chart.states[active.state];
-    if (state.polls && !machine.is(Instance::finished)) phases |= machines::bit_of(Phase::update);
-    if (machine.is(Instance::has_classes) && active.state != machines::root) {
+    if (state.polls && !machine.is(LiveMachine::finished)) phases |= machines::bit_of(Phase::update);
+    if (machine.is(LiveMachine::has_classes) && active.state != machines::root) {
       phases |= host_.phases_of(chart.name, state.name);
     }
   }
@@ -341,11 +343,11 @@ void MachineSystem::run_phase(Phase phase, Time dt) {
   const std::size_t end = list.size();
   for (std::size_t at = 0; at < end; ++at) {
     if (!has_work(list[at]) || order_of(list[at]) > newest) continue;
-    Instance& machine = slots_[list[at]];
+    LiveMachine& machine = slots_[list[at]];
     run(machine, [&](Stepper& stepper) {
       if (phase == Phase::update && machine.chart->polls) stepper.poll();
       stepper.drain();
-      if (machine.is(Instance::has_classes)) stepper.run_hooks(phase, dt);
+      if (machine.is(LiveMachine::has_classes)) stepper.run_hooks(phase, dt);
     });
   }
 }

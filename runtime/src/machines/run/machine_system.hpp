@@ -12,10 +12,10 @@
 #include "kinecue/machines.hpp"
 #include "kinecue/phase.hpp"
 #include "machines/compile/chart_table.hpp"
-#include "machines/run/instance.hpp"
+#include "machines/run/live_machine.hpp"
 #include "machines/run/machine_host.hpp"
 #include "machines/run/machine_image.hpp"
-#include "machines/run/name_pool.hpp"
+#include "machines/run/name_store.hpp"
 #include "machines/run/stepper.hpp"
 #include "tweens/run/tween_system.hpp"
 #include "values/target_system.hpp"
@@ -24,7 +24,7 @@ namespace kinecue::detail {
 
 class MachineSystem final : public TargetListener, private TurnTaker, private DeferredTask, private MachineListener {
  public:
-  using Instance = machines::Instance;
+  using LiveMachine = machines::LiveMachine;
 
   MachineSystem(Core& core, TargetSystem& targets, Values& values, TweenSystem& tweens, EffectSystem& effects,
                 std::shared_ptr<const ChartTable> table);
@@ -36,21 +36,21 @@ class MachineSystem final : public TargetListener, private TurnTaker, private De
   const ChartTable& table() const { return *table_; }
 
   /// Null for a stale handle. A machine that is being torn down is still found, for its last hooks to read.
-  Instance* find(Machine machine) const { return slots_.find(machine); }
+  LiveMachine* find(Machine machine) const { return slots_.find(machine); }
   /// One made in code, or else the library's; or null.
   const machines::Chart* find_chart(Name machine) const;
 
   /// Reports a number that is not.
   bool check_finite(Name name, double value, const Origin& origin) const;
   /// All of `Machines::send` but the quickest case.
-  bool send(Instance& machine, Name event, std::span<const Number> numbers);
+  bool send(LiveMachine& machine, Name event, std::span<const Number> numbers);
 
   // These take what has been checked, and a machine that is not stopping.
   Machine start(const machines::Chart& chart, Target target, const StartOptions& options);
-  void set(Instance& machine, std::span<const Variable> values);
-  bool change_state(Instance& machine, machines::StateId state, bool force);
-  void stop(Instance& machine);
-  StateHooks* make_object(Instance& machine, Name state);
+  void set(LiveMachine& machine, std::span<const Variable> values);
+  bool change_state(LiveMachine& machine, machines::StateId state, bool force);
+  void stop(LiveMachine& machine);
+  StateHooks* make_object(LiveMachine& machine, Name state);
   void attach(const machines::Chart& chart, Name state, StateClass state_class);
   void define(std::shared_ptr<const machines::Chart> chart);
   bool is_live(Target target) const { return targets_.find(target) != nullptr; }
@@ -95,47 +95,47 @@ class MachineSystem final : public TargetListener, private TurnTaker, private De
   auto links() const {
     return [this](std::uint32_t index) -> Links& { return slots_[index].details->links; };
   }
-  void reset(Instance& machine, const machines::Chart& chart);
+  void reset(LiveMachine& machine, const machines::Chart& chart);
 
   /// Whether a call has to go through the machine's queue.
-  bool must_wait(const Instance& machine) const { return machine.is(Instance::running) || core_.is_deep(); }
-  void enqueue(Instance& machine, machines::Message message);
-  void run_when_shallow(Instance& machine);
+  bool must_wait(const LiveMachine& machine) const { return machine.is(LiveMachine::running) || core_.is_deep(); }
+  void enqueue(LiveMachine& machine, machines::Message message);
+  void run_when_shallow(LiveMachine& machine);
 
   /// Runs `work` with a `Stepper`, and then all that follows from it.
   template <class Work>
-  void run(Instance& machine, const Work& work) {
+  void run(LiveMachine& machine, const Work& work) {
     machine.prefetch_details();
     const Core::Call call(core_);
     machines::Stepper stepper(services_, machine);
-    machine.set(Instance::running, true);
+    machine.set(LiveMachine::running, true);
     // What is still waiting came first.
-    if (machine.is(Instance::waking)) stepper.drain();
+    if (machine.is(LiveMachine::wake_deferred)) stepper.drain();
     work(stepper);
     stepper.drain();
     end_run(machine, stepper);
   }
-  void end_run(Instance& machine, machines::Stepper& stepper);
-  void charge(Instance& machine, const machines::Stepper& stepper);
-  void tear_down(Instance& machine, machines::Stepper& stepper);
-  void book(Instance& machine);
-  double rate_of(const Instance& machine) const;
-  void rescale(Instance& machine);
-  void note_phases(Instance& machine);
+  void end_run(LiveMachine& machine, machines::Stepper& stepper);
+  void charge(LiveMachine& machine, const machines::Stepper& stepper);
+  void tear_down(LiveMachine& machine, machines::Stepper& stepper);
+  void book(LiveMachine& machine);
+  double rate_of(const LiveMachine& machine) const;
+  void rescale(LiveMachine& machine);
+  void note_phases(LiveMachine& machine);
 
   // machine_snapshots.cpp
   void set_aside_objects();
   void take_over(machines::MachineImage& image, const machines::Chart& chart);
   void sort_images();
   void end_lost_machine(const machines::MachineImage& image);
-  void adapt(Instance& machine, const machines::MachineImage& image, machines::Stepper& stepper);
+  void adapt(LiveMachine& machine, const machines::MachineImage& image, machines::Stepper& stepper);
 
   Core& core_;
   TargetSystem& targets_;
   std::shared_ptr<const ChartTable> table_;
   MachineHost host_;
   machines::Services services_;
-  SlotPool<Instance, Machine> slots_;
+  SlotPool<LiveMachine, Machine> slots_;
   std::uint64_t started_ = 0;
   bool ending_ = false;
   NestedRunner nested_runner_{*this};
@@ -150,7 +150,7 @@ class MachineSystem final : public TargetListener, private TurnTaker, private De
   SlotImage slot_image_;
   std::uint64_t started_image_ = 0;
   Vector<machines::MachineImage> images_;
-  machines::NamePool names_;
+  machines::NameStore names_;
   /// The objects of machines that a restore took away. Their destructors are the game's code, so they wait for `adapt`.
   Vector<machines::StateObject> strays_;
 };

@@ -5,15 +5,15 @@ namespace kinecue::detail {
 namespace machines {
 namespace {
 
-bool validate_configuration(const Instance& machine, Validation& validation) {
+bool validate_configuration(const LiveMachine& machine, Validation& validation) {
   const Chart& chart = *machine.chart;
-  const std::span<const Active> slots = machine.active();
+  const std::span<const StateSlot> slots = machine.active();
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
     const StateId id = slots[slot].state;
     const bool fits = id == no_state ? slot > 0 : id < chart.state_count() && chart.states[id].slot == slot;
     if (!validation.require(fits, "each active state is in its own slot, the root in the first")) return false;
   }
-  for (const Active& active : slots) {
+  for (const StateSlot& active : slots) {
     if (active.state == no_state) continue;
     const ChartState& state = chart.states[active.state];
     validation.require(!state.is_history(), "no history state is active");
@@ -31,11 +31,11 @@ bool validate_configuration(const Instance& machine, Validation& validation) {
       "a machine knows its active leaf");
 }
 
-void validate_belongings(const Instance& machine, Validation& validation) {
+void validate_belongings(const LiveMachine& machine, Validation& validation) {
   const Chart& chart = *machine.chart;
-  const Instance::Details& details = *machine.details;
+  const LiveMachine::Details& details = *machine.details;
   details.timers.validate(validation);
-  validation.require(details.booked == machine.next_deadline(), "a machine is booked for its first timer");
+  validation.require(details.booked_deadline == machine.next_deadline(), "a machine is booked for its first timer");
   for (const auto& [key, timer] : details.timers) {
     if (timer.row == none) continue;
     validation.require(timer.row < chart.rows.size() && chart.rows[timer.row].source == timer.id &&
@@ -59,15 +59,16 @@ void validate_belongings(const Instance& machine, Validation& validation) {
 void MachineSystem::validate(Validation& validation) const {
   validation.require(strays_.empty(), "no state object is without a machine");
   for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-    const Instance& machine = slots_[index];
-    const Instance::Details& details = *machine.details;
+    const LiveMachine& machine = slots_[index];
+    const LiveMachine::Details& details = *machine.details;
     if (!slots_.is_live(index)) {
       validation.require(details.objects.empty(), "a machine that has stopped has no state objects");
       continue;
     }
     validation.require(details.self == slots_.handle(index), "a machine knows its handle");
     validation.require(is_live(details.target), "a machine's target is alive");
-    validation.require(!machine.is(Instance::running | Instance::waking | Instance::stopping | Instance::behind),
+    validation.require(!machine.is(LiveMachine::running | LiveMachine::wake_deferred | LiveMachine::stopping |
+                                   LiveMachine::has_postponed_calls),
                        "a machine is at rest");
     validation.require(details.internal.empty() && details.external.empty(), "a machine's queues are empty");
     validation.require(machine.phases == 0 || (machine.phases & ~listings_[index]) == 0,

@@ -15,7 +15,7 @@ using detail::MachineSystem;
 using detail::none;
 using detail::Origin;
 using detail::machines::Chart;
-using detail::machines::Instance;
+using detail::machines::LiveMachine;
 using detail::machines::no_state;
 using detail::machines::StateId;
 
@@ -26,9 +26,9 @@ bool refuse(const MachineSystem& system, Reason reason, Name name, std::string_v
   return false;
 }
 
-Instance* find_alive(const MachineSystem& system, Machine handle) {
-  Instance* machine = system.find(handle);
-  return machine != nullptr && !machine->is(Instance::stopping) ? machine : nullptr;
+LiveMachine* find_alive(const MachineSystem& system, Machine handle) {
+  LiveMachine* machine = system.find(handle);
+  return machine != nullptr && !machine->is(LiveMachine::stopping) ? machine : nullptr;
 }
 
 const Chart* resolve_chart(const MachineSystem& system, Name machine, const Origin& origin) {
@@ -83,7 +83,7 @@ bool check_owner(MachineSystem& system, const Chart& chart, const MachineOwner& 
                 "the machine {} needs an owner of exactly the type that its state classes take", origin);
 }
 
-bool is_active_leaf(const Instance& machine, const detail::machines::Active& active) {
+bool is_active_leaf(const LiveMachine& machine, const detail::machines::StateSlot& active) {
   return active.state != no_state && machine.chart->states[active.state].is_leaf();
 }
 
@@ -103,7 +103,7 @@ Machine Machines::start(Name machine, Target target, const StartOptions& options
 }
 
 bool Machines::send(Machine machine, Name event, List<Number> with) {
-  Instance* found = system_.find(machine);
+  LiveMachine* found = system_.find(machine);
   if (found == nullptr) return false;
   found->prefetch_block();
   if (with.empty() && !detail::machines::reports_states(system_.core().events) && found->clock.rate == 1) {
@@ -116,21 +116,21 @@ bool Machines::send(Machine machine, Name event, List<Number> with) {
 }
 
 bool Machines::set(Machine machine, List<Variable> values) {
-  Instance* found = find_alive(system_, machine);
+  LiveMachine* found = find_alive(system_, machine);
   if (found == nullptr || !check_variables(system_, *found->chart, values, found->origin())) return false;
   system_.set(*found, values);
   return true;
 }
 
 bool Machines::change_state(Machine machine, Name state, ChangeOptions options) {
-  Instance* found = find_alive(system_, machine);
+  LiveMachine* found = find_alive(system_, machine);
   if (found == nullptr) return false;
   const StateId id = resolve_state(system_, *found->chart, state, found->origin());
-  return id != no_state && !found->is(Instance::finished) && system_.change_state(*found, id, options.force);
+  return id != no_state && !found->is(LiveMachine::finished) && system_.change_state(*found, id, options.force);
 }
 
 bool Machines::stop(Machine machine) {
-  Instance* found = find_alive(system_, machine);
+  LiveMachine* found = find_alive(system_, machine);
   if (found != nullptr) system_.stop(*found);
   return found != nullptr;
 }
@@ -138,19 +138,19 @@ bool Machines::stop(Machine machine) {
 bool Machines::is_alive(Machine machine) const { return find_alive(system_, machine) != nullptr; }
 
 bool Machines::is_finished(Machine machine) const {
-  const Instance* found = system_.find(machine);
-  return found != nullptr && found->is(Instance::finished);
+  const LiveMachine* found = system_.find(machine);
+  return found != nullptr && found->is(LiveMachine::finished);
 }
 
 Target Machines::target(Machine machine) const {
-  const Instance* found = system_.find(machine);
+  const LiveMachine* found = system_.find(machine);
   return found != nullptr ? found->details->target : Target();
 }
 
 Name Machines::current_state(Machine machine) const {
-  const Instance* found = system_.find(machine);
+  const LiveMachine* found = system_.find(machine);
   if (found == nullptr) return {};
-  for (const detail::machines::Active& active : found->active()) {
+  for (const detail::machines::StateSlot& active : found->active()) {
     if (is_active_leaf(*found, active)) return found->chart->states[active.state].name;
   }
   return {};
@@ -158,8 +158,8 @@ Name Machines::current_state(Machine machine) const {
 
 std::vector<Name> Machines::current_states(Machine machine) const {
   std::vector<Name> leaves;
-  if (const Instance* found = system_.find(machine)) {
-    for (const detail::machines::Active& active : found->active()) {
+  if (const LiveMachine* found = system_.find(machine)) {
+    for (const detail::machines::StateSlot& active : found->active()) {
       if (is_active_leaf(*found, active)) leaves.push_back(found->chart->states[active.state].name);
     }
   }
@@ -167,7 +167,7 @@ std::vector<Name> Machines::current_states(Machine machine) const {
 }
 
 bool Machines::is_in(Machine machine, Name state) const {
-  const Instance* found = system_.find(machine);
+  const LiveMachine* found = system_.find(machine);
   if (found == nullptr) return false;
   const StateId id = resolve_state(system_, *found->chart, state, found->origin());
   return id != no_state && found->is_active(id);
@@ -175,12 +175,12 @@ bool Machines::is_in(Machine machine, Name state) const {
 
 Time Machines::time_in(Machine machine, Name state) const {
   if (!is_in(machine, state)) return {};
-  const Instance& found = *system_.find(machine);
+  const LiveMachine& found = *system_.find(machine);
   return Time::from_ticks(found.time_in(found.chart->find_state(state), system_.core().now));
 }
 
 double Machines::value_of(Machine machine, Name variable) const {
-  const Instance* found = system_.find(machine);
+  const LiveMachine* found = system_.find(machine);
   if (found == nullptr) return 0;
   const std::uint32_t index = resolve_variable(system_, *found->chart, variable, found->origin());
   return index != none ? found->variables()[index] : 0;
@@ -188,7 +188,7 @@ double Machines::value_of(Machine machine, Name variable) const {
 
 std::vector<Variable> Machines::variables(Machine machine) const {
   std::vector<Variable> all;
-  if (const Instance* found = system_.find(machine)) {
+  if (const LiveMachine* found = system_.find(machine)) {
     for (std::size_t index = 0; index < found->variables().size(); ++index) {
       all.emplace_back(found->chart->variables[index], found->variables()[index]).is_boolean =
           found->chart->def->variables[index].is_boolean;
@@ -198,7 +198,7 @@ std::vector<Variable> Machines::variables(Machine machine) const {
 }
 
 double Machines::event_number(Machine machine, Name number) const {
-  const Instance* found = system_.find(machine);
+  const LiveMachine* found = system_.find(machine);
   return found != nullptr ? detail::machines::number_named(found->details->numbers, number) : 0;
 }
 
@@ -245,14 +245,14 @@ bool Machines::define(const CodeMachine& machine) {
 }
 
 bool Machines::set_owner(Machine machine, MachineOwner owner) {
-  Instance* found = find_alive(system_, machine);
+  LiveMachine* found = find_alive(system_, machine);
   if (found == nullptr || !check_owner(system_, *found->chart, owner, found->origin())) return false;
   found->details->owner = owner;
   return true;
 }
 
 Name Machines::state_of(Machine machine, const void* type) const {
-  const Instance* found = system_.find(machine);
+  const LiveMachine* found = system_.find(machine);
   if (found == nullptr) return {};
   const Name state = system_.host().state_of(found->chart->name, type);
   if (state.empty()) {
@@ -269,9 +269,9 @@ StateHooks* Machines::find_object(Machine machine, const void* type) const {
 StateHooks* Machines::make_object(Machine machine, const void* type) {
   const Name state = state_of(machine, type);
   if (state.empty()) return nullptr;
-  Instance& found = *system_.find(machine);
+  LiveMachine& found = *system_.find(machine);
   // One made now would miss its `uninit`.
-  return found.is(Instance::stopping) ? system_.host().find_object(found, state) : system_.make_object(found, state);
+  return found.is(LiveMachine::stopping) ? system_.host().find_object(found, state) : system_.make_object(found, state);
 }
 
 }  // namespace kinecue

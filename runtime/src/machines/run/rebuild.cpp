@@ -6,16 +6,11 @@
 namespace kinecue::detail::machines {
 namespace {
 
-template <class Item>
-std::span<const Item> part_of(const Vector<Item>& list, Range range) {
-  return std::span(list).subspan(range.first, range.size);
-}
-
 /// Chooses states inside `outer`, of which none excludes another.
 class Selection {
  public:
   Selection(const Chart& chart, StateId outer, Memory& memory)
-      : chart_(chart), outer_(outer), slots_(chart.states[outer].width - 1U, no_state, &memory) {}
+      : chart_(chart), outer_(outer), slots_(chart.states[outer].slot_count - 1U, no_state, &memory) {}
 
   /// Takes it and its ancestors, unless one of those has lost its slot to an earlier choice.
   bool take(StateId state) {
@@ -39,7 +34,7 @@ class Selection {
 
 class Rebuilder {
  public:
-  Rebuilder(Instance& machine, MachineImage& image, NamePool& names, Memory& memory)
+  Rebuilder(LiveMachine& machine, MachineImage& image, NameStore& names, Memory& memory)
       : machine_(machine),
         chart_(*machine.chart),
         image_(image),
@@ -63,7 +58,7 @@ class Rebuilder {
         continue;
       }
       machine_.details->own({state, owned.playback, owned.effect});
-      if (chart_.states[state].owned.empty()) machine_.set(Instance::has_leftovers, true);
+      if (chart_.states[state].owned.empty()) machine_.set(LiveMachine::owns_unlisted, true);
     }
   }
 
@@ -83,8 +78,8 @@ class Rebuilder {
       if (image_.states[saved].is_leaf) keep(saved);
     }
     for (std::size_t saved = kept_.size(); saved-- > 0;) keep(saved);
-    const auto finishes = [&](StateId state) { return state != no_state && chart_.finishes(state); };
-    machine_.set(Instance::finished, image_.finished && std::ranges::any_of(kept_, finishes));
+    const auto finishes = [&](StateId state) { return state != no_state && chart_.finishes_machine(state); };
+    machine_.set(LiveMachine::finished, image_.finished && std::ranges::any_of(kept_, finishes));
   }
 
   void keep_variables_and_roles() {
@@ -104,10 +99,10 @@ class Rebuilder {
     const StateId named = find_state(history.first_history);
     const bool is_history = named != no_state && chart_.states[named].is_history();
     const StateId parent = is_history ? chart_.states[named].parent : find_state(history.parent);
-    if (parent == no_state || chart_.states[parent].memory.empty()) return;
+    if (parent == no_state || chart_.states[parent].history_slots.empty()) return;
 
     Selection selection(chart_, parent, memory_);
-    const std::span<const std::uint64_t> remembered = part_of(image_.remembered, history.states);
+    const std::span<const std::uint64_t> remembered = history.states.of(image_.remembered);
     bool remembers = false;
     for (auto state = remembered.rbegin(); state != remembered.rend(); ++state) {
       remembers = selection.take(find_state(*state)) || remembers;
@@ -115,21 +110,21 @@ class Rebuilder {
     if (!remembers) return;
     // The first slot says whether there is a memory. Under a parallel parent it may have to be filled.
     selection.take(chart_.first_child(parent));
-    const Range memory = chart_.states[parent].memory;
-    std::ranges::copy(selection.slots().first(memory.size), machine_.details->history.begin() + memory.first);
+    const IndexRange saved = chart_.states[parent].history_slots;
+    std::ranges::copy(selection.slots().first(saved.size()), machine_.details->history.begin() + saved.first);
   }
 
   /// Pairs the state's rows with the saved ones that have the same `after`, in table order.
-  void match_timed_rows(StateId state, Range afters) {
+  void match_timed_rows(StateId state, IndexRange afters) {
     std::uint32_t first_free = afters.first;
-    const std::uint32_t end = afters.first + afters.size;
-    for (std::uint32_t row = chart_.states[state].first_timed; row != none; row = chart_.rows[row].next) {
+    const std::uint32_t end = afters.last;
+    for (std::uint32_t row = chart_.states[state].first_timed_row; row != none; row = chart_.rows[row].next) {
       while (first_free < end && rows_[first_free] != none) ++first_free;
       std::uint32_t saved = first_free;
       while (saved < end && (rows_[saved] != none || image_.afters[saved] != chart_.rows[row].after_hash)) ++saved;
       if (saved < end) {
         rows_[saved] = row;
-      } else if (!machine_.is(Instance::finished)) {
+      } else if (!machine_.is(LiveMachine::finished)) {
         image_.unarmed.push_back(row);
       }
     }
@@ -137,19 +132,19 @@ class Rebuilder {
 
   void keep_timer(const MachineImage::SavedTimer& saved) {
     const std::uint32_t row = saved.after != none ? rows_[saved.after] : none;
-    if (machine_.is(Instance::finished) || (saved.after != none && row == none)) return;
+    if (machine_.is(LiveMachine::finished) || (saved.after != none && row == none)) return;
     const std::uint64_t id = row == none ? saved.id : chart_.rows[row].source;
     Timer timer{row, id, row == none ? names_.keep(saved.event) : Name(), Vector<Number>(&memory_)};
-    for (const Number& number : part_of(image_.numbers, saved.numbers)) {
+    for (const Number& number : saved.numbers.of(image_.numbers)) {
       timer.numbers.push_back({names_.keep(number.name), number.value});
     }
     machine_.details->timers.add(saved.deadline, std::move(timer));
   }
 
-  Instance& machine_;
+  LiveMachine& machine_;
   const Chart& chart_;
   MachineImage& image_;
-  NamePool& names_;
+  NameStore& names_;
   Memory& memory_;
   /// For each of the image's states and `after` rows, what it is in this chart.
   Vector<StateId> kept_;
@@ -158,7 +153,7 @@ class Rebuilder {
 
 }  // namespace
 
-void rebuild(Instance& machine, MachineImage& image, NamePool& names, Memory& memory) {
+void rebuild(LiveMachine& machine, MachineImage& image, NameStore& names, Memory& memory) {
   machine.clock = image.clock;
   machine.details->random = image.random;
   Rebuilder(machine, image, names, memory).rebuild();

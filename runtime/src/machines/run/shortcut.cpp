@@ -19,8 +19,8 @@ struct Draft {
   EventClass event;
   std::uint32_t row;
   StateId leaf;
-  Range additions = {};
-  Range placements = {};
+  IndexRange additions = {};
+  IndexRange placements = {};
 };
 
 class ShortcutMaker {
@@ -29,7 +29,7 @@ class ShortcutMaker {
 
   std::optional<Draft> make(StateId leaf, EventClass event) {
     const ChartState& state = chart_.states[leaf];
-    if (state.kind != ChartState::Kind::leaf || state.first_eventless != none) return std::nullopt;
+    if (state.kind != ChartState::Kind::leaf || state.first_eventless_row != none) return std::nullopt;
     if (chart_.first_match(root, event) != none) return std::nullopt;
     const std::uint32_t row = chart_.first_match(leaf, event);
     if (row == none) return Draft{leaf, event, row, leaf};
@@ -38,12 +38,8 @@ class ShortcutMaker {
     const std::size_t placements = chart_.placements.size();
     const StateId end = additions + placements < budget_ ? follow(chart_.rows[row], leaf) : no_state;
     if (end != no_state) {
-      return Draft{leaf,
-                   event,
-                   row,
-                   end,
-                   Range::since(additions, chart_.additions),
-                   Range::since(placements, chart_.placements)};
+      return Draft{
+          leaf, event, row, end, added_since(additions, chart_.additions), added_since(placements, chart_.placements)};
     }
     chart_.additions.resize(additions);
     chart_.placements.resize(placements);
@@ -52,18 +48,18 @@ class ShortcutMaker {
 
  private:
   /// Lists what the row does from that leaf. Returns the leaf that it ends in, or `no_state` if it does anything more.
-  StateId follow(const Row& row, StateId leaf) {
-    if (!row.is_certain()) return no_state;
+  StateId follow(const TransitionRow& row, StateId leaf) {
+    if (!row.is_unconditional()) return no_state;
     if (row.targets.empty()) return add_actions(row.actions) ? leaf : no_state;
     if (row.entries.empty()) return no_state;
 
     for (StateId left = leaf; left != row.domain; left = chart_.states[left].parent) {
-      if (!is_plain(chart_.states[left]) || !add_actions(chart_.states[left].exit)) return no_state;
+      if (!only_runs_actions(chart_.states[left]) || !add_actions(chart_.states[left].exit)) return no_state;
     }
     if (!add_actions(row.actions)) return no_state;
     const std::span<const StateId> entries = row.entries.of(chart_.state_lists);
     for (const StateId entered : entries) {
-      if (!is_plain(chart_.states[entered]) || !add_actions(chart_.states[entered].enter)) return no_state;
+      if (!only_runs_actions(chart_.states[entered]) || !add_actions(chart_.states[entered].enter)) return no_state;
       chart_.placements.push_back({chart_.states[entered].slot, entered});
     }
     for (auto slot = chart_.states[leaf].slot; slot > chart_.states[entries.back()].slot; --slot) {
@@ -72,23 +68,24 @@ class ShortcutMaker {
     return entries.back();
   }
 
-  static bool is_plain(const ChartState& state) {
-    return state.kind != ChartState::Kind::final && state.owned.empty() && state.memory.empty() &&
-           state.first_timed == none && state.first_eventless == none;
+  static bool only_runs_actions(const ChartState& state) {
+    return state.kind != ChartState::Kind::final && state.owned.empty() && state.history_slots.empty() &&
+           state.first_timed_row == none && state.first_eventless_row == none;
   }
 
-  bool add_actions(Range range) {
+  bool add_actions(IndexRange range) {
     const std::span<const Action> actions = range.of(chart_.actions);
     if (actions.size() > most_actions) return false;
     for (const Action& action : actions) {
-      if (action.kind != Action::Kind::add) return false;
+      if (action.kind != Action::Kind::add_constant) return false;
       add(action);
     }
     return true;
   }
 
   void add(const Action& action) {
-    const auto offset = static_cast<std::uint32_t>(chart_.width * sizeof(Active) + action.index * sizeof(double));
+    const auto offset =
+        static_cast<std::uint32_t>(chart_.slot_count * sizeof(StateSlot) + action.index * sizeof(double));
     const auto own = std::span(chart_.additions).subspan(first_addition_);
     const auto last = std::ranges::find(own.rbegin(), own.rend(), offset, &Shortcut::Addition::offset);
     const bool has_room = last != own.rend() && last->count < last->amounts.size();
@@ -105,17 +102,18 @@ class ShortcutMaker {
 /// Pads each draft's run of `list` to the longest, if that is short. A few idle steps cost less than the branch at the
 /// end of a loop whose length the CPU cannot guess.
 template <class Item>
-void even_out(std::vector<Draft>& drafts, Range Draft::*run, std::vector<Item>& list, const Item& idle) {
+void even_out(std::vector<Draft>& drafts, IndexRange Draft::*run, std::vector<Item>& list, const Item& idle) {
   constexpr std::uint32_t longest_padded = 6;
   std::uint32_t longest = 0;
-  for (const Draft& draft : drafts) longest = std::max(longest, (draft.*run).size);
+  for (const Draft& draft : drafts) longest = std::max(longest, (draft.*run).size());
   if (longest > longest_padded) return;
   std::vector<Item> padded;
   for (Draft& draft : drafts) {
     const std::span<const Item> items = (draft.*run).of(list);
-    draft.*run = {static_cast<std::uint32_t>(padded.size()), longest};
+    const std::size_t first = padded.size();
     padded.insert(padded.end(), items.begin(), items.end());
-    padded.resize((draft.*run).first + longest, idle);
+    padded.resize(first + longest, idle);
+    draft.*run = added_since(first, padded);
   }
   list = std::move(padded);
 }
@@ -136,7 +134,7 @@ ShortcutKey choose_key(const std::vector<std::uint64_t>& hashes) {
 }  // namespace
 
 void fill_shortcuts(Chart& chart, std::size_t budget) {
-  if (chart.has_parallel || chart.states[root].first_eventless != none) return;
+  if (chart.has_parallel || chart.states[root].first_eventless_row != none) return;
   std::vector<std::uint64_t> hashes;
   for (EventClass event = 1; event < chart.events.size(); ++event) {
     hashes.push_back(Name(chart.events.text(event)).hash());
@@ -154,7 +152,7 @@ void fill_shortcuts(Chart& chart, std::size_t budget) {
   if (drafts.empty()) return;
   // Every machine has room for one variable, and nothing reads when the root was entered.
   even_out(drafts, &Draft::additions, chart.additions,
-           {.offset = static_cast<std::uint32_t>(chart.width * sizeof(Active))});
+           {.offset = static_cast<std::uint32_t>(chart.slot_count * sizeof(StateSlot))});
   even_out(drafts, &Draft::placements, chart.placements, {0, root});
 
   chart.shortcut_table.resize(chart.states.size() * key.count());
@@ -167,10 +165,10 @@ void fill_shortcuts(Chart& chart, std::size_t budget) {
   }
 }
 
-void report_shortcut(const Instance& machine, const Shortcut& shortcut, EventLog& events) {
+void report_shortcut(const LiveMachine& machine, const Shortcut& shortcut, EventLog& events) {
   const Chart& chart = *machine.chart;
   if (shortcut.row == none || chart.rows[shortcut.row].targets.empty()) return;
-  const Row& row = chart.rows[shortcut.row];
+  const TransitionRow& row = chart.rows[shortcut.row];
   const Origin origin = machine.origin();
   for (StateId left = machine.leaf; left != row.domain; left = chart.states[left].parent) {
     events.add(EventType::state_exited, chart.states[left].name, origin);

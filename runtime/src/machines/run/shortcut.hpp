@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/event_log.hpp"
-#include "machines/run/instance.hpp"
+#include "machines/run/live_machine.hpp"
 
 namespace kinecue::detail::machines {
 
@@ -10,7 +10,7 @@ namespace kinecue::detail::machines {
 void fill_shortcuts(Chart& chart, std::size_t budget);
 
 /// Points the machine at the shortcuts of its leaf, if it may take any now.
-inline void open_shortcuts(Instance& machine) {
+inline void enable_shortcuts(LiveMachine& machine) {
   const Chart& chart = *machine.chart;
   if (machine.flags != 0 || chart.shortcut_table.empty()) return;
   machine.shortcut_key = chart.shortcut_key;
@@ -18,7 +18,7 @@ inline void open_shortcuts(Instance& machine) {
 }
 
 /// Null if the event needs the interpreter, or the machine's shortcuts are not open.
-KINECUE_INLINE const Shortcut* find_shortcut(const Instance& machine, const Name& event) {
+KINECUE_INLINE const Shortcut* find_shortcut(const LiveMachine& machine, const Name& event) {
   if (machine.shortcuts == nullptr) return nullptr;
   const Shortcut* shortcut = machine.shortcuts[machine.shortcut_key.of(event.hash())];
   return shortcut != nullptr && shortcut->event == event.hash() ? shortcut : nullptr;
@@ -29,10 +29,10 @@ inline bool reports_states(const EventLog& events) {
 }
 
 /// Reports the states that a shortcut is about to leave and enter.
-void report_shortcut(const Instance& machine, const Shortcut& shortcut, EventLog& events);
+void report_shortcut(const LiveMachine& machine, const Shortcut& shortcut, EventLog& events);
 
-KINECUE_INLINE void take_shortcut(Instance& machine, const Shortcut& shortcut, Ticks entered) {
-  Active* const active = machine.block;
+KINECUE_INLINE void take_shortcut(LiveMachine& machine, const Shortcut& shortcut, Ticks entered) {
+  StateSlot* const active = machine.block;
   for (const Shortcut::Addition& addition : shortcut.additions) {
     double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(active) + addition.offset));
     variable = variable + addition.amounts[0] + addition.amounts[1] + addition.amounts[2];

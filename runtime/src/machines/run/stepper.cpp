@@ -10,7 +10,7 @@
 
 namespace kinecue::detail::machines {
 
-Stepper::Stepper(const Services& services, Instance& machine)
+Stepper::Stepper(const Services& services, LiveMachine& machine)
     : services_(services),
       core_(services.core),
       machine_(machine),
@@ -23,7 +23,7 @@ Stepper::Stepper(const Services& services, Instance& machine)
 }
 
 void Stepper::drain() {
-  machine_.set(Instance::waking, false);
+  machine_.set(LiveMachine::wake_deferred, false);
   while (!is_stopped()) {
     if (std::exchange(unchecked_, false) && chart_.has_eventless && !is_halted()) {
       step(no_event);
@@ -36,7 +36,7 @@ void Stepper::drain() {
       cut();
     }
   }
-  machine_.set(Instance::behind, false);
+  machine_.set(LiveMachine::has_postponed_calls, false);
   details_.numbers = {};
 }
 
@@ -102,7 +102,7 @@ bool Stepper::admit(StateId state) {
 
 void Stepper::note_in_cycle(StateId state) {
   if (state == root) {
-    for (const Active& active : machine_.active()) {
+    for (const StateSlot& active : machine_.active()) {
       if (active.state != no_state && chart_.states[active.state].is_leaf()) note_in_cycle(active.state);
     }
   } else if (cycle_.size() <= most_named && std::ranges::find(cycle_, state) == cycle_.end()) {
@@ -144,7 +144,7 @@ void Stepper::fire_alone(std::uint32_t row) {
 bool Stepper::try_any_rows(EventClass event) {
   for (std::uint32_t index = first_enabled(root, event); index != none;
        index = enabled_from(chart_.rows[index].next, event)) {
-    const Row& row = chart_.rows[index];
+    const TransitionRow& row = chart_.rows[index];
     const StateId target = row.targets.empty() ? no_state : chart_.state_lists[row.targets.first];
     if (target != no_state && machine_.is_active(target) && !row.def->reenter) return false;
     if (!admit(root)) return true;
@@ -159,11 +159,11 @@ bool Stepper::try_any_rows(EventClass event) {
 }
 
 // An event matches the rows of its own class and of each wider one. Mostly just one of those has any.
-std::span<const Range> Stepper::slots_waiting_for(EventClass event, Vector<Range>& merged) const {
+std::span<const IndexRange> Stepper::slots_waiting_for(EventClass event, Vector<IndexRange>& merged) const {
   if (event >= polled) return chart_.eventless_slots;
-  std::span<const Range> runs = chart_.evented_slots[any_event];
+  std::span<const IndexRange> runs = chart_.event_slots[any_event];
   for (; event != any_event; event = chart_.events.wider(event)) {
-    const std::vector<Range>& more = chart_.evented_slots[event];
+    const std::vector<IndexRange>& more = chart_.event_slots[event];
     if (more.empty()) continue;
     if (runs.empty()) {
       runs = more;
@@ -172,16 +172,16 @@ std::span<const Range> Stepper::slots_waiting_for(EventClass event, Vector<Range
     if (merged.empty()) merged.assign(runs.begin(), runs.end());
     merged.insert(merged.end(), more.begin(), more.end());
   }
-  return merged.empty() ? runs : std::span(merged).first(merge_runs(merged));
+  return merged.empty() ? runs : std::span(merged).first(merge_ranges(merged));
 }
 
 void Stepper::step_regions(EventClass event) {
-  Vector<Range> merged(&core_.memory);
+  Vector<IndexRange> merged(&core_.memory);
   Vector<std::uint32_t> enabled(&core_.memory);
   Vector<Firing> firings(&core_.memory);
   Vector<std::size_t> leaving(&core_.memory);
-  for (const Range run : slots_waiting_for(event, merged)) {
-    for (const Active& active : machine_.active().subspan(run.first, run.size)) {
+  for (const IndexRange run : slots_waiting_for(event, merged)) {
+    for (const StateSlot& active : machine_.active().subspan(run.first, run.size())) {
       if (active.state == no_state || !chart_.states[active.state].is_leaf()) continue;
       const std::uint32_t row = first_enabled(active.state, event);
       if (row == none) continue;
@@ -217,7 +217,8 @@ void Stepper::add_unless_preempted(Firing firing, Vector<Firing>& firings, Vecto
 }
 
 std::uint32_t Stepper::first_enabled(StateId state, EventClass event) {
-  const std::uint32_t row = event >= polled ? chart_.states[state].first_eventless : chart_.first_match(state, event);
+  const std::uint32_t row =
+      event >= polled ? chart_.states[state].first_eventless_row : chart_.first_match(state, event);
   return row == none ? none : enabled_from(row, event);
 }
 
@@ -250,7 +251,7 @@ void Stepper::fire_due_timers() {
 // A state entered on the way waits for the next phase, and one that is left gets no hook.
 void Stepper::run_hooks(Phase phase, Time dt) {
   Vector<StateId> hooked(&core_.memory);
-  for (const Active& active : machine_.active().subspan(1)) {
+  for (const StateSlot& active : machine_.active().subspan(1)) {
     if (active.state == no_state) continue;
     const unsigned phases = services_.host.phases_of(chart_.name, chart_.states[active.state].name);
     if ((phases & bit_of(phase)) != 0) hooked.push_back(active.state);
@@ -260,11 +261,11 @@ void Stepper::run_hooks(Phase phase, Time dt) {
                                                                          &StateHooks::fixed_update};
   for (const StateId state : hooked) {
     if (!machine_.is_active(state)) continue;
-    if (cut_ || machine_.is(Instance::stopping)) break;
+    if (cut_ || machine_.is(LiveMachine::stopping)) break;
     StateHooks* object = services_.host.object(machine_, chart_.states[state].name);
     // A restored machine makes the object only now, and its `init` may leave the state.
     drain();
-    if (object == nullptr || !machine_.is_active(state) || machine_.is(Instance::stopping)) continue;
+    if (object == nullptr || !machine_.is_active(state) || machine_.is(LiveMachine::stopping)) continue;
     if (const Core::Link link(core_); !link.is_cut()) {
       const Ticks scaled = Clock{0, 0, machine_.clock.rate}.local(dt.ticks());
       (object->*hooks[static_cast<std::size_t>(phase)])(Time::from_ticks(scaled));

@@ -6,7 +6,7 @@
 
 #include "core/core.hpp"
 #include "machines/compile/entry_planner.hpp"
-#include "machines/run/instance.hpp"
+#include "machines/run/live_machine.hpp"
 
 namespace kinecue::detail {
 class EffectSystem;
@@ -29,7 +29,7 @@ struct Services {
 /// It lives on the stack, because a hook of one machine may run another. The machine is marked `running` meanwhile.
 class Stepper {
  public:
-  Stepper(const Services& services, Instance& machine);
+  Stepper(const Services& services, LiveMachine& machine);
 
   // Each of these takes one step, which `drain` follows up.
   void react(Name event, std::span<const Number> numbers);
@@ -72,12 +72,14 @@ class Stepper {
   };
 
   // stepper.cpp: which rows fire
-  bool is_stopped() const { return machine_.is(Instance::stopping) && !machine_.is(Instance::behind); }
-  bool is_halted() const { return cut_ || is_stopped() || machine_.is(Instance::finished); }
+  bool is_stopped() const {
+    return machine_.is(LiveMachine::stopping) && !machine_.is(LiveMachine::has_postponed_calls);
+  }
+  bool is_halted() const { return cut_ || is_stopped() || machine_.is(LiveMachine::finished); }
   void handle(Message message);
   void step(EventClass event);
   bool try_any_rows(EventClass event);
-  std::span<const Range> slots_waiting_for(EventClass event, Vector<Range>& merged) const;
+  std::span<const IndexRange> slots_waiting_for(EventClass event, Vector<IndexRange>& merged) const;
   void step_regions(EventClass event);
   void add_unless_preempted(Firing firing, Vector<Firing>& firings, Vector<std::size_t>& leaving) const;
   std::uint32_t enabled_from(std::uint32_t row, EventClass event);
@@ -91,8 +93,8 @@ class Stepper {
   // stepper_states.cpp: leaving and entering
   Firing prepare(std::uint32_t index);
   void fire(std::span<const Firing> firings);
-  void jump(StateId state, Range actions);
-  void remember(std::span<const Active> leaving);
+  void jump(StateId state, IndexRange actions);
+  void remember(std::span<const StateSlot> leaving);
   void exit_within(StateId domain);
   void exit(StateId id);
   void enter_towards(StateId domain, std::span<const StateId> targets);
@@ -102,7 +104,7 @@ class Stepper {
   bool is_done(StateId id) const;
 
   // stepper_actions.cpp
-  void execute(Range actions);
+  void execute(IndexRange actions);
   std::uint32_t perform(const Action& action);
   bool may_queue();
   void send(const Action& action);
@@ -121,8 +123,8 @@ class Stepper {
 
   const Services& services_;
   Core& core_;
-  Instance& machine_;
-  Instance::Details& details_;
+  LiveMachine& machine_;
+  LiveMachine::Details& details_;
   const Chart& chart_;
   EntryPlanner planner_;
   /// Holds the numbers of the queued event that is being handled.

@@ -9,10 +9,10 @@
 
 namespace kinecue::detail::machines {
 
-void Stepper::execute(Range actions) {
-  for (std::uint32_t at = actions.first; at < actions.first + actions.size; ++at) {
+void Stepper::execute(IndexRange actions) {
+  for (std::uint32_t at = actions.first; at < actions.last; ++at) {
     const Action& action = chart_.actions[at];
-    if (action.kind == Action::Kind::add) {
+    if (action.kind == Action::Kind::add_constant) {
       machine_.variables()[action.index] += action.amount;
     } else {
       at += perform(action);
@@ -23,7 +23,7 @@ void Stepper::execute(Range actions) {
 /// Returns how many of the next actions to pass over.
 std::uint32_t Stepper::perform(const Action& action) {
   switch (action.kind) {
-    case Action::Kind::add:
+    case Action::Kind::add_constant:
     case Action::Kind::set:
       machine_.variables()[action.index] = evaluate(action.expression);
       break;
@@ -109,7 +109,7 @@ Effect Stepper::spawn(const Action& action, bool attach) {
 
 Vector<Number> Stepper::numbers_of(const Action& action) {
   Vector<Number> numbers(&core_.memory);
-  numbers.reserve(action.arguments.size);
+  numbers.reserve(action.arguments.size());
   for (const Argument& argument : action.arguments.of(chart_.arguments)) {
     numbers.push_back({argument.name, evaluate(argument.expression)});
   }

@@ -11,7 +11,7 @@ namespace kinecue::detail::machines {
 using Kind = ChartState::Kind;
 
 Stepper::Firing Stepper::prepare(std::uint32_t index) {
-  const Row& row = chart_.rows[index];
+  const TransitionRow& row = chart_.rows[index];
   if (row.domain != no_state || row.targets.empty()) return {index, row.domain};
   const std::span<const StateId> targets = planner_.resolve(row.targets.of(chart_.state_lists), details_.history);
   return {index, chart_.domain_of(row.source, targets, row.def->reenter)};
@@ -27,13 +27,13 @@ void Stepper::fire(std::span<const Firing> firings) {
     execute(chart_.rows[firing.row].actions);
   }
   for (const Firing& firing : firings) {
-    const Row& row = chart_.rows[firing.row];
+    const TransitionRow& row = chart_.rows[firing.row];
     for (const StateId state : row.entries.of(chart_.state_lists)) enter(state);
     if (row.entries.empty() && !row.targets.empty()) enter_towards(firing.domain, row.targets.of(chart_.state_lists));
   }
 }
 
-void Stepper::jump(StateId state, Range actions) {
+void Stepper::jump(StateId state, IndexRange actions) {
   StateId domain = chart_.states[state].parent;
   while (domain != root && (!machine_.is_active(domain) || chart_.states[domain].kind == Kind::parallel)) {
     domain = chart_.states[domain].parent;
@@ -47,19 +47,19 @@ void Stepper::leave_all() { exit_within(root); }
 
 void Stepper::exit_within(StateId domain) {
   const ChartState& outer = chart_.states[domain];
-  const std::span<const Active> inside = machine_.active().subspan(outer.slot + 1U, outer.width - 1U);
+  const std::span<const StateSlot> inside = machine_.active().subspan(outer.slot + 1U, outer.slot_count - 1U);
   if (chart_.history_size != 0) remember(inside);
   for (auto active = inside.rbegin(); active != inside.rend(); ++active) {
     if (active->state != no_state) exit(active->state);
   }
 }
 
-void Stepper::remember(std::span<const Active> leaving) {
+void Stepper::remember(std::span<const StateSlot> leaving) {
   for (std::size_t at = 0; at < leaving.size(); ++at) {
     if (leaving[at].state == no_state) continue;
-    const Range memory = chart_.states[leaving[at].state].memory;
-    for (std::uint32_t below = 0; below < memory.size; ++below) {
-      details_.history[memory.first + below] = leaving[at + 1 + below].state;
+    const IndexRange saved = chart_.states[leaving[at].state].history_slots;
+    for (std::uint32_t below = 0; below < saved.size(); ++below) {
+      details_.history[saved.first + below] = leaving[at + 1 + below].state;
     }
   }
 }
@@ -67,14 +67,14 @@ void Stepper::remember(std::span<const Active> leaving) {
 void Stepper::exit(StateId id) {
   const ChartState& state = chart_.states[id];
   KINECUE_ASSERT(machine_.is_active(id));
-  if (state.first_timed != none) details_.timers.cancel_rows_of(id);
+  if (state.first_timed_row != none) details_.timers.cancel_rows_of(id);
   // Not by `state.owned`: a reload may have taken away the `play` of a state that is still playing.
   auto owned = details_.owned.lower_bound(id);
   for (; owned != details_.owned.end() && owned->first == id; owned = details_.owned.erase(owned)) {
     release(owned->second);
   }
   execute(state.exit);
-  if (machine_.is(Instance::has_classes)) call_hook(id, &StateHooks::exit);
+  if (machine_.is(LiveMachine::has_classes)) call_hook(id, &StateHooks::exit);
   core_.events.add(EventType::state_exited, state.name, machine_.origin());
   machine_.active()[state.slot].state = no_state;
 }
@@ -92,7 +92,7 @@ void Stepper::enter_towards(StateId domain, std::span<const StateId> targets) {
 
 void Stepper::fill_configuration() {
   Vector<StateId> kept(&core_.memory);
-  for (const Active& active : machine_.active().subspan(1)) {
+  for (const StateSlot& active : machine_.active().subspan(1)) {
     if (active.state != no_state) kept.push_back(active.state);
   }
   for (const StateId state : planner_.plan(root, kept, details_.history)) {
@@ -110,9 +110,9 @@ void Stepper::enter(StateId id) {
   machine_.active()[state.slot] = {local_now(), id};
   machine_.leaf = id;
   core_.events.add(EventType::state_entered, state.name, machine_.origin());
-  if (machine_.is(Instance::has_classes)) call_hook(id, &StateHooks::enter);
+  if (machine_.is(LiveMachine::has_classes)) call_hook(id, &StateHooks::enter);
   execute(state.enter);
-  for (std::uint32_t row = state.first_timed; row != none; row = chart_.rows[row].next) arm(row);
+  for (std::uint32_t row = state.first_timed_row; row != none; row = chart_.rows[row].next) arm(row);
   for (const Action& action : state.owned.of(chart_.actions)) {
     const bool plays = action.kind == Action::Kind::play;
     const Owned owned = {id, plays ? play(action) : Playback(), plays ? Effect() : spawn(action, true)};
@@ -122,7 +122,7 @@ void Stepper::enter(StateId id) {
 }
 
 void Stepper::arm(std::uint32_t index) {
-  const Row& row = chart_.rows[index];
+  const TransitionRow& row = chart_.rows[index];
   KINECUE_ASSERT(machine_.is_active(row.source));
   const Ticks entered = machine_.active()[chart_.states[row.source].slot].entered;
   details_.timers.add(entered + length_of(row.after), {index, row.source, {}, Vector<Number>(&core_.memory)});
@@ -136,7 +136,7 @@ void Stepper::call_hook(StateId state, void (StateHooks::*hook)()) {
 }
 
 void Stepper::announce_final(StateId state) {
-  if (chart_.finishes(state)) return finish();
+  if (chart_.finishes_machine(state)) return finish();
   const auto raise_if_done = [&](StateId outer) {
     if (outer == root || !is_done(outer)) return false;
     details_.internal.push({Message::Kind::event, chart_.states[outer].done_event, Vector<Number>(&core_.memory)});
@@ -163,7 +163,7 @@ bool Stepper::is_done(StateId id) const {
 }
 
 void Stepper::finish() {
-  machine_.set(Instance::finished, true);
+  machine_.set(LiveMachine::finished, true);
   details_.timers.clear();
   core_.events.add(EventType::machine_finished, chart_.name, machine_.origin());
 }

@@ -12,9 +12,9 @@
 namespace kinecue::detail::machines {
 
 /// Holds each name once, until the world ends.
-class NamePool {
+class NameStore {
  public:
-  explicit NamePool(Memory& memory) : ids_(&memory), texts_(memory) {}
+  explicit NameStore(Memory& memory) : ids_(&memory), texts_(memory) {}
 
   Name keep(Name name) {
     if (ids_.insert(name.hash(), size_) == none) texts_.make(size_++) = name.text();

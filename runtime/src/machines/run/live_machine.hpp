@@ -85,22 +85,22 @@ inline constexpr std::size_t phase_count = 3;
 constexpr unsigned bit_of(Phase phase) { return 1U << static_cast<unsigned>(phase); }
 
 /// A shortcut touches nothing else: one cache line, with the slot's generation, and the block of slots and variables.
-class Instance {
+class LiveMachine {
  public:
   /// With any of these set, an event takes no shortcut.
   enum Flag : std::uint8_t {
     /// It is in the middle of a step or a hook, so calls are queued.
     running = 1,
     /// A message waits in its queue, and a wake-up has been deferred.
-    waking = 2,
+    wake_deferred = 2,
     finished = 4,
     /// It is dead to the game, and is torn down as its step ends.
     stopping = 8,
     has_classes = 16,
     /// It has kept a playback or an instance for a state that, since a reload, starts none.
-    has_leftovers = 32,
+    owns_unlisted = 32,
     /// Its queue holds calls that only a deep stack kept from running. They come before a `stop` that followed them.
-    behind = 64,
+    has_postponed_calls = 64,
   };
 
   /// Those that every step reads come first.
@@ -115,7 +115,7 @@ class Instance {
     Machine self;
     Target target;
     /// The deadline that the agenda knows of.
-    Ticks booked = never;
+    Ticks booked_deadline = never;
     /// What `event.NAME` reads.
     std::span<const Number> numbers;
     Queue internal;
@@ -137,19 +137,19 @@ class Instance {
     MachineOwner owner;
   };
 
-  explicit Instance(Memory* memory) : details(memory->make<Storage>(memory)) {}
-  Instance(const Instance&) = delete;
-  Instance& operator=(const Instance&) = delete;
-  ~Instance();
+  explicit LiveMachine(Memory* memory) : details(memory->make<Storage>(memory)) {}
+  LiveMachine(const LiveMachine&) = delete;
+  LiveMachine& operator=(const LiveMachine&) = delete;
+  ~LiveMachine();
 
   /// Makes it a machine of that chart that is in no state yet. It leaves alone what a reload keeps as it is: the
   /// machine's identity, its queues and its state objects.
   void reset(const Chart& new_chart);
 
   /// The configuration, by slot.
-  std::span<Active> active() const { return {block, chart->width}; }
+  std::span<StateSlot> active() const { return {block, chart->slot_count}; }
   std::span<double> variables() const {
-    return {std::launder(reinterpret_cast<double*>(block + chart->width)), chart->variables.size()};
+    return {std::launder(reinterpret_cast<double*>(block + chart->slot_count)), chart->variables.size()};
   }
   /// It must have one of that name.
   double& variable(Name name) const { return variables()[chart->variable_ids.find(name.hash())]; }
@@ -189,11 +189,11 @@ class Instance {
   Clock clock;
   /// The slots, and right behind them the variables. A small block lies in `room`, where it can be fetched from memory
   /// together with the line that points to it, not after it.
-  Active* block = nullptr;
+  StateSlot* block = nullptr;
   std::uint8_t flags = 0;
   /// A bit for each phase in which it has something to do.
   std::uint8_t phases = 0;
-  alignas(Active) std::array<std::byte, 112> room;
+  alignas(StateSlot) std::array<std::byte, 112> room;
 
   const Chart* chart = nullptr;
   Details* const details;

@@ -1,10 +1,10 @@
-#include "machines/run/instance.hpp"
+#include "machines/run/live_machine.hpp"
 
 #include <memory>
 
 namespace kinecue::detail::machines {
 
-Instance::Details::Details(Memory* memory)
+LiveMachine::Details::Details(Memory* memory)
     : internal(memory),
       external(memory),
       owned(memory),
@@ -14,12 +14,12 @@ Instance::Details::Details(Memory* memory)
       objects(memory),
       object_places(memory) {}
 
-Instance::~Instance() {
+LiveMachine::~LiveMachine() {
   auto* storage = static_cast<Storage*>(details);
   storage->memory->destroy(storage);
 }
 
-void Instance::reset(const Chart& new_chart) {
+void LiveMachine::reset(const Chart& new_chart) {
   chart = &new_chart;
   last_row = none;
   leaf = root;
@@ -34,11 +34,11 @@ void Instance::reset(const Chart& new_chart) {
   // The world's memory aligns every block for any number. With no variables there is still one to point at.
   Vector<std::byte>& large = static_cast<Storage*>(details)->large_block;
   const std::size_t count = std::max<std::size_t>(1, chart->variables.size());
-  const std::size_t size = chart->width * sizeof(Active) + count * sizeof(double);
+  const std::size_t size = chart->slot_count * sizeof(StateSlot) + count * sizeof(double);
   if (size > room.size()) large.resize(size);
-  block = reinterpret_cast<Active*>(size > room.size() ? large.data() : room.data());
-  std::uninitialized_value_construct_n(block, chart->width);
-  std::uninitialized_value_construct_n(reinterpret_cast<double*>(block + chart->width), count);
+  block = reinterpret_cast<StateSlot*>(size > room.size() ? large.data() : room.data());
+  std::uninitialized_value_construct_n(block, chart->slot_count);
+  std::uninitialized_value_construct_n(reinterpret_cast<double*>(block + chart->slot_count), count);
   block[0].state = root;
   std::ranges::transform(chart->def->variables, variables().begin(), &VariableDef::initial);
 }
