@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "machines/compile/entry_planner.hpp"
-#include "machines/run/shortcut.hpp"
+#include "machines/compile/shortcut_table.hpp"
 
 namespace kinecue::detail::machines {
 namespace {
 
 /// The most items that a precomputed list or table may have.
-std::size_t budget_of(const Chart& chart) { return 64 * (chart.states.size() + chart.rows.size()); }
+std::size_t size_limit_for(const Chart& chart) { return 64 * (chart.states.size() + chart.rows.size()); }
 
 void inherit_chain(Chart& chart, std::uint32_t& head, std::uint32_t inherited) {
   std::uint32_t* link = &head;
@@ -49,7 +49,7 @@ void plan_rows(Chart& chart) {
     const auto is_history = [&](StateId state) { return chart.states[state].is_history(); };
     if (row.source == root || targets.empty() || std::ranges::any_of(targets, is_history)) continue;
     row.domain = chart.domain_of(row.source, targets, row.def->reenter);
-    if (planned > budget_of(chart)) continue;
+    if (planned > size_limit_for(chart)) continue;
 
     const std::span<const StateId> entries = planner.plan(row.domain, targets, {});
     planned += entries.size();
@@ -103,9 +103,9 @@ void build_dispatch_tables(Chart& chart) {
   if (chart.has_parallel) list_waiting_slots(chart);
 
   const std::size_t cells = chart.states.size() * chart.events.size();
-  if (cells > budget_of(chart)) return;
+  if (cells > size_limit_for(chart)) return;
   fill_first_rows(chart);
-  fill_shortcuts(chart, budget_of(chart));
+  build_shortcut_table(chart, size_limit_for(chart));
 }
 
 }  // namespace kinecue::detail::machines

@@ -37,10 +37,6 @@ const void* MachineHost::owner_type_of(Name machine) const {
   return id != none ? owner_types_[id] : nullptr;
 }
 
-bool MachineHost::agree_on_owner(const StateClass& one, const StateClass& other) {
-  return !takes_owner(one) || !takes_owner(other) || one.owner_type_ == other.owner_type_;
-}
-
 const char* MachineHost::objection(Name machine, Name state, const StateClass& state_class) const {
   if (attachment_of(machine, state) != none) return "the state {} already has a class";
   const void* owner_type = owner_type_of(machine);

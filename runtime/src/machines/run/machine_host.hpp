@@ -65,9 +65,8 @@ class MachineHost {
   /// Why the class cannot be attached there, or null.
   const char* objection(Name machine, Name state, const StateClass& state_class) const;
   void attach(Name machine, Name state, StateClass state_class);
-  static bool takes_owner(const StateClass& state_class) { return state_class.owner_type_ != nullptr; }
-  /// Whether one machine can have both classes.
-  static bool agree_on_owner(const StateClass& one, const StateClass& other);
+  /// The tag of the type of owner that the class takes, or null.
+  static const void* owner_type_of(const StateClass& state_class) { return state_class.owner_type_; }
 
   bool has_classes(Name machine) const { return machine_ids_.find(machine.hash()) != none; }
   /// Whether the owner is of the type that the machine's classes take.
@@ -94,6 +93,7 @@ class MachineHost {
     std::optional<StateClass> state_class;
   };
 
+  static bool takes_owner(const StateClass& state_class) { return state_class.owner_type_ != nullptr; }
   std::uint32_t attachment_of(Name machine, Name state) const;
   machines::StateObject* record_of(const machines::LiveMachine& machine, Name state) const;
   const void* owner_type_of(Name machine) const;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "machines/run/code_machine.hpp"
+#include "machines/compile/code_chart.hpp"
 #include "machines/run/machine_system.hpp"
 #include "machines/run/shortcut.hpp"
 

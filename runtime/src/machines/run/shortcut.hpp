@@ -6,9 +6,6 @@
 
 namespace kinecue::detail::machines {
 
-/// Makes the chart's table of shortcuts, after its `first_rows`. Their lists get about `budget` items at most.
-void fill_shortcuts(Chart& chart, std::size_t budget);
-
 /// Points the machine at the shortcuts of its leaf, if it may take any now.
 inline void enable_shortcuts(LiveMachine& machine) {
   const Chart& chart = *machine.chart;
