@@ -3,15 +3,21 @@
 #include <optional>
 #include <string>
 
+#include "expressions/compiler.hpp"
 #include "tweens/compile/tween_table.hpp"
 
 namespace kinecue::detail::machines {
+
+using expressions::Op;
+using expressions::Type;
+
 namespace {
 
 /// The constant in `x + constant` or `x - constant`, if it is so small that the sum of a finite x is finite.
 std::optional<double> constant_added(std::span<const Op> ops, std::uint32_t variable) {
   constexpr double largest = 1e100;
-  if (ops.size() != 3 || ops[0].kind != Op::Kind::variable || ops[0].index != variable) return std::nullopt;
+  if (ops.size() != 3 || !ops[0].reads_term()) return std::nullopt;
+  if (ops[0].term_kind != number_of(TermKind::variable) || ops[0].index != variable) return std::nullopt;
   if (ops[1].kind != Op::Kind::constant || ops[1].number > largest) return std::nullopt;
   if (ops[2].kind == Op::Kind::add) return ops[1].number;
   if (ops[2].kind == Op::Kind::subtract) return -ops[1].number;
@@ -30,7 +36,7 @@ ActionCompiler::ActionCompiler(const ProjectView& project, const Scope& states, 
       report_(report),
       variables_("variable", project.incomplete),
       roles_("role"),
-      vocabulary_{states, variables_, project.catalog.host_guards, chart.def->variables, project.incomplete} {
+      vocabulary_({states, variables_, project.catalog.host_guards, project.incomplete}, chart) {
   for (const VariableDef& variable : chart.def->variables) {
     const auto index = static_cast<std::uint32_t>(chart.variables.size());
     variables_.define(variable.name, index, report);
@@ -48,13 +54,11 @@ IndexRange ActionCompiler::compile(std::span<const ActionDef> actions, std::span
   return added_since(first, chart_.actions);
 }
 
-Expression ActionCompiler::compile(const Word& expression, ValueType wanted) {
-  return compile_expression(expression, wanted, vocabulary_, chart_.code, report_);
+Expression ActionCompiler::compile(const Word& expression, Type wanted) {
+  return expressions::compile(expression, wanted, vocabulary_, chart_.code, report_);
 }
 
-Delay ActionCompiler::compile(const DelayDef& delay) {
-  return {delay.ticks, compile(delay.expression, ValueType::number)};
-}
+Delay ActionCompiler::compile(const DelayDef& delay) { return {delay.ticks, compile(delay.expression, Type::number)}; }
 
 void ActionCompiler::add(const ActionDef& def) {
   switch (def.kind) {
@@ -100,7 +104,7 @@ Action& ActionCompiler::add_named(Action::Kind kind, const ActionDef& def) {
   const std::size_t first = chart_.arguments.size();
   for (const AssignmentDef& given : def.values) {
     chart_.arguments.push_back(
-        {given.name.text, compile(given.expression, ValueType::number), given.value ? given.value->value : Value()});
+        {given.name.text, compile(given.expression, Type::number), given.value ? given.value->value : Value()});
   }
   Action& action = chart_.actions.emplace_back();
   action.kind = kind;
@@ -113,9 +117,9 @@ Action& ActionCompiler::add_named(Action::Kind kind, const ActionDef& def) {
 void ActionCompiler::add_assignment(const AssignmentDef& assignment) {
   Action action;
   action.index = assignment.name.empty() ? none : variables_.resolve(assignment.name, report_);
-  const ValueType type = action.index == none ? ValueType::unknown : type_of(chart_.def->variables[action.index]);
+  const Type type = action.index == none ? Type::unknown : type_of(chart_.def->variables[action.index]);
   action.expression = compile(assignment.expression, type);
-  const std::optional<double> amount = constant_added(action.expression.ops(chart_.code), action.index);
+  const std::optional<double> amount = constant_added(action.expression.ops.of(chart_.code), action.index);
   action.kind = amount ? Action::Kind::add_constant : Action::Kind::set;
   action.amount = amount.value_or(0);
   chart_.actions.push_back(action);
@@ -124,7 +128,7 @@ void ActionCompiler::add_assignment(const AssignmentDef& assignment) {
 void ActionCompiler::add_choice(const ActionDef& def) {
   const std::size_t test = chart_.actions.size();
   chart_.actions.emplace_back().kind = Action::Kind::skip_unless;
-  chart_.actions[test].expression = compile(def.name, ValueType::boolean);
+  chart_.actions[test].expression = compile(def.name, Type::boolean);
   const IndexRange then = compile(def.then);
   chart_.actions[test].index = then.size();
   if (def.otherwise.empty()) return;
@@ -139,7 +143,7 @@ void ActionCompiler::add_choice(const ActionDef& def) {
 void ActionCompiler::add_play(const ActionDef& def) {
   const std::uint32_t tween = def.name.empty() ? none : project_.catalog.tweens.resolve(def.name, report_);
   add_named(Action::Kind::play, def);
-  chart_.actions.back().expression = compile(def.speed, ValueType::number);
+  chart_.actions.back().expression = compile(def.speed, Type::number);
   if (tween == none) return;
   chart_.actions.back().index = project_.tweens.instants(tween);
 

@@ -7,6 +7,7 @@
 #include "defs/catalog.hpp"
 #include "defs/scope.hpp"
 #include "machines/compile/chart.hpp"
+#include "machines/compile/machine_vocabulary.hpp"
 
 namespace kinecue::detail {
 class TweenTable;
@@ -29,7 +30,7 @@ class ActionCompiler {
 
   /// Two lists make one run, for a state's `play` and `spawn`.
   IndexRange compile(std::span<const ActionDef> actions, std::span<const ActionDef> more = {});
-  Expression compile(const Word& expression, ValueType wanted);
+  Expression compile(const Word& expression, expressions::Type wanted);
   Delay compile(const DelayDef& delay);
 
  private:
@@ -45,7 +46,7 @@ class ActionCompiler {
   Report& report_;
   Scope variables_;
   Scope roles_;
-  Vocabulary vocabulary_;
+  MachineVocabulary vocabulary_;
 };
 
 }  // namespace kinecue::detail::machines

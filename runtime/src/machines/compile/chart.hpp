@@ -18,10 +18,13 @@
 #include "core/name_map.hpp"
 #include "core/ticks.hpp"
 #include "defs/machine.hpp"
-#include "expressions/expression.hpp"
+#include "expressions/code.hpp"
 #include "machines/compile/event_classes.hpp"
+#include "machines/compile/machine_terms.hpp"
 
 namespace kinecue::detail::machines {
+
+using expressions::Expression;
 
 inline constexpr std::size_t most_states = 10'000;
 
@@ -207,7 +210,9 @@ struct Chart {
   std::vector<StateId> state_lists;
   std::vector<EventClass> event_lists;
   EventClasses events;
-  ExpressionCode code;
+  /// The instructions of all its expressions, and the names of the event numbers and host guards that they read.
+  expressions::ExpressionCode code;
+  std::vector<Name> term_names;
   std::forward_list<std::string> texts;
 
   /// How many slots a machine needs, and how much room for its history.
@@ -229,6 +234,10 @@ struct Chart {
   std::vector<Shortcut> shortcuts;
   std::vector<Shortcut::Addition> additions;
   std::vector<Shortcut::Placement> placements;
+
+  bool reads(const Expression& expression, TermKind kind) const {
+    return expressions::reads_term_of_kind(code, expression, number_of(kind));
+  }
 
   StateId state_count() const { return static_cast<StateId>(states.size()); }
   /// `no_state` if there is none.
@@ -262,9 +271,5 @@ struct Chart {
 
 /// Sorts the ranges and joins those that touch or overlap, at the front of the span. Returns how many that leaves.
 std::size_t merge_ranges(std::span<IndexRange> ranges);
-
-/// Tells whether a machine has changed. Descriptions and places do not count.
-std::uint64_t hash_of(const MachineDef& machine);
-std::uint64_t hash_of(const DelayDef& delay);
 
 }  // namespace kinecue::detail::machines

@@ -1,29 +1,81 @@
-// The content hash of a machine. Snapshots store it, so what goes into it, and in what order, must not change.
+// Snapshots store these hashes, so what goes into one, and in what order, must not change.
+//
+// Each definition is taken apart by a structured binding, and each enum by a switch, so that a new field or kind does
+// not compile until it is handled here. A new field must add nothing to the hash while it has its default value.
+#include "machines/compile/chart_hash.hpp"
+
+#include <vector>
+
 #include "core/random.hpp"
-#include "expressions/expression_lexer.hpp"
-#include "machines/compile/chart.hpp"
+#include "expressions/lexer.hpp"
 
 namespace kinecue::detail::machines {
 namespace {
+
+int hashed_number(ActionKind kind) {
+  switch (kind) {
+    case ActionKind::set:
+      return 0;
+    case ActionKind::raise:
+      return 1;
+    case ActionKind::send:
+      return 2;
+    case ActionKind::cancel:
+      return 3;
+    case ActionKind::emit:
+      return 4;
+    case ActionKind::play:
+      return 5;
+    case ActionKind::stop:
+      return 6;
+    case ActionKind::complete:
+      return 7;
+    case ActionKind::spawn:
+      return 8;
+    case ActionKind::call:
+      return 9;
+    case ActionKind::if_:
+      return 10;
+  }
+  return -1;
+}
+
+int hashed_number(StateType type) {
+  switch (type) {
+    case StateType::normal:
+      return 0;
+    case StateType::parallel:
+      return 1;
+    case StateType::final:
+      return 2;
+    case StateType::history:
+      return 3;
+    case StateType::deep_history:
+      return 4;
+  }
+  return -1;
+}
 
 class Hasher {
  public:
   std::uint64_t value() const { return hash_.value(); }
 
   void add(const MachineDef& machine) {
-    add(machine.root);
-    add_all(machine.variables, machine.roles, machine.transitions);
-    hash_.add(machine.unscaled);
+    const auto& [root_state, variables, roles, transitions, unscaled, ignored_broken] = machine;
+    add(root_state);
+    add_lists(variables, roles, transitions);
+    hash_.add(unscaled);
   }
 
   void add(const DelayDef& delay) {
-    hash_.add(delay.expression.empty() ? delay.ticks : 0);
-    add_expression(delay.expression);
+    const auto& [ticks, expression] = delay;
+    hash_.add(expression.empty() ? ticks : 0);
+    add_tokens(expression);
   }
 
  private:
   template <class... Lists>
-  void add_all(const Lists&... lists) {
+  void add_lists(const Lists&... lists) {
     (add_list(lists), ...);
   }
 
@@ -33,53 +85,72 @@ class Hasher {
     for (const Item& item : list) add(item);
   }
 
-  // By tokens, so that spaces do not count.
-  void add_expression(const Word& expression) {
-    std::string_view rest = expression.text;
-    while (!rest.empty()) {
-      const Token token = take_token(rest);
-      if (token.kind != Token::Kind::end) hash_.add(token.text);
+  // Token by token, so that spaces do not count.
+  void add_tokens(const Word& expression) {
+    using expressions::Token;
+    for (Token token = expressions::token_from(expression.text, 0); token.kind != Token::Kind::end;
+         token = expressions::token_from(expression.text, token.end())) {
+      hash_.add(token.text);
     }
     hash_.add(0);
   }
 
   void add(const Word& word) { hash_.add(word.text); }
-  void add(const VariableDef& variable) { hash_.add(variable.name.text, variable.is_boolean, variable.initial); }
+
+  void add(const VariableDef& variable) {
+    const auto& [name, is_boolean, initial, ignored_broken] = variable;
+    hash_.add(name.text, is_boolean, initial);
+  }
+
+  // A machine's value is a list or a colour, and its numbers say all that there is to it.
+  void add(const ValueDef& written) {
+    const auto& [ignored_form, value, ignored_parameter, ignored_place] = written;
+    const auto& [numbers, size] = value;
+    hash_.add(size, numbers[0], numbers[1], numbers[2], numbers[3]);
+  }
 
   void add(const AssignmentDef& assignment) {
-    add(assignment.name);
-    add_expression(assignment.expression);
-    if (!assignment.value) return;
-    const Value& given = assignment.value->value;
-    hash_.add(given.size, given.numbers[0], given.numbers[1], given.numbers[2], given.numbers[3]);
+    const auto& [name, expression, value] = assignment;
+    add(name);
+    add_tokens(expression);
+    if (value) add(*value);
+  }
+
+  void add(const SpawnDef& spawn) {
+    const auto& [offset, scale, attach] = spawn;
+    hash_.add(offset.x, offset.y, offset.z, scale, attach);
   }
 
   void add(const ActionDef& action) {
-    hash_.add(action.kind, action.id.text, action.spawn.offset.x, action.spawn.offset.y, action.spawn.offset.z,
-              action.spawn.scale, action.spawn.attach);
-    add_expression(action.name);
-    add_expression(action.speed);
-    add(action.delay.value_or(DelayDef()));
-    add_all(action.values, action.then, action.otherwise);
+    const auto& [kind, ignored_place, ignored_description, name, values, delay, id, speed, spawn, then, otherwise] =
+        action;
+    hash_.add(hashed_number(kind), id.text);
+    add(spawn);
+    add_tokens(name);
+    add_tokens(speed);
+    add(delay.value_or(DelayDef()));
+    add_lists(values, then, otherwise);
   }
 
   void add(const StateDef& state) {
-    hash_.add(state.name.text, state.type);
-    add_all(state.states, state.initial, state.history_default, state.enter, state.exit, state.play, state.spawn);
+    const auto& [name, ignored_description, type, states, initial, history_default, enter, exit, play, spawn] = state;
+    hash_.add(name.text, hashed_number(type));
+    add_lists(states, initial, history_default, enter, exit, play, spawn);
   }
 
   void add(const TransitionDef& row) {
-    add_all(row.from, row.events, row.to, row.actions);
-    hash_.add(row.reenter, row.after.has_value());
-    if (row.after) add(*row.after);
-    add_expression(row.guard);
+    const auto& [ignored_place, ignored_description, from, events, after, guard, to, actions, reenter] = row;
+    add_lists(from, events, to, actions);
+    hash_.add(reenter, after.has_value());
+    if (after) add(*after);
+    add_tokens(guard);
   }
 
   ContentHash hash_;
 };
 
 template <class Definition>
-std::uint64_t hash_with_hasher(const Definition& definition) {
+std::uint64_t hash_definition(const Definition& definition) {
   Hasher hasher;
   hasher.add(definition);
   return hasher.value();
@@ -87,7 +158,7 @@ std::uint64_t hash_with_hasher(const Definition& definition) {
 
 }  // namespace
 
-std::uint64_t hash_of(const MachineDef& machine) { return hash_with_hasher(machine); }
-std::uint64_t hash_of(const DelayDef& delay) { return hash_with_hasher(delay); }
+std::uint64_t hash_of(const MachineDef& machine) { return hash_definition(machine); }
+std::uint64_t hash_of(const DelayDef& delay) { return hash_definition(delay); }
 
 }  // namespace kinecue::detail::machines

@@ -6,6 +6,7 @@
 #include "defs/definitions.hpp"
 #include "machines/compile/action_compiler.hpp"
 #include "machines/compile/chart_checks.hpp"
+#include "machines/compile/chart_hash.hpp"
 #include "machines/compile/dispatch_tables.hpp"
 #include "machines/compile/state_tree.hpp"
 
@@ -76,10 +77,10 @@ class ChartCompiler {
       row.after_hash = hash_of(*def.after);
     }
 
-    row.guard = actions_.compile(def.guard, ValueType::boolean);
+    row.guard = actions_.compile(def.guard, expressions::Type::boolean);
     if (row.is_eventless() && !chart_.def->broken) {
-      row.polls = row.guard.uses(chart_.code, Op::Kind::host_guard);
-      if (row.guard.uses(chart_.code, Op::Kind::time_in)) {
+      row.polls = chart_.reads(row.guard, TermKind::host_guard);
+      if (chart_.reads(row.guard, TermKind::time_in)) {
         report_.add(Code::expression, def.guard.place,
                     "'time_in' needs a row with 'event' or 'after': the passing of time does not check this one",
                     "write 'after' to leave a state after a time");

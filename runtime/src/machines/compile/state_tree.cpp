@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "machines/compile/chart_hash.hpp"
+
 namespace kinecue::detail::machines {
 namespace {
 

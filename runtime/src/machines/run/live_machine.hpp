@@ -117,7 +117,7 @@ class LiveMachine {
     /// The deadline that the agenda knows of.
     Ticks booked_deadline = never;
     /// What `event.NAME` reads.
-    std::span<const Number> numbers;
+    std::span<const Number> event_numbers;
     Queue internal;
     Queue external;
     std::pmr::multimap<StateId, Owned> owned;

@@ -199,7 +199,7 @@ std::vector<Variable> Machines::variables(Machine machine) const {
 
 double Machines::event_number(Machine machine, Name number) const {
   const LiveMachine* found = system_.find(machine);
-  return found != nullptr ? detail::machines::number_named(found->details->numbers, number) : 0;
+  return found != nullptr ? detail::machines::number_named(found->details->event_numbers, number) : 0;
 }
 
 bool Machines::set_action(Name action, std::function<void(const HostCall&)> function) {

@@ -37,7 +37,7 @@ void Stepper::drain() {
     }
   }
   machine_.set(LiveMachine::has_postponed_calls, false);
-  details_.numbers = {};
+  details_.event_numbers = {};
 }
 
 void Stepper::handle(Message message) {
@@ -64,7 +64,7 @@ void Stepper::handle(Message message) {
 }
 
 void Stepper::react(Name event, std::span<const Number> numbers) {
-  details_.numbers = numbers;
+  details_.event_numbers = numbers;
   if (is_halted()) return;
   step(chart_.events.classify(event));
   recheck();

@@ -6,25 +6,10 @@
 
 #include "core/core.hpp"
 #include "machines/compile/entry_planner.hpp"
+#include "machines/run/evaluation.hpp"
 #include "machines/run/live_machine.hpp"
 
-namespace kinecue::detail {
-class EffectSystem;
-class MachineHost;
-class TweenSystem;
-class Values;
-}  // namespace kinecue::detail
-
 namespace kinecue::detail::machines {
-
-/// What a machine acts on.
-struct Services {
-  Core& core;
-  Values& values;
-  TweenSystem& tweens;
-  EffectSystem& effects;
-  MachineHost& host;
-};
 
 /// It lives on the stack, because a hook of one machine may run another. The machine is marked `running` meanwhile.
 class Stepper {
@@ -111,14 +96,9 @@ class Stepper {
   Playback play(const Action& action);
   Effect spawn(const Action& action, bool attach);
   Vector<Number> numbers_of(const Action& action);
-  Ticks length_of(const Delay& delay);
+  Ticks length_of(const Delay& delay) { return machines::length_of({services_, machine_}, delay); }
 
-  // stepper_expressions.cpp
-  double evaluate(const Expression& expression);
-  double run_ops(const Expression& expression, double* stack);
-  double operand(const Op& op);
-  double report_not_finite(const Expression& expression);
-
+  double evaluate(const Expression& expression) { return machines::evaluate({services_, machine_}, expression); }
   Ticks local_now() const { return machine_.clock.local(core_.now); }
 
   const Services& services_;

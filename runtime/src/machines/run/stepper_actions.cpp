@@ -116,9 +116,4 @@ Vector<Number> Stepper::numbers_of(const Action& action) {
   return numbers;
 }
 
-Ticks Stepper::length_of(const Delay& delay) {
-  if (delay.expression.empty()) return std::max<Ticks>(0, delay.ticks);
-  return Time(std::clamp(evaluate(delay.expression), 0.0, to_seconds(longest_tween))).ticks();
-}
-
 }  // namespace kinecue::detail::machines

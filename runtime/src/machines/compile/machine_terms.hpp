@@ -1,0 +1,25 @@
+// What a machine's expressions can read.
+#pragma once
+
+#include <cstdint>
+
+namespace kinecue::detail::machines {
+
+/// The kinds of a machine's `expressions::Term`s. Each comment says what the term's `index` is.
+enum class TermKind : std::uint8_t {
+  /// In `Chart::variables`.
+  variable,
+  /// These two: in `Chart::term_names`.
+  event_number,
+  host_guard,
+  /// These two: a state.
+  in_state,
+  time_in,
+  /// It has no index.
+  random,
+};
+
+/// The kind as a `Term` holds it.
+constexpr std::uint8_t number_of(TermKind kind) { return static_cast<std::uint8_t>(kind); }
+
+}  // namespace kinecue::detail::machines

@@ -1,0 +1,52 @@
+// The names that a machine's expressions may use.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "defs/machine.hpp"
+#include "defs/scope.hpp"
+#include "expressions/vocabulary.hpp"
+#include "machines/compile/chart.hpp"
+
+namespace kinecue::detail::machines {
+
+/// The part that is the same for every machine: its functions, `event.NAME`, and its hints.
+class MachineSyntax : public expressions::Vocabulary {
+ public:
+  std::string_view describe_member(std::string_view object) const final;
+  std::span<const expressions::HostFunction> functions() const final;
+  std::string_view hint_for_symbol(std::string_view symbol) const final;
+
+ protected:
+  ~MachineSyntax() = default;
+};
+
+/// Resolves the names of one machine, and adds to its chart's `term_names`.
+class MachineVocabulary final : public MachineSyntax {
+ public:
+  struct Scopes {
+    const Scope& states;
+    const Scope& variables;
+    const Scope& host_guards;
+    /// Some file could not be read, and an unknown name may be defined there.
+    bool incomplete;
+  };
+
+  MachineVocabulary(const Scopes& scopes, Chart& chart) : scopes_(scopes), chart_(chart) {}
+
+  expressions::Meaning resolve_name(expressions::Excerpt name) override;
+  bool defines(std::string_view name) const override;
+  expressions::Meaning resolve_member(expressions::Excerpt object, expressions::Excerpt member) override;
+  expressions::Meaning resolve_call(const expressions::HostFunction& function, expressions::Excerpt argument) override;
+
+ private:
+  expressions::Term add_named_term(TermKind kind, std::string_view name);
+
+  Scopes scopes_;
+  Chart& chart_;
+};
+
+expressions::Type type_of(const VariableDef& variable);
+
+}  // namespace kinecue::detail::machines

@@ -1,0 +1,21 @@
+// Evaluates a machine's expressions, with its variables, states and event as they are at that moment.
+#pragma once
+
+#include "core/ticks.hpp"
+#include "machines/compile/chart.hpp"
+#include "machines/run/step_context.hpp"
+
+namespace kinecue::detail::machines {
+
+/// A boolean gives 0 or 1.
+double evaluate(const StepContext& context, const Expression& expression);
+
+/// A condition that was left out holds.
+inline bool holds(const StepContext& context, const Expression& condition) {
+  return condition.empty() || evaluate(context, condition) != 0;
+}
+
+/// Never negative.
+Ticks length_of(const StepContext& context, const Delay& delay);
+
+}  // namespace kinecue::detail::machines
