@@ -1,5 +1,6 @@
 #include "machines/run/live_machine.hpp"
 
+#include <algorithm>
 #include <memory>
 
 namespace kinecue::detail::machines {
@@ -12,31 +13,32 @@ LiveMachine::Details::Details(Memory* memory)
       history(memory),
       roles(memory),
       objects(memory),
-      object_places(memory) {}
+      object_indices(memory) {}
 
 LiveMachine::~LiveMachine() {
   auto* storage = static_cast<Storage*>(details);
   storage->memory->destroy(storage);
 }
 
-void LiveMachine::reset(const Chart& new_chart) {
+void LiveMachine::reset(const Chart& new_chart, bool with_classes) {
   chart = &new_chart;
   last_row = none;
   leaf = root;
   shortcuts = nullptr;
-  flags = 0;
+  flags = with_classes ? has_classes : 0;
   phases = 0;
   details->history.assign(chart->history_size, no_state);
   details->roles.clear();
   details->timers.clear();
   details->owned.clear();
 
-  // The world's memory aligns every block for any number. With no variables there is still one to point at.
+  // The world's memory aligns every block well enough for a double. A chart with no variables still gets room for one,
+  // which the padding of its shortcuts adds nothing to.
   Vector<std::byte>& large = static_cast<Storage*>(details)->large_block;
   const std::size_t count = std::max<std::size_t>(1, chart->variables.size());
   const std::size_t size = chart->slot_count * sizeof(StateSlot) + count * sizeof(double);
-  if (size > room.size()) large.resize(size);
-  block = reinterpret_cast<StateSlot*>(size > room.size() ? large.data() : room.data());
+  if (size > small_block.size()) large.resize(size);
+  block = reinterpret_cast<StateSlot*>(size > small_block.size() ? large.data() : small_block.data());
   std::uninitialized_value_construct_n(block, chart->slot_count);
   std::uninitialized_value_construct_n(reinterpret_cast<double*>(block + chart->slot_count), count);
   block[0].state = root;

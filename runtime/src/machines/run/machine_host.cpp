@@ -37,7 +37,7 @@ const void* MachineHost::owner_type_of(Name machine) const {
   return id != none ? owner_types_[id] : nullptr;
 }
 
-const char* MachineHost::objection(Name machine, Name state, const StateClass& state_class) const {
+const char* MachineHost::attach_fault(Name machine, Name state, const StateClass& state_class) const {
   if (attachment_of(machine, state) != none) return "the state {} already has a class";
   const void* owner_type = owner_type_of(machine);
   if (owner_type != nullptr && takes_owner(state_class) && owner_type != state_class.owner_type_) {
@@ -51,14 +51,14 @@ void MachineHost::attach(Name machine, Name state, StateClass state_class) {
     owner_types_.push_back(nullptr);
   }
   if (takes_owner(state_class)) owner_types_[machine_ids_.find(machine.hash())] = state_class.owner_type_;
-  by_state_.insert(key_of(machine, state), attached_);
-  by_type_.insert(key_of_type(machine, state_class.type_), attached_);
-  Attachment& attachment = attachments_.make(attached_++);
+  by_state_.insert(key_of(machine, state), attachment_count_);
+  by_type_.insert(key_of_type(machine, state_class.type_), attachment_count_);
+  Attachment& attachment = attachments_.make(attachment_count_++);
   attachment.state = state.text();
   attachment.state_class = std::move(state_class);
 }
 
-bool MachineHost::accepts(Name machine, const MachineOwner& owner) const {
+bool MachineHost::accepts_owner(Name machine, const MachineOwner& owner) const {
   const void* owner_type = owner_type_of(machine);
   return owner_type == nullptr || owner_type == owner.type_;
 }
@@ -75,8 +75,8 @@ unsigned MachineHost::phases_of(Name machine, Name state) const {
 
 StateObject* MachineHost::record_of(const machines::LiveMachine& machine, Name state) const {
   machines::LiveMachine::Details& details = *machine.details;
-  const auto found = details.object_places.find(attachment_of(machine.chart->name, state));
-  return found != details.object_places.end() ? &details.objects[found->second] : nullptr;
+  const auto found = details.object_indices.find(attachment_of(machine.chart->name, state));
+  return found != details.object_indices.end() ? &details.objects[found->second] : nullptr;
 }
 
 StateHooks* MachineHost::find_object(const machines::LiveMachine& machine, Name state) const {
@@ -84,7 +84,7 @@ StateHooks* MachineHost::find_object(const machines::LiveMachine& machine, Name 
   return object != nullptr ? object->hooks : nullptr;
 }
 
-StateHooks* MachineHost::object(machines::LiveMachine& machine, Name state, Init init) {
+StateHooks* MachineHost::ensure_object(machines::LiveMachine& machine, Name state, Init init) {
   StateObject* object = record_of(machine, state);
   if (object != nullptr && (object->has_had_init || init == Init::later)) return object->hooks;
   const std::uint32_t attachment = attachment_of(machine.chart->name, state);
@@ -100,12 +100,12 @@ StateHooks* MachineHost::object(machines::LiveMachine& machine, Name state, Init
   if (link.is_cut()) return nullptr;
 
   if (object == nullptr) {
-    void* room = core_.memory.allocate(state_class.size_, state_class.alignment_);
-    StateHooks* made = state_class.construct_(room);
-    made->machines_ = facade;
+    void* storage = core_.memory.allocate(state_class.size_, state_class.alignment_);
+    StateHooks* made = state_class.construct_(storage);
+    made->machines_ = public_calls;
     made->machine_ = details.self;
-    details.object_places.emplace(attachment, details.objects.size());
-    details.objects.push_back({attachment, made, room, false});
+    details.object_indices.emplace(attachment, details.objects.size());
+    details.objects.push_back({attachment, made, storage, false});
     object = &details.objects.back();
   }
   // `init` may make more objects, which moves the record.
@@ -122,25 +122,25 @@ void MachineHost::end_objects(machines::LiveMachine& machine) {
     if (!link.is_cut() && object.has_had_init) object.hooks->uninit();
   }
   while (!details.objects.empty()) {
-    details.object_places.erase(details.objects.back().attachment);
-    destroy_last(details.objects);
+    details.object_indices.erase(details.objects.back().attachment);
+    destroy_last_object(details.objects);
   }
 }
 
-void MachineHost::destroy_last(Vector<StateObject>& objects) {
+void MachineHost::destroy_last_object(Vector<StateObject>& objects) {
   const StateObject object = objects.back();
   objects.pop_back();
   const StateClass& state_class = *attachments_[object.attachment].state_class;
-  // A destructor cannot be left out, even of a chain that is cut, but it counts.
+  // A destructor counts as a link of the chain, but runs even if the chain has been cut.
   const Core::Link link(core_);
   object.hooks->~StateHooks();
-  core_.memory.deallocate(object.room, state_class.size_, state_class.alignment_);
+  core_.memory.deallocate(object.storage, state_class.size_, state_class.alignment_);
 }
 
-bool MachineHost::let_go() {
-  bool had_any = actions.let_go();
-  had_any = guards.let_go() || had_any;
-  for (std::uint32_t index = attached_; index-- > 0;) {
+bool MachineHost::destroy_functions() {
+  bool had_any = actions.destroy_all();
+  had_any = guards.destroy_all() || had_any;
+  for (std::uint32_t index = attachment_count_; index-- > 0;) {
     had_any = std::exchange(attachments_[index].state_class->construct_, nullptr) != nullptr || had_any;
   }
   return had_any;

@@ -6,9 +6,9 @@
 namespace kinecue::detail::machines {
 namespace {
 
-bool is_in_use(const StateSlot& active) { return active.state != no_state; }
+bool is_in_use(const StateSlot& slot) { return slot.state != no_state; }
 
-std::span<const StateSlot> slots_below_root(const LiveMachine& machine) { return machine.active().subspan(1); }
+std::span<const StateSlot> slots_below_root(const LiveMachine& machine) { return machine.slots().subspan(1); }
 
 std::uint32_t count_timed_rows(const Chart& chart, StateId state) {
   std::uint32_t count = 0;
@@ -22,7 +22,7 @@ Vector<std::uint32_t> saved_positions(const LiveMachine& machine) {
   if (machine.details->timers.empty() && machine.details->owned.empty()) return positions;
   positions.resize(machine.chart->slot_count);
   for (std::size_t slot = 2; slot < positions.size(); ++slot) {
-    positions[slot] = positions[slot - 1] + (is_in_use(machine.active()[slot - 1]) ? 1 : 0);
+    positions[slot] = positions[slot - 1] + (is_in_use(machine.slots()[slot - 1]) ? 1 : 0);
   }
   return positions;
 }
@@ -30,13 +30,13 @@ Vector<std::uint32_t> saved_positions(const LiveMachine& machine) {
 void write_states(const LiveMachine& machine, Writer& writer) {
   const Chart& chart = *machine.chart;
   writer.count(static_cast<std::size_t>(std::ranges::count_if(slots_below_root(machine), is_in_use)));
-  for (const StateSlot& active : slots_below_root(machine)) {
-    if (!is_in_use(active)) continue;
-    const ChartState& state = chart.states[active.state];
+  for (const StateSlot& slot : slots_below_root(machine)) {
+    if (!is_in_use(slot)) continue;
+    const ChartState& state = chart.states[slot.state];
     writer.text(state.name.text());
-    writer.i64(active.entered);
+    writer.i64(slot.entered);
     writer.boolean(state.is_leaf());
-    writer.count(count_timed_rows(chart, active.state));
+    writer.count(count_timed_rows(chart, slot.state));
     for (std::uint32_t row = state.first_timed_row; row != none; row = chart.rows[row].next) {
       writer.u64(chart.rows[row].after_hash);
     }
@@ -145,8 +145,8 @@ MachineImage::MachineImage(Memory* memory)
       timers(memory),
       numbers(memory),
       owned(memory),
-      unarmed(memory),
-      orphans(memory) {}
+      unarmed_rows(memory),
+      orphaned(memory) {}
 
 void write_machine(const LiveMachine& machine, Writer& writer) {
   const Chart& chart = *machine.chart;

@@ -74,9 +74,9 @@ struct MachineImage {
 
   // What `rebuild` leaves for later, because it fires nothing itself.
   /// Rows of the states kept that have no timer to take over.
-  Vector<std::uint32_t> unarmed;
+  Vector<std::uint32_t> unarmed_rows;
   /// What belonged to states that are gone.
-  Vector<Owned> orphans;
+  Vector<Owned> orphaned;
 };
 
 void write_machine(const LiveMachine& machine, Writer& writer);

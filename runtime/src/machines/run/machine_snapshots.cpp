@@ -1,27 +1,38 @@
-// Snapshots and reload. Both first give every machine its new chart, silently, and hold it as if it were running, so
-// that what reaches it from other machines' hooks is queued. `adapt` then makes each one whole, in order of creation.
+#include "machines/run/machine_snapshots.hpp"
+
 #include <algorithm>
+#include <cstddef>
 #include <map>
 #include <utility>
 
 #include "effects/run/effect_system.hpp"
-#include "machines/run/machine_system.hpp"
+#include "machines/run/actions.hpp"
+#include "machines/run/machine_clock.hpp"
+#include "tweens/run/tween_system.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::machines {
 
-using machines::Chart;
-using machines::MachineImage;
-using machines::Stepper;
+MachineSnapshots::MachineSnapshots(const Services& services, MachineStore& store, ChartDirectory& charts,
+                                   MachineRunner& runner)
+    : core_(services.core),
+      services_(services),
+      store_(store),
+      charts_(charts),
+      runner_(runner),
+      slot_image_(core_.memory),
+      images_(&core_.memory),
+      names_(core_.memory),
+      orphaned_objects_(&core_.memory) {}
 
-void MachineSystem::save(Writer& writer) const {
-  writer.u64(started_);
-  slots_.save(writer);
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-    if (slots_.is_live(index)) write_machine(slots_[index], writer);
+void MachineSnapshots::save(Writer& writer) const {
+  writer.u64(store_.started);
+  store_.slots.save(writer);
+  for (std::uint32_t index = 0; index < store_.slots.size(); ++index) {
+    if (store_.slots.is_live(index)) write_machine(store_.slots[index], writer);
   }
 }
 
-void MachineSystem::read(Reader& reader) {
+void MachineSnapshots::read(Reader& reader) {
   started_image_ = reader.u64();
   slot_image_.read(reader);
   images_.clear();
@@ -30,103 +41,105 @@ void MachineSystem::read(Reader& reader) {
     MachineImage& image = images_.emplace_back(&core_.memory);
     image.self = {index, slot_image_.generation(index)};
     read_machine(reader, core_.image().now, image);
-    reader.require(targets_.image().contains(image.target), "a machine's target is dead");
+    reader.require(store_.targets.image().contains(image.target), "a machine's target is dead");
     reader.require(image.order <= core_.image().last_order, "a machine is newer than the snapshot");
   }
 }
 
-void MachineSystem::restore() {
-  set_aside_objects();
-  started_ = started_image_;
-  slots_.restore(slot_image_);
+void MachineSnapshots::restore() {
+  collect_orphaned_objects();
+  store_.started = started_image_;
+  store_.slots.restore(slot_image_);
   sort_images();
   for (MachineImage& image : images_) {
-    const Chart* chart = find_chart(image.name);
+    const Chart* chart = charts_.find(image.name);
     if (chart == nullptr) {
-      slots_.destroy(image.self.index);
+      store_.slots.destroy(image.self.index);
       continue;
     }
-    LiveMachine& machine = slots_[image.self.index];
+    LiveMachine& machine = store_.slots[image.self.index];
     machine.details->self = image.self;
     machine.details->target = image.target;
     machine.details->order = image.order;
     machine.details->budget = {};
-    targets_[image.target.index].machines.push_back(image.self.index, links());
-    take_over(image, *chart);
+    store_.add_to_target(machine);
+    apply_image(image, *chart);
   }
 }
 
-// The same handle may have gone to another machine in a future that was taken back; its order and name tell.
-void MachineSystem::set_aside_objects() {
+// A machine keeps its objects if the snapshot has that very machine. The handle alone does not tell: the snapshot may
+// come from a run in which another machine got the same handle, so the order and the name must agree too.
+void MachineSnapshots::collect_orphaned_objects() {
   auto image = images_.begin();
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+  for (std::uint32_t index = 0; index < store_.slots.size(); ++index) {
     while (image != images_.end() && image->self.index < index) ++image;
-    LiveMachine& machine = slots_[index];
-    const bool survives = slots_.is_live(index) && image != images_.end() && image->self == machine.details->self &&
-                          image->order == machine.details->order && image->name == machine.chart->name;
+    LiveMachine& machine = store_.slots[index];
+    const bool survives = store_.slots.is_live(index) && image != images_.end() &&
+                          image->self == machine.details->self && image->order == machine.details->order &&
+                          image->name == machine.chart->name;
     if (survives) continue;
-    strays_.insert(strays_.end(), machine.details->objects.begin(), machine.details->objects.end());
+    orphaned_objects_.insert(orphaned_objects_.end(), machine.details->objects.begin(), machine.details->objects.end());
     machine.details->objects.clear();
-    machine.details->object_places.clear();
+    machine.details->object_indices.clear();
     machine.details->owner = {};
   }
 }
 
-void MachineSystem::sort_images() {
+void MachineSnapshots::sort_images() {
   std::ranges::sort(images_, {}, [](const MachineImage& image) { return std::pair(image.order, image.self.index); });
 }
 
-void MachineSystem::take_over(MachineImage& image, const Chart& chart) {
-  LiveMachine& machine = slots_[image.self.index];
-  reset(machine, chart);
+void MachineSnapshots::apply_image(MachineImage& image, const Chart& chart) {
+  LiveMachine& machine = store_.slots[image.self.index];
+  machine.reset(chart, services_.host.has_classes(chart.name));
   rebuild(machine, image, names_, core_.memory);
   machine.set(LiveMachine::running, true);
 }
 
-void MachineSystem::reload(std::shared_ptr<const ChartTable> table) {
-  const std::shared_ptr<const ChartTable> old_table = std::exchange(table_, std::move(table));
+void MachineSnapshots::reload(std::shared_ptr<const ChartTable> table) {
+  const std::shared_ptr<const ChartTable> old_table = charts_.replace_table(std::move(table));
   Vector<std::byte> bytes(&core_.memory);
   Writer writer(bytes, false);
   images_.clear();
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-    if (!slots_.is_live(index)) continue;
-    write_machine(slots_[index], writer);
-    images_.emplace_back(&core_.memory).self = slots_.handle(index);
+  for (std::uint32_t index = 0; index < store_.slots.size(); ++index) {
+    if (!store_.slots.is_live(index)) continue;
+    write_machine(store_.slots[index], writer);
+    images_.emplace_back(&core_.memory).self = store_.slots.handle(index);
   }
 
   Reader reader(writer.written());
   for (MachineImage& image : images_) {
     read_machine(reader, core_.now, image);
-    LiveMachine& machine = slots_[image.self.index];
+    LiveMachine& machine = store_.slots[image.self.index];
     const std::uint32_t last_row = machine.last_row;
     // One whose definition is gone keeps the old chart for long enough to run its exit actions.
-    const Chart* chart = find_chart(image.name);
-    take_over(image, chart != nullptr ? *chart : *machine.chart);
+    const Chart* chart = charts_.find(image.name);
+    apply_image(image, chart != nullptr ? *chart : *machine.chart);
     if (machine.chart->hash == image.hash) machine.last_row = last_row;
   }
   sort_images();
   adapt();
 }
 
-void MachineSystem::adapt() {
-  // What is lost is dead before any hook can look.
+void MachineSnapshots::adapt() {
+  // The machines whose definitions are gone are stopped first, so that no hook finds one of them alive.
   for (const MachineImage& image : images_) {
-    LiveMachine* machine = find(image.self);
-    if (machine != nullptr && find_chart(image.name) == nullptr) stop(*machine);
+    LiveMachine* machine = store_.slots.find(image.self);
+    if (machine != nullptr && charts_.find(image.name) == nullptr) runner_.stop(*machine);
   }
-  while (!strays_.empty()) host_.destroy_last(strays_);
+  while (!orphaned_objects_.empty()) services_.host.destroy_last_object(orphaned_objects_);
   for (const MachineImage& image : images_) {
-    if (LiveMachine* machine = find(image.self)) {
-      run(*machine, [&](Stepper& stepper) { adapt(*machine, image, stepper); });
+    if (LiveMachine* machine = store_.slots.find(image.self)) {
+      runner_.run(*machine, [&](Stepper& stepper) { adapt_machine(image, stepper); });
     } else {
-      end_lost_machine(image);
+      end_machine_without_chart(image);
     }
   }
   images_.clear();
 }
 
-// A snapshot does not hold its actions, but all else that a `stop` does can be done.
-void MachineSystem::end_lost_machine(const MachineImage& image) {
+// Does all that a `stop` does but for the exit actions, which a snapshot does not hold.
+void MachineSnapshots::end_machine_without_chart(const MachineImage& image) {
   std::pmr::multimap<std::uint32_t, const MachineImage::SavedOwned*> by_state(&core_.memory);
   for (const MachineImage::SavedOwned& owned : image.owned) by_state.emplace(owned.state, &owned);
   for (auto state = static_cast<std::uint32_t>(image.states.size()); state-- > 0;) {
@@ -138,16 +151,23 @@ void MachineSystem::end_lost_machine(const MachineImage& image) {
   }
 }
 
-void MachineSystem::adapt(LiveMachine& machine, const MachineImage& image, Stepper& stepper) {
-  for (const machines::Owned& orphan : image.orphans) stepper.release(orphan);
+void MachineSnapshots::adapt_machine(const MachineImage& image, Stepper& stepper) {
+  LiveMachine& machine = stepper.context().machine;
+  for (const Owned& owned : image.orphaned) stop_owned(stepper.context(), owned);
   if (machine.is(LiveMachine::stopping)) return;
 
-  machine.clock.set_rate(rate_of(machine), core_.now);
-  for (const std::uint32_t row : image.unarmed) stepper.arm(row);
-  stepper.fill_configuration();
-  if (machine.chart->finishes_machine(machine.leaf) && !machine.is(LiveMachine::finished)) stepper.finish();
-  if (machine.chart->hash != image.hash) stepper.recheck();
-  book(machine);
+  machine.clock.set_rate(rate_of(store_.targets, machine), core_.now);
+  for (const std::uint32_t row : image.unarmed_rows) stepper.states().arm_timer(row);
+  stepper.complete_configuration();
+  if (machine.chart->finishes_machine(machine.leaf) && !machine.is(LiveMachine::finished)) {
+    stepper.states().finish_machine();
+  }
+  if (machine.chart->hash != image.hash) stepper.recheck_eventless_rows();
+  book_next_turn(core_, machine);
 }
 
-}  // namespace kinecue::detail
+void MachineSnapshots::validate(Validation& validation) const {
+  validation.require(orphaned_objects_.empty(), "no state object is without a machine");
+}
+
+}  // namespace kinecue::detail::machines

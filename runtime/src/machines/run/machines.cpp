@@ -2,6 +2,7 @@
 #include "kinecue/machines.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "machines/compile/code_chart.hpp"
@@ -19,11 +20,15 @@ using detail::machines::LiveMachine;
 using detail::machines::no_state;
 using detail::machines::StateId;
 
-/// Reports an error. `{}` in the message stands for the name.
+/// Reports an error, and returns false. `{}` in the message stands for the name.
 bool refuse(const MachineSystem& system, Reason reason, Name name, std::string_view message,
             const Origin& origin = {}) {
   system.core().events.error(reason, name, {message}, origin);
   return false;
+}
+
+bool check_finite(const MachineSystem& system, Name name, double value, const Origin& origin) {
+  return std::isfinite(value) || refuse(system, Reason::bad_argument, name, "the value for {} is not finite", origin);
 }
 
 LiveMachine* find_alive(const MachineSystem& system, Machine handle) {
@@ -31,8 +36,8 @@ LiveMachine* find_alive(const MachineSystem& system, Machine handle) {
   return machine != nullptr && !machine->is(LiveMachine::stopping) ? machine : nullptr;
 }
 
-const Chart* resolve_chart(const MachineSystem& system, Name machine, const Origin& origin) {
-  const Chart* chart = system.find_chart(machine);
+const Chart* resolve_chart(MachineSystem& system, Name machine, const Origin& origin) {
+  const Chart* chart = system.charts().find(machine);
   if (chart == nullptr) refuse(system, Reason::unknown, machine, "there is no machine named {}", origin);
   return chart;
 }
@@ -60,7 +65,7 @@ bool check_variables(const MachineSystem& system, const Chart& chart, std::span<
     const std::uint32_t variable = resolve_variable(system, chart, given.name, origin);
     if (variable == none) return false;
     if (chart.def->variables[variable].is_boolean == given.is_boolean) {
-      return system.check_finite(given.name, given.value, origin);
+      return check_finite(system, given.name, given.value, origin);
     }
     return refuse(system, Reason::bad_argument, given.name,
                   given.is_boolean ? "the variable {} is a number, and cannot be true or false"
@@ -78,20 +83,27 @@ bool check_roles(const MachineSystem& system, const Chart& chart, std::span<cons
 }
 
 bool check_owner(MachineSystem& system, const Chart& chart, const MachineOwner& owner, const Origin& origin) {
-  return system.host().accepts(chart.name, owner) ||
+  return system.host().accepts_owner(chart.name, owner) ||
          refuse(system, Reason::bad_argument, chart.name,
                 "the machine {} needs an owner of exactly the type that its state classes take", origin);
 }
 
-bool is_active_leaf(const LiveMachine& machine, const detail::machines::StateSlot& active) {
-  return active.state != no_state && machine.chart->states[active.state].is_leaf();
+/// All of `send` but its quickest case.
+KINECUE_NOINLINE bool check_and_send(MachineSystem& system, LiveMachine& machine, Name event,
+                                     std::span<const Number> numbers) {
+  if (machine.is(LiveMachine::stopping | LiveMachine::finished)) return false;
+  for (const Number& number : numbers) {
+    if (!check_finite(system, number.name, number.value, machine.origin())) return false;
+  }
+  system.send(machine, event, numbers);
+  return true;
 }
 
 }  // namespace
 
 double HostCall::number(Name wanted) const { return detail::machines::number_named(numbers, wanted); }
 
-Machines::Machines(MachineSystem& system) : system_(system) { system.host().facade = this; }
+Machines::Machines(MachineSystem& system) : system_(system) { system.host().public_calls = this; }
 
 Machine Machines::start(Name machine, Target target, const StartOptions& options) {
   const Chart* chart = resolve_chart(system_, machine, target);
@@ -106,13 +118,14 @@ bool Machines::send(Machine machine, Name event, List<Number> with) {
   LiveMachine* found = system_.find(machine);
   if (found == nullptr) return false;
   found->prefetch_block();
+  // The quickest case: a shortcut whose states need not be reported, on a clock that needs no multiplication.
   if (with.empty() && !detail::machines::reports_states(system_.core().events) && found->clock.rate == 1) {
     if (const detail::machines::Shortcut* shortcut = find_shortcut(*found, event)) {
       take_shortcut(*found, *shortcut, found->clock.local(system_.core().now));
       return true;
     }
   }
-  return system_.send(*found, event, with);
+  return check_and_send(system_, *found, event, with);
 }
 
 bool Machines::set(Machine machine, List<Variable> values) {
@@ -150,8 +163,8 @@ Target Machines::target(Machine machine) const {
 Name Machines::current_state(Machine machine) const {
   const LiveMachine* found = system_.find(machine);
   if (found == nullptr) return {};
-  for (const detail::machines::StateSlot& active : found->active()) {
-    if (is_active_leaf(*found, active)) return found->chart->states[active.state].name;
+  for (const detail::machines::StateSlot& slot : found->slots()) {
+    if (found->holds_leaf(slot)) return found->chart->states[slot.state].name;
   }
   return {};
 }
@@ -159,8 +172,8 @@ Name Machines::current_state(Machine machine) const {
 std::vector<Name> Machines::current_states(Machine machine) const {
   std::vector<Name> leaves;
   if (const LiveMachine* found = system_.find(machine)) {
-    for (const detail::machines::StateSlot& active : found->active()) {
-      if (is_active_leaf(*found, active)) leaves.push_back(found->chart->states[active.state].name);
+    for (const detail::machines::StateSlot& slot : found->slots()) {
+      if (found->holds_leaf(slot)) leaves.push_back(found->chart->states[slot.state].name);
     }
   }
   return leaves;
@@ -203,7 +216,7 @@ double Machines::event_number(Machine machine, Name number) const {
 }
 
 bool Machines::set_action(Name action, std::function<void(const HostCall&)> function) {
-  if (!system_.table().has_host_action(action)) {
+  if (!system_.charts().table().has_host_action(action)) {
     return refuse(system_, Reason::unknown, action, "there is no host action named {}");
   }
   system_.host().actions.set(action, std::move(function));
@@ -211,7 +224,7 @@ bool Machines::set_action(Name action, std::function<void(const HostCall&)> func
 }
 
 bool Machines::set_guard(Name guard, std::function<bool(const HostCall&)> function) {
-  if (!system_.table().has_host_guard(guard)) {
+  if (!system_.charts().table().has_host_guard(guard)) {
     return refuse(system_, Reason::unknown, guard, "there is no host guard named {}");
   }
   system_.host().guards.set(guard, std::move(function));
@@ -222,9 +235,9 @@ bool Machines::attach(Name machine, Name state, StateClass state_class) {
   const Chart* chart = resolve_chart(system_, machine, {});
   const StateId id = chart != nullptr ? resolve_state(system_, *chart, state, {}) : no_state;
   if (id == no_state) return false;
-  const char* objection = chart->states[id].is_history() ? "the history state {} is never entered, so it takes no class"
-                                                         : system_.host().objection(machine, state, state_class);
-  if (objection != nullptr) return refuse(system_, Reason::bad_argument, state, objection);
+  const char* fault = chart->states[id].is_history() ? "the history state {} is never entered, so it takes no class"
+                                                     : system_.host().attach_fault(machine, state, state_class);
+  if (fault != nullptr) return refuse(system_, Reason::bad_argument, state, fault);
   system_.attach(*chart, chart->states[id].name, std::move(state_class));
   return true;
 }
@@ -232,14 +245,14 @@ bool Machines::attach(Name machine, Name state, StateClass state_class) {
 bool Machines::define(const CodeMachine& machine) {
   const detail::CodeChart& code = *machine.chart_;
   const Name name = code.def.root.name.text;
-  const bool is_taken = system_.find_chart(name) != nullptr || system_.host().has_classes(name);
+  const bool is_taken = system_.charts().find(name) != nullptr || system_.host().has_classes(name);
   if (is_taken || !code.fault.empty()) {
     system_.core().events.error(
         Reason::bad_argument, name,
         {"the machine {} cannot be defined: ", is_taken ? "its name is taken" : std::string_view(code.fault)});
     return false;
   }
-  system_.define({machine.chart_, &code.chart});
+  system_.charts().define({machine.chart_, &code.chart});
   for (const CodeState& state : code.states) system_.host().attach(name, state.name, state.state_class);
   return true;
 }
@@ -270,7 +283,7 @@ StateHooks* Machines::make_object(Machine machine, const void* type) {
   const Name state = state_of(machine, type);
   if (state.empty()) return nullptr;
   LiveMachine& found = *system_.find(machine);
-  // One made now would miss its `uninit`.
+  // An object that a stopping machine made now would never get its `uninit`.
   return found.is(LiveMachine::stopping) ? system_.host().find_object(found, state) : system_.make_object(found, state);
 }
 

@@ -54,7 +54,7 @@ class Rebuilder {
     for (const MachineImage::SavedOwned& owned : image_.owned) {
       const StateId state = kept_[owned.state];
       if (state == no_state) {
-        image_.orphans.push_back({state, owned.playback, owned.effect});
+        image_.orphaned.push_back({state, owned.playback, owned.effect});
         continue;
       }
       machine_.details->own({state, owned.playback, owned.effect});
@@ -72,7 +72,7 @@ class Rebuilder {
       const StateId state = chart_.find_state(image_.states[saved].name);
       if (!selection.take(state) || machine_.is_active(state)) return;
       kept_[saved] = state;
-      machine_.active()[chart_.states[state].slot] = {image_.states[saved].entered, state};
+      machine_.slots()[chart_.states[state].slot] = {image_.states[saved].entered, state};
     };
     for (std::size_t saved = 0; saved < kept_.size(); ++saved) {
       if (image_.states[saved].is_leaf) keep(saved);
@@ -125,7 +125,7 @@ class Rebuilder {
       if (saved < end) {
         rows_[saved] = row;
       } else if (!machine_.is(LiveMachine::finished)) {
-        image_.unarmed.push_back(row);
+        image_.unarmed_rows.push_back(row);
       }
     }
   }

@@ -29,12 +29,12 @@ inline bool reports_states(const EventLog& events) {
 void report_shortcut(const LiveMachine& machine, const Shortcut& shortcut, EventLog& events);
 
 KINECUE_INLINE void take_shortcut(LiveMachine& machine, const Shortcut& shortcut, Ticks entered) {
-  StateSlot* const active = machine.block;
+  StateSlot* const slots = machine.block;
   for (const Shortcut::Addition& addition : shortcut.additions) {
-    double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(active) + addition.offset));
+    double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(slots) + addition.offset));
     variable = variable + addition.amounts[0] + addition.amounts[1] + addition.amounts[2];
   }
-  for (const Shortcut::Placement& placed : shortcut.placements) active[placed.slot] = {entered, placed.state};
+  for (const Shortcut::Placement& placed : shortcut.placements) slots[placed.slot] = {entered, placed.state};
   machine.shortcuts = shortcut.next;
   machine.leaf = shortcut.leaf;
   machine.last_row = shortcut.row != none ? shortcut.row : machine.last_row;
