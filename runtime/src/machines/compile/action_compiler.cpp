@@ -13,7 +13,7 @@ using expressions::Type;
 
 namespace {
 
-/// The constant in `x + constant` or `x - constant`, if it is so small that the sum of a finite x is finite.
+/// The constant in `x + constant` or `x - constant`, if it is too small to make any finite x overflow.
 std::optional<double> constant_added(std::span<const Op> ops, std::uint32_t variable) {
   constexpr double largest = 1e100;
   if (ops.size() != 3 || !ops[0].reads_term()) return std::nullopt;
@@ -24,7 +24,8 @@ std::optional<double> constant_added(std::span<const Op> ops, std::uint32_t vari
   return std::nullopt;
 }
 
-void resolve(const Scope& scope, const Word& name, Report& report) {
+/// The decoder has reported an empty name.
+void resolve_if_named(const Scope& scope, const Word& name, Report& report) {
   if (!name.empty()) scope.resolve(name, report);
 }
 
@@ -66,41 +67,41 @@ void ActionCompiler::add(const ActionDef& def) {
       for (const AssignmentDef& assignment : def.values) add_assignment(assignment);
       break;
     case ActionKind::raise:
-      add_named(Action::Kind::raise, def);
+      add_action(Action::Kind::raise, def);
       break;
     case ActionKind::send:
-      add_named(Action::Kind::send, def).id = Name(def.id.text).hash();
+      add_action(Action::Kind::send, def).id = Name(def.id.text).hash();
       if (def.delay) chart_.actions.back().delay = compile(*def.delay);
       break;
     case ActionKind::cancel:
-      add_named(Action::Kind::cancel, def).id = Name(def.name.text).hash();
+      add_action(Action::Kind::cancel, def).id = Name(def.name.text).hash();
       break;
     case ActionKind::emit:
-      add_named(Action::Kind::emit, def);
+      add_action(Action::Kind::emit, def);
       break;
     case ActionKind::play:
       add_play(def);
       break;
     case ActionKind::stop:
     case ActionKind::complete:
-      resolve(project_.catalog.tweens, def.name, report_);
-      add_named(def.kind == ActionKind::stop ? Action::Kind::stop : Action::Kind::complete, def);
+      resolve_if_named(project_.catalog.tweens, def.name, report_);
+      add_action(def.kind == ActionKind::stop ? Action::Kind::stop : Action::Kind::complete, def);
       break;
     case ActionKind::spawn:
-      resolve(project_.catalog.effects, def.name, report_);
-      add_named(Action::Kind::spawn, def);
+      resolve_if_named(project_.catalog.effects, def.name, report_);
+      add_action(Action::Kind::spawn, def);
       break;
     case ActionKind::call:
-      resolve(project_.catalog.host_actions, def.name, report_);
-      add_named(Action::Kind::call, def);
+      resolve_if_named(project_.catalog.host_actions, def.name, report_);
+      add_action(Action::Kind::call, def);
       break;
     case ActionKind::if_:
-      add_choice(def);
+      add_if(def);
       break;
   }
 }
 
-Action& ActionCompiler::add_named(Action::Kind kind, const ActionDef& def) {
+Action& ActionCompiler::add_action(Action::Kind kind, const ActionDef& def) {
   const std::size_t first = chart_.arguments.size();
   for (const AssignmentDef& given : def.values) {
     chart_.arguments.push_back(
@@ -125,7 +126,7 @@ void ActionCompiler::add_assignment(const AssignmentDef& assignment) {
   chart_.actions.push_back(action);
 }
 
-void ActionCompiler::add_choice(const ActionDef& def) {
+void ActionCompiler::add_if(const ActionDef& def) {
   const std::size_t test = chart_.actions.size();
   chart_.actions.emplace_back().kind = Action::Kind::skip_unless;
   chart_.actions[test].expression = compile(def.name, Type::boolean);
@@ -142,7 +143,7 @@ void ActionCompiler::add_choice(const ActionDef& def) {
 
 void ActionCompiler::add_play(const ActionDef& def) {
   const std::uint32_t tween = def.name.empty() ? none : project_.catalog.tweens.resolve(def.name, report_);
-  add_named(Action::Kind::play, def);
+  add_action(Action::Kind::play, def);
   chart_.actions.back().expression = compile(def.speed, Type::number);
   if (tween == none) return;
   chart_.actions.back().index = project_.tweens.instants(tween);

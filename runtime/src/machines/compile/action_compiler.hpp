@@ -19,16 +19,16 @@ namespace kinecue::detail::machines {
 struct ProjectView {
   const Catalog& catalog;
   const TweenTable& tweens;
-  /// An unknown name may be defined in what could not be read.
+  /// Some file could not be read, and an unknown name may be defined there.
   bool incomplete;
 };
 
 class ActionCompiler {
  public:
-  /// Gives the chart, which has its states, its variables and roles.
+  /// Adds the variables and roles to a chart that has its states.
   ActionCompiler(const ProjectView& project, const Scope& states, Chart& chart, Report& report);
 
-  /// Two lists make one run, for a state's `play` and `spawn`.
+  /// Compiles the two lists into one range. `more` is for a state's `spawn`, which follows its `play`.
   IndexRange compile(std::span<const ActionDef> actions, std::span<const ActionDef> more = {});
   Expression compile(const Word& expression, expressions::Type wanted);
   Delay compile(const DelayDef& delay);
@@ -36,9 +36,9 @@ class ActionCompiler {
  private:
   void add(const ActionDef& def);
   void add_assignment(const AssignmentDef& assignment);
-  void add_choice(const ActionDef& def);
+  void add_if(const ActionDef& def);
   void add_play(const ActionDef& def);
-  Action& add_named(Action::Kind kind, const ActionDef& def);
+  Action& add_action(Action::Kind kind, const ActionDef& def);
   void check_roles(const ActionDef& def, std::uint32_t tween);
 
   const ProjectView& project_;

@@ -1,9 +1,10 @@
 // A machine's definition, compiled. It is immutable, and borrows from its `MachineDef`.
 //
-// States are numbered in document order, so a state's descendants are the numbers up to its `end`. Each state also has
-// a slot, which it shares only with states that are never active together with it: the children of an ordinary state
-// share the slots after their parent's, and the regions of a parallel one lie side by side. A running machine is then
-// an array of slots in document order, and what a row leaves is one run of that array. No step needs a set.
+// States are numbered in document order, so a state's descendants have the numbers from its own up to its `end`. Each
+// state also has a slot, which it shares only with states that are never active together with it: the children of a
+// compound state share the slots after their parent's, and the regions of a parallel state have theirs side by side.
+// A live machine's configuration is then an array of slots in document order, and the states that a row leaves are one
+// range of that array.
 #pragma once
 
 #include <array>
@@ -47,24 +48,27 @@ struct ChartState {
   Name done_event;
   const StateDef* def = nullptr;
   Kind kind = Kind::leaf;
-  /// Whether one of its own rows has no event and reads a host guard.
+  /// Whether one of its own rows polls.
   bool polls = false;
   StateId parent = no_state;
+  /// The number after that of its last descendant.
   StateId end = 0;
   std::uint16_t slot = 0;
   /// How many slots it and its descendants take.
   std::uint16_t slot_count = 1;
 
-  /// In `Chart::state_lists`: its default entry; for a history state, where it leads before it has a memory.
+  /// In `Chart::state_lists`: its default entry; for a history state, where it leads while it remembers nothing.
   IndexRange initial;
-  /// If it has history children: the part of a machine's history that copies the slots after this state's.
+  /// If it has history children: where in a machine's history the slots after this state's are copied as it is left.
+  /// Shallow history needs only the first of them.
   IndexRange history_slots;
   /// In `Chart::actions`. `owned` is its `play` and its `spawn`.
   IndexRange enter;
   IndexRange owned;
   IndexRange exit;
 
-  /// The heads of three chains of rows. The first two go on into its ancestors' rows, short of the root's.
+  /// Its rows are linked by `TransitionRow::next` into three chains, each in table order. The first two continue with
+  /// the rows of its ancestors, other than the root.
   std::uint32_t first_event_row = none;
   std::uint32_t first_eventless_row = none;
   std::uint32_t first_timed_row = none;
@@ -79,7 +83,7 @@ struct Delay {
   Expression expression;
 };
 
-/// One name of a `with`. Without an expression it is a value of a `play`.
+/// One entry of a `with`. If it has no expression, it is a list or a colour for a `play`, in `value`.
 struct Argument {
   Name name;
   Expression expression;
@@ -91,7 +95,7 @@ struct Action {
     /// A `set` that adds a constant to its own variable.
     add_constant,
     set,
-    /// These two pass over `index` actions.
+    /// An `if` is compiled to these two, which skip the next `index` actions: always, or unless `expression` holds.
     skip,
     skip_unless,
     raise,
@@ -106,8 +110,9 @@ struct Action {
   };
 
   Kind kind = Kind::skip;
-  /// The variable, the number of actions to skip, or the most steps that the tween to play runs at one moment.
+  /// The variable to set, or how many actions to skip. For a `play`, the most steps that its tween takes at one tick.
   std::uint32_t index = 0;
+  /// What an `add_constant` adds.
   double amount = 0;
   /// The value, the condition or the speed.
   Expression expression;
@@ -116,11 +121,12 @@ struct Action {
   /// The hash of the id of a delayed send.
   std::uint64_t id = 0;
   Delay delay;
+  /// In `Chart::arguments`.
   IndexRange arguments;
   const ActionDef* def = nullptr;
 };
 
-/// A row of the table, for one of the states in its `from`.
+/// A row of a machine's `transitions`. One that lists several states in `from` is compiled once for each.
 struct TransitionRow {
   const TransitionDef* def = nullptr;
   /// The row to try after this one.
@@ -128,15 +134,17 @@ struct TransitionRow {
   /// Where it stands among its state's rows that have an `after`.
   std::uint32_t timed_position = 0;
   StateId source = root;
-  /// The state that it stays within; `no_state` if it has no `to`, or that depends on history or on where it starts.
+  /// The state whose active descendants it leaves, and inside which it enters its targets. `no_state` if it has no
+  /// `to`, or if the domain is known only as it fires: for an `any` row, or a target that is a history state.
   StateId domain = no_state;
-  /// Whether it has no event and reads a host guard.
+  /// Whether it has no event and reads a host guard, so that it must be tried in every update.
   bool polls = false;
-  /// One of its names or expressions has been reported, so the checks conclude nothing from it.
+  /// An error has been reported in one of its names or expressions, so the checks conclude nothing from it.
   bool faulty = false;
   /// In `Chart::event_lists`.
   IndexRange events;
-  /// In `Chart::state_lists`, in document order. `entries` is empty if they have to be worked out as it fires.
+  /// In `Chart::state_lists`, in document order: its `to`, and all the states that it enters. `entries` is empty if
+  /// those must be worked out as it fires.
   IndexRange targets;
   IndexRange entries;
   IndexRange actions;
@@ -149,41 +157,42 @@ struct TransitionRow {
   bool is_unconditional() const { return def->guard.empty() && !faulty; }
 };
 
-/// One slot of the configuration. A machine's block is its slots, and right behind them its variables.
+/// One slot of a machine's configuration. A machine's block of memory is its slots, followed by its variables.
 struct StateSlot {
-  /// In the machine's own time.
+  /// When the state was entered, in the machine's own time.
   Ticks entered = 0;
   StateId state = no_state;
 };
 
-/// The whole effect of an event on a machine without parallel states, where that needs no interpreter: no guard is
+/// All that one event does from one leaf, where that needs no interpreter: the chart has no parallel state, no guard is
 /// asked, nothing starts or stops, and the only actions add constants.
 struct Shortcut {
-  /// Up to three actions on one variable. A sum of their amounts would round differently; -0 adds nothing.
+  /// Up to three `add_constant` actions on one variable. They are added one by one, because their sum would round
+  /// differently. An unused amount is -0, which changes no number.
   struct Addition {
     std::array<double, 3> amounts = {-0.0, -0.0, -0.0};
-    /// From the start of a machine's block, in bytes.
+    /// Of the variable from the start of a machine's block, in bytes.
     std::uint32_t offset = 0;
     std::uint32_t count = 0;
   };
-  struct Placement {
+  struct SlotWrite {
     std::uint16_t slot;
     /// `no_state` empties the slot.
     StateId state;
   };
 
-  /// The hash of its event.
-  std::uint64_t event = 0;
+  std::uint64_t event_hash = 0;
   std::span<const Addition> additions;
-  std::span<const Placement> placements;
-  /// Those of the leaf that it ends in.
+  std::span<const SlotWrite> slot_writes;
+  /// The shortcuts of the leaf that it ends in.
   const Shortcut* const* next = nullptr;
   /// `none` if no row fires.
   std::uint32_t row = none;
+  /// The leaf that it ends in.
   StateId leaf = no_state;
 };
 
-/// Where an event lies among the shortcuts of a leaf: some bits of its hash, chosen so that a chart's events differ.
+/// Picks the bits of an event's hash that index a leaf's shortcuts. They are chosen to tell a chart's events apart.
 struct ShortcutKey {
   std::uint8_t shift = 0;
   std::uint8_t mask = 0;
@@ -195,7 +204,7 @@ struct ShortcutKey {
 struct Chart {
   const MachineDef* def = nullptr;
   Name name;
-  /// Of all that it does; see `hash_of`.
+  /// The content hash of its definition.
   std::uint64_t hash = 0;
 
   std::vector<ChartState> states;
@@ -213,9 +222,10 @@ struct Chart {
   /// The instructions of all its expressions, and the names of the event numbers and host guards that they read.
   expressions::ExpressionCode code;
   std::vector<Name> term_names;
-  std::forward_list<std::string> texts;
+  /// The text of the states' `done_event`s.
+  std::forward_list<std::string> done_event_texts;
 
-  /// How many slots a machine needs, and how much room for its history.
+  /// How many slots a machine needs for its configuration, and how many for its history.
   std::uint32_t slot_count = 1;
   std::uint32_t history_size = 0;
   bool has_parallel = false;
@@ -224,8 +234,8 @@ struct Chart {
 
   /// A dense [state][event class] table of the first row that matches; empty if it would be too large.
   std::vector<std::uint32_t> first_rows;
-  /// With parallel states, the runs of slots in which a row waits for each event class, and those in which a row waits
-  /// for none. A step visits only these, so a region costs nothing for the events of the others.
+  /// Only with parallel states: the slots of the states that have a row for each event class, and of those that have a
+  /// row with no event. A step visits only these, so a region costs nothing for the events of the others.
   std::vector<std::vector<IndexRange>> event_slots;
   std::vector<IndexRange> eventless_slots;
   /// A [state][key] table, with null where there is no shortcut; empty if there is none at all.
@@ -233,7 +243,7 @@ struct Chart {
   ShortcutKey shortcut_key;
   std::vector<Shortcut> shortcuts;
   std::vector<Shortcut::Addition> additions;
-  std::vector<Shortcut::Placement> placements;
+  std::vector<Shortcut::SlotWrite> slot_writes;
 
   bool reads(const Expression& expression, TermKind kind) const {
     return expressions::reads_term_of_kind(code, expression, number_of(kind));
@@ -245,17 +255,16 @@ struct Chart {
   /// Whether `inner` is a descendant of `outer`, other than itself.
   bool contains(StateId outer, StateId inner) const { return outer < inner && inner < states[outer].end; }
   bool is_or_contains(StateId outer, StateId inner) const { return outer == inner || contains(outer, inner); }
-  /// The first child that is no history state, and the next such sibling; or `no_state`.
+  /// These two skip history states, and give `no_state` if no state is left.
   StateId first_child(StateId parent) const { return child_from(parent, static_cast<StateId>(parent + 1)); }
   StateId next_sibling(StateId state) const { return child_from(states[state].parent, states[state].end); }
   /// The child of `outer` that is or contains `inner`.
   StateId child_towards(StateId outer, StateId inner) const;
   /// Whether the two can be active at once.
   bool are_compatible(StateId one, StateId other) const;
-  /// Whether entering it finishes the machine.
   bool finishes_machine(StateId state) const;
 
-  /// The state that a row stays within. `targets` are in document order.
+  /// See `TransitionRow::domain`. `targets` are in document order, and none is a history state.
   StateId domain_of(StateId source, std::span<const StateId> targets, bool reenter) const;
 
   /// The first row that matches the event, from `row` on along its chain; or `none`.
@@ -263,6 +272,7 @@ struct Chart {
   std::uint32_t first_match(StateId state, EventClass event) const {
     return first_rows.empty() ? match_from(states[state].first_event_row, event) : first_rows[cell(state, event)];
   }
+  /// An index into `first_rows`.
   std::size_t cell(StateId state, EventClass event) const { return std::size_t{state} * events.size() + event; }
 
  private:

@@ -1,4 +1,4 @@
-// What can be told of a machine without running it. Each check needs sound states, and the dispatch tables.
+// The checks of a whole machine. Each needs a state tree without errors, and the dispatch tables.
 #pragma once
 
 #include "core/report.hpp"

@@ -31,7 +31,7 @@ class ChartCompiler {
     }
     chart_.rows.reserve(chart_.def->transitions.size());
     for (const TransitionDef& transition : chart_.def->transitions) add_rows(transition);
-    if (!tree_.is_sound()) return;
+    if (!tree_.is_valid()) return;
 
     build_dispatch_tables(chart_);
     if (all_states_found_) {
@@ -49,7 +49,7 @@ class ChartCompiler {
     for (const Word& from : def.from) {
       if (from.empty()) continue;
       row.source = from.text == "any" ? root : static_cast<StateId>(tree_.names().resolve(from, report_));
-      if (row.source != no_state && can_leave(row.source, from)) {
+      if (row.source != no_state && check_source(row.source, from)) {
         chart_.rows.push_back(row);
       } else {
         all_states_found_ = false;
@@ -57,7 +57,7 @@ class ChartCompiler {
     }
   }
 
-  bool can_leave(StateId state, const Word& from) {
+  bool check_source(StateId state, const Word& from) {
     if (!chart_.states[state].is_history()) return true;
     report_.add(Code::conflict, from.place,
                 "no row can come from " + quote(from.text) + ": a history state is never active",
@@ -99,6 +99,7 @@ class ChartCompiler {
   Report& report_;
   StateTree tree_;
   ActionCompiler actions_;
+  /// Whether every `from` and `to` so far names states that it may.
   bool all_states_found_ = true;
 };
 

@@ -1,5 +1,5 @@
-// Finds the rows that are certain to go round for ever. Where a guard, history or another region has a say, it keeps
-// quiet, and the limit on a chain of steps catches what does go round.
+// Finds the rows that are certain to go round for ever. It reports nothing where a guard, history or another region
+// might break the cycle: the runaway limits catch those that do go round.
 #include <algorithm>
 #include <memory_resource>
 #include <string>
@@ -17,14 +17,14 @@ class CycleFinder {
       : chart_(chart),
         report_(report),
         planner_(chart, std::pmr::new_delete_resource()),
-        interiors_(chart.states.size()),
-        certain_(chart.states.size(), none),
+        inner_rows_(chart.states.size()),
+        certain_rows_(chart.states.size(), none),
         reported_(chart.def->transitions.size()) {
     for (const TransitionRow& row : chart.rows) {
-      if (row.is_eventless() && row.source != root) survey(row);
+      if (row.is_eventless() && row.source != root) add_to_ancestors(row);
     }
     for (StateId state = 1; state < chart.state_count(); ++state) {
-      if (chart.states[state].is_leaf() && !chart.finishes_machine(state)) certain_[state] = certain_row(state);
+      if (chart.states[state].is_leaf() && !chart.finishes_machine(state)) certain_rows_[state] = certain_row(state);
     }
   }
 
@@ -43,20 +43,20 @@ class CycleFinder {
   }
 
  private:
-  /// What the rows without an event inside one state can do.
-  struct Interior {
-    bool has_rows = false;
-    /// The first state inside it that has such a row which may leave it.
-    StateId first_leaver = no_state;
+  /// A summary of the rows with no event that come from one state's descendants.
+  struct InnerRows {
+    bool exist = false;
+    /// The first descendant that has such a row which may leave the state.
+    StateId first_leaving_source = no_state;
   };
 
-  void survey(const TransitionRow& row) {
+  void add_to_ancestors(const TransitionRow& row) {
     const bool moves = !row.def->to.empty();
     for (StateId outer = chart_.states[row.source].parent; outer != no_state; outer = chart_.states[outer].parent) {
-      Interior& interior = interiors_[outer];
-      interior.has_rows = true;
+      InnerRows& inner = inner_rows_[outer];
+      inner.exist = true;
       const bool stays_inside = row.domain != no_state && chart_.contains(outer, row.domain);
-      if (moves && !stays_inside) interior.first_leaver = std::min(interior.first_leaver, row.source);
+      if (moves && !stays_inside) inner.first_leaving_source = std::min(inner.first_leaving_source, row.source);
     }
   }
 
@@ -73,34 +73,36 @@ class CycleFinder {
     return own != none && chart_.rows[own].is_unconditional() && !may_be_preempted(chart_.rows[own], leaf) ? own : none;
   }
 
+  /// Whether a row of another region might fire in its place, or leave the leaf in the same step.
   bool may_be_preempted(const TransitionRow& row, StateId leaf) const {
     for (StateId region = leaf; region != root; region = chart_.states[region].parent) {
       const StateId parent = chart_.states[region].parent;
       if (chart_.states[parent].kind != ChartState::Kind::parallel) continue;
-      const Interior& interior = interiors_[parent];
-      if (interior.first_leaver < region || (interior.has_rows && chart_.is_or_contains(row.source, parent)))
+      const InnerRows& inner = inner_rows_[parent];
+      if (inner.first_leaving_source < region || (inner.exist && chart_.is_or_contains(row.source, parent)))
         return true;
       // A row without `to` preempts nothing, so a later region can leave as well.
-      if (row.targets.empty() && interior.first_leaver != no_state) return true;
+      if (row.targets.empty() && inner.first_leaving_source != no_state) return true;
     }
     return false;
   }
 
+  /// The leaf from which the next certain row fires after this leaf's has; or `no_state`.
   StateId successor(StateId leaf) {
-    if (certain_[leaf] == none) return no_state;
-    const TransitionRow& row = chart_.rows[certain_[leaf]];
+    if (certain_rows_[leaf] == none) return no_state;
+    const TransitionRow& row = chart_.rows[certain_rows_[leaf]];
     if (row.targets.empty()) return leaf;
     std::span<const StateId> entries = row.entries.of(chart_.state_lists);
     if (row.source == root) {
       entries = planner_.plan(root, row.targets.of(chart_.state_lists), {});
-      if (planner_.met_history()) return no_state;
+      if (planner_.depends_on_history()) return no_state;
     }
-    const auto next = std::ranges::find_if(entries, [&](StateId state) { return certain_[state] != none; });
+    const auto next = std::ranges::find_if(entries, [&](StateId state) { return certain_rows_[state] != none; });
     return next != entries.end() ? *next : no_state;
   }
 
   void report_cycle(const std::vector<StateId>& leaves) {
-    const TransitionRow& first = chart_.rows[certain_[leaves.front()]];
+    const TransitionRow& first = chart_.rows[certain_rows_[leaves.front()]];
     // Several leaves can share a row, and so can the states of one `from`.
     const auto written = static_cast<std::size_t>(first.def - chart_.def->transitions.data());
     if (reported_[written]) return;
@@ -116,15 +118,17 @@ class CycleFinder {
     Problem& problem = report_.add(Code::cycle, first.def->place, "this row leads back to itself in no time: " + route,
                                    "give one row of the cycle an 'event', an 'after' or an 'if'");
     for (const StateId leaf : shown.subspan(1)) {
-      problem.related.push_back({chart_.rows[certain_[leaf]].def->place, "the cycle goes on here"});
+      problem.related.push_back({chart_.rows[certain_rows_[leaf]].def->place, "the cycle goes on here"});
     }
   }
 
   const Chart& chart_;
   Report& report_;
   EntryPlanner planner_;
-  std::vector<Interior> interiors_;
-  std::vector<std::uint32_t> certain_;
+  /// These two are by state.
+  std::vector<InnerRows> inner_rows_;
+  std::vector<std::uint32_t> certain_rows_;
+  /// By row as written.
   std::vector<bool> reported_;
 };
 

@@ -1,5 +1,6 @@
-// The checks of what a machine plays against what it waits for and what it stops.
+// Finds the `done.` events that rows wait for in vain, and the endless tweens that nothing stops.
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -15,25 +16,64 @@ using Kind = ChartState::Kind;
 
 bool is_endless(const Plan& plan) { return !plan.broken && plan.duration >= never; }
 
-/// Whether an action of one of these kinds names a tween that is not there, and so may mean any.
-bool has_unknown_tween(const Chart& chart, const ProjectView& project, Action::Kind kind, Action::Kind other_kind) {
+/// What an action does that these checks care about.
+enum class Impact : std::uint8_t { nothing, queues_event, starts_tween, ends_tween };
+
+Impact impact_of(const Action& action) {
+  switch (action.kind) {
+    case Action::Kind::raise:
+    case Action::Kind::send:
+      return Impact::queues_event;
+    case Action::Kind::play:
+      return Impact::starts_tween;
+    case Action::Kind::stop:
+    case Action::Kind::complete:
+      return Impact::ends_tween;
+    case Action::Kind::add_constant:
+    case Action::Kind::set:
+    case Action::Kind::skip:
+    case Action::Kind::skip_unless:
+    case Action::Kind::cancel:
+    case Action::Kind::emit:
+    case Action::Kind::spawn:
+    case Action::Kind::call:
+      break;
+  }
+  return Impact::nothing;
+}
+
+/// Whether such an action names a tween that does not exist. It may have been meant for any, so no warning is safe.
+bool has_unknown_tween(const Chart& chart, const ProjectView& project, Impact impact) {
   return std::ranges::any_of(chart.actions, [&](const Action& action) {
-    return (action.kind == kind || action.kind == other_kind) && project.tweens.find(action.name) == nullptr;
+    return impact_of(action) == impact && project.tweens.find(action.name) == nullptr;
   });
 }
 
-/// Whether it can be in a final state, as SCXML's `isInFinalState` has it.
+/// Whether SCXML's `isInFinalState` can ever be true of it.
 bool can_be_done(const Chart& chart, StateId id) {
-  const Kind kind = chart.states[id].kind;
-  if (chart.states[id].is_leaf()) return kind == Kind::final;
-  for (StateId child = chart.first_child(id); child != no_state; child = chart.next_sibling(child)) {
-    if (kind == Kind::compound && chart.states[child].kind == Kind::final) return true;
-    if (kind == Kind::parallel && !can_be_done(chart, child)) return false;
+  switch (chart.states[id].kind) {
+    case Kind::final:
+      return true;
+    case Kind::compound:
+      for (StateId child = chart.first_child(id); child != no_state; child = chart.next_sibling(child)) {
+        if (chart.states[child].kind == Kind::final) return true;
+      }
+      break;
+    case Kind::parallel:
+      for (StateId region = chart.first_child(id); region != no_state; region = chart.next_sibling(region)) {
+        if (!can_be_done(chart, region)) return false;
+      }
+      return true;
+    case Kind::leaf:
+    case Kind::history:
+    case Kind::deep_history:
+      break;
   }
-  return kind == Kind::parallel;
+  return false;
 }
 
-/// The event is raised only as a final child or grandchild is entered.
+/// A state's `done.state` event is raised only as a final child or grandchild is entered, so not if all of its regions
+/// are parallel states.
 bool raises_done(const Chart& chart, StateId id) {
   if (chart.states[id].is_leaf() || !can_be_done(chart, id)) return false;
   for (StateId child = chart.first_child(id); child != no_state; child = chart.next_sibling(child)) {
@@ -42,6 +82,7 @@ bool raises_done(const Chart& chart, StateId id) {
   return false;
 }
 
+/// Knows every event that the machine and its tweens can raise.
 class DoneEvents {
  public:
   struct Fault {
@@ -53,16 +94,16 @@ class DoneEvents {
       : chart_(chart),
         project_(project),
         can_come_(chart.events.size()),
-        tweens_in_doubt_(has_unknown_tween(chart, project, Action::Kind::play, Action::Kind::play)),
+        plays_unknown_tween_(has_unknown_tween(chart, project, Impact::starts_tween)),
         states_("state") {
     Report unused;
     for (StateId state = 1; state < chart.state_count(); ++state) {
       states_.define(chart.states[state].def->name, state, unused);
-      if (raises_done(chart, state)) note(chart.states[state].done_event);
+      if (raises_done(chart, state)) add_event(chart.states[state].done_event);
     }
     for (const Action& action : chart.actions) {
-      if (action.kind == Action::Kind::raise || action.kind == Action::Kind::send) note(action.name);
-      if (action.kind == Action::Kind::play) note_tween(action.name);
+      if (impact_of(action) == Impact::queues_event) add_event(action.name);
+      if (impact_of(action) == Impact::starts_tween) add_events_of_tween(action.name);
     }
   }
 
@@ -74,7 +115,7 @@ class DoneEvents {
     const std::string_view kind = rest.substr(0, rest.find('.'));
     const std::string_view name = rest.substr(std::min(rest.size(), kind.size() + 1));
     if (kind == "state") return state_fault(name);
-    if (kind == "tween") return tweens_in_doubt_ ? std::nullopt : tween_fault(name);
+    if (kind == "tween") return plays_unknown_tween_ ? std::nullopt : tween_fault(name);
     for (const std::string known : {"state", "tween"}) {
       if (!is_near_miss(kind, known)) continue;
       return Fault{"nothing sends it", did_you_mean("done." + known + std::string(rest.substr(kind.size())))};
@@ -83,18 +124,18 @@ class DoneEvents {
   }
 
  private:
-  void note(Name event) {
+  void add_event(Name event) {
     for (EventClass pattern = chart_.events.classify(event); pattern != any_event;
          pattern = chart_.events.wider(pattern)) {
       can_come_[pattern] = true;
     }
   }
 
-  void note_tween(Name tween) {
+  void add_events_of_tween(Name tween) {
     const Plan* plan = project_.tweens.find(tween);
     if (plan == nullptr || played_.insert(tween.hash(), 0) != none) return;
-    if (!is_endless(*plan)) note("done.tween." + tween.to_string());
-    for (const Name label : plan->labels) note(label);
+    if (!is_endless(*plan)) add_event("done.tween." + tween.to_string());
+    for (const Name label : plan->labels) add_event(label);
   }
 
   Fault state_fault(std::string_view name) const {
@@ -122,7 +163,7 @@ class DoneEvents {
   const Chart& chart_;
   const ProjectView& project_;
   std::vector<bool> can_come_;
-  bool tweens_in_doubt_;
+  bool plays_unknown_tween_;
   Scope states_;
   NameMap played_;
 };
@@ -147,11 +188,10 @@ void check_dead_events(const Chart& chart, const ProjectView& project, Report& r
 }
 
 void check_piling_up(const Chart& chart, const ProjectView& project, Report& report) {
-  if (has_unknown_tween(chart, project, Action::Kind::stop, Action::Kind::complete)) return;
+  if (has_unknown_tween(chart, project, Impact::ends_tween)) return;
   NameMap stopped;
   for (const Action& action : chart.actions) {
-    if (action.kind == Action::Kind::stop || action.kind == Action::Kind::complete)
-      stopped.insert(action.name.hash(), 0);
+    if (impact_of(action) == Impact::ends_tween) stopped.insert(action.name.hash(), 0);
   }
 
   std::vector<bool> is_owned(chart.actions.size());
@@ -159,7 +199,8 @@ void check_piling_up(const Chart& chart, const ProjectView& project, Report& rep
     std::fill_n(is_owned.begin() + state.owned.first, state.owned.size(), true);
   for (std::size_t index = 0; index < chart.actions.size(); ++index) {
     const Action& action = chart.actions[index];
-    if (action.kind != Action::Kind::play || is_owned[index] || stopped.find(action.name.hash()) != none) continue;
+    if (impact_of(action) != Impact::starts_tween || is_owned[index] || stopped.find(action.name.hash()) != none)
+      continue;
     const Plan* plan = project.tweens.find(action.name);
     if (plan == nullptr || !is_endless(*plan) || plan->if_playing != IfPlaying::overlap) continue;
     report.add(

@@ -1,4 +1,5 @@
-// A state counts as reached if a row leads into it, even a row from a state that is not: one mistake, one warning.
+// Finds the states that nothing leads to. A row counts even if its own state is unreachable, so that one mistake gets
+// one warning.
 #include <utility>
 #include <vector>
 
@@ -13,7 +14,7 @@ class Reachability {
     marks_[root].reached = true;
     enter_by_default(root);
     for (const TransitionRow& row : chart.rows) {
-      for (const StateId target : row.targets.of(chart.state_lists)) lead(row.source, target);
+      for (const StateId target : row.targets.of(chart.state_lists)) mark_path(row.source, target);
     }
     for (StateId state = root; state < chart.state_count(); ++state) {
       const StateDef& def = *chart.states[state].def;
@@ -31,8 +32,8 @@ class Reachability {
     bool children_resumed = false;
   };
 
-  /// Marks what is entered on the way, which leaves out the states that `from` is already in.
-  void lead(StateId from, StateId target) {
+  /// Marks the states that are entered on the way from `from` to `target`.
+  void mark_path(StateId from, StateId target) {
     for (StateId state = target; !chart_.is_or_contains(state, from); state = chart_.states[state].parent) {
       marks_[state].reached = true;
       enter_regions(chart_.states[state].parent);
@@ -53,7 +54,7 @@ class Reachability {
     if (std::exchange(marks_[id].entered_by_default, true)) return;
     const ChartState& state = chart_.states[id];
     for (const StateId target : state.initial.of(chart_.state_lists)) {
-      lead(state.is_history() ? state.parent : id, target);
+      mark_path(state.is_history() ? state.parent : id, target);
     }
     if (state.kind == ChartState::Kind::history) resume_children(state.parent);
   }

@@ -8,24 +8,24 @@
 namespace kinecue::detail::machines {
 namespace {
 
-/// Is shown the rows in table order.
-class Shadows {
+/// Give it the rows in table order: `shadow_of` looks among those added before.
+class ShadowFinder {
  public:
-  explicit Shadows(const Chart& chart)
+  explicit ShadowFinder(const Chart& chart)
       : chart_(chart),
-        first_jump_(chart.events.size(), none),
-        first_narrower_jump_(chart.events.size(), none),
-        eventless_(chart.states.size(), none),
+        first_move_(chart.events.size(), none),
+        first_narrower_move_(chart.events.size(), none),
+        eventless_rows_(chart.states.size(), none),
         soonest_exit_(chart.states.size(), none) {
     for (std::uint32_t row = chart.states[root].first_event_row; row != none; row = chart.rows[row].next) {
-      if (!chart.rows[row].def->to.empty()) note_jump(row);
+      if (!chart.rows[row].def->to.empty()) add_moving_any_row(row);
     }
   }
 
   /// A row that always fires in its place, or `none`.
   std::uint32_t shadow_of(const TransitionRow& row) const {
     if (row.faulty) return none;
-    if (row.is_eventless()) return eventless_[row.source];
+    if (row.is_eventless()) return eventless_rows_[row.source];
     if (row.def->after) {
       const std::uint32_t exit = soonest_exit_[row.source];
       const bool is_later = exit != none && row.after.expression.empty() && ticks_of(exit) <= row.after.ticks;
@@ -33,8 +33,8 @@ class Shadows {
     }
     std::uint32_t shadow = none;
     for (const EventClass event : row.events.of(chart_.event_lists)) {
-      shadow = taker_of(row.source, event);
-      if (shadow == none && row.source != root) shadow = jump_from(row.source, event);
+      shadow = own_row_shadowing(row.source, event);
+      if (shadow == none && row.source != root) shadow = any_row_shadowing(row.source, event);
       if (shadow == none) break;
     }
     return shadow;
@@ -43,8 +43,9 @@ class Shadows {
   void add(std::uint32_t index) {
     const TransitionRow& row = chart_.rows[index];
     if (!row.is_unconditional() || (row.source == root && row.targets.empty())) return;
-    for (const EventClass event : row.events.of(chart_.event_lists)) takers_.insert(derive(row.source, event), index);
-    if (row.is_eventless()) eventless_[row.source] = std::min(eventless_[row.source], index);
+    for (const EventClass event : row.events.of(chart_.event_lists))
+      event_rows_.insert(derive(row.source, event), index);
+    if (row.is_eventless()) eventless_rows_[row.source] = std::min(eventless_rows_[row.source], index);
 
     const bool leaves = row.domain != no_state && row.domain != row.source;
     std::uint32_t& exit = soonest_exit_[row.source];
@@ -57,44 +58,46 @@ class Shadows {
  private:
   Ticks ticks_of(std::uint32_t row) const { return chart_.rows[row].after.ticks; }
 
-  /// Calls `visit` for the class and for each wider one.
   template <class Visit>
-  void widen(EventClass event, const Visit& visit) const {
+  void for_class_and_wider(EventClass event, const Visit& visit) const {
     for (; event != any_event; event = chart_.events.wider(event)) visit(event);
     visit(any_event);
   }
 
-  void note_jump(std::uint32_t row) {
+  void add_moving_any_row(std::uint32_t row) {
     for (const EventClass event : chart_.rows[row].events.of(chart_.event_lists)) {
-      first_jump_[event] = std::min(first_jump_[event], row);
-      widen(event, [&](EventClass wide) { first_narrower_jump_[wide] = std::min(first_narrower_jump_[wide], row); });
+      first_move_[event] = std::min(first_move_[event], row);
+      for_class_and_wider(
+          event, [&](EventClass wide) { first_narrower_move_[wide] = std::min(first_narrower_move_[wide], row); });
     }
   }
 
-  std::uint32_t taker_of(StateId state, EventClass event) const {
-    std::uint32_t taker = none;
-    widen(event, [&](EventClass wide) { taker = std::min(taker, takers_.find(derive(state, wide))); });
-    return taker;
+  std::uint32_t own_row_shadowing(StateId state, EventClass event) const {
+    std::uint32_t first = none;
+    for_class_and_wider(event,
+                        [&](EventClass wide) { first = std::min(first, event_rows_.find(derive(state, wide))); });
+    return first;
   }
 
-  /// An `any` row that moves on every such event while the state is active. It must be the first that could: an earlier
-  /// one might end the `any` rows by doing nothing.
-  std::uint32_t jump_from(StateId state, EventClass event) const {
+  /// An `any` row that takes the machine elsewhere on every such event while the state is active. It must be the first
+  /// `any` row with a `to` for those events: an earlier one whose target is active would keep it from being tried.
+  std::uint32_t any_row_shadowing(StateId state, EventClass event) const {
     std::uint32_t first = none;
-    widen(event, [&](EventClass wide) { first = std::min(first, first_jump_[wide]); });
-    if (first == none || first > first_narrower_jump_[event]) return none;
-    const TransitionRow& jump = chart_.rows[first];
-    if (!jump.is_unconditional()) return none;
-    return jump.def->reenter || !chart_.are_compatible(chart_.state_lists[jump.targets.first], state) ? first : none;
+    for_class_and_wider(event, [&](EventClass wide) { first = std::min(first, first_move_[wide]); });
+    if (first == none || first > first_narrower_move_[event]) return none;
+    const TransitionRow& any = chart_.rows[first];
+    if (!any.is_unconditional()) return none;
+    return any.def->reenter || !chart_.are_compatible(chart_.state_lists[any.targets.first], state) ? first : none;
   }
 
   const Chart& chart_;
   /// By event class, the first `any` row with a `to` that names it; and the first that names it or a narrower one.
-  std::vector<std::uint32_t> first_jump_;
-  std::vector<std::uint32_t> first_narrower_jump_;
-  // Of the rows so far that have no guard: by state and event class, and by state.
-  NameMap takers_;
-  std::vector<std::uint32_t> eventless_;
+  std::vector<std::uint32_t> first_move_;
+  std::vector<std::uint32_t> first_narrower_move_;
+  /// Among the rows added that have no guard: the first for each state and event class; for each state, the first with
+  /// no event; and for each state, the one that leaves it after the shortest fixed time.
+  NameMap event_rows_;
+  std::vector<std::uint32_t> eventless_rows_;
   std::vector<std::uint32_t> soonest_exit_;
 };
 
@@ -112,8 +115,8 @@ void report_shadow(const TransitionRow& row, const TransitionRow& shadow, Report
 }  // namespace
 
 void check_shadowed_rows(const Chart& chart, Report& report) {
-  Shadows shadows(chart);
-  // A row with a list in `from` is of use as long as it can fire from one of those states.
+  ShadowFinder shadows(chart);
+  // A row with several states in `from` is reported only if it is shadowed in all of them.
   for (std::uint32_t first = 0, end = 0; first < chart.rows.size(); first = end) {
     const TransitionRow& row = chart.rows[first];
     while (end < chart.rows.size() && chart.rows[end].def == row.def) ++end;

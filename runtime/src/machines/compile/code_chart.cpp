@@ -61,7 +61,7 @@ std::string compile_code_chart(CodeChart& code, std::span<const void* const> own
   if (std::string fault = add_states(code, owner_types); !fault.empty()) return fault;
   Report report;
   if (!machines::fits_state_limit(code.def, report) ||
-      !machines::StateTree(code.def, false, code.chart, report).is_sound()) {
+      !machines::StateTree(code.def, false, code.chart, report).is_valid()) {
     return report.problems().front().message;
   }
   machines::build_dispatch_tables(code.chart);

@@ -14,7 +14,7 @@ namespace {
 /// The most items that a precomputed list or table may have.
 std::size_t size_limit_for(const Chart& chart) { return 64 * (chart.states.size() + chart.rows.size()); }
 
-void inherit_chain(Chart& chart, std::uint32_t& head, std::uint32_t inherited) {
+void append_chain(Chart& chart, std::uint32_t& head, std::uint32_t inherited) {
   std::uint32_t* link = &head;
   while (*link != none) link = &chart.rows[*link].next;
   *link = inherited;
@@ -36,12 +36,12 @@ void chain_rows(Chart& chart) {
       chart.rows[row].timed_position = position++;
     }
     if (state.parent == no_state || state.parent == root) continue;
-    inherit_chain(chart, state.first_event_row, chart.states[state.parent].first_event_row);
-    inherit_chain(chart, state.first_eventless_row, chart.states[state.parent].first_eventless_row);
+    append_chain(chart, state.first_event_row, chart.states[state.parent].first_event_row);
+    append_chain(chart, state.first_eventless_row, chart.states[state.parent].first_eventless_row);
   }
 }
 
-void plan_rows(Chart& chart) {
+void plan_domains_and_entries(Chart& chart) {
   EntryPlanner planner(chart, std::pmr::new_delete_resource());
   std::size_t planned = 0;
   for (TransitionRow& row : chart.rows) {
@@ -53,7 +53,7 @@ void plan_rows(Chart& chart) {
 
     const std::span<const StateId> entries = planner.plan(row.domain, targets, {});
     planned += entries.size();
-    if (planner.met_history()) continue;
+    if (planner.depends_on_history()) continue;
     const std::size_t first = chart.state_lists.size();
     chart.state_lists.insert(chart.state_lists.end(), entries.begin(), entries.end());
     row.entries = added_since(first, chart.state_lists);
@@ -74,6 +74,7 @@ void list_waiting_slots(Chart& chart) {
 }
 
 void fill_first_rows(Chart& chart) {
+  // For each state and class, the first of its own rows that names exactly that class.
   std::vector<std::uint32_t> exact(chart.cell(static_cast<StateId>(chart.states.size()), 0), none);
   for (auto index = static_cast<std::uint32_t>(chart.rows.size()); index-- > 0;) {
     const TransitionRow& row = chart.rows[index];
@@ -97,9 +98,9 @@ void fill_first_rows(Chart& chart) {
 }  // namespace
 
 void build_dispatch_tables(Chart& chart) {
-  chart.events.link();
+  chart.events.find_wider_classes();
   chain_rows(chart);
-  plan_rows(chart);
+  plan_domains_and_entries(chart);
   if (chart.has_parallel) list_waiting_slots(chart);
 
   const std::size_t cells = chart.states.size() * chart.events.size();

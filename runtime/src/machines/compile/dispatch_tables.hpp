@@ -5,8 +5,8 @@
 
 namespace kinecue::detail::machines {
 
-/// Chains the rows, and works out domains, entry lists and the dense tables. Each of the last two gets room in
-/// proportion to the machine's size; what does not fit is left for the interpreter to find as it runs.
+/// Chains the rows, and works out their domains, their lists of entries, and the tables by state and event. The lists
+/// and the tables are limited in proportion to the machine's size. The interpreter works out what does not fit.
 void build_dispatch_tables(Chart& chart);
 
 }  // namespace kinecue::detail::machines

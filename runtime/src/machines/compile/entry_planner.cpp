@@ -6,7 +6,7 @@ namespace kinecue::detail::machines {
 
 std::span<const StateId> EntryPlanner::resolve(std::span<const StateId> targets, std::span<const StateId> history) {
   history_ = history;
-  met_history_ = false;
+  depends_on_history_ = false;
   targets_.clear();
   add_targets(targets);
   return targets_;
@@ -16,15 +16,15 @@ std::span<const StateId> EntryPlanner::plan(StateId domain, std::span<const Stat
                                             std::span<const StateId> history) {
   resolve(targets, history);
   entries_.clear();
-  descend(domain, 0, targets_.size());
+  add_entries_below(domain, 0, targets_.size());
   return entries_;
 }
 
-// A history state leads only into its parent, where no other target lies, so the order is kept.
+// A history state leads only to states inside its parent, where no other target lies, so `targets_` stays in order.
 void EntryPlanner::add_targets(std::span<const StateId> targets) {
   for (const StateId target : targets) {
     if (chart_.states[target].is_history()) {
-      met_history_ = true;
+      depends_on_history_ = true;
       add_remembered(chart_.states[target]);
     } else {
       targets_.push_back(target);
@@ -46,8 +46,8 @@ void EntryPlanner::add_remembered(const ChartState& history) {
   }
 }
 
-// Adds descendants of `state`. The targets from `first` up to `last` are those that are it or lie in it.
-void EntryPlanner::descend(StateId state, std::size_t first, std::size_t last) {
+// `targets_` from `first` up to `last` are the targets that are `state` or lie inside it.
+void EntryPlanner::add_entries_below(StateId state, std::size_t first, std::size_t last) {
   const ChartState& parent = chart_.states[state];
   if (parent.is_leaf()) return;
   const std::size_t old_size = targets_.size();
@@ -60,13 +60,13 @@ void EntryPlanner::descend(StateId state, std::size_t first, std::size_t last) {
 
   if (parent.kind == ChartState::Kind::compound) {
     entries_.push_back(chart_.child_towards(state, targets_[first]));
-    descend(entries_.back(), first, last);
+    add_entries_below(entries_.back(), first, last);
   } else {
     for (StateId region = chart_.first_child(state); region != no_state; region = chart_.next_sibling(region)) {
       const std::size_t begin = first;
       while (first < last && targets_[first] < chart_.states[region].end) ++first;
       entries_.push_back(region);
-      descend(region, begin, first);
+      add_entries_below(region, begin, first);
     }
   }
   targets_.resize(old_size);

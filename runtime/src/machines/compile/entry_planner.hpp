@@ -1,4 +1,5 @@
-// Which states are entered on the way to some targets. The compiler asks it ahead of time where history plays no part.
+// Works out which states are entered on the way to some targets. The compiler uses it for the rows that history plays
+// no part in, and the interpreter for the others.
 #pragma once
 
 #include <cstddef>
@@ -22,19 +23,19 @@ class EntryPlanner {
   /// The targets, their ancestors below `domain`, and the default entries that make a legal configuration of those.
   std::span<const StateId> plan(StateId domain, std::span<const StateId> targets, std::span<const StateId> history);
 
-  /// Whether the last result depended on a history state.
-  bool met_history() const { return met_history_; }
+  /// Of the last result.
+  bool depends_on_history() const { return depends_on_history_; }
 
  private:
   void add_targets(std::span<const StateId> targets);
   void add_remembered(const ChartState& history);
-  void descend(StateId state, std::size_t first, std::size_t last);
+  void add_entries_below(StateId state, std::size_t first, std::size_t last);
 
   const Chart& chart_;
   std::span<const StateId> history_;
   Vector<StateId> targets_;
   Vector<StateId> entries_;
-  bool met_history_ = false;
+  bool depends_on_history_ = false;
 };
 
 }  // namespace kinecue::detail::machines

@@ -11,7 +11,7 @@ EventClass EventClasses::add(std::string_view pattern) {
   return size_++;
 }
 
-void EventClasses::link() {
+void EventClasses::find_wider_classes() {
   for (EventClass event = 1; event < size_; ++event) classes_[event].wider = longest_prefix(classes_[event].text);
 }
 

@@ -19,12 +19,12 @@ class EventClasses {
  public:
   /// Takes a name as written, `hit.*` and `*` included, and borrows its text.
   EventClass add(std::string_view pattern);
-  /// After the last `add`.
-  void link();
+  /// Call it after the last `add`.
+  void find_wider_classes();
 
   std::uint32_t size() const { return size_; }
   std::string_view text(EventClass event) const { return classes_[event].text; }
-  /// The class of the next shorter name that matches the same events.
+  /// The class of the next shorter name that matches its events, as `hit` is for `hit.hard`; in the end, `any_event`.
   EventClass wider(EventClass event) const { return classes_[event].wider; }
   /// Whether a row that waits for `pattern` takes the events of that class.
   bool matches(EventClass pattern, EventClass event) const {

@@ -9,18 +9,18 @@
 namespace kinecue::detail::machines {
 namespace {
 
-/// Past this a table of shortcuts would no longer stay in the cache, and would gain nothing.
+/// A larger table of shortcuts would not stay in the cache, and would gain nothing.
 constexpr std::size_t largest_table = 1 << 15;
 constexpr std::size_t most_actions = 255;
 
-/// A shortcut whose lists are still growing.
+/// A shortcut that has ranges in place of spans, because the chart's lists may still move as they grow.
 struct Draft {
   StateId from;
   EventClass event;
   std::uint32_t row;
   StateId leaf;
   IndexRange additions = {};
-  IndexRange placements = {};
+  IndexRange slot_writes = {};
 };
 
 class ShortcutMaker {
@@ -35,20 +35,25 @@ class ShortcutMaker {
     if (row == none) return Draft{leaf, event, row, leaf};
 
     const std::size_t additions = first_addition_ = chart_.additions.size();
-    const std::size_t placements = chart_.placements.size();
-    const StateId end = additions + placements < size_limit_ ? follow(chart_.rows[row], leaf) : no_state;
+    const std::size_t slot_writes = chart_.slot_writes.size();
+    const StateId end = additions + slot_writes < size_limit_ ? record_row(chart_.rows[row], leaf) : no_state;
     if (end != no_state) {
-      return Draft{
-          leaf, event, row, end, added_since(additions, chart_.additions), added_since(placements, chart_.placements)};
+      return Draft{leaf,
+                   event,
+                   row,
+                   end,
+                   added_since(additions, chart_.additions),
+                   added_since(slot_writes, chart_.slot_writes)};
     }
     chart_.additions.resize(additions);
-    chart_.placements.resize(placements);
+    chart_.slot_writes.resize(slot_writes);
     return std::nullopt;
   }
 
  private:
-  /// Lists what the row does from that leaf. Returns the leaf that it ends in, or `no_state` if it does anything more.
-  StateId follow(const TransitionRow& row, StateId leaf) {
+  /// Appends what the row does from that leaf to the chart's lists. Returns the leaf that it ends in, or `no_state` if
+  /// it does anything that a shortcut cannot.
+  StateId record_row(const TransitionRow& row, StateId leaf) {
     if (!row.is_unconditional()) return no_state;
     if (row.targets.empty()) return add_actions(row.actions) ? leaf : no_state;
     if (row.entries.empty()) return no_state;
@@ -60,14 +65,15 @@ class ShortcutMaker {
     const std::span<const StateId> entries = row.entries.of(chart_.state_lists);
     for (const StateId entered : entries) {
       if (!only_runs_actions(chart_.states[entered]) || !add_actions(chart_.states[entered].enter)) return no_state;
-      chart_.placements.push_back({chart_.states[entered].slot, entered});
+      chart_.slot_writes.push_back({chart_.states[entered].slot, entered});
     }
     for (auto slot = chart_.states[leaf].slot; slot > chart_.states[entries.back()].slot; --slot) {
-      chart_.placements.push_back({slot, no_state});
+      chart_.slot_writes.push_back({slot, no_state});
     }
     return entries.back();
   }
 
+  /// Whether entering and leaving the state does nothing beyond its `enter` and `exit` actions.
   static bool only_runs_actions(const ChartState& state) {
     return state.kind != ChartState::Kind::final && state.owned.empty() && state.history_slots.empty() &&
            state.first_timed_row == none && state.first_eventless_row == none;
@@ -99,26 +105,28 @@ class ShortcutMaker {
   std::size_t first_addition_ = 0;
 };
 
-/// Pads each draft's run of `list` to the longest, if that is short. A few idle steps cost less than the branch at the
-/// end of a loop whose length the CPU cannot guess.
+/// Pads each draft's range of `list` to the length of the longest, if that is short. A few items that do nothing cost
+/// less than a loop whose length the CPU cannot predict.
 template <class Item>
-void even_out(std::vector<Draft>& drafts, IndexRange Draft::*run, std::vector<Item>& list, const Item& idle) {
+void pad_to_equal_length(std::vector<Draft>& drafts, IndexRange Draft::*range, std::vector<Item>& list,
+                         const Item& padding) {
   constexpr std::uint32_t longest_padded = 6;
   std::uint32_t longest = 0;
-  for (const Draft& draft : drafts) longest = std::max(longest, (draft.*run).size());
+  for (const Draft& draft : drafts) longest = std::max(longest, (draft.*range).size());
   if (longest > longest_padded) return;
   std::vector<Item> padded;
   for (Draft& draft : drafts) {
-    const std::span<const Item> items = (draft.*run).of(list);
+    const std::span<const Item> items = (draft.*range).of(list);
     const std::size_t first = padded.size();
     padded.insert(padded.end(), items.begin(), items.end());
-    padded.resize(first + longest, idle);
-    draft.*run = added_since(first, padded);
+    padded.resize(first + longest, padding);
+    draft.*range = added_since(first, padded);
   }
   list = std::move(padded);
 }
 
-// The smallest key that tells the events apart. If none does, those that lose their place go to the interpreter.
+// The smallest key that tells the events apart. If none does, of the events that share an index only the last gets a
+// shortcut.
 ShortcutKey choose_key(const std::vector<std::uint64_t>& hashes) {
   for (std::size_t count = std::bit_ceil(hashes.size()); count <= 256; count *= 2) {
     for (std::uint8_t shift = 0; shift <= 56; ++shift) {
@@ -150,16 +158,17 @@ void build_shortcut_table(Chart& chart, std::size_t size_limit) {
     }
   }
   if (drafts.empty()) return;
-  // Every machine has room for one variable, and nothing reads when the root was entered.
-  even_out(drafts, &Draft::additions, chart.additions,
-           {.offset = static_cast<std::uint32_t>(chart.slot_count * sizeof(StateSlot))});
-  even_out(drafts, &Draft::placements, chart.placements, {0, root});
+  // The padding adds -0 to the first variable, which every machine has room for, and enters the root again, whose time
+  // of entry nothing reads.
+  pad_to_equal_length(drafts, &Draft::additions, chart.additions,
+                      {.offset = static_cast<std::uint32_t>(chart.slot_count * sizeof(StateSlot))});
+  pad_to_equal_length(drafts, &Draft::slot_writes, chart.slot_writes, {0, root});
 
   chart.shortcut_table.resize(chart.states.size() * key.count());
   chart.shortcuts.reserve(drafts.size());
   for (const Draft& draft : drafts) {
     const std::uint64_t hash = hashes[draft.event - 1];
-    chart.shortcuts.push_back({hash, draft.additions.of(chart.additions), draft.placements.of(chart.placements),
+    chart.shortcuts.push_back({hash, draft.additions.of(chart.additions), draft.slot_writes.of(chart.slot_writes),
                                &chart.shortcut_table[draft.leaf * key.count()], draft.row, draft.leaf});
     chart.shortcut_table[draft.from * key.count() + key.of(hash)] = &chart.shortcuts.back();
   }

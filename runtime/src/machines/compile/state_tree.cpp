@@ -12,7 +12,16 @@ namespace {
 using Kind = ChartState::Kind;
 
 bool is_history(const StateDef& state) {
-  return state.type == StateType::history || state.type == StateType::deep_history;
+  switch (state.type) {
+    case StateType::history:
+    case StateType::deep_history:
+      return true;
+    case StateType::normal:
+    case StateType::parallel:
+    case StateType::final:
+      break;
+  }
+  return false;
 }
 
 std::size_t count_descendants(const StateDef& state) {
@@ -22,23 +31,35 @@ std::size_t count_descendants(const StateDef& state) {
 }
 
 Kind kind_of(const StateDef& state) {
-  if (is_history(state)) return state.type == StateType::history ? Kind::history : Kind::deep_history;
-  if (std::ranges::all_of(state.states, is_history)) return state.type == StateType::final ? Kind::final : Kind::leaf;
-  return state.type == StateType::parallel ? Kind::parallel : Kind::compound;
+  const bool has_children = !std::ranges::all_of(state.states, is_history);
+  switch (state.type) {
+    case StateType::normal:
+      break;
+    case StateType::parallel:
+      return has_children ? Kind::parallel : Kind::leaf;
+    case StateType::final:
+      return has_children ? Kind::compound : Kind::final;
+    case StateType::history:
+      return Kind::history;
+    case StateType::deep_history:
+      return Kind::deep_history;
+  }
+  return has_children ? Kind::compound : Kind::leaf;
 }
 
 struct NamedTarget {
   StateId state;
-  /// The part of the tree that it decides: for a history state, its parent.
-  StateId extent;
+  /// The top of the subtree in which it chooses the states: itself, or for a history state its parent.
+  StateId subtree;
   const Word* word;
 };
 
-// Neighbours in document order suffice: any two targets meet where some pair of neighbours does.
+// Sorts the targets into document order. It is then enough to compare neighbours, because the nearest common ancestor
+// of any two targets is also that of some two neighbours.
 bool check_regions(const Chart& chart, std::vector<NamedTarget>& targets, Report& report) {
-  std::ranges::stable_sort(targets, {}, &NamedTarget::extent);
+  std::ranges::stable_sort(targets, {}, &NamedTarget::subtree);
   const auto clash = std::ranges::adjacent_find(targets, [&](const NamedTarget& one, const NamedTarget& next) {
-    return chart.is_or_contains(one.extent, next.extent) || !chart.are_compatible(one.extent, next.extent);
+    return chart.is_or_contains(one.subtree, next.subtree) || !chart.are_compatible(one.subtree, next.subtree);
   });
   if (clash == targets.end()) return true;
   const Word* earlier = std::min(clash[0].word, clash[1].word);
@@ -81,10 +102,10 @@ StateTree::StateTree(const MachineDef& machine, bool incomplete, Chart& chart, R
 
   const auto size = static_cast<StateId>(chart.states.size());
   for (StateId id = root; id < size; ++id) {
-    place_children(id);
+    assign_child_slots(id);
     if (!chart.states[id].is_history()) add_initial(id);
   }
-  // An implied default may be a sibling's written one, so those come first.
+  // A history state with no `default` may take that of a sibling, so the written ones are added first.
   for (StateId id = 1; id < size; ++id) {
     if (chart.states[id].is_history()) add_history_default(id);
   }
@@ -92,7 +113,7 @@ StateTree::StateTree(const MachineDef& machine, bool incomplete, Chart& chart, R
     ChartState& state = chart.states[id];
     if (state.is_history() && state.initial.empty()) state.initial = implied_history_default(id);
   }
-  sound_ = report.errors() == errors && !machine.broken;
+  is_valid_ = report.errors() == errors && !machine.broken;
 }
 
 void StateTree::add_state(const StateDef& def, StateId parent) {
@@ -103,18 +124,18 @@ void StateTree::add_state(const StateDef& def, StateId parent) {
   state.kind = kind_of(def);
   state.parent = parent;
   if (id != root) {
-    unambiguous_ = names_.define(def.name, id, report_) && unambiguous_;
+    names_are_unique_ = names_.define(def.name, id, report_) && names_are_unique_;
     chart_.state_ids.insert(state.name.hash(), id);
   }
-  if (!def.states.empty()) state.done_event = chart_.texts.emplace_front("done.state." + def.name.text);
+  if (!def.states.empty()) state.done_event = chart_.done_event_texts.emplace_front("done.state." + def.name.text);
   chart_.has_parallel = chart_.has_parallel || state.kind == Kind::parallel;
 
   for (const StateDef& child : def.states) add_state(child, id);
   chart_.states[id].end = static_cast<StateId>(chart_.states.size());
-  measure(id);
+  count_slots(id);
 }
 
-void StateTree::measure(StateId id) {
+void StateTree::count_slots(StateId id) {
   ChartState& state = chart_.states[id];
   std::uint32_t below = 0;
   bool has_history = false;
@@ -132,8 +153,8 @@ void StateTree::measure(StateId id) {
   chart_.history_size = state.history_slots.last;
 }
 
-// A history state keeps slot 0, where only the root is ever found: so it is never active.
-void StateTree::place_children(StateId id) {
+// A history state is left with slot 0. That always holds the root, so a history state never counts as active.
+void StateTree::assign_child_slots(StateId id) {
   const ChartState& state = chart_.states[id];
   auto slot = static_cast<std::uint16_t>(state.slot + 1);
   for (StateId child = chart_.first_child(id); child != no_state; child = chart_.next_sibling(child)) {
@@ -145,7 +166,7 @@ void StateTree::place_children(StateId id) {
 void StateTree::add_initial(StateId id) {
   ChartState& state = chart_.states[id];
   state.initial = add_targets(state.def->initial, id);
-  if (state.initial.empty()) state.initial = only(chart_.first_child(id));
+  if (state.initial.empty()) state.initial = add_single_target(chart_.first_child(id));
 }
 
 void StateTree::add_history_default(StateId id) {
@@ -173,10 +194,10 @@ IndexRange StateTree::implied_history_default(StateId id) {
   if (initial.empty()) return {};
   const ChartState& first = chart_.states[chart_.state_lists[initial.first]];
   if (!first.is_history() || first.parent != parent) return initial;
-  return first.initial.empty() ? only(chart_.first_child(parent)) : first.initial;
+  return first.initial.empty() ? add_single_target(chart_.first_child(parent)) : first.initial;
 }
 
-IndexRange StateTree::only(StateId state) {
+IndexRange StateTree::add_single_target(StateId state) {
   const std::size_t first = chart_.state_lists.size();
   if (state != no_state) chart_.state_lists.push_back(state);
   return added_since(first, chart_.state_lists);
@@ -189,14 +210,14 @@ IndexRange StateTree::add_targets(std::span<const Word> words, StateId within) {
     if (id == no_state) continue;
     if (chart_.contains(within, id)) {
       targets.push_back({id, chart_.states[id].is_history() ? chart_.states[id].parent : id, &word});
-    } else if (unambiguous_) {
+    } else if (names_are_unique_) {
       report_.add(Code::conflict, word.place,
                   "the state " + quote(word.text) + " does not lie inside " + quote(chart_.states[within].name.text()),
                   "'initial' names a state's own descendants, and 'default' those of the history state's parent");
     }
   }
   if (targets.size() != words.size()) return {};
-  if (targets.size() > 1 && !(unambiguous_ && check_regions(chart_, targets, report_))) return {};
+  if (targets.size() > 1 && !(names_are_unique_ && check_regions(chart_, targets, report_))) return {};
 
   const std::size_t first = chart_.state_lists.size();
   for (const NamedTarget& target : targets) chart_.state_lists.push_back(target.state);

@@ -14,12 +14,13 @@ bool fits_state_limit(const MachineDef& machine, Report& report);
 
 class StateTree {
  public:
-  /// Fills in the chart's name and states, but for their actions and rows. With `incomplete`, unknown names are silent.
+  /// Fills in the chart's name and states, without their actions and rows. With `incomplete`, an unknown name is an
+  /// error that gets no message.
   StateTree(const MachineDef& machine, bool incomplete, Chart& chart, Report& report);
 
   const Scope& names() const { return names_; }
   /// Whether the states and their default entries are free of errors.
-  bool is_sound() const { return sound_; }
+  bool is_valid() const { return is_valid_; }
 
   /// The states of a `to`, `initial` or `default`, which must lie inside `within` and in different regions. Empty if
   /// that is not so, which is reported.
@@ -27,19 +28,20 @@ class StateTree {
 
  private:
   void add_state(const StateDef& def, StateId parent);
-  void measure(StateId id);
-  void place_children(StateId id);
+  void count_slots(StateId id);
+  void assign_child_slots(StateId id);
   void add_initial(StateId id);
   void add_history_default(StateId id);
   IndexRange implied_history_default(StateId id);
-  IndexRange only(StateId state);
+  IndexRange add_single_target(StateId state);
 
   Chart& chart_;
   Report& report_;
   Scope names_;
-  /// With a name missing or used twice, where a state lies says nothing about what was meant.
-  bool unambiguous_ = true;
-  bool sound_ = true;
+  /// False if a state's name is missing or used twice. A name may then lead to the wrong state, so errors about where
+  /// a state lies are not reported.
+  bool names_are_unique_ = true;
+  bool is_valid_ = true;
 };
 
 }  // namespace kinecue::detail::machines

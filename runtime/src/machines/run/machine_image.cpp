@@ -16,7 +16,8 @@ std::uint32_t count_timed_rows(const Chart& chart, StateId state) {
   return count;
 }
 
-/// For each slot in use, where its state stands in the list that `write_states` writes. Empty if nothing will ask.
+/// For each slot in use, where its state stands in the list that `write_states` writes. Only timers and what states own
+/// refer to those positions, so it is empty for a machine that has neither.
 Vector<std::uint32_t> saved_positions(const LiveMachine& machine) {
   Vector<std::uint32_t> positions(machine.details->history.get_allocator());
   if (machine.details->timers.empty() && machine.details->owned.empty()) return positions;
@@ -122,8 +123,8 @@ MachineImage::SavedTimer read_timer(Reader& reader, MachineImage& image) {
   if (reader.boolean()) {
     const std::uint32_t state = read_state_position(reader, image);
     const std::uint32_t position = reader.u32();
-    if (reader.ok() && reader.require(position < image.states[state].afters.size(), "a timer has no row")) {
-      timer.after = image.states[state].afters.first + position;
+    if (reader.ok() && reader.require(position < image.states[state].after_hashes.size(), "a timer has no row")) {
+      timer.after = image.states[state].after_hashes.first + position;
     }
     return timer;
   }
@@ -137,7 +138,7 @@ MachineImage::SavedTimer read_timer(Reader& reader, MachineImage& image) {
 
 MachineImage::MachineImage(Memory* memory)
     : states(memory),
-      afters(memory),
+      after_hashes(memory),
       variables(memory),
       roles(memory),
       histories(memory),
@@ -190,7 +191,7 @@ void read_machine(Reader& reader, Ticks now, MachineImage& image) {
   const auto read_hash = [&] { return reader.u64(); };
   read_list(reader, image.states, [&] {
     return MachineImage::State{reader.text(), reader.ticks(0, local), reader.boolean(),
-                               read_list(reader, image.afters, read_hash)};
+                               read_list(reader, image.after_hashes, read_hash)};
   });
   read_list(reader, image.variables, [&] {
     const MachineImage::SavedVariable variable{reader.u64(), reader.boolean(), read_finite(reader)};

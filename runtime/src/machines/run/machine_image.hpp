@@ -1,5 +1,5 @@
-// One machine as a snapshot holds it: by name, so that it fits any version of its definition. A reload takes the same
-// way, from the old chart to the new.
+// One machine as a snapshot holds it. It refers to everything by name, so that it fits any version of the definition.
+// A reload uses it too, to carry a machine from its old chart to the new one.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,6 @@
 
 #include "core/bytes.hpp"
 #include "machines/run/live_machine.hpp"
-#include "machines/run/name_store.hpp"
 
 namespace kinecue::detail::machines {
 
@@ -17,8 +16,8 @@ struct MachineImage {
     Name name;
     Ticks entered;
     bool is_leaf;
-    /// In `afters`: its rows that have an `after`, whether armed or spent.
-    IndexRange afters;
+    /// In `after_hashes`: its rows that have an `after`, whether or not their timers have fired.
+    IndexRange after_hashes;
   };
   struct SavedVariable {
     std::uint64_t name;
@@ -32,13 +31,13 @@ struct MachineImage {
   /// What the history states of one parent remember.
   struct History {
     std::uint64_t parent;
-    std::uint64_t first_history;
+    std::uint64_t first_history_child;
     /// In `remembered`.
     IndexRange states;
   };
   struct SavedTimer {
     Ticks deadline;
-    /// In `afters`; `none` for a delayed send.
+    /// In `after_hashes`; `none` for a delayed send.
     std::uint32_t after;
     std::uint64_t id;
     Name event;
@@ -63,7 +62,7 @@ struct MachineImage {
   bool finished = false;
 
   Vector<State> states;
-  Vector<std::uint64_t> afters;
+  Vector<std::uint64_t> after_hashes;
   Vector<SavedVariable> variables;
   Vector<SavedRole> roles;
   Vector<History> histories;
@@ -72,18 +71,14 @@ struct MachineImage {
   Vector<Number> numbers;
   Vector<SavedOwned> owned;
 
-  // What `rebuild` leaves for later, because it fires nothing itself.
-  /// Rows of the states kept that have no timer to take over.
+  // `rebuild` may evaluate and stop nothing, so it leaves these two lists for its caller.
+  /// The timed rows of the states kept that match no saved row, and so need new timers.
   Vector<std::uint32_t> unarmed_rows;
-  /// What belonged to states that are gone.
+  /// What was owned by states that are not kept.
   Vector<Owned> orphaned;
 };
 
 void write_machine(const LiveMachine& machine, Writer& writer);
 void read_machine(Reader& reader, Ticks now, MachineImage& image);
-
-/// Gives the machine, which has its new chart and is otherwise blank, all of the image that fits that chart. Its
-/// configuration may then lack states, but none of those that it has exclude each other.
-void rebuild(LiveMachine& machine, MachineImage& image, NameStore& names, Memory& memory);
 
 }  // namespace kinecue::detail::machines

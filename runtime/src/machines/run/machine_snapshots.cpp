@@ -8,6 +8,7 @@
 #include "effects/run/effect_system.hpp"
 #include "machines/run/actions.hpp"
 #include "machines/run/machine_clock.hpp"
+#include "machines/run/rebuild.hpp"
 #include "tweens/run/tween_system.hpp"
 
 namespace kinecue::detail::machines {

@@ -1,4 +1,4 @@
-// Text for names that have outlived their library or their snapshot.
+// Keeps the text of names that must outlive the library or the snapshot that they came from.
 #pragma once
 
 #include <cstdint>

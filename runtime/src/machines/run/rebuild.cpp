@@ -1,19 +1,18 @@
-// Fits a machine's image to a chart, by the rules for a reload.
-#include <algorithm>
+#include "machines/run/rebuild.hpp"
 
-#include "machines/run/machine_image.hpp"
+#include <algorithm>
 
 namespace kinecue::detail::machines {
 namespace {
 
-/// Chooses states inside `outer`, of which none excludes another.
-class Selection {
+/// A set of states inside `outer` that can all be active together.
+class CompatibleStates {
  public:
-  Selection(const Chart& chart, StateId outer, Memory& memory)
+  CompatibleStates(const Chart& chart, StateId outer, Memory& memory)
       : chart_(chart), outer_(outer), slots_(chart.states[outer].slot_count - 1U, no_state, &memory) {}
 
-  /// Takes it and its ancestors, unless one of those has lost its slot to an earlier choice.
-  bool take(StateId state) {
+  /// Adds the state and its ancestors. Returns false, and adds nothing, if another state has one of their slots.
+  bool add(StateId state) {
     if (state == no_state || !chart_.contains(outer_, state) || chart_.states[state].is_history()) return false;
     for (StateId step = state; step != outer_; step = chart_.states[step].parent) {
       if (slot_of(step) != no_state && slot_of(step) != step) return false;
@@ -41,14 +40,14 @@ class Rebuilder {
         names_(names),
         memory_(memory),
         kept_(image.states.size(), no_state, &memory),
-        rows_(image.afters.size(), none, &memory) {}
+        rows_(image.after_hashes.size(), none, &memory) {}
 
   void rebuild() {
     keep_states();
     keep_variables_and_roles();
     for (const MachineImage::History& history : image_.histories) keep_history(history);
     for (std::size_t saved = 0; saved < kept_.size(); ++saved) {
-      if (kept_[saved] != no_state) match_timed_rows(kept_[saved], image_.states[saved].afters);
+      if (kept_[saved] != no_state) match_timed_rows(kept_[saved], image_.states[saved].after_hashes);
     }
     for (const MachineImage::SavedTimer& timer : image_.timers) keep_timer(timer);
     for (const MachineImage::SavedOwned& owned : image_.owned) {
@@ -65,12 +64,12 @@ class Rebuilder {
  private:
   StateId find_state(std::uint64_t hash) const { return static_cast<StateId>(chart_.state_ids.find(hash)); }
 
-  // Leaves choose first: a leaf that has moved to another parent is kept, and its old parent is not.
+  // Leaves are added first, so that a leaf which has moved to another parent is kept, and its old parent is not.
   void keep_states() {
-    Selection selection(chart_, root, memory_);
+    CompatibleStates chosen(chart_, root, memory_);
     const auto keep = [&](std::size_t saved) {
       const StateId state = chart_.find_state(image_.states[saved].name);
-      if (!selection.take(state) || machine_.is_active(state)) return;
+      if (!chosen.add(state) || machine_.is_active(state)) return;
       kept_[saved] = state;
       machine_.slots()[chart_.states[state].slot] = {image_.states[saved].entered, state};
     };
@@ -96,32 +95,34 @@ class Rebuilder {
   }
 
   void keep_history(const MachineImage::History& history) {
-    const StateId named = find_state(history.first_history);
+    const StateId named = find_state(history.first_history_child);
     const bool is_history = named != no_state && chart_.states[named].is_history();
     const StateId parent = is_history ? chart_.states[named].parent : find_state(history.parent);
     if (parent == no_state || chart_.states[parent].history_slots.empty()) return;
 
-    Selection selection(chart_, parent, memory_);
+    CompatibleStates chosen(chart_, parent, memory_);
     const std::span<const std::uint64_t> remembered = history.states.of(image_.remembered);
     bool remembers = false;
     for (auto state = remembered.rbegin(); state != remembered.rend(); ++state) {
-      remembers = selection.take(find_state(*state)) || remembers;
+      remembers = chosen.add(find_state(*state)) || remembers;
     }
     if (!remembers) return;
-    // The first slot says whether there is a memory. Under a parallel parent it may have to be filled.
-    selection.take(chart_.first_child(parent));
+    // An empty first slot means that nothing is remembered. Under a parallel parent it is the first region's, which may
+    // be new, so it is filled here.
+    chosen.add(chart_.first_child(parent));
     const IndexRange saved = chart_.states[parent].history_slots;
-    std::ranges::copy(selection.slots().first(saved.size()), machine_.details->history.begin() + saved.first);
+    std::ranges::copy(chosen.slots().first(saved.size()), machine_.details->history.begin() + saved.first);
   }
 
   /// Pairs the state's rows with the saved ones that have the same `after`, in table order.
-  void match_timed_rows(StateId state, IndexRange afters) {
-    std::uint32_t first_free = afters.first;
-    const std::uint32_t end = afters.last;
+  void match_timed_rows(StateId state, IndexRange after_hashes) {
+    std::uint32_t first_free = after_hashes.first;
+    const std::uint32_t end = after_hashes.last;
     for (std::uint32_t row = chart_.states[state].first_timed_row; row != none; row = chart_.rows[row].next) {
       while (first_free < end && rows_[first_free] != none) ++first_free;
       std::uint32_t saved = first_free;
-      while (saved < end && (rows_[saved] != none || image_.afters[saved] != chart_.rows[row].after_hash)) ++saved;
+      while (saved < end && (rows_[saved] != none || image_.after_hashes[saved] != chart_.rows[row].after_hash))
+        ++saved;
       if (saved < end) {
         rows_[saved] = row;
       } else if (!machine_.is(LiveMachine::finished)) {

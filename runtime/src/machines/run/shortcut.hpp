@@ -1,4 +1,4 @@
-// The hot path of `send`: events that need no interpreter.
+// Takes a chart's shortcuts: the fast path of `send`, for events that need no interpreter.
 #pragma once
 
 #include "core/event_log.hpp"
@@ -14,11 +14,11 @@ inline void enable_shortcuts(LiveMachine& machine) {
   machine.shortcuts = &chart.shortcut_table[machine.leaf * chart.shortcut_key.count()];
 }
 
-/// Null if the event needs the interpreter, or the machine's shortcuts are not open.
+/// Null if the event needs the interpreter, or the machine's shortcuts are not enabled.
 KINECUE_INLINE const Shortcut* find_shortcut(const LiveMachine& machine, const Name& event) {
   if (machine.shortcuts == nullptr) return nullptr;
   const Shortcut* shortcut = machine.shortcuts[machine.shortcut_key.of(event.hash())];
-  return shortcut != nullptr && shortcut->event == event.hash() ? shortcut : nullptr;
+  return shortcut != nullptr && shortcut->event_hash == event.hash() ? shortcut : nullptr;
 }
 
 inline bool reports_states(const EventLog& events) {
@@ -34,7 +34,7 @@ KINECUE_INLINE void take_shortcut(LiveMachine& machine, const Shortcut& shortcut
     double& variable = *std::launder(reinterpret_cast<double*>(reinterpret_cast<std::byte*>(slots) + addition.offset));
     variable = variable + addition.amounts[0] + addition.amounts[1] + addition.amounts[2];
   }
-  for (const Shortcut::Placement& placed : shortcut.placements) slots[placed.slot] = {entered, placed.state};
+  for (const Shortcut::SlotWrite& write : shortcut.slot_writes) slots[write.slot] = {entered, write.state};
   machine.shortcuts = shortcut.next;
   machine.leaf = shortcut.leaf;
   machine.last_row = shortcut.row != none ? shortcut.row : machine.last_row;

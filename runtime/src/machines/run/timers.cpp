@@ -11,17 +11,17 @@ std::size_t Timers::count_due(Ticks now) const {
 }
 
 void Timers::add(Ticks deadline, Timer&& timer) {
-  const Key key{deadline, armed_++};
-  if (!index_.empty()) index_.insert(entry_of(key, timer));
+  const Key key{deadline, next_serial_++};
+  if (is_indexed()) index_.insert(entry_of(key, timer));
   timers_.emplace(key, std::move(timer));
-  if (!index_.empty() || size() <= few) return;
+  if (is_indexed() || size() <= most_unindexed) return;
   for (const auto& [its_key, pending] : timers_) index_.insert(entry_of(its_key, pending));
 }
 
 Timer Timers::take_first() {
   KINECUE_ASSERT(!empty());
   const auto first = timers_.begin();
-  if (!index_.empty()) index_.erase(entry_of(first->first, first->second));
+  if (is_indexed()) index_.erase(entry_of(first->first, first->second));
   Timer timer = std::move(first->second);
   timers_.erase(first);
   return timer;
@@ -29,7 +29,7 @@ Timer Timers::take_first() {
 
 void Timers::cancel(bool is_row, std::uint64_t id) {
   const auto matches = [&](const Entry& entry) { return entry.is_row == is_row && entry.id == id; };
-  if (index_.empty()) {
+  if (!is_indexed()) {
     std::erase_if(timers_, [&](const auto& pending) { return matches(entry_of(pending.first, pending.second)); });
     return;
   }
@@ -48,7 +48,7 @@ void Timers::clear() {
 }
 
 void Timers::validate(Validation& validation) const {
-  if (index_.empty() && size() <= few) return;
+  if (!is_indexed() && size() <= most_unindexed) return;
   validation.require(index_.size() == size(), "a machine's timers and their index are of one size");
   for (const auto& [key, timer] : timers_) {
     validation.require(index_.contains(entry_of(key, timer)), "each of a machine's timers is in the index");

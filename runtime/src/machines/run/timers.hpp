@@ -23,14 +23,14 @@ struct Timer {
   Vector<Number> numbers;
 };
 
-/// By deadline in the machine's own time, then in order of arming.
+/// Ordered by deadline in the machine's own time, and then by when they were added.
 class Timers {
  public:
   struct Key {
     Ticks deadline;
     std::uint64_t serial;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): it finds a 0 in what the compiler writes
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy objects to a 0 in the code that the compiler generates
     friend auto operator<=>(const Key& left, const Key& right) = default;
   };
 
@@ -50,6 +50,8 @@ class Timers {
   void cancel_all_sends();
   void clear();
 
+  /// Whether cancelling uses the index, and so does not search every timer.
+  bool is_indexed() const { return !index_.empty(); }
   void validate(Validation& validation) const;
 
  private:
@@ -63,14 +65,14 @@ class Timers {
   };
 
   /// Up to this many are quicker to search than to index.
-  static constexpr std::size_t few = 8;
+  static constexpr std::size_t most_unindexed = 8;
 
   static Entry entry_of(const Key& key, const Timer& timer) { return {timer.row != none, timer.id, key}; }
   void cancel(bool is_row, std::uint64_t id);
 
   std::pmr::map<Key, Timer> timers_;
-  std::uint64_t armed_ = 0;
-  /// The timers by what cancels them: all of them, or none until there are more than `few`.
+  std::uint64_t next_serial_ = 0;
+  /// The timers by what cancels them. It is empty until there are too many to search, and from then on has them all.
   std::pmr::set<Entry> index_;
 };
 
