@@ -1,11 +1,25 @@
-// Fuzzes one expression, as a condition and as a number, and evaluates it if it compiles.
+// Fuzzes one expression: lists its references, compiles it as a condition and as a number, and evaluates it if it can.
 #include <string>
 
 #include "checks.hpp"
 #include "loader/write/json_text.hpp"
+#include "machines/compile/expression_references.hpp"
 #include "play.hpp"
 
+namespace {
+
+void check_references(std::string_view text) {
+  std::size_t end = 0;
+  for (const auto& [kind, offset, length] : kinecue::detail::machines::list_references(text)) {
+    kinecue::fuzz::require(offset >= end && offset + length <= text.size(), "references lie in the text, in order");
+    end = offset + length;
+  }
+}
+
+}  // namespace
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  check_references(kinecue::fuzz::as_text(bytes, size));
   for (const std::string_view variable : {"grounded", "hp"}) {
     std::string project = R"({"host": {"guards": "sees_player"}, "machines": {"m": {
       "variables": {"hp": 3, "grounded": true}, "states": {"idle": {"states": "a-1"}},

@@ -13,6 +13,7 @@ struct IndexRange {
 
   bool contains(std::uint32_t index) const { return index >= first && index < last; }
   std::uint32_t size() const { return last - first; }
+  bool empty() const { return first == last; }
   template <class Items>
   auto of(Items& items) const {
     return std::span(items.data() + first, size());

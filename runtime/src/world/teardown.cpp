@@ -85,7 +85,7 @@ Systems::~Systems() {
     had_any = core.events.let_go() || had_any;
     had_any = tweens.store().hooks.let_go() || had_any;
     had_any = subscribers.let_go() || had_any;
-    had_any = machines.let_go() || had_any;
+    had_any = machines.destroy_functions() || had_any;
     had_any = built_tweens.let_go(tweens.store().repertoire) || had_any;
     let_go_of_eases(*this);
     quiet_rounds = had_any ? 0 : quiet_rounds + 1;

@@ -115,7 +115,7 @@ void MachineSystem::attach(const Chart& chart, Name state, StateClass state_clas
   }
 }
 
-bool MachineSystem::let_go() {
+bool MachineSystem::destroy_functions() {
   KINECUE_ASSERT(runner_.has_shut_down() && store_.slots.live() == 0);
   const bool had_charts = charts_.destroy_code_charts();
   return host_.destroy_functions() || had_charts;

@@ -56,7 +56,7 @@ class MachineSystem final : public TargetListener {
   void reload(std::shared_ptr<const ChartTable> table) { snapshots_.reload(std::move(table)); }
   void shut_down() { runner_.shut_down(); }
   /// After `shut_down`: destroys the functions and code machines that the game gave. Returns whether there were any.
-  bool let_go();
+  bool destroy_functions();
   void validate(Validation& validation) const;
 
   void on_target_ending(std::uint32_t target) override;
