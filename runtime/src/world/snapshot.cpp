@@ -1,4 +1,4 @@
-// The frame of a snapshot, and the order of its parts. docs/snapshot-format.md describes the bytes.
+// The header of a snapshot, and the order of its sections. docs/snapshot-format.md describes the bytes.
 #include <cstring>
 
 #include "world/systems.hpp"
@@ -14,7 +14,7 @@ constexpr std::size_t header_size = 16;
 
 }  // namespace
 
-void Systems::save_parts(Writer& writer) const {
+void Systems::save_sections(Writer& writer) const {
   core.save(writer);
   targets.save(writer);
   value_snapshot.save(writer);
@@ -29,7 +29,7 @@ std::span<const std::byte> Systems::save() {
   writer.u32(magic);
   writer.u32(format_version);
   writer.u64(0);
-  save_parts(writer);
+  save_sections(writer);
   const std::uint64_t sum = checksum(writer.written().subspan(header_size));
   std::memcpy(&snapshot_bytes[header_size - sizeof sum], &sum, sizeof sum);
   return writer.written();
@@ -38,7 +38,7 @@ std::span<const std::byte> Systems::save() {
 std::uint64_t Systems::hash() {
   const Core::Call call(core);
   Writer writer(snapshot_bytes, true);
-  save_parts(writer);
+  save_sections(writer);
   return checksum(writer.written());
 }
 
@@ -51,6 +51,7 @@ const char* Systems::restore(std::span<const std::byte> bytes) {
   if (!reader.require(version >= 1, "it is not a snapshot")) return reader.failure();
   if (sum != checksum(bytes.subspan(header_size))) return "it is truncated or damaged: its checksum does not match";
 
+  // Every section is read and checked before any is applied, so a refused snapshot changes nothing.
   const Core::Call call(core);
   core.read(reader);
   if (reader.ok()) targets.read(reader);
@@ -69,10 +70,11 @@ const char* Systems::restore(std::span<const std::byte> bytes) {
   effects.restore();
   machines.restore();
 
+  // The world is whole again, so the game's code may run as things are fitted to data that has changed since the save.
   tween_snapshot.adapt();
   effects.adapt();
   machines.adapt();
-  effects.follow();
+  effects.update_objects();
   return nullptr;
 }
 

@@ -1,7 +1,7 @@
-// The plain functions that run in the phases of a frame.
+// The functions that the game has subscribed to the phases of a frame.
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <functional>
 
 #include "core/core.hpp"
@@ -18,18 +18,20 @@ class Subscribers {
   bool remove(Subscription subscription);
   void run(Phase phase, Time dt);
   /// Ends every subscription. Returns whether there was one.
-  bool let_go();
+  bool remove_all();
 
  private:
-  void sweep(Phase phase);
-  void recycle(std::uint32_t index);
-  Vector<Subscription>& list_of(Phase phase) { return lists_[static_cast<std::size_t>(phase)]; }
+  void drop_stale(Phase phase);
+  void destroy_function(std::uint32_t index);
+  Vector<Subscription>& list_of(Phase phase);
 
   Core& core_;
   SlotPool<std::function<void(Time)>, Subscription> subscribers_;
-  /// In the order subscribed. Stale handles are swept out after a pass, or once they outnumber the rest.
-  std::array<Vector<Subscription>, 3> lists_;
-  /// The function that is running outlasts its subscription.
+  /// In the order subscribed. Stale handles are dropped after the phase has run, or once they outnumber the rest.
+  Vector<Subscription> on_update_;
+  Vector<Subscription> on_late_update_;
+  Vector<Subscription> on_fixed_update_;
+  /// The subscription whose function is running. If it unsubscribes, the function is kept until it has returned.
   Subscription running_;
 };
 

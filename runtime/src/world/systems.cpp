@@ -19,12 +19,13 @@ const std::shared_ptr<const Library>& or_empty(const std::shared_ptr<const Libra
 
 /// A pointer to one table that keeps the whole library alive.
 template <class Table>
-std::shared_ptr<const Table> share(const std::shared_ptr<const Library>& library, Table Tables::*table) {
+std::shared_ptr<const Table> share_table(const std::shared_ptr<const Library>& library, Table Tables::*table) {
   return {or_empty(library), &(Tables::of(*or_empty(library)).*table)};
 }
 
-// Every container draws on one store, so room for a kind of thing is a number of bytes. Each figure allows for the
-// containers that grow by doubling, and the first for the pages, blocks and wheel slots that are only partly used.
+// All containers share_table the world's memory, so a capacity comes down to a number of bytes. The figure for each
+// kind of thing allows for containers that grow by doubling. The fixed 2 MiB allow for pages, blocks and slots of the
+// agenda that are only partly used.
 std::size_t bytes_for(const Capacities& capacities) {
   const std::size_t things = 512 * capacities.targets + 6144 * capacities.playbacks + 2048 * capacities.machines +
                              1536 * capacities.effects + 1024 * capacities.events;
@@ -39,17 +40,17 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
       core(resource, options.seed, options.events),
       targets(core),
       values(core, targets, options.vector_path),
-      tweens(core, targets, values, share(library, &Tables::tweens)),
-      effects(core, targets, values, tweens, share(library, &Tables::effects), options.backends, options.prewarm),
-      machines(core, targets, values, tweens, effects, share(library, &Tables::charts)),
+      tweens(core, targets, values, share_table(library, &Tables::tweens)),
+      effects(core, targets, values, tweens, share_table(library, &Tables::effects), options.backends, options.prewarm),
+      machines(core, targets, values, tweens, effects, share_table(library, &Tables::charts)),
       subscribers(core),
       value_snapshot(core, targets, values),
       tween_snapshot(tweens.store(), value_snapshot),
       snapshot_bytes(&core.memory),
-      target_calls(core, targets, values),
-      tween_calls(tweens),
-      effect_calls(effects),
-      machine_calls(machines) {
+      public_targets(core, targets, values),
+      public_tweens(tweens),
+      public_effects(effects),
+      public_machines(machines) {
   values.declare_all(Tables::of(*or_empty(library)).properties);
   targets.add_listener(machines);
   targets.add_listener(tweens);
@@ -57,7 +58,7 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
   core.memory.reserve(bytes_for(options.capacities));
 }
 
-bool Systems::is_idle(const char* call) {
+bool Systems::check_outside_callback(const char* call) {
   if (core.is_busy()) core.events.error(Reason::bad_call, call, {"{} cannot be called from a callback"});
   return !core.is_busy();
 }
@@ -71,10 +72,11 @@ void Systems::update(Ticks dt) {
   {
     const Core::Call call(core);
     values.sample();
-    effects.follow();
+    effects.update_objects();
   }
   tweens.end_update();
-  // This lets go of replaced tweens, and what their functions hold may call the world as it is destroyed.
+  // Publishing frees the replaced tweens that the last events pointed into. The destructors of what their functions
+  // captured may call the world, so it needs a `Call`.
   const Core::Call call(core);
   core.events.publish();
 }
@@ -97,10 +99,10 @@ void Systems::reload(std::shared_ptr<const Library> next) {
   const Core::Call call(core);
   core.events.retain(std::exchange(library, std::move(next)));
   values.declare_all(Tables::of(*library).properties);
-  tweens.reload(share(library, &Tables::tweens));
-  effects.reload(share(library, &Tables::effects));
-  machines.reload(share(library, &Tables::charts));
-  effects.follow();
+  tweens.reload(share_table(library, &Tables::tweens));
+  effects.reload(share_table(library, &Tables::effects));
+  machines.reload(share_table(library, &Tables::charts));
+  effects.update_objects();
 }
 
 }  // namespace kinecue::detail

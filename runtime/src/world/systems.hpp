@@ -1,6 +1,8 @@
-// A world's parts, wired together.
+// A world's systems, wired together.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -25,8 +27,8 @@ struct Systems {
 
   static Systems& of(const World& world) { return *world.systems_; }
 
-  /// Reports a call that a callback may not make.
-  bool is_idle(const char* call);
+  /// For a call that a callback may not make. False, with an error reported, if it comes from one.
+  bool check_outside_callback(const char* call);
   void update(Ticks dt);
   void run_phase(Phase phase, Time dt);
   void reload(std::shared_ptr<const Library> next);
@@ -36,12 +38,13 @@ struct Systems {
 
   // snapshot.cpp
 
-  /// Good until the next call.
+  /// The bytes last until the next `save` or `hash`.
   std::span<const std::byte> save();
   std::uint64_t hash();
   /// Null, or why the bytes were refused.
   const char* restore(std::span<const std::byte> bytes);
 
+  /// The resource that this struct itself was allocated from.
   std::pmr::memory_resource* upstream;
   /// Null if the game gave none; the systems then share an empty one.
   std::shared_ptr<const Library> library;
@@ -57,13 +60,14 @@ struct Systems {
   TweenSnapshot tween_snapshot;
   Vector<std::byte> snapshot_bytes;
 
-  Targets target_calls;
-  Tweens tween_calls;
-  Effects effect_calls;
-  Machines machine_calls;
+  /// What `World::targets()` and its like give to the game.
+  Targets public_targets;
+  Tweens public_tweens;
+  Effects public_effects;
+  Machines public_machines;
 
  private:
-  void save_parts(Writer& writer) const;
+  void save_sections(Writer& writer) const;
 };
 
 }  // namespace kinecue::detail

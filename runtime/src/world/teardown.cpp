@@ -13,7 +13,8 @@ namespace {
 constexpr int most_rounds = 1000;
 
 // Every binding ends before any getter is destroyed, so that no destructor can make the world read bound memory.
-bool let_go_of_bindings(Systems& systems) {
+// Returns whether there was a getter and setter.
+bool destroy_bindings(Systems& systems) {
   Channels& channels = systems.values.channels();
   Vector<Accessors> taken(&systems.core.memory);
   for (std::uint32_t target = 0; target < systems.targets.size(); ++target) {
@@ -28,24 +29,24 @@ bool let_go_of_bindings(Systems& systems) {
   return !taken.empty();
 }
 
-void let_go_of_eases(Systems& systems) {
+void destroy_eases(Systems& systems) {
   const HostEases taken = std::exchange(systems.values.eases(), HostEases(&systems.core.memory));
 }
 
 /// Takes the game's functions out of the tweens built in code. The definitions stay, since playbacks point into them.
-class BuiltTweenEmptier {
+class BuiltTweenFunctions {
  public:
-  explicit BuiltTweenEmptier(Memory& memory) : emptied_(&memory), calls_(&memory), progresses_(&memory) {}
+  explicit BuiltTweenFunctions(Memory& memory) : seen_(&memory), calls_(&memory), progresses_(&memory) {}
 
   /// Returns whether there was a definition that it had not seen.
-  bool let_go(const Repertoire& repertoire) {
+  bool destroy_functions(const Repertoire& repertoire) {
     bool had_any = false;
-    emptied_.resize(repertoire.built().size());
-    for (std::size_t index = 0; index < emptied_.size(); ++index) {
+    seen_.resize(repertoire.built().size());
+    for (std::size_t index = 0; index < seen_.size(); ++index) {
       const std::shared_ptr<const TweenDef>& definition = repertoire.built()[index].definition;
-      if (std::exchange(emptied_[index], definition) == definition) continue;
+      if (std::exchange(seen_[index], definition) == definition) continue;
       had_any = true;
-      // The world made this copy for itself, and not as a constant.
+      // The cast is safe: the world made this copy itself, and the object is not const.
       take_functions(const_cast<StepDef&>(definition->step));
     }
     calls_.clear();
@@ -63,7 +64,7 @@ class BuiltTweenEmptier {
     for (StepDef& child : step.children) take_functions(child);
   }
 
-  Vector<std::shared_ptr<const TweenDef>> emptied_;
+  Vector<std::shared_ptr<const TweenDef>> seen_;
   Vector<std::function<void(Playback)>> calls_;
   Vector<Progress> progresses_;
 };
@@ -75,20 +76,21 @@ Systems::~Systems() {
   core.end();
   // As in a callback, the game cannot update, save, restore or reload from here on.
   const Core::Call call(core);
-  effects.objects().destroy_all();
+  effects.store().objects.destroy_all();
 
-  BuiltTweenEmptier built_tweens(core.memory);
-  // The eases cannot tell whether there were any, so it takes two rounds in a row that find nothing else.
-  for (int round = 0, quiet_rounds = 0; round < most_rounds && quiet_rounds < 2; ++round) {
-    bool had_any = let_go_of_bindings(*this);
+  BuiltTweenFunctions built_tweens(core.memory);
+  // `destroy_eases` cannot say whether it destroyed any, and a destructor there may have added other functions. So the
+  // loop ends only after two rounds in a row that find nothing.
+  for (int round = 0, empty_rounds = 0; round < most_rounds && empty_rounds < 2; ++round) {
+    bool had_any = destroy_bindings(*this);
     // Events go before the machines made in code, whose names they borrow.
     had_any = core.events.let_go() || had_any;
     had_any = tweens.store().hooks.let_go() || had_any;
-    had_any = subscribers.let_go() || had_any;
+    had_any = subscribers.remove_all() || had_any;
     had_any = machines.destroy_functions() || had_any;
-    had_any = built_tweens.let_go(tweens.store().repertoire) || had_any;
-    let_go_of_eases(*this);
-    quiet_rounds = had_any ? 0 : quiet_rounds + 1;
+    had_any = built_tweens.destroy_functions(tweens.store().repertoire) || had_any;
+    destroy_eases(*this);
+    empty_rounds = had_any ? 0 : empty_rounds + 1;
   }
 }
 

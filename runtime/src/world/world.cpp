@@ -19,8 +19,8 @@ void destroy_systems(Systems* systems) {
   if (systems != nullptr) std::pmr::polymorphic_allocator<>(systems->upstream).delete_object(systems);
 }
 
-bool may_run(Systems& systems, const char* call, Time dt) {
-  if (dt.ticks() >= 0 && dt.ticks() <= detail::one_hour) return systems.is_idle(call);
+bool check_phase_call(Systems& systems, const char* call, Time dt) {
+  if (dt.ticks() >= 0 && dt.ticks() <= detail::one_hour) return systems.check_outside_callback(call);
   systems.core.events.error(Reason::bad_argument, call, {"the dt given to {} must be from 0 to an hour"});
   return false;
 }
@@ -33,7 +33,8 @@ World::World(std::shared_ptr<const Library> library, const WorldOptions& options
 World::World(World&& other) noexcept : systems_(std::exchange(other.systems_, nullptr)) {}
 
 World& World::operator=(World&& other) noexcept {
-  // The old systems end while this world still leads to them: what they destroy may call it, with the old handles.
+  // `systems_` keeps pointing at the old systems while they end. The destructors of what the game's functions captured
+  // may call this world, and their handles belong to the old systems.
   Systems* taken = std::exchange(other.systems_, nullptr);
   destroy_systems(systems_);
   systems_ = taken;
@@ -42,17 +43,17 @@ World& World::operator=(World&& other) noexcept {
 
 World::~World() { destroy_systems(systems_); }
 
-Targets& World::targets() { return systems_->target_calls; }
-Tweens& World::tweens() { return systems_->tween_calls; }
-Effects& World::effects() { return systems_->effect_calls; }
-Machines& World::machines() { return systems_->machine_calls; }
-const Targets& World::targets() const { return systems_->target_calls; }
-const Tweens& World::tweens() const { return systems_->tween_calls; }
-const Effects& World::effects() const { return systems_->effect_calls; }
-const Machines& World::machines() const { return systems_->machine_calls; }
+Targets& World::targets() { return systems_->public_targets; }
+Tweens& World::tweens() { return systems_->public_tweens; }
+Effects& World::effects() { return systems_->public_effects; }
+Machines& World::machines() { return systems_->public_machines; }
+const Targets& World::targets() const { return systems_->public_targets; }
+const Tweens& World::tweens() const { return systems_->public_tweens; }
+const Effects& World::effects() const { return systems_->public_effects; }
+const Machines& World::machines() const { return systems_->public_machines; }
 
 void World::update(Time dt) {
-  if (may_run(*systems_, "update", dt)) {
+  if (check_phase_call(*systems_, "update", dt)) {
     systems_->update(dt.ticks());
   } else if (!systems_->core.is_busy()) {
     // The game reads the events next: it must see this error, and not the last frame's events again.
@@ -61,11 +62,11 @@ void World::update(Time dt) {
 }
 
 void World::late_update(Time dt) {
-  if (may_run(*systems_, "late_update", dt)) systems_->run_phase(Phase::late_update, dt);
+  if (check_phase_call(*systems_, "late_update", dt)) systems_->run_phase(Phase::late_update, dt);
 }
 
 void World::fixed_update(Time dt) {
-  if (may_run(*systems_, "fixed_update", dt)) systems_->run_phase(Phase::fixed_update, dt);
+  if (check_phase_call(*systems_, "fixed_update", dt)) systems_->run_phase(Phase::fixed_update, dt);
 }
 
 Time World::now() const { return Time::from_ticks(systems_->core.now); }
@@ -75,6 +76,7 @@ Time World::scaled_now() const { return Time::from_ticks(systems_->core.scaled.l
 bool World::set_time_scale(double scale) {
   if (!check_time_scale(systems_->core, scale, {})) return false;
   const detail::Core::Call call(systems_->core);
+  // Adding 0 turns -0 into 0, so that both give the same snapshot.
   systems_->targets.set_world_time_scale(scale + 0.0);
   return true;
 }
@@ -100,7 +102,7 @@ std::vector<std::byte> World::save() const {
 }
 
 bool World::save(std::vector<std::byte>& bytes) const {
-  if (!systems_->is_idle("save")) return false;
+  if (!systems_->check_outside_callback("save")) return false;
   const std::span<const std::byte> saved = systems_->save();
   // Snapshots vary a little from frame to frame, so a buffer that has to grow grows by more.
   if (saved.size() > bytes.capacity() && bytes.capacity() > 0) bytes.reserve(saved.size() + saved.size() / 2);
@@ -109,15 +111,15 @@ bool World::save(std::vector<std::byte>& bytes) const {
 }
 
 RestoreResult World::restore(std::span<const std::byte> bytes) {
-  if (!systems_->is_idle("restore")) return {"restore was called from a callback"};
+  if (!systems_->check_outside_callback("restore")) return {"restore was called from a callback"};
   const char* reason = systems_->restore(bytes);
   return {reason != nullptr ? reason : ""};
 }
 
-std::uint64_t World::hash() const { return systems_->is_idle("hash") ? systems_->hash() : 0; }
+std::uint64_t World::hash() const { return systems_->check_outside_callback("hash") ? systems_->hash() : 0; }
 
 bool World::reload(std::shared_ptr<const Library> library) {
-  if (!systems_->is_idle("reload")) return false;
+  if (!systems_->check_outside_callback("reload")) return false;
   if (library == nullptr) {
     systems_->core.events.error(Reason::bad_argument, "reload",
                                 {"there is no library to reload: the data did not load"});

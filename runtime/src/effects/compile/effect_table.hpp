@@ -17,7 +17,8 @@ namespace kinecue::detail {
 class TweenTable;
 struct Plan;
 
-/// The most effects that may be due to descend from the live instances of one row.
+/// An instance's tween may spawn effects, whose tweens spawn more. This limits how many may descend in that way from
+/// the live instances of one row.
 inline constexpr std::uint32_t most_offspring = 4'000'000;
 
 /// What a backend makes an object from.
@@ -28,7 +29,7 @@ struct Resource {
   friend bool operator==(const Resource& left, const Resource& right) = default;
 };
 
-/// Tables are long, so it borrows the rows as they were written and adds only what their names stand for.
+/// A table can be long, so this borrows the rows from the definitions, and stores only what their names resolve to.
 class EffectTable {
  public:
   EffectTable(const Definitions& definitions, const Catalog& catalog, const TweenTable& tweens, Report& report);
@@ -39,7 +40,7 @@ class EffectTable {
 
   std::optional<EffectRow> row(Name name) const;
   EffectRow row_at(std::uint32_t index) const { return row_with(index, resource(index)); }
-  /// The row as it was when it named this resource.
+  /// The row with another resource in place of its own, for an instance that spawned before a reload.
   EffectRow row_with(std::uint32_t index, Resource resource) const {
     return {*this, index, resource.file_path, resource.res_type};
   }
@@ -50,7 +51,7 @@ class EffectTable {
   const Plan* tween(std::uint32_t index) const { return resolved_[index].tween; }
   /// The most steps of its tween that run at one moment.
   std::uint32_t instants(std::uint32_t index) const { return resolved_[index].instants; }
-  /// How many effects descend from one instance, as `Extent` counts them; at most one more than `most_offspring`.
+  /// How many effects descend from one instance, as `Extent` counts them. Counting stops at `most_offspring + 1`.
   std::uint32_t offspring(std::uint32_t index) const { return resolved_[index].offspring; }
   const GroupDef* group(std::uint32_t index) const;
   /// The row's cell, or else the column's default, or else null.

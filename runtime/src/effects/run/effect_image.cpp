@@ -1,12 +1,12 @@
 #include "effects/run/effect_image.hpp"
 
 #include <algorithm>
+#include <utility>
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 namespace {
 
-using Stage = Instance::Stage;
-
+/// In bytes: a lingering instance with the row of the one before it.
 constexpr std::size_t smallest_instance = 37;
 
 void save_vector(Writer& writer, glm::vec3 vector) {
@@ -15,18 +15,20 @@ void save_vector(Writer& writer, glm::vec3 vector) {
 
 glm::vec3 read_vector(Reader& reader) { return glm::vec3{reader.f32(), reader.f32(), reader.f32()}; }
 
-void save_frame(Writer& writer, const Frame& frame) {
-  save_vector(writer, frame.origin);
-  save_vector(writer, {frame.turn.x, frame.turn.y, frame.turn.z});
-  writer.f32(frame.turn.w);
-  save_vector(writer, frame.stretch);
+void save_transform(Writer& writer, const Transform& transform) {
+  save_vector(writer, transform.position);
+  save_vector(writer, {transform.orientation.x, transform.orientation.y, transform.orientation.z});
+  writer.f32(transform.orientation.w);
+  save_vector(writer, transform.scale);
 }
 
-Frame read_frame(Reader& reader) {
-  Frame frame{.origin = read_vector(reader)};
-  for (float* number : {&frame.turn.x, &frame.turn.y, &frame.turn.z, &frame.turn.w}) *number = reader.f32();
-  frame.stretch = read_vector(reader);
-  return frame;
+Transform read_transform(Reader& reader) {
+  Transform transform{.position = read_vector(reader)};
+  for (float* number :
+       {&transform.orientation.x, &transform.orientation.y, &transform.orientation.z, &transform.orientation.w})
+    *number = reader.f32();
+  transform.scale = read_vector(reader);
+  return transform;
 }
 
 Clock read_clock(Reader& reader, Ticks now) {
@@ -35,20 +37,20 @@ Clock read_clock(Reader& reader, Ticks now) {
   return clock;
 }
 
-void save_traits(Writer& writer, const Traits& traits) {
-  writer.text(traits.resource.file_path);
-  writer.u32(static_cast<std::uint32_t>(traits.resource.res_type));
-  writer.i64(traits.linger);
-  writer.u64(traits.group);
-  writer.u32(static_cast<std::uint32_t>(traits.priority));
-  writer.choice(traits.on_parent_lost);
+void save_columns(Writer& writer, const Columns& columns) {
+  writer.text(columns.resource.file_path);
+  writer.u32(static_cast<std::uint32_t>(columns.resource.res_type));
+  writer.i64(columns.linger);
+  writer.u64(columns.group);
+  writer.u32(static_cast<std::uint32_t>(columns.priority));
+  writer.choice(columns.on_parent_lost);
   for (const bool flag :
-       {traits.loop, traits.hold_while_attached, traits.inherit_rotation, traits.inherit_scale, traits.unscaled}) {
+       {columns.loop, columns.hold_while_attached, columns.inherit_rotation, columns.inherit_scale, columns.unscaled}) {
     writer.boolean(flag);
   }
 }
 
-Traits read_traits(Reader& reader) {
+Columns read_columns(Reader& reader) {
   return {.resource = {reader.text(), static_cast<std::int32_t>(reader.u32())},
           .linger = reader.ticks(0, longest_time),
           .group = reader.u64(),
@@ -69,8 +71,8 @@ void save_live_part(Writer& writer, const Instance& instance, const TargetSystem
   writer.f64(targets[instance.target.index].inherited_scale);
   save_vector(writer, instance.size);
   writer.boolean(instance.is_finishing);
-  writer.boolean(instance.has_frame);
-  if (instance.has_frame) save_frame(writer, instance.frame);
+  writer.boolean(instance.has_tween_space);
+  if (instance.has_tween_space) save_transform(writer, instance.tween_space);
 }
 
 void read_live_part(Reader& reader, EffectImage::SavedInstance& saved, const SlotImage& targets) {
@@ -81,7 +83,7 @@ void read_live_part(Reader& reader, EffectImage::SavedInstance& saved, const Slo
   saved.inherited_scale = reader.f64(0, highest_time_scale);
   saved.size = read_vector(reader);
   saved.is_finishing = reader.boolean();
-  if (reader.boolean()) saved.frame = read_frame(reader);
+  if (reader.boolean()) saved.tween_space = read_transform(reader);
   reader.require(targets.contains(saved.target) && (saved.parent == none || targets.is_live(saved.parent)),
                  "an effect's target or parent is dead");
 }
@@ -99,15 +101,15 @@ void save_pool(Writer& writer, const Pool& pool, const Instances& instances, con
   }
 
   // Rows are saved by value, once for each run of instances that share one.
-  const Edition* edition = nullptr;
+  const RowVersion* version = nullptr;
   writer.count(pool.counters.live);
   writer.count(pool.lingering_count);
   for (const IndexList& list : {pool.live, pool.lingering}) {
     for (std::uint32_t index = list.first; index != none; index = instances[index].links.next) {
       const Instance& instance = instances[index];
       writer.u32(index);
-      writer.boolean(instance.edition != edition);
-      if (std::exchange(edition, instance.edition) != instance.edition) save_traits(writer, edition->traits);
+      writer.boolean(instance.version != version);
+      if (std::exchange(version, instance.version) != instance.version) save_columns(writer, version->columns);
       writer.u64(instance.order);
       instance.clock.save(writer);
       if (instance.stage == Stage::live) save_live_part(writer, instance, targets);
@@ -119,7 +121,7 @@ void save_pool(Writer& writer, const Pool& pool, const Instances& instances, con
 
 void save_effects(Writer& writer, const Instances& instances, const Pools& pools, const TargetSystem& targets) {
   const auto is_saved = [&](std::uint32_t index) { return !writer.for_hash() || pools[index].since_spawn; };
-  instances.save(writer);
+  instances.slots().save(writer);
   writer.count(static_cast<std::size_t>(std::ranges::count_if(pools.used(), is_saved)));
   for (const std::uint32_t index : pools.used()) {
     if (is_saved(index)) save_pool(writer, pools[index], instances, targets);
@@ -127,11 +129,11 @@ void save_effects(Writer& writer, const Instances& instances, const Pools& pools
 }
 
 EffectImage::EffectImage(Memory& memory)
-    : slots(memory), pools(&memory), traits(&memory), instances(&memory), marks_(&memory), by_target_(&memory) {}
+    : slots(memory), pools(&memory), columns(&memory), instances(&memory), marks_(&memory), by_target_(&memory) {}
 
 void EffectImage::read(Reader& reader, const Core::Image& core, const SlotImage& targets) {
   pools.clear();
-  traits.clear();
+  columns.clear();
   instances.clear();
   slots.read(reader);
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) read_pool(reader, core, targets);
@@ -156,11 +158,11 @@ void EffectImage::read_pool(Reader& reader, const Core::Image& core, const SlotI
   for (std::uint64_t at = 0; at < in_use && reader.ok(); ++at) {
     SavedInstance& saved = instances.emplace_back();
     saved.index = reader.u32();
-    const bool has_traits = reader.boolean();
-    reader.require(has_traits || at > 0, "an effect has no row");
-    if (has_traits) traits.push_back(read_traits(reader));
+    const bool has_columns = reader.boolean();
+    reader.require(has_columns || at > 0, "an effect has no row");
+    if (has_columns) columns.push_back(read_columns(reader));
     saved.pool = static_cast<std::uint32_t>(pools.size());
-    saved.traits = static_cast<std::uint32_t>(traits.size() - 1);
+    saved.columns = static_cast<std::uint32_t>(columns.size() - 1);
     saved.stage = at < live ? Stage::live : Stage::lingering;
     saved.order = reader.u64();
     reader.require(saved.order > 0 && saved.order <= core.last_order, "an effect is newer than its world");
@@ -186,7 +188,8 @@ void EffectImage::check_targets(Reader& reader, const SlotImage& targets) {
     reader.require(std::exchange(by_target_[instances[at].target.index], at) == none, "two effects share a target");
   }
 
-  // Each climb marks what it passes and ends at the first mark, which is its own only in a cycle.
+  // Looks for a cycle of parents. Each walk up a chain marks the instances that it passes, and stops at one that is
+  // marked already. If that mark is its own, it has gone round.
   marks_.assign(count, none);
   for (std::uint32_t start = 0; start < count; ++start) {
     std::uint32_t at = start;
@@ -198,4 +201,4 @@ void EffectImage::check_targets(Reader& reader, const SlotImage& targets) {
   }
 }
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

@@ -1,4 +1,4 @@
-// The effects' section of a snapshot.
+// Writing and reading the effects' section of a snapshot.
 #pragma once
 
 #include <cstdint>
@@ -6,11 +6,12 @@
 #include <string_view>
 
 #include "core/bytes.hpp"
-#include "effects/run/instance.hpp"
+#include "core/core.hpp"
+#include "effects/run/instances.hpp"
 #include "effects/run/pools.hpp"
 #include "values/target_system.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 
 void save_effects(Writer& writer, const Instances& instances, const Pools& pools, const TargetSystem& targets);
 
@@ -26,9 +27,10 @@ struct EffectImage {
 
   struct SavedInstance {
     std::uint32_t index = none;
+    /// Positions in the image's `pools` and `columns`.
     std::uint32_t pool = none;
-    std::uint32_t traits = none;
-    Instance::Stage stage = Instance::Stage::live;
+    std::uint32_t columns = none;
+    Stage stage = Stage::live;
     std::uint64_t order = 0;
     Clock clock;
     Ticks duration = 0;
@@ -38,7 +40,7 @@ struct EffectImage {
     double inherited_scale = 1;
     glm::vec3 size{1};
     bool is_finishing = false;
-    std::optional<Frame> frame;
+    std::optional<Transform> tween_space;
   };
 
   explicit EffectImage(Memory& memory);
@@ -48,7 +50,7 @@ struct EffectImage {
 
   SlotImage slots;
   Vector<SavedPool> pools;
-  Vector<Traits> traits;
+  Vector<Columns> columns;
   /// Pool by pool, in the order of the pools' lists.
   Vector<SavedInstance> instances;
 
@@ -57,8 +59,9 @@ struct EffectImage {
   void check_slots(Reader& reader);
   void check_targets(Reader& reader, const SlotImage& targets);
 
+  /// Working memory for the checks.
   Vector<std::uint32_t> marks_;
   Vector<std::uint32_t> by_target_;
 };
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

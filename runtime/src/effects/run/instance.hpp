@@ -1,49 +1,56 @@
-// One use of a pooled object.
+// What is stored for an instance: one use of a pooled object.
 #pragma once
 
 #include <cstdint>
 
 #include "core/clock.hpp"
 #include "core/index_list.hpp"
-#include "core/slot_pool.hpp"
 #include "effects/run/pools.hpp"
 #include "kinecue/effect_backend.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 
-/// A space to place things in: scaled first, then turned, then moved.
-struct Frame {
-  glm::vec3 origin{0};
-  glm::quat turn = no_turn();
-  glm::vec3 stretch{1};
+/// Applied to a point, it scales first, then rotates, then moves.
+struct Transform {
+  glm::vec3 position{0};
+  glm::quat orientation = no_turn();
+  glm::vec3 scale{1};
 };
 
-/// An instance ends in two parts. It leaves its pool's live instances at once; its target is destroyed afterwards,
-/// which can run the game's code. The slot is free when both are over.
+enum class Stage : std::uint8_t {
+  live,
+  lingering,
+  /// Its object is back in the pool. The slot stays in use until its target has been destroyed too.
+  returned,
+};
+
+/// The fields that every expiry and spawn touch come first, since only those are prefetched.
 struct Instance {
-  enum class Stage : std::uint8_t { live, lingering, over };
-
-  const Traits& traits() const { return edition->traits; }
+  const Columns& columns() const { return version->columns; }
+  Pool& pool() const { return version->pool; }
   bool can_expire() const {
-    return (!traits().loop || is_finishing) && !(traits().hold_while_attached && parent != none);
+    return (!columns().loop || is_finishing) && !(columns().hold_while_attached && parent != none);
   }
+  bool is_past_duration(Ticks now) const { return clock.local(now) >= duration; }
 
-  Edition* edition = nullptr;
+  RowVersion* version = nullptr;
   /// In its pool's list of live or of lingering instances.
   Links links;
   /// Null once it has been destroyed.
   Target target;
+  /// Of the row's tween.
   Playback playback;
+  /// The index of the target that it is attached to.
   std::uint32_t parent = none;
   /// `none` if the backend failed after a restore, or the row is gone.
   std::uint32_t object = none;
-  Stage stage = Stage::over;
-  /// It has lost its parent under `finish`, so `loop` counts no longer.
+  Stage stage = Stage::returned;
+  /// It has lost its parent under `finish`, so it expires even if its row loops.
   bool is_finishing = false;
-  bool has_frame = false;
-  /// Whether the slot is in the list of those that can move. It outlasts the instance.
+  bool has_tween_space = false;
+  /// Whether `Display` lists this slot among those that can move. The slot's next instance may find it still set.
   bool is_watched = false;
-  /// The last pass of `Poses::follow` that worked out `pose`.
+  /// The last pass of `Display::update` that worked out `pose`.
   std::uint32_t pass = 0;
 
   std::uint64_t order = 0;
@@ -57,10 +64,8 @@ struct Instance {
 
   /// What the backend was last told.
   Pose pose;
-  /// Lies between the parent and the instance's properties, if its parent changed while a tween was moving them.
-  Frame frame;
+  /// If its parent changed while a tween played on it, the space that the tween goes on in, relative to the new parent.
+  Transform tween_space;
 };
 
-using Instances = SlotPool<Instance, Effect>;
-
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

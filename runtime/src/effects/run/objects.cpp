@@ -4,25 +4,25 @@
 #include <array>
 #include <charconv>
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 
 using State = ObjectRecord::State;
 
-/// Lasts for one call of a backend: `Calling(*this, backend)->stop(object)`.
-class Objects::Calling {
+/// Sets `is_in_backend` for one call of a backend: `BackendCall(*this, backend)->stop(object)`.
+class Objects::BackendCall {
  public:
-  Calling(Objects& objects, EffectBackend* backend)
-      : objects_(objects), backend_(backend), was_calling_(std::exchange(objects.is_calling_, true)) {}
-  Calling(const Calling&) = delete;
-  Calling& operator=(const Calling&) = delete;
-  ~Calling() { objects_.is_calling_ = was_calling_; }
+  BackendCall(Objects& objects, EffectBackend* backend)
+      : objects_(objects), backend_(backend), was_in_backend_(std::exchange(objects.is_in_backend_, true)) {}
+  BackendCall(const BackendCall&) = delete;
+  BackendCall& operator=(const BackendCall&) = delete;
+  ~BackendCall() { objects_.is_in_backend_ = was_in_backend_; }
 
   EffectBackend* operator->() const { return backend_; }
 
  private:
   Objects& objects_;
   EffectBackend* backend_;
-  bool was_calling_;
+  bool was_in_backend_;
 };
 
 Objects::Objects(Core& core, std::span<const BackendSlot> backends)
@@ -34,10 +34,14 @@ Objects::Objects(Core& core, std::span<const BackendSlot> backends)
       lost_(&core.memory) {}
 
 void Objects::destroy_all() {
-  is_calling_ = true;
+  is_in_backend_ = true;
   for (std::uint32_t index = 0; index < size_; ++index) {
     if (records_[index].backend != nullptr) destroy(index);
   }
+}
+
+KINECUE_NOINLINE void Objects::report_refusal(Name call) {
+  core_.events.error(Reason::bad_call, call, {"{} cannot be called from an effect backend"});
 }
 
 EffectBackend* Objects::backend_for(std::int32_t res_type) const {
@@ -58,7 +62,7 @@ bool Objects::replace(std::uint32_t index, const EffectRow& row) {
   if (is_headless()) return true;
   EffectBackend* backend = backend_for(row.res_type());
   if (backend == nullptr) return false;
-  const std::optional<EffectBackend::Object> object = Calling(*this, backend)->create(row);
+  const std::optional<EffectBackend::Object> object = BackendCall(*this, backend)->create(row);
   if (!object) return false;
 
   ObjectRecord& record = records_[index];
@@ -92,13 +96,13 @@ KINECUE_NOINLINE void Objects::destroy(std::uint32_t index) {
   if (record.backend == nullptr) return;
   // Forgotten first, since an engine that reports every object it destroys will report this one too.
   by_object_.erase({record.backend, record.object});
-  Calling(*this, record.backend)->destroy(record.object);
+  BackendCall(*this, record.backend)->destroy(record.object);
 }
 
 KINECUE_NOINLINE Ticks Objects::length(std::uint32_t index) {
   const ObjectRecord& record = records_[index];
   if (record.backend == nullptr) return 0;
-  return std::clamp<Ticks>(Calling(*this, record.backend)->length(record.object).ticks(), 0, never);
+  return std::clamp<Ticks>(BackendCall(*this, record.backend)->length(record.object).ticks(), 0, never);
 }
 
 void Objects::start(std::uint32_t index, const Pose& pose, Ticks age) {
@@ -106,13 +110,13 @@ void Objects::start(std::uint32_t index, const Pose& pose, Ticks age) {
   if (record.state != State::hidden) recycle(index);
   record.state = State::running;
   record.speed = 1;
-  if (record.backend != nullptr) Calling(*this, record.backend)->start(record.object, pose, Time::from_ticks(age));
+  if (record.backend != nullptr) BackendCall(*this, record.backend)->start(record.object, pose, Time::from_ticks(age));
 }
 
 void Objects::move(std::uint32_t index, const Pose& pose) {
   const ObjectRecord& record = records_[index];
   if (record.backend != nullptr && record.state == State::running) {
-    Calling(*this, record.backend)->move(record.object, pose);
+    BackendCall(*this, record.backend)->move(record.object, pose);
   }
 }
 
@@ -120,14 +124,14 @@ void Objects::set_speed(std::uint32_t index, double speed) {
   ObjectRecord& record = records_[index];
   if (record.speed == speed || record.state == State::hidden) return;
   record.speed = speed;
-  if (record.backend != nullptr) Calling(*this, record.backend)->set_speed(record.object, speed);
+  if (record.backend != nullptr) BackendCall(*this, record.backend)->set_speed(record.object, speed);
 }
 
 void Objects::stop(std::uint32_t index) {
   ObjectRecord& record = records_[index];
   if (record.state != State::running) return;
   record.state = State::fading;
-  if (record.backend != nullptr) Calling(*this, record.backend)->stop(record.object);
+  if (record.backend != nullptr) BackendCall(*this, record.backend)->stop(record.object);
 }
 
 void Objects::recycle(std::uint32_t index) {
@@ -135,7 +139,7 @@ void Objects::recycle(std::uint32_t index) {
   ObjectRecord& record = records_[index];
   if (record.state != State::fading) return;
   record.state = State::hidden;
-  if (record.backend != nullptr) Calling(*this, record.backend)->recycle(record.object);
+  if (record.backend != nullptr) BackendCall(*this, record.backend)->recycle(record.object);
 }
 
 bool Objects::report_lost(const EffectBackend& backend, EffectBackend::Object object) {
@@ -149,4 +153,4 @@ bool Objects::report_lost(const EffectBackend& backend, EffectBackend::Object ob
   return true;
 }
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

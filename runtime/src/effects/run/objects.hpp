@@ -10,12 +10,12 @@
 #include "core/index_list.hpp"
 #include "kinecue/effect_backend.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 
 struct ObjectRecord {
   enum class State : std::uint8_t { hidden, running, fading };
 
-  /// Null in a headless world, and once the object is lost or destroyed: the record then only holds its place.
+  /// Null in a headless world, and once the object is lost or destroyed: the record then stands in for it.
   EffectBackend* backend = nullptr;
   EffectBackend::Object object = 0;
   double speed = 1;
@@ -23,7 +23,7 @@ struct ObjectRecord {
   Links links;
   std::uint32_t pool = none;
   /// The instance that has it, or `none` while it is free.
-  std::uint32_t holder = none;
+  std::uint32_t instance = none;
   State state = State::hidden;
   bool is_lost = false;
 };
@@ -36,26 +36,33 @@ class Objects {
 
   bool is_headless() const { return backends_.empty(); }
   /// Whether a backend's code is running.
-  bool is_calling() const { return is_calling_; }
+  bool is_in_backend() const { return is_in_backend_; }
+  /// Whether `call` comes from a backend; if so, reports an error. A backend runs in the middle of changes to the
+  /// pools, so it may make none itself.
+  bool refuses(Name call) {
+    if (is_in_backend_) report_refusal(call);
+    return is_in_backend_;
+  }
   /// Every index below this is a record.
   std::uint32_t size() const { return size_; }
   ObjectRecord& operator[](std::uint32_t index) const { return records_[index]; }
 
-  /// `none` if that fails; then `report_failure`.
+  /// If the backend fails it gives `none`, and the caller calls `report_failure`.
   std::uint32_t create(const EffectRow& row, std::uint32_t pool);
   /// Puts a new object in the record of a lost one. False if that fails.
   bool replace(std::uint32_t index, const EffectRow& row);
   void report_failure(const EffectRow& row);
   void destroy(std::uint32_t index);
-  /// As the world ends. From then on `is_calling` stays true, so that nothing can spawn.
+  /// For the end of the world. From then on `is_in_backend` stays true, so that nothing can spawn.
   void destroy_all();
 
   Ticks length(std::uint32_t index);
   void start(std::uint32_t index, const Pose& pose, Ticks age);
   void move(std::uint32_t index, const Pose& pose);
   void set_speed(std::uint32_t index, double speed);
-  /// These two do nothing to an object that has got that far already.
+  /// Does nothing unless the object is running.
   void stop(std::uint32_t index);
+  /// Hides the object, and stops it first if it is running.
   void recycle(std::uint32_t index);
 
   bool report_lost(const EffectBackend& backend, EffectBackend::Object object);
@@ -64,13 +71,14 @@ class Objects {
   Vector<std::uint32_t> take_lost() { return std::exchange(lost_, Vector<std::uint32_t>(&core_.memory)); }
 
  private:
-  class Calling;
+  class BackendCall;
 
   using Key = std::pair<const EffectBackend*, EffectBackend::Object>;
   struct KeyHash {
     std::size_t operator()(const Key& key) const { return std::hash<EffectBackend::Object>()(key.second); }
   };
 
+  void report_refusal(Name call);
   EffectBackend* backend_for(std::int32_t res_type) const;
 
   Core& core_;
@@ -80,7 +88,7 @@ class Objects {
   Vector<std::uint32_t> unused_;
   std::pmr::unordered_map<Key, std::uint32_t, KeyHash> by_object_;
   Vector<std::uint32_t> lost_;
-  bool is_calling_ = false;
+  bool is_in_backend_ = false;
 };
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

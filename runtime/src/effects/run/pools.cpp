@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 namespace {
 
 constexpr std::size_t everything = std::numeric_limits<std::size_t>::max();
@@ -15,19 +15,19 @@ std::uint32_t room_in(const Pool& pool) {
   return pool.def->max_count - std::min(pool.def->max_count, pool.size());
 }
 
-// How many it must create to have `repeat_count` of the resource that its row names now.
+// How many objects it must create to have `repeat_count` of the resource that its row names now.
 std::uint32_t shortfall_of(const Pool& pool) {
   if (pool.def == nullptr) return 0;
-  std::uint32_t stock = pool.counters.free;
-  for (const Edition& edition : pool.editions) stock += edition.is_reusable ? edition.users : 0;
-  return std::min(room_in(pool), pool.def->repeat_count - std::min(pool.def->repeat_count, stock));
+  std::uint32_t reusable = pool.counters.free;
+  for (const RowVersion& version : pool.versions) reusable += version.is_reusable ? version.instance_count : 0;
+  return std::min(room_in(pool), pool.def->repeat_count - std::min(pool.def->repeat_count, reusable));
 }
 
 }  // namespace
 
-Edition::Edition(Pool& owner, const Traits& columns, Group* members, Memory& memory)
-    : traits(columns), pool(owner), group(members), file_path(columns.resource.file_path, &memory) {
-  traits.resource.file_path = file_path;
+RowVersion::RowVersion(Pool& owner, const Columns& row_columns, Group* members, Memory& memory)
+    : columns(row_columns), pool(owner), group(members), file_path(row_columns.resource.file_path, &memory) {
+  columns.resource.file_path = file_path;
 }
 
 Pools::Pools(Core& core, Objects& objects, std::shared_ptr<const EffectTable> table, bool prewarm)
@@ -59,20 +59,20 @@ KINECUE_NOINLINE Pool& Pools::with_id(std::string_view id) {
   pool.index = size_++;
   pool.id_text = id;
   pool.id = std::string_view(pool.id_text);
-  bind(pool);
+  link_to_row(pool);
   return pool;
 }
 
-// An id that has become another row's `name` does not make this that row's pool.
-void Pools::bind(Pool& pool) {
+// A pool belongs to the row with its id. After a reload that text may be another row's `name`, which does not count.
+void Pools::link_to_row(Pool& pool) {
   const std::uint32_t row = table_->find(pool.id);
   const bool has_row = row != none && Name((*table_)[row].id.text) == pool.id;
   pool.row = has_row ? row : none;
   pool.def = has_row ? &(*table_)[row] : nullptr;
   pool.current = nullptr;
   if (has_row) by_row_[row] = &pool;
-  for (Edition& edition : pool.editions) {
-    edition.is_reusable = has_row && edition.traits.resource == table_->resource(row);
+  for (RowVersion& version : pool.versions) {
+    version.is_reusable = has_row && version.columns.resource == table_->resource(row);
   }
 }
 
@@ -95,7 +95,7 @@ const Vector<std::uint32_t>& Pools::used() const {
   return used_;
 }
 
-void Pools::forget_use() {
+void Pools::reset_counters() {
   std::erase_if(used_, [this](std::uint32_t index) {
     Pool& pool = pools_[index];
     if (pool.def != nullptr && pool.def->max_count != 0) shrink(pool, pool.def->max_count);
@@ -105,9 +105,9 @@ void Pools::forget_use() {
   });
 }
 
-KINECUE_NOINLINE Edition& Pools::make_current(Pool& pool) {
+KINECUE_NOINLINE RowVersion& Pools::make_current(Pool& pool) {
   const EffectDef& row = *pool.def;
-  pool.current = &edition(pool, {.resource = table_->resource(pool.row),
+  pool.current = &version(pool, {.resource = table_->resource(pool.row),
                                  .linger = row.linger,
                                  .group = row.group.empty() ? 0 : Name(row.group.text).hash(),
                                  .priority = row.priority,
@@ -120,18 +120,19 @@ KINECUE_NOINLINE Edition& Pools::make_current(Pool& pool) {
   return *pool.current;
 }
 
-Edition& Pools::edition(Pool& pool, const Traits& traits) {
-  const auto known = std::ranges::find(pool.editions, traits, &Edition::traits);
-  if (known != pool.editions.end()) return *known;
-  Edition& made = pool.editions.emplace_back(pool, traits, group_named(traits.group), core_.memory);
-  made.is_reusable = pool.def != nullptr && traits.resource == table_->resource(pool.row);
+RowVersion& Pools::version(Pool& pool, const Columns& columns) {
+  const auto known = std::ranges::find(pool.versions, columns, &RowVersion::columns);
+  if (known != pool.versions.end()) return *known;
+  RowVersion& made = pool.versions.emplace_back(pool, columns, group_named(columns.group), core_.memory);
+  made.is_reusable = pool.def != nullptr && columns.resource == table_->resource(pool.row);
   return made;
 }
 
-void Pools::prune_editions() {
+void Pools::drop_unused_versions() {
   for (const std::uint32_t index : used_) {
     Pool& pool = pools_[index];
-    pool.editions.remove_if([&](const Edition& edition) { return edition.users == 0 && &edition != pool.current; });
+    pool.versions.remove_if(
+        [&](const RowVersion& version) { return version.instance_count == 0 && &version != pool.current; });
   }
 }
 
@@ -157,35 +158,35 @@ void Pools::erase_free(Pool& pool, std::uint32_t object) {
   --pool.counters.free;
 }
 
-std::uint32_t Pools::take(const Edition& edition) {
-  Pool& pool = edition.pool;
-  if (edition.is_reusable && !pool.free.empty()) {
+std::uint32_t Pools::take(const RowVersion& version) {
+  Pool& pool = version.pool;
+  if (version.is_reusable && !pool.free.empty()) {
     const std::uint32_t object = pool.free.last;
     erase_free(pool, object);
     if (!objects_[object].is_lost) return object;
     objects_.destroy(object);
   }
-  return create(pool, edition.traits.resource);
+  return create(pool, version.columns.resource);
 }
 
-KINECUE_NOINLINE void Pools::report_failure(const Edition& edition) {
-  objects_.report_failure(table_->row_with(edition.pool.row, edition.traits.resource));
+KINECUE_NOINLINE void Pools::report_failure(const RowVersion& version) {
+  objects_.report_failure(table_->row_with(version.pool.row, version.columns.resource));
 }
 
 void Pools::put_back(std::uint32_t object, bool is_reusable) {
   ObjectRecord& record = objects_[object];
   Pool& pool = pools_[record.pool];
-  record.holder = none;
+  record.instance = none;
   objects_.recycle(object);
   if (is_reusable && !record.is_lost && room_in(pool) > 0) return push_free(pool, object);
   objects_.destroy(object);
-  // Not at once: the spawn that took this instance's place may not count in the pool yet.
-  if (stays_warm_) core_.defer(*this, pool.index, 0);
+  // The refill waits, because a spawn that is taking this instance's place does not count in the pool yet.
+  if (is_prewarmed_) core_.defer(*this, pool.index, 0);
 }
 
-void Pools::take_back(std::span<const Returned> returned) {
+void Pools::put_back_all(std::span<const Returned> returned) {
   for (const auto& [object, is_reusable] : returned) {
-    objects_[object].holder = none;
+    objects_[object].instance = none;
     objects_.recycle(object);
     if (is_reusable) {
       push_free(pools_[objects_[object].pool], object);
@@ -199,18 +200,18 @@ void Pools::run_deferred(std::uint32_t index, std::uint32_t /*generation*/, bool
   add_free(pools_[index], shortfall_of(pools_[index]));
 }
 
-bool Pools::replace(std::uint32_t object, const Edition* edition) {
+bool Pools::replace(std::uint32_t object, const RowVersion* version) {
   Pool& pool = pools_[objects_[object].pool];
   if (pool.def == nullptr) return false;
   mark_used(pool);
   const EffectRow row =
-      table_->row_with(pool.row, edition != nullptr ? edition->traits.resource : table_->resource(pool.row));
+      table_->row_with(pool.row, version != nullptr ? version->columns.resource : table_->resource(pool.row));
   if (objects_.replace(object, row)) {
     ++pool.counters.created;
     return true;
   }
   objects_.report_failure(row);
-  if (edition == nullptr) {
+  if (version == nullptr) {
     erase_free(pool, object);
     objects_.destroy(object);
   }
@@ -249,7 +250,7 @@ void Pools::prewarm(std::size_t count) {
     // A row whose backend fails is passed over, so that it gives one error and a loading screen still ends.
     if (add_free(pool, batch) && batch < wanted) return;
   }
-  stays_warm_ = true;
+  is_prewarmed_ = true;
 }
 
 PrewarmProgress Pools::prewarm_progress() const {
@@ -274,7 +275,7 @@ void Pools::reload(std::shared_ptr<const EffectTable> table) {
   for (std::uint32_t index = 0; index < size_; ++index) {
     Pool& pool = pools_[index];
     const std::uint32_t old_row = pool.row;
-    bind(pool);
+    link_to_row(pool);
     if (old_row == none || pool.def == nullptr || old->resource(old_row) != table_->resource(pool.row)) {
       outdated.push_back(&pool);
     }
@@ -290,10 +291,10 @@ void Pools::reload(std::shared_ptr<const EffectTable> table) {
   for (Pool* pool : by_row_) {
     if (pool != nullptr && pool->def->max_count != 0) shrink(*pool, pool->def->max_count);
   }
-  if (stays_warm_) prewarm(everything);
+  if (is_prewarmed_) prewarm(everything);
   for (Pool* pool : by_row_) {
     if (pool != nullptr && pool->counters.created > pool->def->repeat_count) mark_used(*pool);
   }
 }
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

@@ -1,4 +1,4 @@
-// The pool of each row: its free objects, its counters, and the editions of the row that are in use.
+// The pool of each row: its free objects, its counters, and the versions of the row that its instances use.
 //
 // What a spawn does depends on the live and lingering instances alone. The free objects are only a cache, so two worlds
 // that prewarm or trim differently still simulate alike.
@@ -17,10 +17,10 @@
 #include "effects/run/objects.hpp"
 #include "kinecue/effects.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
 
 /// The columns that an instance still needs after its spawn.
-struct Traits {
+struct Columns {
   Resource resource;
   Ticks linger = 0;
   /// The hash of the group's name, or 0.
@@ -33,7 +33,7 @@ struct Traits {
   bool inherit_scale = false;
   bool unscaled = false;
 
-  friend bool operator==(const Traits& left, const Traits& right) = default;
+  friend bool operator==(const Columns& left, const Columns& right) = default;
 };
 
 struct GroupMember {
@@ -45,29 +45,29 @@ struct GroupMember {
   friend auto operator<=>(const GroupMember& left, const GroupMember& right) = default;
 };
 
-/// A group's live instances, the first to give way first.
+/// A group's live instances, in the order in which spawns at its cap take their places.
 using Group = std::pmr::set<GroupMember>;
 
 struct Pool;
 
 /// A row as it was when some instances spawned. It owns its text, so that they can finish as they were after a reload.
-struct Edition {
-  Edition(Pool& owner, const Traits& columns, Group* members, Memory& memory);
-  Edition(const Edition&) = delete;
-  Edition& operator=(const Edition&) = delete;
+struct RowVersion {
+  RowVersion(Pool& owner, const Columns& row_columns, Group* members, Memory& memory);
+  RowVersion(const RowVersion&) = delete;
+  RowVersion& operator=(const RowVersion&) = delete;
 
-  Traits traits;
+  Columns columns;
   Pool& pool;
   Group* group;
-  /// Its live and lingering instances.
-  std::uint32_t users = 0;
+  /// How many live and lingering instances have this version.
+  std::uint32_t instance_count = 0;
   /// Whether the row still names its resource, so that its objects can be used again.
   bool is_reusable = false;
   String file_path;
 };
 
 struct Pool {
-  explicit Pool(Memory* memory) : editions(memory), id_text(memory) {}
+  explicit Pool(Memory* memory) : versions(memory), id_text(memory) {}
 
   /// All its instances: live, lingering and free.
   std::uint32_t size() const { return counters.live + lingering_count + counters.free; }
@@ -77,14 +77,16 @@ struct Pool {
   std::uint32_t row = none;
   std::uint32_t index = none;
   Name id;
-  /// What new instances get. Null until the first spawn from this table.
-  Edition* current = nullptr;
-  /// What the backend has reported for the resource.
+  /// The version that new instances get. Null until the first spawn since the table was loaded.
+  RowVersion* current = nullptr;
+  /// The length that the backend has reported for the resource.
   std::optional<Ticks> length;
 
-  /// Instances in the order of their spawns, instances in the order of their ends, and objects.
+  /// Instances, in the order of their spawns.
   IndexList live;
+  /// Instances, in the order of their ends.
   IndexList lingering;
+  /// Objects that no instance has.
   IndexList free;
   std::uint32_t lingering_count = 0;
   PoolCounters counters;
@@ -94,8 +96,8 @@ struct Pool {
   /// Whether it differs from a pool that was only prewarmed, and so belongs in a snapshot.
   bool is_used = false;
 
-  std::pmr::list<Edition> editions;
-  /// Events point at it, since they can outlast the row.
+  std::pmr::list<RowVersion> versions;
+  /// The text of `id`. The pool owns a copy because events, which point at it, can outlast the row.
   String id_text;
 };
 
@@ -120,24 +122,25 @@ class Pools final : private DeferredTask {
   void mark_used(Pool& pool);
   /// The indices of the used pools, in an order that does not depend on the world's history.
   const Vector<std::uint32_t>& used() const;
-  /// Resets the counters of each used pool, and holds it to its `max_count`.
-  void forget_use();
+  /// Resets the counters of each used pool, and destroys its free objects above `max_count`.
+  void reset_counters();
 
   /// The pool must have a row.
-  Edition& current_edition(Pool& pool) { return pool.current != nullptr ? *pool.current : make_current(pool); }
-  Edition& edition(Pool& pool, const Traits& traits);
-  /// Drops the superseded editions that no instance has. None may be on its way out.
-  void prune_editions();
+  RowVersion& current_version(Pool& pool) { return pool.current != nullptr ? *pool.current : make_current(pool); }
+  RowVersion& version(Pool& pool, const Columns& columns);
+  /// Drops the old versions that no instance has. No instance may be between `begin_end` and `finish_end`.
+  void drop_unused_versions();
 
-  /// A hidden object of the edition's resource, free or new. `none` if the backend fails; then `report_failure`.
-  std::uint32_t take(const Edition& edition);
-  void report_failure(const Edition& edition);
-  /// For an object whose instance no longer counts in the pool.
+  /// A hidden object of the version's resource, free or new. If the backend fails it gives `none`, and the caller
+  /// calls `report_failure`.
+  std::uint32_t take(const RowVersion& version);
+  void report_failure(const RowVersion& version);
+  /// Frees or destroys an object whose instance has left the pool's lists.
   void put_back(std::uint32_t object, bool is_reusable);
-  /// The same, but past `max_count`, for a restore that will lend them again and then call `forget_use`.
-  void take_back(std::span<const Returned> returned);
-  /// Replaces a lost object, of this edition if an instance has it. False, with an error reported, if that fails.
-  bool replace(std::uint32_t object, const Edition* edition);
+  /// The same without regard to `max_count`, for a restore, which hands them out again and then calls `reset_counters`.
+  void put_back_all(std::span<const Returned> returned);
+  /// Replaces a lost object, of this version if an instance has it. False, with an error reported, if that fails.
+  bool replace(std::uint32_t object, const RowVersion* version);
 
   /// Creates up to `count` free objects, within `max_count`. False, with an error reported, if the backend fails.
   bool add_free(Pool& pool, std::size_t count);
@@ -151,6 +154,7 @@ class Pools final : private DeferredTask {
   void reload(std::shared_ptr<const EffectTable> table);
 
  private:
+  /// Refills the pool at `index` to its `repeat_count`.
   void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
   auto object_links() const {
@@ -158,8 +162,8 @@ class Pools final : private DeferredTask {
   }
 
   Pool& of_row(std::uint32_t row);
-  void bind(Pool& pool);
-  Edition& make_current(Pool& pool);
+  void link_to_row(Pool& pool);
+  RowVersion& make_current(Pool& pool);
   Group* group_named(std::uint64_t hash);
   std::uint32_t create(Pool& pool, Resource resource);
   void push_free(Pool& pool, std::uint32_t object);
@@ -185,7 +189,7 @@ class Pools final : private DeferredTask {
   std::uint32_t prewarm_row_ = 0;
   std::size_t prewarmed_ = 0;
   /// Once prewarming has been completed, pools are kept at their `repeat_count` without being asked.
-  bool stays_warm_ = false;
+  bool is_prewarmed_ = false;
 };
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

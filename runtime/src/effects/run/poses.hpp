@@ -1,19 +1,23 @@
-// Where instances are: working out poses, keeping them across a change of parent, and telling the backends of moves.
+// Where instances are: working out their poses, and keeping those across a change of parent.
 #pragma once
 
 #include <cstdint>
 
-#include "effects/run/frame_cache.hpp"
-#include "effects/run/instance.hpp"
-#include "effects/run/objects.hpp"
+#include "effects/run/instances.hpp"
+#include "effects/run/transform_cache.hpp"
 #include "values/target_system.hpp"
 #include "values/values.hpp"
 
-namespace kinecue::detail {
+namespace kinecue::detail::effects {
+
+inline Transform transform_from(const Pose& pose) { return {pose.position, pose.orientation, pose.scale}; }
 
 class Poses {
  public:
-  Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& instances, Objects& objects);
+  /// Which of a target's properties have to be read for its pose.
+  enum class Reading : std::uint8_t { nothing, position, everything };
+
+  Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& instances);
 
   /// Gives a new instance's target the position and orientation of its spawn, which have been checked.
   void place_new(std::uint32_t target, glm::vec3 position, glm::quat orientation);
@@ -21,58 +25,43 @@ class Poses {
 
   /// The instance must still have its target.
   Pose of(std::uint32_t index) const;
+  /// The same for a caller that knows the transform of its parent in the world. That is null if it has no parent.
+  Pose under(const Instance& instance, const Transform* parent) const;
+  /// What the target's own properties say, whatever it is attached to.
+  Transform own_transform(std::uint32_t target) const;
   /// Where a value of the target's `position` lies in the world. For an instance, that depends on its parents.
   glm::vec3 in_world(Target target, glm::vec3 position) const;
+  Reading reading_for(std::uint32_t target) const;
 
-  /// Called before the instance gets this parent, or `none`, so that it will have the pose it has now.
-  void keep_under(std::uint32_t index, std::uint32_t parent);
+  /// Call it before the instance gets this parent, or `none`, so that it will have the pose that it has now.
+  void keep_pose_under(std::uint32_t index, std::uint32_t parent);
 
-  /// The instance is new, or has a new parent: what is known of its place no longer holds.
-  void forget(std::uint32_t index) { frames_.forget(index); }
-  void forget_all() { frames_.clear(); }
-  /// Its values have changed, or may from now on.
-  void note_change(std::uint32_t index) {
-    forget(index);
-    watch(index);
-  }
-  /// While no time passes and no playback is controlled, instances with tweens and bindings count as still too.
+  /// Drops the cached transforms of the instance and of all below it. Call it when the instance is new, gets another
+  /// parent, or may have new values.
+  void forget(std::uint32_t index) { cache_.forget(index); }
+  void forget_all() { cache_.clear(); }
+  /// While it is set, the caller promises that no time passes and no playback is controlled. So instances with tweens
+  /// and bindings can be cached too.
   void set_frozen(bool is_frozen) {
     is_frozen_ = is_frozen;
     if (!is_frozen) forget_all();
   }
 
-  /// The instance may move from now on. It is looked at in each `follow` until it no longer can.
-  void watch(std::uint32_t index);
-  void unwatch_all();
-  /// Tells the backends of every pose that has changed.
-  void follow();
-  /// The same for one instance.
-  void send(std::uint32_t index);
-
  private:
-  std::uint32_t parent_instance(const Instance& instance) const;
-  /// The target's place in the world.
-  Frame frame_of(std::uint32_t target) const;
-  /// Where the descent of a chain starts, for a target that is no instance or for `none`.
-  FrameCache::Entry top_at(std::uint32_t root) const;
-  Frame own_frame(std::uint32_t target) const;
+  Transform world_transform(std::uint32_t target) const;
+  /// The entry for the top of a chain: a target that is no instance, or `none`.
+  TransformCache::Entry root_entry(std::uint32_t root) const;
   Pose own_pose(std::uint32_t target) const;
-  Pose read_pose(std::uint32_t target) const;
-  Pose compose(const Instance& instance, const Frame* parent) const;
-  void refresh(std::uint32_t index);
+  Pose read_whole_pose(std::uint32_t target) const;
 
   TargetSystem& targets_;
   Values& values_;
   Instances& instances_;
-  Objects& objects_;
 
-  Vector<std::uint32_t> watched_;
-  Vector<std::uint32_t> moved_;
   /// A chain of instances, each attached to the next. It takes the place of recursion, as chains have no limit.
   mutable Vector<std::uint32_t> chain_;
-  mutable FrameCache frames_;
+  mutable TransformCache cache_;
   bool is_frozen_ = false;
-  std::uint32_t pass_ = 0;
 };
 
-}  // namespace kinecue::detail
+}  // namespace kinecue::detail::effects

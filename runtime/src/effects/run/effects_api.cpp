@@ -5,26 +5,26 @@
 namespace kinecue {
 
 using detail::Core;
-using detail::Instance;
+using detail::effects::Instance;
 
 Effect Effects::spawn(Name row, const SpawnOptions& options) {
-  const Core::Call call(system_.core());
+  const Core::Call call(system_.store().core);
   system_.begin_instants();
   return system_.spawn(row, options);
 }
 
 bool Effects::stop(Effect effect) {
-  const Core::Call call(system_.core());
+  const Core::Call call(system_.store().core);
   return system_.stop(effect);
 }
 
 bool Effects::kill(Effect effect) {
-  const Core::Call call(system_.core());
+  const Core::Call call(system_.store().core);
   return system_.kill(effect);
 }
 
 bool Effects::set_parent(Effect effect, Target parent) {
-  const Core::Call call(system_.core());
+  const Core::Call call(system_.store().core);
   return system_.set_parent(effect, parent);
 }
 
@@ -37,40 +37,40 @@ Target Effects::target(Effect effect) const {
 
 Name Effects::id(Effect effect) const {
   const Instance* instance = system_.find(effect);
-  return instance != nullptr ? instance->edition->pool.id : Name();
+  return instance != nullptr ? instance->pool().id : Name();
 }
 
 Target Effects::parent(Effect effect) const {
   const Instance* instance = system_.find(effect);
-  return instance != nullptr ? system_.parent_of(*instance) : Target{};
+  return instance != nullptr ? system_.store().instances.parent_of(*instance) : Target{};
 }
 
 std::optional<Pose> Effects::pose(Effect effect) const {
-  return is_alive(effect) ? std::optional(system_.poses().of(effect.index)) : std::nullopt;
+  return is_alive(effect) ? std::optional(system_.store().poses.of(effect.index)) : std::nullopt;
 }
 
 Time Effects::age(Effect effect) const {
   const Instance* instance = system_.find(effect);
-  return Time::from_ticks(instance != nullptr ? instance->clock.local(system_.core().now) : 0);
+  return Time::from_ticks(instance != nullptr ? instance->clock.local(system_.store().core.now) : 0);
 }
 
-std::optional<PoolCounters> Effects::counters(Name row) const { return system_.pools().counters(row); }
+std::optional<PoolCounters> Effects::counters(Name row) const { return system_.store().pools.counters(row); }
 
 PrewarmProgress Effects::prewarm(std::size_t count) {
-  const Core::Call call(system_.core());
-  if (!system_.refuses("prewarm")) system_.pools().prewarm(count);
+  const Core::Call call(system_.store().core);
+  if (!system_.store().objects.refuses("prewarm")) system_.store().pools.prewarm(count);
   return prewarm_progress();
 }
 
-PrewarmProgress Effects::prewarm_progress() const { return system_.pools().prewarm_progress(); }
+PrewarmProgress Effects::prewarm_progress() const { return system_.store().pools.prewarm_progress(); }
 
 std::size_t Effects::trim() {
-  const Core::Call call(system_.core());
-  return system_.refuses("trim") ? 0 : system_.pools().trim();
+  const Core::Call call(system_.store().core);
+  return system_.store().objects.refuses("trim") ? 0 : system_.store().pools.trim();
 }
 
 bool Effects::report_lost(const EffectBackend& backend, EffectBackend::Object object) {
-  return system_.objects().report_lost(backend, object);
+  return system_.store().objects.report_lost(backend, object);
 }
 
 }  // namespace kinecue

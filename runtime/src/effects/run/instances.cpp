@@ -1,0 +1,82 @@
+#include "effects/run/instances.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kinecue::detail::effects {
+
+Instances::Instances(Core& core, TargetSystem& targets, Objects& objects)
+    : core_(core), targets_(targets), objects_(objects), slots_(core.memory) {}
+
+bool Instances::is_at_or_below(std::uint32_t target, std::uint32_t index) const {
+  const std::uint32_t own = slots_[index].target.index;
+  // With nothing below it, there is no need to walk up from the target.
+  if (targets_[own].attached.empty()) return target == own;
+  for (; target != none && targets_[target].instance != none; target = slots_[targets_[target].instance].parent) {
+    if (targets_[target].instance == index) return true;
+  }
+  return false;
+}
+
+double Instances::rate_of(const Instance& instance) const {
+  if (instance.columns().unscaled) return 1;
+  return instance.stage == Stage::live ? targets_.rate(instance.target.index) : core_.time_scale();
+}
+
+void Instances::sort_by_spawn(Vector<std::uint32_t>& indices) const {
+  std::ranges::sort(indices, {}, [this](std::uint32_t index) { return std::pair(slots_[index].order, index); });
+}
+
+void Instances::add_to_lists(std::uint32_t index) {
+  const Instance& instance = slots_[index];
+  KINECUE_ASSERT(instance.stage != Stage::returned);
+  RowVersion& version = *instance.version;
+  Pool& pool = version.pool;
+  ++version.instance_count;
+  if (instance.stage == Stage::lingering) {
+    pool.lingering.push_back(index, pool_links());
+    ++pool.lingering_count;
+    return;
+  }
+  pool.live.push_back(index, pool_links());
+  pool.counters.peak = std::max(pool.counters.peak, ++pool.counters.live);
+  if (version.group != nullptr) version.group->insert({version.columns.priority, instance.order, index});
+}
+
+void Instances::remove_from_lists(std::uint32_t index) {
+  const Instance& instance = slots_[index];
+  KINECUE_ASSERT(instance.stage != Stage::returned && instance.version->instance_count > 0);
+  RowVersion& version = *instance.version;
+  Pool& pool = version.pool;
+  --version.instance_count;
+  if (instance.stage == Stage::lingering) {
+    pool.lingering.erase(index, pool_links());
+    --pool.lingering_count;
+    return;
+  }
+  pool.live.erase(index, pool_links());
+  --pool.counters.live;
+  if (version.group != nullptr) version.group->erase({version.columns.priority, instance.order, index});
+}
+
+void Instances::relink(std::uint32_t index, std::uint32_t parent) {
+  Instance& instance = slots_[index];
+  if (instance.parent != none) targets_[instance.parent].attached.erase(index, sibling_links());
+  instance.parent = parent;
+  if (parent != none) targets_[parent].attached.push_back(index, sibling_links());
+}
+
+void Instances::give_object(std::uint32_t index, std::uint32_t object) {
+  slots_[index].object = object;
+  if (object != none) objects_[object].instance = index;
+}
+
+void Instances::schedule(std::uint32_t index) {
+  const Instance& instance = slots_[index];
+  const Ticks length = instance.stage == Stage::lingering ? instance.columns().linger
+                       : instance.can_expire()            ? instance.duration
+                                                          : never;
+  core_.schedule(Lane::effects, index, instance.clock.due(length, core_.now), instance.order);
+}
+
+}  // namespace kinecue::detail::effects
