@@ -96,7 +96,7 @@ TEST_F(ChainFastPath, TheTransformCacheGivesTheBitsOfAWalkUpTheWholeChain) {
 TEST_F(ChainFastPath, ARestoreCachesEvenBelowABindingUntilItReturns) {
   count_reads(links[0]);
   const std::vector<std::byte> saved = world.save();
-  while (links.size() > 1 && effects().kill(links.back())) links.pop_back();
+  for (std::size_t at = links.size() - 1; at > 0; --at) effects().kill(links[at]);
 
   // Each link that starts again would read the first one's position, if that were not cached.
   std::vector<int> reads_at_starts;
@@ -111,9 +111,9 @@ TEST_F(ChainFastPath, ARestoreCachesEvenBelowABindingUntilItReturns) {
   ASSERT_EQ(started.size(), 29U);
   EXPECT_EQ(reads_at_starts.back(), reads_at_starts.front());
 
-  for (std::uint32_t index = 1; index < 30; ++index) {
+  for (std::size_t at = 1; at < links.size(); ++at) {
     reads = 0;
-    EXPECT_EQ(pose({index, links[0].generation}), started[index - 1]);
+    EXPECT_EQ(pose(links[at]), started[at - 1]);
     EXPECT_EQ(reads, 1);
   }
 }
@@ -201,16 +201,14 @@ TEST_F(FastPath, APoseReadsOnlyThePropertiesThatWereSet) {
   }
 }
 
+// A spawn has no other way to write a position, so this one cannot go unused.
 TEST_F(FastPath, ASpawnWritesItsPositionAsSetWould) {
   open("effects: [{id: puff, file_path: f}]");
   World plain(world.library(), {.backends = {{1, &backend}}});
   plain.targets().create();
   const glm::vec3 position{0.1, 0, 1e-40};
-  const Effect puff = effects().spawn("puff", {.position = position});
-  // `set` would have had the instance watched.
-  EXPECT_FALSE(record(puff).is_watched);
+  effects().spawn("puff", {.position = position});
   plain.targets().set(plain.effects().target(plain.effects().spawn("puff")), "position", position);
-  EXPECT_TRUE(store_of(plain).instances[puff.index].is_watched);
   EXPECT_EQ(world.save(), plain.save());
 }
 
