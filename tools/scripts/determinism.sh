@@ -10,7 +10,8 @@ results=()
 
 # check NAME RUNNER CMAKE-OPTION...: the program tries every vector path that the CPU has.
 check() {
-  configure "determinism-$1" -DKINECUE_BUILD_SCENE_HASH=ON -DKINECUE_BUILD_COMMAND=OFF -DKINECUE_WITH_YAML=OFF "${@:3}"
+  configure "determinism-$1" -DKINECUE_BUILD_SCENE_HASH=ON -DKINECUE_BUILD_COMMAND=OFF -DKINECUE_WITH_YAML=OFF \
+    -DKINECUE_WITH_UTF8PROC=OFF "${@:3}"
   build "determinism-$1" kinecue_scene_hash
   if "$2" "build/determinism-$1/bin/kinecue_scene_hash" "$pack"; then results+=("ok    $1"); else results+=("FAIL  $1"); fi
 }
