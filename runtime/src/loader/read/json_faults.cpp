@@ -50,20 +50,6 @@ std::size_t word_start(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-std::size_t skip_json_space(std::string_view text, std::size_t at) {
-  for (;;) {
-    at = skip(text, at, " \t\n");
-    if (text.substr(at).starts_with("//")) {
-      at = line_end(text, at);
-    } else if (const std::size_t end = text.substr(at).starts_with("/*") ? text.find("*/", at + 2) : text.npos;
-               end != text.npos) {
-      at = end + 2;
-    } else {
-      return at;
-    }
-  }
-}
-
 Fault explain_json(std::string_view text, const Stop& stop) {
   const auto complains_of = [&](std::string_view words) { return stop.complaint.find(words) != stop.complaint.npos; };
   const std::size_t separator = skip_json_space(text, stop.understood);

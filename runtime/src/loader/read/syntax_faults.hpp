@@ -47,9 +47,6 @@ Fault unclosed_bracket(std::string_view text, std::size_t open);
 bool is_decimal_comma(std::string_view text, std::size_t at);
 Fault decimal_comma(std::size_t at);
 
-/// Past spaces and comments.
-std::size_t skip_json_space(std::string_view text, std::size_t at);
-
 Fault explain_json(std::string_view text, const Stop& stop);
 
 Fault explain_yaml(std::string_view text, const Stop& stop);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kinecue::detail {
 
@@ -33,11 +34,34 @@ constexpr std::size_t line_end(std::string_view text, std::size_t at) {
   return std::min(text.find('\n', at), text.size());
 }
 
+/// The first offset from `at` on that is past JSON's spaces and comments. It stops at a comment that is never closed.
+constexpr std::size_t skip_json_space(std::string_view text, std::size_t at) {
+  for (;;) {
+    while (at < text.size() && (text[at] == ' ' || text[at] == '\n' || text[at] == '\t')) ++at;
+    if (char_at(text, at) != '/') return at;
+    const char second = char_at(text, at + 1);
+    const std::size_t close = second == '*' ? text.find("*/", at + 2) : text.npos;
+    if (second != '/' && close == text.npos) return at;
+    at = second == '/' ? line_end(text, at) : close + 2;
+  }
+}
+
 /// Of the ASCII letters, whatever the locale.
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   return lower;
+}
+
+/// The pieces between the separators, less the empty ones.
+inline std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    if (end != 0) pieces.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pieces;
 }
 
 /// Spaces that look like any other, and that web pages and CJK keyboards leave behind.
