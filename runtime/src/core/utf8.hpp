@@ -1,4 +1,4 @@
-// Code points in UTF-8 text.
+// Steps through UTF-8 text, for the rules on names. The runtime depends on no Unicode library.
 #pragma once
 
 #include <array>
@@ -13,15 +13,13 @@ struct Character {
   static constexpr char32_t replacement = 0xfffd;
 
   char32_t code_point = replacement;
+  /// In bytes.
   std::size_t size = 1;
-
-  /// Otherwise it stands for one byte that starts no character.
-  constexpr bool is_valid() const { return code_point != replacement || size != 1; }
 };
 
 constexpr bool is_continuation(char byte) { return (static_cast<std::uint8_t>(byte) & 0xc0U) == 0x80; }
 
-/// The text is not empty, but its bytes may be anything.
+/// The text must not be empty. A byte that starts no valid character gives `replacement`, with a size of 1.
 constexpr Character first_character(std::string_view text) {
   const auto lead = static_cast<std::uint8_t>(text.front());
   if (lead < 0x80) return {lead, 1};
@@ -32,9 +30,9 @@ constexpr Character first_character(std::string_view text) {
     if (!is_continuation(byte)) return {};
     code_point = (code_point << 6U) | (static_cast<std::uint8_t>(byte) & 0x3fU);
   }
-  constexpr std::array<char32_t, 3> least = {0x80, 0x800, 0x10000};
+  constexpr std::array<char32_t, 3> smallest_of_size = {0x80, 0x800, 0x10000};
   const bool is_surrogate = code_point >= 0xd800 && code_point <= 0xdfff;
-  if (code_point < least[size - 2] || code_point > 0x10ffff || is_surrogate) return {};
+  if (code_point < smallest_of_size[size - 2] || code_point > 0x10ffff || is_surrogate) return {};
   return {code_point, size};
 }
 

@@ -3,19 +3,19 @@
 #ifdef KINECUE_WITH_YAML
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include <utf8.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
-#include "core/utf8.hpp"
-#include "loader/read/encoding.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/syntax_faults.hpp"
 #include "loader/read/text.hpp"
@@ -28,15 +28,15 @@ constexpr std::size_t most_aliased_values = 1'000'000;
 /// Long text counts as several values, since each use of it is copied.
 constexpr std::size_t bytes_per_value = 256;
 
-/// yaml-cpp turns the escapes `\_` and `\N` into Latin-1.
-std::string as_utf8(std::string_view value) {
+/// yaml-cpp turns the escapes `\_` and `\N` into Latin-1 bytes, in text that is otherwise UTF-8.
+std::string convert_latin1_bytes(std::string_view value) {
   std::string text;
-  while (!value.empty()) {
-    const Character character = first_character(value);
-    append_utf8(character.is_valid() ? character.code_point : static_cast<unsigned char>(value.front()), text);
-    value.remove_prefix(character.size);
+  for (std::size_t at = utf8::find_invalid(value); at != value.npos; at = utf8::find_invalid(value)) {
+    text += value.substr(0, at);
+    utf8::append(static_cast<unsigned char>(value[at]), std::back_inserter(text));
+    value.remove_prefix(at + 1);
   }
-  return text;
+  return text.append(value);
 }
 
 /// The text for yaml-cpp to read, with every offset unchanged.
@@ -114,7 +114,7 @@ class Handler final : public YAML::EventHandler {
     }
 
     std::string_view kept = text_from(text_, in_quotes ? at + 1 : at).substr(0, value.size());
-    if (kept != value) kept = builder_.keep(as_utf8(value));
+    if (kept != value) kept = builder_.keep(convert_latin1_bytes(value));
     add(is_plain ? Node(kind_of_plain(kept), kept, narrow(at))
                  : Node(Node::Kind::text, kept, narrow(at), Node::Style::quoted),
         anchor);

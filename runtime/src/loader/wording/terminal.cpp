@@ -1,11 +1,12 @@
 #include "loader/wording/terminal.hpp"
 
-#include <algorithm>
-#include <span>
+#include <utf8.h>
+
+#ifdef KINECUE_WITH_UTF8PROC
+#include <utf8proc.h>
+#endif
 
 #include "core/utf8.hpp"
-#include "loader/read/encoding.hpp"
-#include "loader/wording/character_widths.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -20,8 +21,12 @@ char32_t harmless(char32_t code_point) {
   return is_control || breaks_or_reorders ? Character::replacement : code_point;
 }
 
-bool lies_in(std::span<const char32_t> bounds, char32_t code_point) {
-  return (std::ranges::upper_bound(bounds, code_point) - bounds.begin()) % 2 == 1;
+std::size_t width_of([[maybe_unused]] char32_t code_point) {
+#ifdef KINECUE_WITH_UTF8PROC
+  return static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(code_point)));
+#else
+  return 1;
+#endif
 }
 
 }  // namespace
@@ -30,7 +35,7 @@ std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
     const Character character = first_character(text);
-    append_utf8(harmless(character.code_point), safe);
+    utf8::append(harmless(character.code_point), safe);
     text.remove_prefix(character.size);
   }
   return safe;
@@ -40,8 +45,7 @@ std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
     const Character character = first_character(text);
-    if (!lies_in(zero_width_bounds, character.code_point))
-      width += lies_in(wide_bounds, character.code_point) ? 2U : 1U;
+    width += width_of(character.code_point);
     text.remove_prefix(character.size);
   }
   return width;

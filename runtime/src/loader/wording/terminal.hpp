@@ -11,7 +11,7 @@ namespace kinecue::detail {
 /// escape sequence, and of each byte that is not UTF-8.
 std::string printable(std::string_view text);
 
-/// In terminal cells: two for CJK text and emoji, none for a combining mark.
+/// In terminal cells: two for CJK text and emoji, none for a combining mark. A build without utf8proc counts one each.
 std::size_t display_width(std::string_view text);
 
 /// "1 error", "2 errors".
