@@ -38,7 +38,7 @@ bool has_only_a_version(std::span<const Member> members) {
 
 Content classify(const Tree& tree) {
   const Node& root = tree.root;
-  if (tree.format == Format::csv) return Content::table;
+  if (traits_of(tree.format).is_table) return Content::table;
   if (root.is_list()) {
     const bool has_row = std::ranges::any_of(root.items(), is_effect_row);
     const bool all_maps = std::ranges::all_of(root.items(), &Node::is_map);

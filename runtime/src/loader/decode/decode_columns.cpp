@@ -6,9 +6,10 @@
 #include <string>
 #include <tuple>
 
+#include <nlohmann/json.hpp>
+
 #include "loader/decode/decode_fields.hpp"
 #include "loader/read/scalars.hpp"
-#include "loader/write/json_text.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -81,12 +82,13 @@ bool fits_float(const Node& node) {
   return node.is_number() && std::abs(read_number(node.text()).value_or(0)) <= type::largest_float;
 }
 
+/// nlohmann writes only the strings: it would spell some numbers otherwise, and packs hold this text.
 void write_json(Decoder& decoder, const Node& node, std::string& text) {
   if (node.is_number()) {
     const std::optional<std::int64_t> integer = read_integer(node.text());
     text += integer ? std::to_string(*integer) : number_text(decoder.number(node, type::any_double).value_or(0));
   } else if (node.is_text()) {
-    append_json_string(text, node.text());
+    text += nlohmann::json(node.text()).dump();
   } else if (node.is_scalar()) {
     text += node.is_null() ? "null" : node.is_true() ? "true" : "false";
   } else {
@@ -97,7 +99,7 @@ void write_json(Decoder& decoder, const Node& node, std::string& text) {
     }
     for (const Member& member : node.members()) {
       if (&member != node.members().data()) text += ',';
-      append_json_string(text, member.key.text());
+      text += nlohmann::json(member.key.text()).dump();
       text += ':';
       write_json(decoder, member.value, text);
     }

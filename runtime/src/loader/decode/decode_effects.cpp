@@ -7,6 +7,7 @@
 #include "loader/decode/decode_fields.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
+#include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {

@@ -8,6 +8,7 @@
 #include "loader/decode/decoder.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
+#include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {

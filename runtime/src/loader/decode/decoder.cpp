@@ -2,24 +2,9 @@
 #include "loader/decode/decoder.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-
-#include "core/utf8.hpp"
-#include "defs/near_miss.hpp"
-#include "defs/scope.hpp"
-#include "loader/read/spelling.hpp"
 
 namespace kinecue::detail {
 namespace {
-
-std::string clipped(std::string_view text) {
-  std::size_t end = 60;
-  if (text.size() <= end) return std::string(text);
-  while (end > 0 && is_continuation(text[end])) --end;
-  return std::string(text.substr(0, end)) + "...";
-}
 
 std::string describe(const Node& node) {
   if (node.is_null()) return "empty";
@@ -63,7 +48,7 @@ bool Decoder::count_items(const Node& node, std::size_t most, std::string_view m
 
 void Decoder::note(Spelling spelling, const Node& node, std::string_view canonical) {
   // A spreadsheet's cells and header are typed for people to read.
-  if (tree_.format == Format::csv) return;
+  if (traits_of(tree_.format).is_table) return;
   Use& first = spellings_.try_emplace(spelling, Use{node, canonical}).first->second;
   if (node.offset() < first.node.offset()) first = {node, canonical};
 }
@@ -95,51 +80,6 @@ std::string_view Decoder::keep(std::string_view text) {
   auto* copy = static_cast<char*>(texts_->allocate(text.size(), 1));
   std::ranges::copy(text, copy);
   return {copy, text.size()};
-}
-
-std::string number_text(double number) {
-  std::array<char, 32> digits{};
-  const bool is_whole = number == std::floor(number) && std::abs(number) < 1e15;
-  char* const last = digits.data() + digits.size();
-  char* const end = is_whole ? std::to_chars(digits.data(), last, static_cast<std::int64_t>(number)).ptr
-                             : std::to_chars(digits.data(), last, number).ptr;
-  return {digits.data(), end};
-}
-
-std::string alternatives(std::span<const std::string_view> words) {
-  constexpr std::size_t most = 16;
-  std::string text;
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    if (index == most) return text + " or " + std::to_string(words.size() - most) + " more";
-    if (!text.empty()) text += index + 1 == words.size() ? " or " : ", ";
-    text += clipped(words[index]);
-  }
-  return text;
-}
-
-std::optional<std::size_t> nearest_word(std::string_view written, std::span<const std::string_view> words) {
-  std::optional<std::size_t> nearest;
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    if (words[index].empty() || !is_misspelling_of(written, words[index])) continue;
-    if (near_miss_edits(written, words[index]) == 1) return index;
-    if (!nearest) nearest = index;
-  }
-  return nearest;
-}
-
-std::string suggest_word(std::string_view written, std::span<const std::string_view> words) {
-  const std::optional<std::size_t> nearest = nearest_word(written, words);
-  return nearest ? did_you_mean(words[*nearest]) : "use " + alternatives(words);
-}
-
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of(separators), text.size());
-    if (end != 0) pieces.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return pieces;
 }
 
 }  // namespace kinecue::detail

@@ -10,13 +10,13 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "core/report.hpp"
 #include "core/ticks.hpp"
 #include "defs/field.hpp"
 #include "defs/word.hpp"
 #include "loader/read/tree.hpp"
+#include "loader/wording/phrases.hpp"
 
 namespace kinecue::detail {
 
@@ -136,20 +136,5 @@ class Decoder {
   std::size_t counted_ = 0;
   bool lost_names_ = false;
 };
-
-/// The shortest text that reads back as this number.
-std::string number_text(double number);
-
-/// "a, b or c", cut short if there are many. Empty words are left out.
-std::string alternatives(std::span<const std::string_view> words);
-
-/// The word that `written` is most likely a misspelling of.
-std::optional<std::size_t> nearest_word(std::string_view written, std::span<const std::string_view> words);
-
-/// "did you mean 'b'?" for a near miss, else "use a, b or c".
-std::string suggest_word(std::string_view written, std::span<const std::string_view> words);
-
-/// The pieces between the separators, less the empty ones.
-std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
 }  // namespace kinecue::detail

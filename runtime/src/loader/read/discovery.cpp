@@ -1,14 +1,15 @@
 #include "loader/read/discovery.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
+#include <optional>
+#include <string_view>
 #include <system_error>
 #include <unordered_map>
 #include <utility>
 
+#include "loader/read/formats.hpp"
 #include "loader/read/paths.hpp"
-#include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -52,7 +53,10 @@ class FolderWalk {
   std::vector<fs::path> ancestors_;
 };
 
-bool is_data(std::string_view name) { return format_of(name).value_or(Format::pack) != Format::pack; }
+bool is_data(std::string_view name) {
+  const std::optional<Format> format = format_of(name);
+  return format && traits_of(*format).is_scanned;
+}
 
 std::vector<FoundFile> without_repeats(std::vector<FoundFile> found) {
   std::vector<FoundFile> kept;
@@ -71,20 +75,6 @@ std::vector<FoundFile> without_repeats(std::vector<FoundFile> found) {
 }
 
 }  // namespace
-
-std::optional<Format> format_of(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Format>, 6> extensions = {{{".json", Format::json},
-                                                                              {".yaml", Format::yaml},
-                                                                              {".yml", Format::yaml},
-                                                                              {".csv", Format::csv},
-                                                                              {".tsv", Format::csv},
-                                                                              {".kcpack", Format::pack}}};
-  const std::string written = lower_case(text_from(name, name.rfind('.')));
-  for (const auto& [extension, format] : extensions) {
-    if (written == extension) return format;
-  }
-  return std::nullopt;
-}
 
 std::vector<FoundFile> list_folder(const std::string& folder) {
   std::vector<FoundFile> found;

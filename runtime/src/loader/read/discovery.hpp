@@ -1,12 +1,8 @@
 // Which files make up a project.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
-
-#include "loader/read/tree.hpp"
 
 namespace kinecue::detail {
 
@@ -17,9 +13,6 @@ struct FoundFile {
   /// Why this path, which may be a folder's, cannot be read. Empty if it can.
   std::string error;
 };
-
-/// The format that the name's extension stands for, in any letter case.
-std::optional<Format> format_of(std::string_view name);
 
 /// Every file under the folder, but hidden ones and those in hidden folders. Links are followed, though not in circles.
 std::vector<FoundFile> list_folder(const std::string& folder);

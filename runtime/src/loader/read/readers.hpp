@@ -1,5 +1,5 @@
-// The readers of the three text formats. Each takes normalised text, which the tree then borrows. If it meets an error
-// that it cannot read past, it reports that one and leaves the root null.
+// One reader for each format. The tree borrows from the text or the bytes, so they must outlive it. A reader that meets
+// an error that it cannot read past reports it, and leaves the root null.
 #pragma once
 
 #include <string_view>
@@ -11,5 +11,6 @@ namespace kinecue::detail {
 void read_json(std::string_view text, TreeBuilder& builder);
 void read_yaml(std::string_view text, TreeBuilder& builder);
 void read_csv(std::string_view text, TreeBuilder& builder);
+void read_pack(std::string_view bytes, TreeBuilder& builder);
 
 }  // namespace kinecue::detail

@@ -1,9 +1,13 @@
 #include "loader/read/scalars.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <system_error>
+
+#include <fast_float/fast_float.h>
 
 namespace kinecue::detail {
 namespace {
@@ -94,14 +98,12 @@ std::optional<double> read_hex_or_octal(std::string_view text, int base) {
 }
 
 std::optional<double> read_unsigned(std::string_view text) {
-  const std::optional<Decimal> decimal = split_decimal(text);
-  if (!decimal) {
-    if (text == ".inf" || text == ".Inf" || text == ".INF") return infinity;
-    return std::nullopt;
-  }
+  if (text == ".inf" || text == ".Inf" || text == ".INF") return infinity;
+  if (!split_decimal(text)) return std::nullopt;
+  // Out of a double's range, fast_float gives infinity or zero.
   double number = 0;
-  if (std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc()) return number;
-  return decimal->point() > decimal->leading_zeros() ? infinity : 0.0;
+  fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
 }
 
 }  // namespace
@@ -142,6 +144,19 @@ std::optional<std::int64_t> read_integer(std::string_view text) {
   for (std::int64_t index = first; index < decimal->point(); ++index) size = size * 10 + decimal->digit(index);
   if (size - (negative ? 1 : 0) > std::numeric_limits<std::int64_t>::max()) return std::nullopt;
   return static_cast<std::int64_t>(negative ? 0 - size : size);
+}
+
+double as_written(float number) {
+  std::array<char, 32> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  double widened = 0;
+  fast_float::from_chars(digits.data(), end, widened);
+  // The largest float's digits are larger than any float, and a few other floats' digits round to a neighbouring float
+  // once they are a double. Those floats keep their exact value.
+  const bool reads_back =
+      std::abs(widened) <= std::numeric_limits<float>::max() && static_cast<float>(widened) == number;
+  // Adding zero turns -0 into 0.
+  return (reads_back ? widened : number) + 0.0;
 }
 
 }  // namespace kinecue::detail

@@ -20,4 +20,7 @@ std::optional<double> read_number(std::string_view text);
 /// Reads a whole number exactly, `5.0` and `1e3` too. Nothing if it is not whole or does not fit.
 std::optional<std::int64_t> read_integer(std::string_view text);
 
+/// The double that an author most likely wrote for this float: 0.1 for 0.1f, not 0.100000001490116.
+double as_written(float number);
+
 }  // namespace kinecue::detail

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/report.hpp"
+#include "loader/read/formats.hpp"
 
 namespace kinecue::detail {
 
@@ -74,8 +75,8 @@ class Node {
         offset_(offset & field_mask),
         style_(static_cast<std::uint32_t>(style) & 3U) {}
 
-  // The largest file, once turned from UTF-16 into UTF-8, has under 2^27 bytes.
   static constexpr std::uint32_t field_mask = (1U << 29U) - 1;
+  static_assert(2 * largest_file < field_mask, "an offset must fit, also in UTF-16 text that grew as it became UTF-8");
 
   const void* data_ = nullptr;
   std::uint32_t size_ : 29 = 0;
@@ -103,8 +104,6 @@ inline const Node* Node::find(std::string_view key) const {
   }
   return nullptr;
 }
-
-enum class Format : std::uint8_t { json, yaml, csv, pack };
 
 /// One file's values.
 struct Tree {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <string>
 
+#include <utf8.h>
+
 #include "core/utf8.hpp"
-#include "loader/read/encoding.hpp"
 #include "loader/read/text.hpp"
 
 namespace kinecue::detail {
@@ -35,7 +36,7 @@ std::string as_valid_utf8(std::string_view text) {
   std::string valid;
   while (!text.empty()) {
     const Character character = first_character(text);
-    append_utf8(character.code_point == 0 ? Character::replacement : character.code_point, valid);
+    utf8::append(character.code_point == 0 ? Character::replacement : character.code_point, valid);
     text.remove_prefix(character.size);
   }
   return valid;
@@ -70,7 +71,8 @@ std::size_t unquoted_size(std::string_view rest) {
 /// `rest` runs from a place to the end of its excerpt.
 std::string_view token_of(std::string_view rest, Format format) {
   if (rest.starts_with('"') || rest.starts_with('\'')) return rest.substr(0, quoted_size(rest));
-  const std::string_view token = rest.substr(0, format == Format::csv ? skip_to(rest, 0, ",;\t") : unquoted_size(rest));
+  const std::size_t size = traits_of(format).is_table ? skip_to(rest, 0, ",;\t") : unquoted_size(rest);
+  const std::string_view token = rest.substr(0, size);
   return token.substr(0, token.find_last_not_of(' ') + 1);
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kinecue/diagnostics.hpp"
-#include "loader/read/tree.hpp"
+#include "loader/read/formats.hpp"
 
 namespace kinecue::detail {
 

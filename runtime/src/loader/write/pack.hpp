@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "defs/definitions.hpp"
-#include "loader/read/tree_builder.hpp"
 
 namespace kinecue::detail {
 
@@ -23,8 +22,5 @@ Packed pack(const Definitions& definitions, PackFormat format);
 
 /// Puts the header, with its checksum, before a MessagePack document.
 std::string seal_pack(std::string_view document);
-
-/// Reads the bytes of a `.kcpack`, which must outlive the tree. A damaged one is reported through the builder.
-void read_pack(std::string_view bytes, TreeBuilder& builder);
 
 }  // namespace kinecue::detail

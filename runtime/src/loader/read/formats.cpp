@@ -1,0 +1,35 @@
+#include "loader/read/formats.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "loader/read/readers.hpp"
+#include "loader/read/text.hpp"
+
+namespace kinecue::detail {
+
+FormatTraits traits_of(Format format) {
+  switch (format) {
+    case Format::json:
+      return {.extensions = {".json"}, .read = read_json, .is_text = true, .is_scanned = true};
+    case Format::yaml:
+      return {.extensions = {".yaml", ".yml"}, .read = read_yaml, .is_text = true, .is_scanned = true};
+    case Format::csv:
+      return {.extensions = {".csv", ".tsv"}, .read = read_csv, .is_text = true, .is_table = true, .is_scanned = true};
+    case Format::pack:
+      return {.extensions = {".kcpack"}, .read = read_pack};
+  }
+  return {};
+}
+
+std::optional<Format> format_of(std::string_view name) {
+  const std::string extension = lower_case(text_from(name, name.rfind('.')));
+  if (extension.empty()) return std::nullopt;
+  // The first number past the last format has no reader.
+  for (std::uint8_t number = 0; traits_of(Format{number}).read != nullptr; ++number) {
+    if (std::ranges::count(traits_of(Format{number}).extensions, extension) != 0) return Format{number};
+  }
+  return std::nullopt;
+}
+
+}  // namespace kinecue::detail
