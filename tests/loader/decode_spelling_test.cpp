@@ -126,6 +126,13 @@ TEST(DecodeSpelling, AnUndeclaredColumnKeepsTheTypeItWasWrittenIn) {
               HasSubstr(R"("aaa":2,"bbb":0.5,"ccc":"2","ddd":true,"eee":[1,2,3],"fff":"{\"k\":[1,\"a\\\"\",null]}")"));
 }
 
+TEST(DecodeSpelling, AnUndeclaredListIsKeptAsValidJson) {
+  const LoadResult loaded = load({{"a.json", R"([{"id": 1, "file_path": "a", "notes": ["\t\u0001\\", 0.0001]}])"}});
+  ASSERT_TRUE(loaded);
+  EXPECT_EQ(std::get<std::string_view>(detail::definitions_of(*loaded.library).effects.at(0).cells[0].value),
+            R"(["\t\u0001\\",1e-04])");
+}
+
 TEST(DecodeFiles, AnUndeclaredColumnIsNotReportedWhileAFileThatMayDeclareItIsUnreadable) {
   EXPECT_THAT(summary(load({{"a.csv", "id,file_path,sound\n1,a,boom\n"}, {"b.json", "{"}})),
               ElementsAre(testing::StartsWith("syntax")));

@@ -184,6 +184,14 @@ TEST(Pack, WithAGoodChecksumIsStillChecked) {
   expect_refused(detail::seal_pack("\x81\xa6tweens\x01"), "wrong-type");
 }
 
+TEST(Pack, ThatClaimsAHugeSizeOrHoldsWhatJsonCannotIsRefused) {
+  for (const std::string& value : {"\xdb\xff\xff\xff\xff"s, "\xdf\xff\xff\xff\xff"s, "\xc6\xff\xff\xff\xff"s,
+                                   "\xc4\x01z"s, "\xd4\x01z"s, "\xc1"s, "\x81\x01\x01"s, "\x01\x01"s}) {
+    expect_refused(detail::seal_pack("\x81\xa3x-y" + value), "syntax");
+  }
+  EXPECT_TRUE(load({{"a.kcpack", detail::seal_pack("\x81\xa3x-y\x01")}}));
+}
+
 TEST(Pack, ThatCouldNotBeLoadedIsNotWritten) {
   std::string action = "{emit: a}";
   for (int level = 0; level < 70; ++level) action = "{if: true, then: " + action + "}";

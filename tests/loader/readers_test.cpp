@@ -187,6 +187,29 @@ TEST(Json, KeepsTheTextOfNumbersAndReadsEscapesAndComments) {
             R"({a:[1.50 -0 1e999 18446744073709551616] bé:'"🎆\' :'// text' c:[true null {}]})");
 }
 
+TEST(Json, ReadsOnPastNumbersTooLargeForADouble) {
+  EXPECT_EQ(read("a.json", "-1e999"), "-1e999");
+  EXPECT_EQ(read("a.json", R"({"a": [[1e999], {"b": 2e999 /* c */, "": [3e999, null]}, 4e999], "d": 5e999} // e)"),
+            "{a:[[1e999] {b:2e999 :[3e999 null]} 4e999] d:5e999}");
+  expect_one_diagnostic_each("a.json", {{"[1e999,]", "syntax 1:7", "trailing comma"},
+                                        {"[[1e999] 2]", "syntax 1:10", "comma is missing"},
+                                        {R"({"a": 1e999])", "syntax 1:12", "does not match"},
+                                        {"[[1e999]", "syntax 1:1", "never closed"},
+                                        {"[1e999] 2", "syntax 1:9", "after the end"},
+                                        {R"({"a": 1e999, "a": 1})", "duplicate-key 1:14", "twice"}});
+}
+
+TEST(Json, ValuesAreMarkedWhereTheyStand) {
+  const std::string text = R"(/* , */ {"a" /* : */ : // "
+                              [ 12,"b\"" , true,1e999 ,-3]})";
+  const Reading reading("a.json", text);
+  EXPECT_EQ(reading.tree.root.offset(), text.find('{'));
+  std::vector<std::size_t> offsets;
+  for (const Node& item : reading.tree.root.find("a")->items()) offsets.push_back(item.offset());
+  EXPECT_THAT(offsets, testing::ElementsAre(text.find("12"), text.find("\"b"), text.find("true"), text.find("1e999"),
+                                            text.find("-3")));
+}
+
 TEST(Json, MistakesAreNamed) {
   expect_one_diagnostic_each("a.json", {
                                            {"[1, /* 2 */\n]", "syntax 1:3", "trailing comma"},

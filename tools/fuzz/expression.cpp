@@ -1,8 +1,9 @@
 // Fuzzes one expression: lists its references, compiles it as a condition and as a number, and evaluates it if it can.
 #include <string>
 
+#include <nlohmann/json.hpp>
+
 #include "checks.hpp"
-#include "loader/write/json_text.hpp"
 #include "machines/compile/expression_references.hpp"
 #include "play.hpp"
 
@@ -25,7 +26,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
       "variables": {"hp": 3, "grounded": true}, "states": {"idle": {"states": "a-1"}},
       "transitions": [{"from": "idle", "event": "hit", "do": {"set": {")";
     project.append(variable).append("\": ");
-    kinecue::detail::append_json_string(project, kinecue::fuzz::as_text(bytes, size));
+    project += nlohmann::json(kinecue::fuzz::as_text(bytes, size))
+                   .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     project += "}}}]}}}";
     const kinecue::LoadResult loaded = kinecue::load({{"input.json", project}});
     kinecue::fuzz::check_load(loaded);

@@ -9,20 +9,15 @@
 #include <utility>
 
 #include "core/utf8.hpp"
-#include "loader/read/discovery.hpp"
-#include "loader/read/encoding.hpp"
+#include "loader/read/formats.hpp"
 #include "loader/read/paths.hpp"
-#include "loader/read/readers.hpp"
-#include "loader/read/syntax_faults.hpp"
-#include "loader/read/text.hpp"
+#include "loader/read/read_tree.hpp"
+#include "loader/read/tree_builder.hpp"
 #include "loader/wording/codes.hpp"
 #include "loader/wording/locator.hpp"
-#include "loader/write/pack.hpp"
 
 namespace kinecue::detail {
 namespace {
-
-constexpr std::size_t largest_file = std::size_t{64} << 20U;
 
 void refuse_as_too_large(Tree& tree, Report& report) {
   TreeBuilder(tree, report)
@@ -39,15 +34,6 @@ std::string read_stream(std::istream& stream, std::size_t expected) {
     bytes.resize(size + static_cast<std::size_t>(stream.gcount()));
   }
   return bytes;
-}
-
-Format guess_format(std::string_view text) {
-  return is_one_of(char_at(text, skip_json_space(text, 0)), "{[") ? Format::json : Format::yaml;
-}
-
-void read_text(std::string_view text, Format format, TreeBuilder& builder) {
-  if (std::optional<Fault> conflict = find_merge_conflict(text)) return fail(builder, std::move(*conflict));
-  (format == Format::json ? read_json : format == Format::yaml ? read_yaml : read_csv)(text, builder);
 }
 
 /// A message quotes the author's text, which may be of any length.
@@ -119,21 +105,8 @@ Tree Sources::read_borrowed(std::string name, std::string_view bytes, Report& re
 void Sources::read(std::string_view bytes, Tree& tree, Report& report) {
   if (bytes.size() > largest_file) return refuse_as_too_large(tree, report);
   Source& source = sources_.back();
-  TreeBuilder builder(tree, report);
-  const std::optional<Format> named = format_of(source.name);
-  if (named == Format::pack) {
-    tree.format = Format::pack;
-    return read_pack(bytes, builder);
-  }
-
-  source.text = bytes;
-  if (!normalise_text(source.text, source.storage, builder)) return;
-  tree.format = source.format = named ? *named : guess_format(source.text);
-  const std::size_t problems_before = report.problems().size();
-  read_text(source.text, tree.format, builder);
-  if (tree.root.is_null() && report.problems().size() == problems_before) {
-    builder.note(Code::empty_file, 0, "this file is empty", "fill it or delete it");
-  }
+  source.text = read_tree(source.name, bytes, source.storage, tree, report);
+  source.format = tree.format;
 }
 
 std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {

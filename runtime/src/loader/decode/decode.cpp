@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <utility>
 
 #include "loader/decode/decode_effects.hpp"
 #include "loader/decode/decode_fields.hpp"
@@ -14,11 +15,12 @@
 namespace kinecue::detail {
 namespace {
 
+/// What a file holds. A `foreign` file is one that is not for Kinecue at all.
 enum class Content : std::uint8_t { sections, table, schema, script, foreign };
 
 bool is_version_key(const Member& member) { return is_spelling_of(member.key.text(), "version"); }
 
-/// Many other files have a `version`, so it does not count.
+/// `version` does not count, since many other tools' files have one too.
 bool is_section(const Member& member) {
   return field_list<ProjectFields>().find(member.key.text()) && !is_version_key(member);
 }
@@ -30,10 +32,10 @@ bool is_nearly_a_section(const Member& member) {
 }
 
 bool has_only_a_version(std::span<const Member> members) {
-  const auto says_nothing = [](const Member& member) {
+  const auto is_version_or_ignored = [](const Member& member) {
     return is_ignored_key(member.key.text()) || (is_version_key(member) && member.value.is_number());
   };
-  return std::ranges::any_of(members, is_version_key) && std::ranges::all_of(members, says_nothing);
+  return std::ranges::any_of(members, is_version_key) && std::ranges::all_of(members, is_version_or_ignored);
 }
 
 Content classify(const Tree& tree) {
@@ -59,23 +61,23 @@ Content classify(const Tree& tree) {
   return root.is_map() && !tree.scanned ? Content::sections : Content::foreign;
 }
 
-/// A file that was named itself was meant to be data, so it is an error where a scanned one is passed over.
-void pass_over(Decoder& decoder, Content content) {
-  const Node& root = decoder.tree().root;
-  const std::vector<std::string_view>& keys = field_list<ProjectFields>().names;
-  const std::string sections = "Kinecue data has " + alternatives(std::span(keys).subspan(1));
-  if (!decoder.tree().scanned) {
-    const char* what = content == Content::schema   ? "this file is a JSON Schema, not Kinecue data"
-                       : content == Content::script ? "this file is a script for 'kinecue run', not Kinecue data"
-                                                    : "this file is neither a map of sections nor an effect table";
-    decoder.error(Code::wrong_type, root, what, content == Content::foreign ? sections : "leave it out of the paths");
-  } else if (content == Content::foreign) {
-    decoder.warn(Code::foreign_file, root, "this file has no section and no effect table, so it is passed over",
-                 sections + ", or rows with a file_path");
-  }
+/// A file that was named itself was meant to be data, so it gets an error. One that a scan found is passed over.
+void refuse_if_named(Decoder& decoder, std::string message, std::string hint = "leave it out of the paths") {
+  if (decoder.tree().scanned) return;
+  decoder.error(Code::wrong_type, decoder.tree().root, std::move(message), std::move(hint));
 }
 
-/// False for a newer version, of whose other keys nothing can be said.
+void report_foreign_file(Decoder& decoder) {
+  const std::vector<std::string_view>& keys = field_list<ProjectFields>().names;
+  const std::string sections = "Kinecue data has " + alternatives(std::span(keys).subspan(1));
+  refuse_if_named(decoder, "this file is neither a map of sections nor an effect table", sections);
+  if (!decoder.tree().scanned) return;
+  decoder.warn(Code::foreign_file, decoder.tree().root,
+               "this file has no section and no effect table, so it is passed over",
+               sections + ", or rows with a file_path");
+}
+
+/// False if the file is in a newer version of the format, whose other keys cannot be checked.
 bool check_version(Decoder& decoder) {
   for (const Member& member : decoder.tree().root.members()) {
     if (!is_version_key(member) || member.value.is_null() || is_effect_row(member.value)) continue;
@@ -94,7 +96,7 @@ bool check_version(Decoder& decoder) {
   return true;
 }
 
-/// Reads all but the effect rows, whose node it returns.
+/// Reads every section but `effects`, and returns that one, or null.
 const Node* read_sections(Decoder& decoder, Definitions& definitions) {
   const Node* effects = nullptr;
   Record record(decoder, decoder.tree().root, field_list<ProjectFields>());
@@ -115,14 +117,22 @@ const Node* read_sections(Decoder& decoder, Definitions& definitions) {
 
 /// Returns the file's effect table, if it has one.
 const Node* read_file(Decoder& decoder, Definitions& definitions) {
-  const Node& root = decoder.tree().root;
-  const Content content = classify(decoder.tree());
-  if (content != Content::sections && content != Content::table) {
-    pass_over(decoder, content);
-    return nullptr;
+  switch (classify(decoder.tree())) {
+    case Content::sections:
+      return check_version(decoder) ? read_sections(decoder, definitions) : nullptr;
+    case Content::table:
+      return check_version(decoder) ? &decoder.tree().root : nullptr;
+    case Content::schema:
+      refuse_if_named(decoder, "this file is a JSON Schema, not Kinecue data");
+      break;
+    case Content::script:
+      refuse_if_named(decoder, "this file is a script for 'kinecue run', not Kinecue data");
+      break;
+    case Content::foreign:
+      report_foreign_file(decoder);
+      break;
   }
-  if (!check_version(decoder)) return nullptr;
-  return content == Content::table ? &root : read_sections(decoder, definitions);
+  return nullptr;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@
 namespace kinecue::detail {
 namespace {
 
-bool comes_before(const CellValue& left, const CellValue& right) {
+bool is_less(const CellValue& left, const CellValue& right) {
   if (left.index() != right.index()) return left.index() < right.index();
   const auto compare = [&]<class Held>(const Held& first) {
     const Held& second = std::get<Held>(right);
@@ -32,17 +32,31 @@ std::optional<CellValue> as_cell(const std::optional<Held>& held) {
   return held ? std::optional(CellValue(*held)) : std::nullopt;
 }
 
-std::optional<CellValue> read_typed(Decoder& decoder, const Node& node, ColumnType kind) {
-  using Limits = std::numeric_limits<std::int64_t>;
-  if (kind == ColumnType::int_) return as_cell(decoder.integer(node, {Limits::min(), Limits::max()}));
-  if (kind == ColumnType::float_) return as_cell(decoder.number(node));
-  if (kind == ColumnType::bool_) return as_cell(decoder.boolean(node));
-  if (kind == ColumnType::vec3) return as_cell(decoder.vector(node));
-  const bool is_id = kind == ColumnType::effect && !node.text().empty();
-  const std::optional<std::string_view> text = is_id ? decoder.name(node, type::name_of(NameKind::effect))
-                                               : kind == ColumnType::path ? decoder.path(node)
-                                                                          : decoder.text(node);
+std::optional<CellValue> keep_as_cell(Decoder& decoder, const std::optional<std::string_view>& text) {
   return text ? std::optional(CellValue(decoder.keep(*text))) : std::nullopt;
+}
+
+std::optional<CellValue> read_typed(Decoder& decoder, const Node& node, ColumnType column_type) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  switch (column_type) {
+    case ColumnType::int_:
+      return as_cell(decoder.integer(node, {Limits::min(), Limits::max()}));
+    case ColumnType::float_:
+      return as_cell(decoder.number(node));
+    case ColumnType::bool_:
+      return as_cell(decoder.boolean(node));
+    case ColumnType::vec3:
+      return as_cell(decoder.vector(node));
+    case ColumnType::path:
+      return keep_as_cell(decoder, decoder.path(node));
+    case ColumnType::effect:
+      if (!node.text().empty()) return keep_as_cell(decoder, decoder.name(node, type::name_of(NameKind::effect)));
+      [[fallthrough]];
+    case ColumnType::string:
+    case ColumnType::tween:
+      return keep_as_cell(decoder, decoder.text(node));
+  }
+  return std::nullopt;
 }
 
 bool is_within_range(const CellValue& value, const ColumnDef& column) {
@@ -62,7 +76,7 @@ std::string range_text(const ColumnDef& column) {
   return "from " + number_text(*column.min) + " to " + number_text(*column.max);
 }
 
-void report_unlisted(Decoder& decoder, const Node& node, const CellValue& value, const ColumnDef& column) {
+void report_not_in_values(Decoder& decoder, const Node& node, const CellValue& value, const ColumnDef& column) {
   // Past this many, a search for each bad cell would cost more than its hint is worth.
   constexpr std::size_t most_searched = 256;
   const std::string hint = "see its 'values' in effect_columns";
@@ -116,7 +130,7 @@ void check_column_name(Decoder& decoder, const ColumnDef& column) {
                 "choose another name, or leave it out of effect_columns");
 }
 
-/// Reads the fields that need the column's type and range, once those are known to be sound.
+/// Reads the fields that need the column's type and range, once those have been read without error.
 void read_column_values(Decoder& decoder, const Record& record, ColumnDef& column) {
   if (const Member* values = record.find("values")) {
     const Decoder::Subject subject(decoder, "values");
@@ -132,14 +146,14 @@ void read_column_values(Decoder& decoder, const Record& record, ColumnDef& colum
 }  // namespace
 
 CellReader::CellReader(const ColumnDef& column) : column_(&column), sorted_values_(column.values) {
-  std::ranges::sort(sorted_values_, comes_before);
+  std::ranges::sort(sorted_values_, is_less);
 }
 
 std::optional<CellValue> CellReader::read_cell(Decoder& decoder, const Node& node) const {
   CellValue value;
   if (!read(decoder, node, value, type::Cell{column_})) return std::nullopt;
-  if (sorted_values_.empty() || std::ranges::binary_search(sorted_values_, value, comes_before)) return value;
-  report_unlisted(decoder, node, value, *column_);
+  if (sorted_values_.empty() || std::ranges::binary_search(sorted_values_, value, is_less)) return value;
+  report_not_in_values(decoder, node, value, *column_);
   return std::nullopt;
 }
 

@@ -19,8 +19,8 @@ void report_misspelt_column(Decoder& decoder, const Node& key, std::string_view 
                 did_you_mean(meant) + " If it is the game's own, declare it in effect_columns");
 }
 
-/// Whether the key of a bare table belongs to the file, and is no row's id.
-bool is_file_key(const Member& member) {
+/// In a file that is one map of id to row, whether this key is about the file, as `version` is, and not a row's id.
+bool is_top_level_key(const Member& member) {
   const std::string_view key = member.key.text();
   return is_ignored_key(key) || (is_spelling_of(key, "version") && !is_effect_row(member.value));
 }
@@ -28,11 +28,11 @@ bool is_file_key(const Member& member) {
 /// The key of a row in a keyed table is its id.
 void take_id_from_key(Decoder& decoder, const Node& key, const Record& record, EffectDef& row) {
   const Decoder::Subject subject(decoder, "id");
-  const bool has_own = !row.id.empty();
-  const auto use = has_own ? type::name_of(NameKind::effect) : type::new_name(NameKind::effect);
+  const bool has_id_field = !row.id.empty();
+  const auto use = has_id_field ? type::name_of(NameKind::effect) : type::new_name(NameKind::effect);
   const std::optional<std::string_view> id = decoder.name(key, use, true);
   if (!id) return;
-  if (has_own && row.id.text != *id) {
+  if (has_id_field && row.id.text != *id) {
     decoder
         .error(Code::conflict, record.find("id")->value,
                "this row's 'id' is " + quote(row.id.text) + ", but its key is " + quote(*id),
@@ -70,17 +70,17 @@ EffectDecoder::EffectDecoder(Definitions& definitions) : definitions_(definition
     names.push_back(column.name.text);
   }
   near_misses_ = NearMissIndex(std::move(names));
-  filled_.resize(declared_.size());
+  last_filled_.resize(declared_.size());
 }
 
-EffectDecoder::Column EffectDecoder::identify(Decoder& decoder, const Node& key) const {
+EffectDecoder::ColumnMatch EffectDecoder::match_column(Decoder& decoder, const Node& key) const {
   const std::string_view text = key.text();
   const auto declared = [&](std::size_t index, bool misspelt) {
-    return Column{decoder.keep(declared_[index].column().name.text), index, std::nullopt, misspelt};
+    return ColumnMatch{decoder.keep(declared_[index].column().name.text), index, std::nullopt, misspelt};
   };
   if (const auto found = by_name_.find(text); found != by_name_.end()) return declared(found->second, false);
   if (const auto found = by_spelling_.find(fold_spelling(text)); found != by_spelling_.end()) {
-    const Column column = declared(found->second, false);
+    const ColumnMatch column = declared(found->second, false);
     decoder.note_spelling(key, column.name);
     return column;
   }
@@ -96,19 +96,19 @@ EffectDecoder::Column EffectDecoder::identify(Decoder& decoder, const Node& key)
   return {decoder.keep(text), std::nullopt, std::nullopt, false};
 }
 
-const EffectDecoder::Column& EffectDecoder::column_of(Decoder& decoder, const Node& key) {
+const EffectDecoder::ColumnMatch& EffectDecoder::column_of(Decoder& decoder, const Node& key) {
   auto found = columns_.find(key.text());
-  if (found == columns_.end()) found = columns_.emplace(key.text(), identify(decoder, key)).first;
+  if (found == columns_.end()) found = columns_.emplace(key.text(), match_column(decoder, key)).first;
   return found->second;
 }
 
-/// What is wrong with a whole column is said here, once, and not in each row.
+/// Reports the mistakes of a whole column once, at the header, and not in each row.
 void EffectDecoder::read_header(Decoder& decoder) {
   const std::span<const Node> header = decoder.tree().header;
   std::vector<bool> present(declared_.size());
   for (const Node& cell : header) {
     if (field_list<EffectFields>().find(cell.text())) continue;
-    const Column& column = column_of(decoder, cell);
+    const ColumnMatch& column = column_of(decoder, cell);
     if (column.misspelt) report_misspelt_column(decoder, cell, column.name);
     if (column.declared) present[*column.declared] = true;
   }
@@ -142,22 +142,23 @@ void EffectDecoder::read_table(Decoder& decoder, const Node& table) {
   }
   for (const Node& row : table.items()) read_row(decoder, row, nullptr);
   for (const Member& member : table.members()) {
-    if (!is_bare || !is_file_key(member)) read_row(decoder, member.value, &member.key);
+    if (!is_bare || !is_top_level_key(member)) read_row(decoder, member.value, &member.key);
   }
 }
 
-void EffectDecoder::read_own_cell(Decoder& decoder, const Member& member, Record& record) {
-  const Column& column = column_of(decoder, member.key);
+void EffectDecoder::read_game_cell(Decoder& decoder, const Member& member, Record& record) {
+  const ColumnMatch& column = column_of(decoder, member.key);
   if (column.misspelt) {
     if (decoder.tree().header.empty()) report_misspelt_column(decoder, member.key, column.name);
     decoder.count_error();
-    // Any other may be a column of the game's after all, whose cells would each be wrong for the built-in one.
+    // Only these three are guessed. A key that resembles another built-in column may be the game's own, and each of
+    // its cells would then give a false error.
     const bool is_needed = column.name == "id" || column.name == "name" || column.name == "file_path";
     if (column.built_in && is_needed) record.guess(*column.built_in, member);
   }
   if (member.value.is_null()) return;
   if (column.declared) {
-    Filled& filled = filled_[*column.declared];
+    LastFilled& filled = last_filled_[*column.declared];
     if (filled.row == row_number_ && !column.misspelt) {
       decoder
           .error(Code::duplicate_key, member.key, "the column " + quote(column.name) + " is written twice", "keep one")
@@ -176,7 +177,7 @@ void EffectDecoder::read_own_cell(Decoder& decoder, const Member& member, Record
 
 void EffectDecoder::report_empty_cells(Decoder& decoder, const Node& row) const {
   for (const std::size_t index : required_) {
-    if (filled_[index].row == row_number_) continue;
+    if (last_filled_[index].row == row_number_) continue;
     decoder.error(Code::missing_key, row, "this row has no " + quote(declared_[index].column().name.text),
                   "effect_columns requires it in every row");
   }
@@ -217,8 +218,8 @@ void EffectDecoder::read_row(Decoder& decoder, const Node& node, const Node* key
   cells_.clear();
   Record record(decoder, node, key != nullptr ? keyed_row_fields() : field_list<EffectFields>());
   for (const Member& member : node.members()) {
-    const bool is_known_own = !columns_.empty() && columns_.contains(member.key.text());
-    if (is_known_own || !record.match(member)) read_own_cell(decoder, member, record);
+    const bool is_game_column = !columns_.empty() && columns_.contains(member.key.text());
+    if (is_game_column || !record.match(member)) read_game_cell(decoder, member, record);
   }
   record.report_missing();
   report_empty_cells(decoder, node);
@@ -256,15 +257,15 @@ bool read(Decoder& decoder, const Node& node, EffectDef& row, type::Inherit /*ty
     if (index && inherit_words[*index] == "scale") row.inherit_scale = true;
     return index.has_value();
   };
-  bool sound = true;
+  bool all_read = true;
   if (node.is_cell()) {
     for (const std::string_view piece : split(node.text(), " ,[]")) {
-      sound = read_word(Node(Node::Kind::text, piece, node.offset())) && sound;
+      all_read = read_word(Node(Node::Kind::text, piece, node.offset())) && all_read;
     }
   } else {
-    for (const Node& item : node.is_list() ? node.items() : std::span(&node, 1)) sound = read_word(item) && sound;
+    for (const Node& item : node.is_list() ? node.items() : std::span(&node, 1)) all_read = read_word(item) && all_read;
   }
-  return sound;
+  return all_read;
 }
 
 }  // namespace kinecue::detail

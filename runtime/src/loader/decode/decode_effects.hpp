@@ -32,21 +32,22 @@ class EffectDecoder {
   void read_table(Decoder& decoder, const Node& table);
 
  private:
-  /// What a key stands for, if it is no spelling of a built-in column. It is worked out once in each table.
-  struct Column {
-    /// Its own name if it is not declared.
+  /// The column that a key stands for, if the key does not spell a built-in one. It is worked out once in each table.
+  struct ColumnMatch {
+    /// The column's name, or the key itself if no such column is declared.
     std::string_view name;
+    /// An index into `declared_`.
     std::optional<std::size_t> declared;
-    /// Set only for a misspelling.
+    /// The built-in column that the key nearly spells.
     std::optional<std::size_t> built_in;
     bool misspelt = false;
   };
 
-  const Column& column_of(Decoder& decoder, const Node& key);
-  Column identify(Decoder& decoder, const Node& key) const;
+  const ColumnMatch& column_of(Decoder& decoder, const Node& key);
+  ColumnMatch match_column(Decoder& decoder, const Node& key) const;
   void read_header(Decoder& decoder);
   void read_row(Decoder& decoder, const Node& node, const Node* key);
-  void read_own_cell(Decoder& decoder, const Member& member, Record& record);
+  void read_game_cell(Decoder& decoder, const Member& member, Record& record);
   void report_empty_cells(Decoder& decoder, const Node& row) const;
   void check_counts(Decoder& decoder, const Record& record, EffectDef& row);
   std::span<const CellDef> keep_cells();
@@ -58,18 +59,18 @@ class EffectDecoder {
   NearMissIndex near_misses_;
   std::uint64_t prewarmed_ = 0;
 
-  // Of the table in hand.
-  std::unordered_map<std::string_view, Column> columns_;
+  // For the table being read.
+  std::unordered_map<std::string_view, ColumnMatch> columns_;
   std::vector<std::size_t> required_;
 
-  // Of the row in hand.
+  // For the row being read.
   std::vector<CellDef> cells_;
   /// For each declared column, the last row that filled it and where.
-  struct Filled {
+  struct LastFilled {
     std::size_t row = 0;
     Place place;
   };
-  std::vector<Filled> filled_;
+  std::vector<LastFilled> last_filled_;
   std::size_t row_number_ = 0;
 };
 

@@ -140,19 +140,19 @@ bool read(Decoder& decoder, const Node& node, std::vector<Item>& items, const ty
     return false;
   }
   if (items.empty()) items.reserve(nodes.size());
-  bool sound = true;
+  bool all_read = true;
   for (const Node& item : nodes) {
     if (read(decoder, item, items.emplace_back(), list.item)) continue;
     items.pop_back();
-    sound = false;
+    all_read = false;
   }
   if constexpr (std::is_same_v<Type, type::Name>) {
-    if (!sound && list.item.use == type::Name::Use::defines) decoder.note_lost_names();
+    if (!all_read && list.item.use == type::Name::Use::defines) decoder.note_lost_names();
   }
-  return sound;
+  return all_read;
 }
 
-/// A definition that cannot be read is kept for its name's sake; any other such entry is left out.
+/// An entry that cannot be read is left out, unless it defines a name: references to that must still resolve.
 template <class Item, class Type>
 bool read(Decoder& decoder, const Node& node, std::vector<Item>& items, const type::Named<Type>& map) {
   const bool defines = map.key.use == type::Name::Use::defines;
@@ -168,9 +168,9 @@ bool read(Decoder& decoder, const Node& node, std::vector<Item>& items, const ty
     Item& item = items.emplace_back();
     key_of(item) = {std::string(name.value_or("")), decoder.place(member.key)};
     const Decoder::Subject subject(decoder, member.key.text());
-    const bool sound = read(decoder, member.value, item, map.item);
+    const bool was_read = read(decoder, member.value, item, map.item);
     if constexpr (requires { item.broken; }) item.broken = decoder.errors() != errors;
-    if (!name || (!sound && !defines)) items.pop_back();
+    if (!name || (!was_read && !defines)) items.pop_back();
   }
   return true;
 }
@@ -182,7 +182,7 @@ void read_fields(Decoder& decoder, Record& record, typename Table::Def& def) {
       def, [&](const Node& value, auto& member, const auto& rule) { return read(decoder, value, member, rule); });
 }
 
-/// Reads a map that has one form. `expected` says what it must be, if it is no map.
+/// Reads a map that has no leading keys. `expected` goes in the message if the node is not a map.
 template <class Table>
 std::optional<Record> read_record(Decoder& decoder, const Node& node, typename Table::Def& def,
                                   std::string_view expected) {

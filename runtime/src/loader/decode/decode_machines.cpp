@@ -16,7 +16,7 @@ std::string describe(StateType type) {
   return "a " + std::string(state_type_words[static_cast<std::size_t>(type)]) + " state";
 }
 
-/// Leaves nothing in the state that its type does not take. Its children stay, since rows may name them.
+/// Reports and clears the fields that the state's type does not take. Its children stay, since rows may name them.
 void check_state_type(Record& record, StateDef& state) {
   const bool fits = !record.failed("type") && record.keep_to(forms_of(state.type), describe(state.type));
   if (fits) return;
@@ -27,7 +27,7 @@ void check_state_type(Record& record, StateDef& state) {
 
 bool is_any(const Word& state) { return state.text == any_state; }
 
-void check_any_row(Decoder& decoder, const Node& node, Record& record, TransitionDef& row) {
+void check_row_from_any(Decoder& decoder, const Node& node, Record& record, TransitionDef& row) {
   if (std::ranges::none_of(row.from, is_any)) return;
   if (row.from.size() > 1) {
     decoder.error(Code::conflict, record.find("from")->value, "'any' cannot be one of a list of states",
@@ -52,27 +52,27 @@ void check_any_row(Decoder& decoder, const Node& node, Record& record, Transitio
   }
 }
 
-std::set<std::string_view> spellings_of_any(const StateDef& parent) {
+std::set<std::string_view> states_spelt_like_any(const StateDef& parent) {
   std::set<std::string_view> names;
   for (const StateDef& state : parent.states) {
     if (is_spelling_of(state.name.text, any_state)) names.insert(state.name.text);
-    names.merge(spellings_of_any(state));
+    names.merge(states_spelt_like_any(state));
   }
   return names;
 }
 
-/// A row of one machine. In its `from`, `Any` is the keyword unless one of the machine's states has that name.
-struct Row {
-  std::set<std::string_view> states_like_any;
+/// How to read one machine's transitions. In `from`, `Any` is the keyword unless a state of the machine has that name.
+struct TransitionRule {
+  std::set<std::string_view> states_spelt_like_any;
 };
 
-bool read(Decoder& decoder, const Node& node, TransitionDef& row, const Row& rule) {
+bool read(Decoder& decoder, const Node& node, TransitionDef& row, const TransitionRule& rule) {
   row.place = decoder.place(node);
   std::optional<Record> record =
       read_record<TransitionFields>(decoder, node, row, "a list of rows such as {from: idle, event: go, to: run}");
   if (!record) return false;
   for (Word& source : row.from) {
-    if (!is_spelling_of(source.text, any_state) || rule.states_like_any.contains(source.text)) continue;
+    if (!is_spelling_of(source.text, any_state) || rule.states_spelt_like_any.contains(source.text)) continue;
     decoder.note_spelling(Node(Node::Kind::text, decoder.keep(source.text), source.place.offset), any_state);
     source.text = any_state;
   }
@@ -80,7 +80,7 @@ bool read(Decoder& decoder, const Node& node, TransitionDef& row, const Row& rul
     record->report_clash("event", "after", "for whichever comes first, write two rows");
     row.after.reset();
   }
-  check_any_row(decoder, node, *record, row);
+  check_row_from_any(decoder, node, *record, row);
   return true;
 }
 
@@ -161,7 +161,7 @@ bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields /*
   action.kind = static_cast<ActionKind>(std::countr_zero(forms));
   read_fields<ActionFields>(decoder, record, action);
   if (!record.any_failed(Need::leads)) return true;
-  // The names in the branches can still be checked.
+  // An `if` whose condition cannot be read is kept, so that the names in its branches are still checked.
   if (action.kind == ActionKind::if_) action.name = {"true", action.place};
   return action.kind == ActionKind::if_;
 }
@@ -226,7 +226,8 @@ bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineFields
   record.report_missing();
   record.visit<MachineFields>(machine, [&]<class Type>(const Node& value, auto& member, const Type& rule) {
     if constexpr (std::is_same_v<Type, type::List<TransitionFields>>) {
-      return read(decoder, value, member, type::list_of(Row{spellings_of_any(machine.root)}, rule.items));
+      return read(decoder, value, member,
+                  type::list_of(TransitionRule{states_spelt_like_any(machine.root)}, rule.items));
     } else {
       return read(decoder, value, member, rule);
     }
@@ -238,7 +239,7 @@ bool read(Decoder& decoder, const Node& node, MachineDef& machine, MachineFields
   if (states != nullptr && !record.failed("states")) {
     decoder.error(Code::missing_key, states->value, "this machine has no states", "list at least one in 'states'");
   }
-  // With no state to find, every name of one would be a second error.
+  // The machine has no states, so each reference to one would give a further error.
   machine.root.initial.clear();
   machine.transitions.clear();
   return true;

@@ -17,14 +17,14 @@ constexpr std::string_view digit_letters = "0123456789";
 
 bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
-/// An integer in its shortest form, of any size.
-bool is_plain_integer(std::string_view text) {
+/// Whether it is an integer, of any size, with no plus sign and no leading zero.
+bool is_shortest_integer(std::string_view text) {
   if (text == "0") return true;
   if (text.starts_with('-')) text.remove_prefix(1);
   return is_digits(text) && text.front() != '0';
 }
 
-/// As other programs print them.
+/// The spellings of other programs, such as `NaN` and `Infinity`.
 bool is_nan_or_infinity(std::string_view text) {
   return is_spelling_of(text, "nan") || is_spelling_of(text, "inf") || is_spelling_of(text, "infinity");
 }
@@ -35,7 +35,7 @@ std::string range_text(type::Number range) {
   return (range.above_min ? "above " : "at least ") + number_text(range.min) + " and at most " + number_text(range.max);
 }
 
-/// A decimal comma, and a spreadsheet's error values, are the usual causes.
+/// The hint for text that is not a number. A decimal comma and a spreadsheet's error value are the usual causes.
 std::string number_hint(const Node& node) {
   const std::string_view text = node.text();
   if (node.is_cell() && text.starts_with('#')) return "the spreadsheet saved a formula's error in this cell";
@@ -101,7 +101,7 @@ glm::vec3 to_vector(const Value& value) { return {value.numbers[0], value.number
 
 }  // namespace
 
-std::string_view Decoder::with_point(std::string_view text, std::string& buffer) const {
+std::string_view Decoder::with_decimal_point(std::string_view text, std::string& buffer) const {
   const std::size_t comma = tree_.decimal_comma ? text.find(',') : std::string_view::npos;
   if (comma == std::string_view::npos) return text;
   buffer = text;
@@ -112,7 +112,7 @@ std::string_view Decoder::with_point(std::string_view text, std::string& buffer)
 std::optional<double> Decoder::number_of(std::string_view text) const {
   std::string buffer;
   // Adding zero turns -0 into 0.
-  if (const std::optional<double> found = read_number(with_point(text, buffer))) return *found + 0.0;
+  if (const std::optional<double> found = read_number(with_decimal_point(text, buffer))) return *found + 0.0;
   if (is_nan_or_infinity(text)) return std::numeric_limits<double>::quiet_NaN();
   return std::nullopt;
 }
@@ -127,7 +127,7 @@ std::optional<double> Decoder::number(const Node& node, type::Number range) {
 }
 
 /// Where a comma may be a decimal mark, `2,000` and `2.000` are each two in one country and two thousand in another.
-bool Decoder::refuse_thousands(const Node& node) {
+bool Decoder::report_ambiguous_thousands(const Node& node) {
   const std::string_view text = node.text();
   if (!tree_.decimal_comma || text.size() > 7 || !(text.ends_with(",000") || text.ends_with(".000"))) return false;
   const std::string whole(text.substr(0, text.size() - 4));
@@ -138,9 +138,9 @@ bool Decoder::refuse_thousands(const Node& node) {
 }
 
 std::optional<std::int64_t> Decoder::integer(const Node& node, type::Integer range) {
-  if (refuse_thousands(node)) return std::nullopt;
+  if (report_ambiguous_thousands(node)) return std::nullopt;
   std::string buffer;
-  const std::optional<std::int64_t> found = read_integer(with_point(node.text(), buffer));
+  const std::optional<std::int64_t> found = read_integer(with_decimal_point(node.text(), buffer));
   if (found && *found >= range.min && *found <= range.max) {
     note_quotes(node);
     return found;
@@ -157,7 +157,7 @@ std::optional<std::int64_t> Decoder::integer(const Node& node, type::Integer ran
 
 std::optional<double> Decoder::seconds_of(const Node& node) const {
   const TimeText text = split_unit(node.text());
-  // A name such as `infs` or `nan` is no time, and may be a variable where an expression can stand.
+  // `infs` and `nan` are not times. In a field that also takes an expression, they may be variables.
   if (!node.is_number() && text.number.find_first_of(digit_letters) == std::string_view::npos) return std::nullopt;
   if (!text.unit.empty() && text.number.find_first_of("xo") != std::string_view::npos) return std::nullopt;
   const std::optional<double> amount = number_of(text.number);
@@ -234,14 +234,14 @@ std::optional<std::string_view> Decoder::path(const Node& node) {
 std::optional<std::string_view> Decoder::effect_id(const Node& node) {
   const std::string_view text = node.text();
   if (is_digits(text) && (text.size() <= 18 || text.front() == '0')) return text;
-  if (refuse_thousands(node)) return std::nullopt;
+  if (report_ambiguous_thousands(node)) return std::nullopt;
 
   std::string buffer;
-  const std::string_view number = with_point(text, buffer);
+  const std::string_view number = with_decimal_point(text, buffer);
   const std::size_t point = number.find('.');
   const bool only_zeros_follow =
       point == std::string_view::npos || number.find_first_not_of('0', point + 1) == std::string_view::npos;
-  const bool is_integer = is_plain_integer(number.substr(0, point)) && only_zeros_follow;
+  const bool is_integer = is_shortest_integer(number.substr(0, point)) && only_zeros_follow;
   if (!is_integer && !node.is_number()) return text;
 
   if (const std::optional<std::int64_t> id = read_integer(number)) return keep(std::to_string(*id));
@@ -273,15 +273,15 @@ std::optional<Value> Decoder::numbers(const Node& list, std::size_t most) {
   if (items.empty() || items.size() > most) return wrong_type(list, "from 1 to " + std::to_string(most) + " numbers");
   Value found;
   found.size = static_cast<std::uint8_t>(items.size());
-  bool sound = true;
+  bool all_read = true;
   for (std::size_t index = 0; index < items.size(); ++index) {
     const Node& item = items[index];
     const std::optional<double> component =
         item.is_null() ? wrong_type(item, "a list of numbers", "a number is missing between two commas") : number(item);
     found.numbers[index] = component.value_or(0);
-    sound = sound && component;
+    all_read = all_read && component;
   }
-  return sound ? std::optional(found) : std::nullopt;
+  return all_read ? std::optional(found) : std::nullopt;
 }
 
 std::optional<glm::vec3> Decoder::vector_cell(const Node& node) {
@@ -296,8 +296,8 @@ std::optional<glm::vec3> Decoder::vector_cell(const Node& node) {
     if (!component) return std::nullopt;
     found.numbers[index] = *component;
   }
-  const bool fills = pieces.size() == 1 && !node.text().starts_with('[');
-  return fills ? glm::vec3(static_cast<float>(found.numbers[0])) : to_vector(found);
+  const bool sets_all_three = pieces.size() == 1 && !node.text().starts_with('[');
+  return sets_all_three ? glm::vec3(static_cast<float>(found.numbers[0])) : to_vector(found);
 }
 
 std::optional<glm::vec3> Decoder::vector(const Node& node) {
@@ -313,23 +313,23 @@ std::optional<glm::vec3> Decoder::vector(const Node& node) {
 
 ValueDef Decoder::value(const Node& node, bool takes_parameter) {
   using Form = ValueDef::Form;
-  const auto made = [&](Form form, const std::optional<Value>& found) {
+  const auto value_def = [&](Form form, const std::optional<Value>& found) {
     return ValueDef{found ? form : Form::broken, found.value_or(Value()), {}, place(node)};
   };
   const std::string_view text = node.text();
-  if (node.is_list()) return made(Form::list, numbers(node, 4));
+  if (node.is_list()) return value_def(Form::list, numbers(node, 4));
   if (text.starts_with('#')) {
     const std::optional<Value> color = parse_color(text);
-    return made(Form::color, color ? color : wrong_type(node, "a colour", "write #rgb, #rrggbb or #rrggbbaa"));
+    return value_def(Form::color, color ? color : wrong_type(node, "a colour", "write #rgb, #rrggbb or #rrggbbaa"));
   }
   if (takes_parameter && text.size() > 1 && text.starts_with('$')) {
     return {Form::parameter, {}, std::string(text.substr(1)), place(node)};
   }
-  if (number_of(text)) return made(Form::number, number(node));
+  if (number_of(text)) return value_def(Form::number, number(node));
 
   std::string hint = number_hint(node);
   if (text.starts_with('$') && !takes_parameter) hint = "a parameter cannot stand here";
-  return made(Form::broken, wrong_type(node, "a number, a list of numbers or a colour", std::move(hint)));
+  return value_def(Form::broken, wrong_type(node, "a number, a list of numbers or a colour", std::move(hint)));
 }
 
 }  // namespace kinecue::detail

@@ -12,7 +12,7 @@
 namespace kinecue::detail {
 namespace {
 
-/// The compiler counts again, with every `play` inlined.
+/// This stops the decoding early. The tween's compiler checks the same limit with every `play` inlined.
 constexpr std::size_t most_written_steps = 100'000;
 constexpr std::string_view ease_example = "an ease, such as back_out or {back_out: 2.5}";
 
@@ -51,7 +51,7 @@ bool read_arguments(Decoder& decoder, const Node& node, const EaseForm& form, st
   return false;
 }
 
-/// A built-in's name, with its arguments if they are not null.
+/// Reads the name of a built-in ease, and its arguments unless they are null.
 bool read_built_in(Decoder& decoder, const Node& name, const Node& arguments, EaseDef& ease) {
   const std::optional<std::string_view> canonical = canonical_ease_name(name.text());
   if (!canonical) {
@@ -95,7 +95,7 @@ bool read_ease_map(Decoder& decoder, const Node& node, EaseDef& ease, std::strin
     decoder.error(Code::missing_key, node, "this map names no ease", "write, for one, {back_out: 2.5}");
     return false;
   }
-  const bool sound = read_built_in(decoder, eases.front()->key, eases.front()->value, ease);
+  const bool was_read = read_built_in(decoder, eases.front()->key, eases.front()->value, ease);
   for (const Member* extra : std::span(eases).subspan(1)) {
     const std::string_view key = extra->key.text();
     if (canonical_ease_name(key)) {
@@ -106,7 +106,7 @@ bool read_ease_map(Decoder& decoder, const Node& node, EaseDef& ease, std::strin
                     nearly ? did_you_mean(description_field.name) : "several arguments go in one list: [1, 0.3]");
     }
   }
-  return sound;
+  return was_read;
 }
 
 void check_int_default(Decoder& decoder, const Record& record, PropertyDef& property) {
@@ -161,7 +161,7 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
   });
   const Forms forms = record.settle_form(Table::together);
   read_fields<Table>(decoder, record, def);
-  // The order of a map's keys must not show in what a step does, nor in a pack.
+  // The order of a map's keys must affect neither what a step does nor the bytes of a pack.
   const auto by_property = [](const TrackDef& left, const TrackDef& right) {
     return left.property.text < right.property.text;
   };
@@ -172,8 +172,8 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
   check_curves(decoder, record, step);
   if (forms == 0) return;
   step.kind = (forms & StepFields::together) != 0 ? StepKind::to : static_cast<StepKind>(std::countr_zero(forms));
-  const bool has_subject = !step.tracks.empty() || !step.from.empty() || !step.name.empty() || !step.children.empty();
-  if (record.any_failed(Need::leads) && !has_subject) step.kind = StepKind::wait;
+  const bool has_content = !step.tracks.empty() || !step.from.empty() || !step.name.empty() || !step.children.empty();
+  if (record.any_failed(Need::leads) && !has_content) step.kind = StepKind::wait;
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ void Decoder::warn(Code code, const Node& node, std::string message, std::string
 }
 
 std::nullopt_t Decoder::wrong_type(const Node& node, std::string_view expected, std::string hint) {
-  if (&node == guessed_) return std::nullopt;
+  if (&node == guessed_value_) return std::nullopt;
   error(Code::wrong_type, node, subject() + " must be " + std::string(expected) + ", not " + describe(node),
         std::move(hint));
   return std::nullopt;
@@ -40,16 +40,16 @@ std::nullopt_t Decoder::out_of_range(const Node& node, std::string_view expected
 }
 
 bool Decoder::count_items(const Node& node, std::size_t most, std::string_view message) {
-  const bool was_within = counted_ <= most;
-  counted_ += node.is_scalar() ? 1 : node.items().size() + node.members().size();
-  if (was_within && counted_ > most) error(Code::limit, node, std::string(message), "split it into several");
-  return counted_ <= most;
+  const bool was_within = item_count_ <= most;
+  item_count_ += node.is_scalar() ? 1 : node.items().size() + node.members().size();
+  if (was_within && item_count_ > most) error(Code::limit, node, std::string(message), "split it into several");
+  return item_count_ <= most;
 }
 
 void Decoder::note(Spelling spelling, const Node& node, std::string_view canonical) {
-  // A spreadsheet's cells and header are typed for people to read.
+  // A spreadsheet is written for people to read, so any spelling is fine there.
   if (traits_of(tree_.format).is_table) return;
-  Use& first = spellings_.try_emplace(spelling, Use{node, canonical}).first->second;
+  FirstUse& first = spellings_.try_emplace(spelling, FirstUse{node, canonical}).first->second;
   if (node.offset() < first.node.offset()) first = {node, canonical};
 }
 

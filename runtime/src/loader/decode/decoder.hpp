@@ -23,40 +23,40 @@ namespace kinecue::detail {
 /// Each call that returns nothing has reported why. Call `finish` after the last.
 class Decoder {
  public:
-  /// `texts` holds what `keep` copies; by default the tree's arena does.
+  /// `keep` copies text into `texts`, or by default into the tree's arena.
   Decoder(const Tree& tree, Report& report, std::pmr::memory_resource* texts = nullptr)
       : tree_(tree), report_(report), texts_(texts != nullptr ? texts : tree.arena.get()) {}
 
   /// While it lives, messages say that they are about this key.
   class Subject {
    public:
-    /// `guessed` is the value of a misspelt key, whose type is not worth a second error.
-    Subject(Decoder& decoder, std::string_view key, const Node* guessed = nullptr)
+    /// Pass the key's value as `guessed_value` if the key was misspelt. A wrong type there gets no second error.
+    Subject(Decoder& decoder, std::string_view key, const Node* guessed_value = nullptr)
         : decoder_(decoder),
-          outer_key_(std::exchange(decoder.subject_, key)),
-          outer_guessed_(std::exchange(decoder.guessed_, guessed)) {}
+          outer_subject_(std::exchange(decoder.subject_, key)),
+          outer_guessed_value_(std::exchange(decoder.guessed_value_, guessed_value)) {}
     Subject(const Subject&) = delete;
     Subject& operator=(const Subject&) = delete;
     ~Subject() {
-      decoder_.subject_ = outer_key_;
-      decoder_.guessed_ = outer_guessed_;
+      decoder_.subject_ = outer_subject_;
+      decoder_.guessed_value_ = outer_guessed_value_;
     }
 
    private:
     Decoder& decoder_;
-    std::string_view outer_key_;
-    const Node* outer_guessed_;
+    std::string_view outer_subject_;
+    const Node* outer_guessed_value_;
   };
 
   std::optional<double> number(const Node& node, type::Number range = {});
   std::optional<std::int64_t> integer(const Node& node, type::Integer range = {});
   std::optional<Ticks> time(const Node& node, type::Time range = {});
   std::optional<bool> boolean(const Node& node);
-  /// The index of the word.
+  /// The index of the word that the node spells.
   std::optional<std::size_t> keyword(const Node& node, std::span<const std::string_view> words);
   /// Any scalar, as it was written.
   std::optional<std::string_view> text(const Node& node);
-  /// Text with no control characters, which in a path come from backslashes read as escapes.
+  /// Text with no control characters. In a path those come from backslashes that were read as escapes.
   std::optional<std::string_view> path(const Node& node);
   /// An effect's integer id comes in its shortest form. A bad name is reported and still returned, so that the
   /// references to it resolve. For a key, pass `is_key`: there `null` is a name too.
@@ -74,32 +74,33 @@ class Decoder {
   std::nullopt_t wrong_type(const Node& node, std::string_view expected, std::string hint = {});
   /// "'duration' must be <expected>, not -1".
   std::nullopt_t out_of_range(const Node& node, std::string_view expected, std::string hint = {});
-  /// Counts an error that has its message already.
+  /// Counts an error that was reported elsewhere, so that the definition being read is marked as broken.
   void count_error() { ++errors_; }
-  /// Notes that the node is another spelling of `canonical`, if it is not that very word.
+  /// Notes that the node is another spelling of `canonical`, unless it is exactly that word.
   void note_spelling(const Node& node, std::string_view canonical);
   /// Notes that an error kept definitions out, so that a name that is not found may be one of them.
   void note_lost_names() { lost_names_ = true; }
 
   /// Starts counting the steps of a tween, or the states of a machine.
-  void start_counting() { counted_ = 0; }
-  /// Counts the node's items. Past `most`, which it reports once, they are not worth decoding.
+  void start_counting() { item_count_ = 0; }
+  /// Adds the node's items to the count. False once that is above `most`, which it reports the first time.
   bool count_items(const Node& node, std::size_t most, std::string_view message);
 
-  /// Gives the `spelling` warnings, each at its first use.
+  /// Reports the `spelling` warnings, each at the first place where the file has that spelling.
   void finish();
 
+  /// A copy of the text that outlives the file.
   std::string_view keep(std::string_view text);
 
   const Tree& tree() const { return tree_; }
   Place place(const Node& node) const { return tree_.place(node); }
-  /// The key in hand, in quotes.
+  /// The key whose value is being read, in quotes.
   std::string subject() const { return subject_.empty() ? "this value" : quote(subject_); }
   std::size_t errors() const { return errors_; }
   bool lost_names() const { return lost_names_; }
 
  private:
-  /// What was written, or for quotes the key whose values have them.
+  /// One `spelling` warning. For a `word`, `written` is that word; for needless `quotes`, it is the value's key.
   struct Spelling {
     enum class Kind : std::uint8_t { word, quotes };
 
@@ -110,7 +111,7 @@ class Decoder {
       return std::pair(left.kind, left.written) < std::pair(right.kind, right.written);
     }
   };
-  struct Use {
+  struct FirstUse {
     Node node;
     std::string_view canonical;
   };
@@ -118,10 +119,10 @@ class Decoder {
   void note(Spelling spelling, const Node& node, std::string_view canonical);
   void note_quotes(const Node& node);
   /// The text with a decimal comma, where the file has them, turned into a point.
-  std::string_view with_point(std::string_view text, std::string& buffer) const;
+  std::string_view with_decimal_point(std::string_view text, std::string& buffer) const;
   std::optional<double> number_of(std::string_view text) const;
   std::optional<double> seconds_of(const Node& node) const;
-  bool refuse_thousands(const Node& node);
+  bool report_ambiguous_thousands(const Node& node);
   std::optional<std::string_view> effect_id(const Node& node);
   std::optional<glm::vec3> vector_cell(const Node& node);
   std::optional<Value> numbers(const Node& list, std::size_t most);
@@ -130,10 +131,10 @@ class Decoder {
   Report& report_;
   std::pmr::memory_resource* texts_;
   std::string_view subject_;
-  const Node* guessed_ = nullptr;
-  std::map<Spelling, Use> spellings_;
+  const Node* guessed_value_ = nullptr;
+  std::map<Spelling, FirstUse> spellings_;
   std::size_t errors_ = 0;
-  std::size_t counted_ = 0;
+  std::size_t item_count_ = 0;
   bool lost_names_ = false;
 };
 

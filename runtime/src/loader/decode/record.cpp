@@ -58,8 +58,8 @@ void Record::report_unknown(const Member& member) {
     hint = did_you_mean(list_.names[*nearest]);
     guess(*nearest, member);
   } else {
-    const std::optional<std::size_t> lead = first_lead();
-    std::vector<std::string_view> keys = lead ? std::vector<std::string_view>() : leads_of(every_form);
+    const std::optional<std::size_t> lead = first_leading_key();
+    std::vector<std::string_view> keys = lead ? std::vector<std::string_view>() : leading_keys_of(every_form);
     const Forms forms = lead ? list_.fields[*lead].on : every_form;
     if (keys.empty()) {
       for (const Field& field : list_.fields) {
@@ -72,8 +72,8 @@ void Record::report_unknown(const Member& member) {
                  std::move(hint));
 }
 
-/// The first one written; a misspelt one only if there is no other.
-std::optional<std::size_t> Record::first_lead() const {
+/// The leading key that is written first. A misspelt one counts only if there is no other.
+std::optional<std::size_t> Record::first_leading_key() const {
   std::optional<std::size_t> first;
   const auto rank = [&](std::size_t index) { return std::pair<bool, const Member*>(guessed_[index], members_[index]); };
   for (std::size_t index = 0; index < list_.fields.size(); ++index) {
@@ -82,7 +82,7 @@ std::optional<std::size_t> Record::first_lead() const {
   return first;
 }
 
-std::vector<std::string_view> Record::leads_of(Forms forms) const {
+std::vector<std::string_view> Record::leading_keys_of(Forms forms) const {
   std::vector<std::string_view> names;
   for (const Field& field : list_.fields) {
     if (field.need == Need::leads && (field.on & forms) != 0) names.push_back(field.name);
@@ -90,7 +90,7 @@ std::vector<std::string_view> Record::leads_of(Forms forms) const {
   return names;
 }
 
-void Record::report_no_lead() {
+void Record::report_no_leading_key() {
   if (has_unknown_key_) return;
   for (std::size_t index = 0; index < list_.fields.size(); ++index) {
     if (list_.fields[index].need != Need::leads || members_[index] == nullptr) continue;
@@ -100,13 +100,13 @@ void Record::report_no_lead() {
     return;
   }
   decoder_.error(Code::missing_key, map_, "this " + std::string(list_.noun) + " does not say what to do",
-                 "add one of " + alternatives(leads_of(every_form)));
+                 "add one of " + alternatives(leading_keys_of(every_form)));
 }
 
 Forms Record::settle_form(Forms together) {
-  const std::optional<std::size_t> lead = first_lead();
+  const std::optional<std::size_t> lead = first_leading_key();
   if (!lead) {
-    report_no_lead();
+    report_no_leading_key();
     return 0;
   }
   Forms forms = list_.fields[*lead].on;
@@ -138,9 +138,9 @@ bool Record::keep_to(Forms forms, std::string_view what) {
     const Field& field = list_.fields[index];
     if (!has(index) || (field.on & forms) != 0) continue;
     if (!guessed_[index]) {
-      const std::string takers = alternatives(leads_of(field.on));
+      const std::string leading_keys = alternatives(leading_keys_of(field.on));
       decoder_.error(Code::conflict, members_[index]->key, quote(field.name) + " does not go with " + std::string(what),
-                     takers.empty() ? "remove it, or change the 'type'" : "it goes with " + takers);
+                     leading_keys.empty() ? "remove it, or change the 'type'" : "it goes with " + leading_keys);
     }
     members_[index] = nullptr;
     fits = false;

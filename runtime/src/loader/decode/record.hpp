@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/assert.hpp"
 #include "defs/field.hpp"
 #include "loader/decode/decoder.hpp"
 
@@ -40,30 +41,35 @@ const FieldList& field_list() {
 }
 
 /// A key whose value is null counts as absent. A misspelt key is reported and then stands for the field that it nearly
-/// spells, so that the field is not also missing and the names under it are not lost.
+/// spells (a guess), so that the field is not also reported as missing, and the names under it are still defined.
+///
+/// Some maps have several forms, and a leading key says which: a step has `to` or `wait`, an action `play` or `emit`.
 class Record {
  public:
-  Record(Decoder& decoder, const Node& map, const FieldList& list) : decoder_(decoder), map_(map), list_(list) {}
+  Record(Decoder& decoder, const Node& map, const FieldList& list) : decoder_(decoder), map_(map), list_(list) {
+    KINECUE_ASSERT(list.fields.size() <= most_fields);
+  }
 
-  /// Matches every key. `claims` is asked about each one that is no field's, before it is reported.
+  /// Matches every key. One that is not a field is reported as unknown, unless `claims(member)` returns true.
   template <class Claims>
   void match_keys(const Claims& claims) {
-    std::vector<const Member*> strays;
+    std::vector<const Member*> unknown;
     for (const Member& member : map_.members()) {
-      if (!match(member) && !claims(member)) strays.push_back(&member);
+      if (!match(member) && !claims(member)) unknown.push_back(&member);
     }
-    for (const Member* stray : strays) report_unknown(*stray);
+    for (const Member* member : unknown) report_unknown(*member);
   }
   void match_keys() {
     match_keys([](const Member& /*member*/) { return false; });
   }
 
-  /// False if its key is no spelling of a field.
+  /// False if the member's key does not spell a field.
   bool match(const Member& member);
   /// Lets a misspelt key, which has been reported, stand for a field that has no key of its own.
   void guess(std::size_t index, const Member& member);
 
-  /// The form that the leading keys give it, or none. Reports a lack of them, a clash, and options of other forms.
+  /// The forms that its leading keys select, or 0 if it has none. Only the forms in `together` may be combined. Reports
+  /// a missing leading key, leading keys that clash, and fields that belong to other forms.
   Forms settle_form(Forms together);
   /// Reports and drops the keys that these forms do not take: "'x' does not go with <what>". False if there are any.
   bool keep_to(Forms forms, std::string_view what);
@@ -96,15 +102,20 @@ class Record {
   static constexpr std::size_t most_fields = 40;
 
   bool has(std::size_t index) const { return members_[index] != nullptr && !members_[index]->value.is_null(); }
-  std::size_t index_of(std::string_view name) const { return *list_.find(name); }
-  std::optional<std::size_t> first_lead() const;
-  std::vector<std::string_view> leads_of(Forms forms) const;
-  void report_no_lead();
+  std::size_t index_of(std::string_view name) const {
+    const std::optional<std::size_t> index = list_.find(name);
+    KINECUE_ASSERT(index.has_value());
+    return *index;
+  }
+  std::optional<std::size_t> first_leading_key() const;
+  std::vector<std::string_view> leading_keys_of(Forms forms) const;
+  void report_no_leading_key();
   void report_unknown(const Member& member);
 
   Decoder& decoder_;
   const Node& map_;
   const FieldList& list_;
+  // Indexed like the fields of `list_`.
   std::array<const Member*, most_fields> members_{};
   std::bitset<most_fields> guessed_;
   std::bitset<most_fields> failed_;

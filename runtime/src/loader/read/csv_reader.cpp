@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "loader/read/csv_records.hpp"
+#include "loader/read/csv_rows.hpp"
 #include "loader/read/readers.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/read/text.hpp"
@@ -34,18 +34,19 @@ bool is_type_name(std::string_view text) {
   return std::ranges::any_of(names, [&](std::string_view name) { return is_spelling_of(text, name); });
 }
 
-/// Reads the text with each separator side by side, until one of them yields a header.
+/// Finds the header and the separator together. It splits the text with each separator, always advancing the one that
+/// is furthest behind, until one gives a header.
 class HeaderSearch {
  public:
   HeaderSearch(std::string_view text, TreeBuilder& builder) : text_(text), builder_(builder) {}
 
-  /// The records, standing at the header.
-  std::optional<CsvRecords> run() {
-    std::array<CsvRecords, 3> tries = {{{text_, ',', builder_}, {text_, ';', builder_}, {text_, '\t', builder_}}};
+  /// A reader whose current row is the header.
+  std::optional<CsvRows> run() {
+    std::array<CsvRows, 3> candidates = {{{text_, ',', builder_}, {text_, ';', builder_}, {text_, '\t', builder_}}};
     for (;;) {
-      CsvRecords& records = *std::ranges::min_element(tries, {}, &CsvRecords::offset);
-      if (records.at_end()) return commented_header_;
-      if (!records.next() && is_header(records)) return records;
+      CsvRows& rows = *std::ranges::min_element(candidates, {}, &CsvRows::offset);
+      if (rows.at_end()) return commented_header_;
+      if (!rows.next() && is_header(rows)) return rows;
     }
   }
 
@@ -59,19 +60,19 @@ class HeaderSearch {
   }
 
  private:
-  bool is_header(const CsvRecords& records) {
-    const Cells cells = records.cells();
+  bool is_header(const CsvRows& rows) {
+    const Cells cells = rows.cells();
     const Node* id = find_cell(cells, is_spelling_of, "id");
     const Node* path = find_cell(cells, is_spelling_of, "file_path");
     if (id != nullptr && path != nullptr) return true;
-    const bool hash_hides_one = is_comment(cells) && (id != nullptr || path != nullptr) &&
-                                is_spelling_of(after_hash(cells.front()), id != nullptr ? "file_path" : "id");
-    if (hash_hides_one && !commented_header_) commented_header_ = records;
-    if (!near_miss_) note_near_miss(cells, path);
+    const bool hash_starts_other_name = is_comment(cells) && (id != nullptr || path != nullptr) &&
+                                        is_spelling_of(after_hash(cells.front()), id != nullptr ? "file_path" : "id");
+    if (hash_starts_other_name && !commented_header_) commented_header_ = rows;
+    if (!near_miss_) keep_near_miss(cells, path);
     return false;
   }
 
-  void note_near_miss(Cells cells, const Node* path) {
+  void keep_near_miss(Cells cells, const Node* path) {
     const std::string_view column = path != nullptr ? "id" : "file_path";
     if (const Node* cell = find_cell(cells, is_misspelling_of, column)) {
       near_miss_ = {cell->offset(), "the header has " + quote(cell->text()) + " but no " + quote(column),
@@ -91,26 +92,28 @@ class HeaderSearch {
   std::string_view text_;
   TreeBuilder& builder_;
   /// `# id,file_path` is the header only if no other row is.
-  std::optional<CsvRecords> commented_header_;
+  std::optional<CsvRows> commented_header_;
+  /// The first row that was almost a header, to report if there is none.
   std::optional<Fault> near_miss_;
 };
 
 class TableReader {
  public:
-  TableReader(CsvRecords& records, TreeBuilder& builder) : records_(records), builder_(builder) {}
+  TableReader(CsvRows& rows, TreeBuilder& builder) : rows_(rows), builder_(builder) {}
 
   void read() {
     read_header();
     if (!builder_.open(Node::Kind::list, columns_.front().offset())) return;
-    for (bool under_header = true; !records_.at_end();) {
-      const auto start = static_cast<std::uint32_t>(records_.offset());
-      if (std::optional<Fault> fault = records_.next()) return fail(builder_, *fault);
-      const Cells cells = records_.cells();
+    for (bool under_header = true; !rows_.at_end();) {
+      const auto start = static_cast<std::uint32_t>(rows_.offset());
+      if (std::optional<Fault> fault = rows_.next()) return fail(builder_, *fault);
+      const Cells cells = rows_.cells();
       if (cells.front().text() == "```" && cells.size() == 1) return fail(builder_, code_fence(start));
-      if (is_comment(cells) || !fits(cells)) continue;
-      pair_with_columns(cells);
-      if (row_.empty() || (std::exchange(under_header, false) && names_types()) || repeats_header()) continue;
-      builder_.add(Node(builder_.keep(row_), start));
+      if (is_comment(cells) || !fits_header(cells)) continue;
+      collect_filled_cells(cells);
+      if (filled_cells_.empty() || (std::exchange(under_header, false) && is_row_of_types()) || repeats_header())
+        continue;
+      builder_.add(Node(builder_.keep(filled_cells_), start));
     }
     builder_.close();
     builder_.finish();
@@ -119,7 +122,7 @@ class TableReader {
  private:
   /// Columns that are not read get an empty name.
   void read_header() {
-    columns_.assign(records_.cells().begin(), records_.cells().end());
+    columns_.assign(rows_.cells().begin(), rows_.cells().end());
     if (Node& first = columns_.front(); is_comment(columns_)) {
       const std::string_view name = after_hash(first);
       const bool is_needed = std::ranges::any_of(std::array{"id", "file_path"}, [&](const char* column) {
@@ -144,52 +147,53 @@ class TableReader {
       column = Node(Node::Kind::text, "", column.offset());
     }
     builder_.tree().header = builder_.keep(named);
-    builder_.tree().decimal_comma = records_.separator() != ',';
+    builder_.tree().decimal_comma = rows_.separator() != ',';
   }
 
-  /// A row that spills over is left out, since its cells are not under their columns.
-  bool fits(Cells cells) {
+  /// A row with more cells than the header is left out, since its cells are not under their columns.
+  bool fits_header(Cells cells) {
     const Cells beyond = cells.subspan(std::min(cells.size(), columns_.size()));
-    const auto spilt = std::ranges::find_if(beyond, is_filled);
-    if (spilt == beyond.end()) return true;
-    builder_.note(Code::syntax, spilt->offset(),
+    const auto extra = std::ranges::find_if(beyond, is_filled);
+    if (extra == beyond.end()) return true;
+    builder_.note(Code::syntax, extra->offset(),
                   "this cell lies beyond the header's " + std::to_string(columns_.size()) + " columns",
-                  records_.separator() == ',' ? "write 0.5 for 0,5, and put a cell that has a comma in quotes"
-                                              : "name its column, or put a cell that has the separator in quotes");
+                  rows_.separator() == ',' ? "write 0.5 for 0,5, and put a cell that has a comma in quotes"
+                                           : "name its column, or put a cell that has the separator in quotes");
     builder_.tree().incomplete = true;
     return false;
   }
 
-  void pair_with_columns(Cells cells) {
-    row_.clear();
+  void collect_filled_cells(Cells cells) {
+    filled_cells_.clear();
     for (std::size_t index = 0; index < std::min(cells.size(), columns_.size()); ++index) {
-      if (is_filled(columns_[index]) && is_filled(cells[index])) row_.push_back({columns_[index], cells[index]});
+      if (is_filled(columns_[index]) && is_filled(cells[index]))
+        filled_cells_.push_back({columns_[index], cells[index]});
     }
   }
 
-  bool names_types() const {
-    return std::ranges::all_of(row_, [](const Member& cell) { return is_type_name(cell.value.text()); });
+  bool is_row_of_types() const {
+    return std::ranges::all_of(filled_cells_, [](const Member& cell) { return is_type_name(cell.value.text()); });
   }
 
-  /// As in two exports joined end to end.
+  /// The header comes again where two exports were joined end to end.
   bool repeats_header() const {
-    return row_.size() == builder_.tree().header.size() &&
-           std::ranges::all_of(row_, [](const Member& cell) { return cell.key.text() == cell.value.text(); });
+    return filled_cells_.size() == builder_.tree().header.size() &&
+           std::ranges::all_of(filled_cells_, [](const Member& cell) { return cell.key.text() == cell.value.text(); });
   }
 
-  CsvRecords& records_;
+  CsvRows& rows_;
   TreeBuilder& builder_;
   std::vector<Node> columns_;
   /// The filled cells of the row just read, under their names.
-  std::vector<Member> row_;
+  std::vector<Member> filled_cells_;
 };
 
 }  // namespace
 
 void read_csv(std::string_view text, TreeBuilder& builder) {
   HeaderSearch search(text, builder);
-  if (std::optional<CsvRecords> records = search.run()) {
-    TableReader(*records, builder).read();
+  if (std::optional<CsvRows> rows = search.run()) {
+    TableReader(*rows, builder).read();
   } else {
     search.report_no_header();
   }

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Office's lock files are hidden by an attribute that they lose on other systems.
+/// `~$` starts the names of Office's lock files, which only Windows marks as hidden.
 bool is_hidden(std::string_view name) { return name.starts_with('.') || name.starts_with("~$"); }
 
 class FolderWalk {
@@ -50,6 +50,7 @@ class FolderWalk {
 
   std::vector<FoundFile>& found_;
   bool (*wanted_)(std::string_view name);
+  /// The real paths of the folders being walked, so that a link to one of them is not followed.
   std::vector<fs::path> ancestors_;
 };
 

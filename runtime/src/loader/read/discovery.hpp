@@ -14,7 +14,7 @@ struct FoundFile {
   std::string error;
 };
 
-/// Every file under the folder, but hidden ones and those in hidden folders. Links are followed, though not in circles.
+/// Every file under the folder, except hidden ones and those in hidden folders. Links are followed unless they loop.
 std::vector<FoundFile> list_folder(const std::string& folder);
 
 /// The files named and the data files under the folders named, each once, in path order.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view word_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.+-$";
 
-/// The lexer stopped at `last`, inside the string that opens at `at`.
+/// The parser stopped at `last`, inside the string that opens at `at`.
 Fault explain_string(std::string_view text, std::size_t at, std::size_t last, std::string_view complaint) {
   if (complaint.find("missing closing quote") != complaint.npos || char_at(text, last) == '\n') {
     return {at, "this quote is not closed on its line", "add the closing quote; write a line break as \\n"};
@@ -34,11 +34,11 @@ Fault explain_word(std::string_view word, std::size_t at, bool is_key) {
 }
 
 /// A comma or a colon should have come before the token at `at`.
-Fault explain_missing_separator(std::string_view text, std::size_t at, const Stop& stop) {
+Fault explain_missing_separator(std::string_view text, std::size_t at, const ParserStop& stop) {
   if (stop.complaint.find("; expected ':'") != stop.complaint.npos) {
     return {at, "a colon is missing after the key", "write \"key\": value"};
   }
-  if (at == stop.understood && char_at(text, at - 1) == '"' && text[at] != '"') {
+  if (at == stop.parsed_up_to && char_at(text, at - 1) == '"' && text[at] != '"') {
     return {at - 1, "this quote ends the text early", "write a quote inside text as \\\", or close the text before it"};
   }
   return {at, "a comma is missing before this", "separate the items with commas"};
@@ -50,9 +50,9 @@ std::size_t word_start(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-Fault explain_json(std::string_view text, const Stop& stop) {
+Fault explain_json(std::string_view text, const ParserStop& stop) {
   const auto complains_of = [&](std::string_view words) { return stop.complaint.find(words) != stop.complaint.npos; };
-  const std::size_t separator = skip_json_space(text, stop.understood);
+  const std::size_t separator = skip_json_space(text, stop.parsed_up_to);
   const bool separated = separator < stop.offset && is_one_of(char_at(text, separator), ",:");
   const std::size_t at = separated ? skip_json_space(text, separator + 1) : separator;
   const std::string_view rest = text.substr(at);
@@ -60,20 +60,20 @@ Fault explain_json(std::string_view text, const Stop& stop) {
   const bool wants_value = complains_of("parsing value") && !complains_of("expected end of input");
 
   if (rest.empty()) return unclosed_bracket(text, stop.open.value_or(0));
-  if (std::optional<Fault> mark = find_foreign_mark(text, at)) return *mark;
+  if (std::optional<Fault> fault = find_paste_mistake(text, at)) return *fault;
   if (rest.starts_with("/*")) return {at, "this comment is never closed", "end it with */"};
   if (rest.starts_with('#')) return {at, "'#' does not start a comment in JSON", "start it with //"};
   if (rest.starts_with('\'')) return {at, "JSON has no single quotes", "use double quotes"};
 
-  if (wants_key && is_decimal_comma(text, separator)) return decimal_comma(separator);
+  if (wants_key && is_decimal_comma(text, separator)) return decimal_comma_fault(separator);
 
   const std::size_t word_end = skip(text, at, word_letters);
   const std::size_t word = word_start(text, at);
-  // In `007` and `250ms` the lexer takes the leading number, and stumbles on the rest.
+  // In `007` and `250ms` the parser takes the leading number, and fails on the rest.
   if (word_end > at && (word < at || wants_key || wants_value)) {
     return explain_word(text.substr(word, word_end - word), word, wants_key);
   }
-  if (!stop.open && stop.understood != 0) {
+  if (!stop.open && stop.parsed_up_to != 0) {
     return {at, "there is more after the end of the data", "delete it, or look above for a bracket closed too early"};
   }
   if (is_one_of(rest.front(), "]}") && separated && text[separator] == ',') {

@@ -1,4 +1,4 @@
-// Between the UTF-8 paths of the public interface and the platform's.
+// Converts between the UTF-8 paths of the public interface and the platform's.
 #pragma once
 
 #include <filesystem>

@@ -65,8 +65,9 @@ std::optional<Decimal> split_decimal(std::string_view text) {
     const bool negative = take_sign(text);
     const std::string_view digits = take_digits(text);
     if (digits.empty()) return std::nullopt;
-    constexpr std::int64_t far_out = 1'000'000'000;
-    for (const char digit : digits) decimal.exponent = std::min(decimal.exponent * 10 + (digit - '0'), far_out);
+    constexpr std::int64_t largest_exponent = 1'000'000'000;
+    for (const char digit : digits)
+      decimal.exponent = std::min(decimal.exponent * 10 + (digit - '0'), largest_exponent);
     if (negative) decimal.exponent = -decimal.exponent;
   }
   if (!text.empty()) return std::nullopt;
@@ -108,7 +109,7 @@ std::optional<double> read_unsigned(std::string_view text) {
 
 }  // namespace
 
-Node::Kind kind_of_plain(std::string_view text) {
+Node::Kind kind_of_plain_scalar(std::string_view text) {
   if (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL") return Node::Kind::null;
   if (text == "true" || text == "True" || text == "TRUE" || text == "false" || text == "False" || text == "FALSE") {
     return Node::Kind::boolean;

@@ -1,4 +1,4 @@
-// What a scalar's text means, by YAML 1.2's core rules, which take in JSON's. Nothing here looks at the locale.
+// What a scalar's text means, by YAML 1.2's core rules, which include JSON's. Nothing here looks at the locale.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,8 @@ namespace kinecue::detail {
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-/// What the text is when it stands without quotes.
-Node::Kind kind_of_plain(std::string_view text);
+/// The kind of a plain scalar, which is YAML's term for one with no quotes.
+Node::Kind kind_of_plain_scalar(std::string_view text);
 
 /// Reads `12`, `+2`, `010` (ten), `.5`, `5e-2`, `0x1f`, `0o17`, `.inf` and `.nan`. A number too large is infinite.
 std::optional<double> read_number(std::string_view text);

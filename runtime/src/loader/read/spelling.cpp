@@ -4,13 +4,12 @@
 
 #include "defs/ease.hpp"
 #include "defs/scope.hpp"
+#include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {
 
 bool is_separator(char letter) { return letter == '_' || letter == '-' || letter == ' '; }
-
-char to_lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
 std::optional<std::string_view> find_ease(std::string_view written) {
   for (const std::string_view name : ease_names) {
@@ -27,7 +26,7 @@ std::optional<std::string_view> find_ease(std::string_view written) {
 std::string fold_spelling(std::string_view written) {
   std::string folded;
   for (const char letter : written) {
-    if (!is_separator(letter)) folded += to_lower(letter);
+    if (!is_separator(letter)) folded += lower_case(letter);
   }
   return folded;
 }
@@ -39,7 +38,7 @@ bool is_spelling_of(std::string_view written, std::string_view canonical) {
     while (left < written.size() && is_separator(written[left])) ++left;
     while (right < canonical.size() && is_separator(canonical[right])) ++right;
     if (left == written.size() || right == canonical.size()) break;
-    if (to_lower(written[left]) != to_lower(canonical[right])) return false;
+    if (lower_case(written[left]) != lower_case(canonical[right])) return false;
   }
   return left == written.size() && right == canonical.size();
 }

@@ -43,7 +43,7 @@ std::optional<Fault> find_merge_conflict(std::string_view text) {
   return std::nullopt;
 }
 
-std::optional<Fault> find_foreign_mark(std::string_view text, std::size_t at) {
+std::optional<Fault> find_paste_mistake(std::string_view text, std::size_t at) {
   const std::string_view rest = text_from(text, at);
   if (rest.starts_with("```")) return code_fence(at);
   if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
@@ -68,7 +68,7 @@ bool is_decimal_comma(std::string_view text, std::size_t at) {
          is_one_of(char_at(text, at + 1), digits);
 }
 
-Fault decimal_comma(std::size_t at) {
+Fault decimal_comma_fault(std::size_t at) {
   return {at, "this comma ends the number", "write a half as 0.5, a thousand as 1000, and a vector as [1, 2, 3]"};
 }
 

@@ -11,6 +11,7 @@
 
 namespace kinecue::detail {
 
+/// A mistake in the text, not yet reported.
 struct Fault {
   std::size_t offset = 0;
   std::string message;
@@ -23,20 +24,21 @@ inline void fail(TreeBuilder& builder, Fault fault) {
 }
 
 /// Where a parser gave up.
-struct Stop {
+struct ParserStop {
   std::size_t offset = 0;
-  /// Up to here the text was understood.
-  std::size_t understood = 0;
-  /// The innermost list or map that is still open.
+  /// The parser had accepted the text before this offset.
+  std::size_t parsed_up_to = 0;
+  /// The offset of the innermost list or map that is still open.
   std::optional<std::size_t> open;
+  /// The parser's own message.
   std::string_view complaint;
 };
 
 /// The markers of a version control merge, in a file of any format.
 std::optional<Fault> find_merge_conflict(std::string_view text);
 
-/// What is wrong at this offset in JSON and YAML alike: a code fence, a merge marker, a look-alike of punctuation.
-std::optional<Fault> find_foreign_mark(std::string_view text, std::size_t at);
+/// What pasting leaves at this offset, in JSON or YAML: a code fence, a merge marker, or look-alike punctuation.
+std::optional<Fault> find_paste_mistake(std::string_view text, std::size_t at);
 
 Fault code_fence(std::size_t at);
 
@@ -45,26 +47,27 @@ Fault unclosed_bracket(std::string_view text, std::size_t open);
 
 /// Whether this offset holds a comma between two digits.
 bool is_decimal_comma(std::string_view text, std::size_t at);
-Fault decimal_comma(std::size_t at);
+Fault decimal_comma_fault(std::size_t at);
 
-Fault explain_json(std::string_view text, const Stop& stop);
+Fault explain_json(std::string_view text, const ParserStop& stop);
 
-Fault explain_yaml(std::string_view text, const Stop& stop);
+Fault explain_yaml(std::string_view text, const ParserStop& stop);
 
-/// YAML that parsers misread or choke on, found without one: control characters, and brackets nested without end.
-std::optional<Fault> screen_yaml(std::string_view text);
+/// Finds what yaml-cpp must not be given: control characters, which it misreads, and very deeply nested brackets.
+std::optional<Fault> precheck_yaml(std::string_view text);
 
 /// The `#ff4040` that YAML takes for a comment, if one starts at this offset.
 std::string_view unquoted_color_at(std::string_view text, std::size_t at);
 Fault unquoted_color(std::string_view text, std::size_t at);
 
-/// The quote at this offset was left open, and has run on over keys until it met another.
-std::optional<Fault> find_runaway_quote(std::string_view text, std::size_t at);
+/// A fault if the quoted text at this offset takes in later keys, which means that its closing quote was forgotten.
+std::optional<Fault> find_quote_left_open(std::string_view text, std::size_t at);
 
 Fault yaml_tag(std::size_t at);
 
-/// The plain key at this offset has no colon. That is a mistake in a block, and between braces only in some forms.
-std::optional<Fault> check_lone_key(std::string_view text, std::size_t at, bool in_flow);
+/// For the unquoted key at this offset, which has no colon. YAML allows that between braces (`in_flow`), so there it is
+/// a fault only if it looks like `a:1` or `0,5`.
+std::optional<Fault> check_key_without_colon(std::string_view text, std::size_t at, bool in_flow);
 
 /// The list or map at this offset stands where a key belongs.
 Fault collection_as_key(std::string_view text, std::size_t at);

@@ -1,4 +1,4 @@
-// Small questions about a file's text. An offset past its end is taken as its end.
+// Helpers for scanning a file's text. An offset past its end is taken as its end.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace kinecue::detail {
 
 constexpr bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != letters.npos; }
 
-/// NUL past the end; the text itself has none.
+/// Gives NUL past the end. Normalised text has no NUL of its own.
 constexpr char char_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\0'; }
 
 constexpr std::string_view text_from(std::string_view text, std::size_t at) {
@@ -46,10 +46,14 @@ constexpr std::size_t skip_json_space(std::string_view text, std::size_t at) {
   }
 }
 
-/// Of the ASCII letters, whatever the locale.
+/// Changes only ASCII letters, whatever the locale.
+constexpr char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  for (char& letter : lower) letter = lower_case(letter);
   return lower;
 }
 

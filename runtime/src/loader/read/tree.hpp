@@ -14,15 +14,15 @@ namespace kinecue::detail {
 
 struct Member;
 
-/// A value. It borrows its text from the file and its children from its `Tree`. An alias is a copy of its anchor's
-/// node, so one node's children may be reached by several paths, but never in a cycle.
+/// A value. It borrows its text from the file and its children from its `Tree`. A YAML alias is a copy of its
+/// anchor's node, so one node's children may be reached by several paths, but never in a cycle.
 class Node {
  public:
   enum class Kind : std::uint8_t { null, boolean, number, text, list, map };
 
-  /// How a scalar was written. Only a `plain` one can be other than text.
+  /// How a scalar was written. Only an unquoted one can be other than text.
   enum class Style : std::uint8_t {
-    plain,
+    unquoted,
     /// In quotes or as a YAML block; every JSON string.
     quoted,
     /// A cell of a CSV or TSV file, trimmed. Its column decides what it means.
@@ -30,7 +30,7 @@ class Node {
   };
 
   Node() = default;
-  Node(Kind kind, std::string_view text, std::uint32_t offset, Style style = Style::plain)
+  Node(Kind kind, std::string_view text, std::uint32_t offset, Style style = Style::unquoted)
       : Node(kind, text.data(), text.size(), offset, style) {}
   Node(std::span<const Node> items, std::uint32_t offset) : Node(Kind::list, items.data(), items.size(), offset, {}) {}
   Node(std::span<const Member> members, std::uint32_t offset);
@@ -47,7 +47,7 @@ class Node {
   bool is_quoted() const { return static_cast<Style>(style_) == Style::quoted; }
   bool is_cell() const { return static_cast<Style>(style_) == Style::cell; }
 
-  /// Of its first byte in the file's UTF-8 text: the opening quote or bracket, if it has one.
+  /// Where it starts in the file's UTF-8 text, in bytes. An opening quote or bracket is part of it.
   std::uint32_t offset() const { return offset_; }
 
   /// Any scalar as it was written, less its quotes and escapes: `007`, `True`, `~`. Empty for a list or a map.
@@ -55,7 +55,6 @@ class Node {
     return is_scalar() ? std::string_view(static_cast<const char*>(data_), size_) : std::string_view();
   }
 
-  /// Of a boolean.
   bool is_true() const { return is_boolean() && (text().front() == 't' || text().front() == 'T'); }
 
   /// Empty unless it is a list.
@@ -64,7 +63,7 @@ class Node {
   /// In the order written, with `<<` merged. No two have the same key. Empty unless it is a map.
   std::span<const Member> members() const;
 
-  /// The value of the key with exactly this text, or null. It searches from the start.
+  /// The value of the key with exactly this text, or null. The search takes linear time.
   const Node* find(std::string_view key) const;
 
  private:
@@ -110,7 +109,7 @@ struct Tree {
   /// Null when there is nothing to decode, which the reader has then reported. A CSV or TSV file is a list of maps:
   /// their keys lie at the header's cells, and their empty cells are left out.
   Node root;
-  /// The named cells of a CSV or TSV file's header, filled in a row or not.
+  /// The column names of a CSV or TSV file, including those of columns that no row fills.
   std::span<const Node> header;
 
   std::uint32_t file = 0;
@@ -119,10 +118,10 @@ struct Tree {
   bool scanned = false;
   /// In its cells `0,5` is a half.
   bool decimal_comma = false;
-  /// An error kept all or part of the file out of `root`, so a name that is not here may be there.
+  /// An error kept all or part of the file out of `root`, so the file may define names that the tree lacks.
   bool incomplete = false;
 
-  /// Holds the children, and the text that had escapes.
+  /// Holds the children of lists and maps, and any text that cannot be borrowed from the file.
   std::unique_ptr<std::pmr::monotonic_buffer_resource> arena = std::make_unique<std::pmr::monotonic_buffer_resource>();
 
   Place place(const Node& node) const { return {file, node.offset()}; }

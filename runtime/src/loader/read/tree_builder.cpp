@@ -16,7 +16,7 @@ class KeyFinder {
     if (hashed_) indices_.reserve(count);
   }
 
-  /// The earlier member with this key. If there is none, the key is taken to be the next member's.
+  /// The earlier member with this key. If there is none, the caller must add a member with this key.
   const Member* find_or_add(std::span<const Member> members, std::string_view key) {
     if (hashed_) {
       const auto next = static_cast<std::uint32_t>(members.size());
@@ -50,8 +50,8 @@ std::span<const Item> TreeBuilder::copy_of(std::span<const Item> items) {
 }
 
 bool TreeBuilder::open(Node::Kind kind, std::uint32_t offset) {
-  if (open_.size() == deepest) {
-    fail(Code::limit, offset, too_deep());
+  if (open_.size() == most_levels) {
+    fail(Code::limit, offset, too_deep_message());
     return false;
   }
   open_.push_back({kind, offset, pending_.size()});
@@ -59,16 +59,18 @@ bool TreeBuilder::open(Node::Kind kind, std::uint32_t offset) {
 }
 
 Node TreeBuilder::close() {
-  const Open closed = open_.back();
+  KINECUE_ASSERT(!open_.empty());
+  const OpenCollection closed = open_.back();
   const std::span<const Node> children = siblings();
-  const Node node = in_map() ? Node(keep_members(children), closed.offset) : Node(keep(children), closed.offset);
+  const Node node = in_map() ? Node(pair_into_members(children), closed.offset) : Node(keep(children), closed.offset);
   open_.pop_back();
-  pending_.resize(closed.first);
+  pending_.resize(closed.first_child);
   add(node);
   return node;
 }
 
 void TreeBuilder::finish() {
+  KINECUE_ASSERT(open_.empty() && pending_.size() <= 1);
   if (!pending_.empty()) tree_.root = pending_.front();
 }
 
@@ -81,8 +83,8 @@ Problem& TreeBuilder::note(Code code, std::size_t offset, std::string message, s
   return report_.add(code, {tree_.file, static_cast<std::uint32_t>(offset)}, std::move(message), std::move(hint));
 }
 
-std::string TreeBuilder::too_deep() {
-  return "lists and maps are nested deeper than the limit of " + std::to_string(deepest) + " levels";
+std::string TreeBuilder::too_deep_message() {
+  return "lists and maps are nested deeper than the limit of " + std::to_string(most_levels) + " levels";
 }
 
 std::string_view TreeBuilder::keep(std::string_view text) { return {copy_of<char>(text).data(), text.size()}; }
@@ -91,14 +93,14 @@ std::span<const Node> TreeBuilder::keep(std::span<const Node> nodes) { return co
 
 std::span<const Member> TreeBuilder::keep(std::span<const Member> members) { return copy_of(members); }
 
-std::span<const Member> TreeBuilder::keep_members(std::span<const Node> nodes) {
+std::span<const Member> TreeBuilder::pair_into_members(std::span<const Node> nodes) {
   auto* members = allocate<Member>(nodes.size() / 2);
   std::size_t count = 0;
   KeyFinder keys(nodes.size() / 2);
   for (std::size_t index = 0; index + 1 < nodes.size(); index += 2) {
     const Member member{nodes[index], nodes[index + 1]};
     if (const Member* first = keys.find_or_add({members, count}, member.key.text())) {
-      report_repeat(*first, member);
+      report_repeated_key(*first, member);
     } else {
       std::construct_at(members + count++, member);
     }
@@ -106,12 +108,13 @@ std::span<const Member> TreeBuilder::keep_members(std::span<const Node> nodes) {
   return {members, count};
 }
 
-void TreeBuilder::report_repeat(const Member& first, const Member& again) {
+void TreeBuilder::report_repeated_key(const Member& first, const Member& again) {
   Problem& problem = report_.add(Code::duplicate_key, tree_.place(again.key),
                                  "the key " + quote(again.key.text()) + " is written twice in one map",
                                  "rename one of the two, or join them");
   problem.related.push_back({tree_.place(first.key), "first written here"});
-  // A repeated section, or a repeated list of states, takes names with it. A repeated definition has its twin's name.
+  // The value that is left out may define names, as a section or a list of states does. A whole definition loses no
+  // name, since the first one has the same.
   const bool is_definition = depth() == 2;
   if (!again.value.is_scalar() && !is_definition) tree_.incomplete = true;
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/assert.hpp"
 #include "core/report.hpp"
 #include "loader/read/tree.hpp"
 
@@ -18,7 +19,7 @@ namespace kinecue::detail {
 /// It allocates nothing per value.
 class TreeBuilder {
  public:
-  static constexpr std::size_t deepest = 128;
+  static constexpr std::size_t most_levels = 128;
 
   TreeBuilder(Tree& tree, Report& report) : tree_(tree), report_(report) {}
 
@@ -28,7 +29,7 @@ class TreeBuilder {
   /// Starts a list or a map. False, with the error reported, past the limit on nesting.
   [[nodiscard]] bool open(Node::Kind kind, std::uint32_t offset);
 
-  /// Ends it, and adds it to its parent. A key that comes again is reported, and left out with its value.
+  /// Ends the innermost list or map, and adds it to its parent. A repeated key is reported and left out.
   Node close();
 
   /// Makes the one value that was added the tree's root. A reader that met an error does not call it.
@@ -40,8 +41,7 @@ class TreeBuilder {
   /// Reports a problem that the reader can go on from.
   Problem& note(Code code, std::size_t offset, std::string message, std::string hint = {});
 
-  /// The message for nesting past `deepest`.
-  static std::string too_deep();
+  static std::string too_deep_message();
 
   /// A copy of the text that lives as long as the tree.
   std::string_view keep(std::string_view text);
@@ -57,30 +57,35 @@ class TreeBuilder {
   }
 
   /// What has been added to the innermost open list or map.
-  std::span<Node> siblings() { return std::span(pending_).subspan(open_.empty() ? 0 : open_.back().first); }
+  std::span<Node> siblings() { return std::span(pending_).subspan(open_.empty() ? 0 : open_.back().first_child); }
   bool in_map() const { return !open_.empty() && open_.back().kind == Node::Kind::map; }
 
   /// Takes back the last values added.
-  void drop(std::size_t count) { pending_.resize(pending_.size() - count); }
+  void drop(std::size_t count) {
+    KINECUE_ASSERT(count <= siblings().size());
+    pending_.resize(pending_.size() - count);
+  }
 
  private:
-  struct Open {
+  struct OpenCollection {
     Node::Kind kind;
     std::uint32_t offset;
-    std::size_t first;
+    /// Where its children start in `pending_`.
+    std::size_t first_child;
   };
 
   template <class Item>
   Item* allocate(std::size_t count);
   template <class Item>
   std::span<const Item> copy_of(std::span<const Item> items);
-  std::span<const Member> keep_members(std::span<const Node> nodes);
-  void report_repeat(const Member& first, const Member& again);
+  std::span<const Member> pair_into_members(std::span<const Node> nodes);
+  void report_repeated_key(const Member& first, const Member& again);
 
   Tree& tree_;
   Report& report_;
+  /// The children so far of every open list and map, the outermost first.
   std::vector<Node> pending_;
-  std::vector<Open> open_;
+  std::vector<OpenCollection> open_;
 };
 
 }  // namespace kinecue::detail

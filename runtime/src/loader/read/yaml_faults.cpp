@@ -37,23 +37,24 @@ std::size_t closing_quote(std::string_view text, std::size_t at) {
 Fault unclosed_quote(std::size_t at) { return {at, "this quote is never closed", "add the closing quote"}; }
 
 Fault missing_space(std::string_view text, std::size_t colon) {
-  return find_foreign_mark(text, colon + 1)
+  return find_paste_mistake(text, colon + 1)
       .value_or(Fault{colon, "a space is missing after this colon", "write 'key: value'"});
 }
 
 std::optional<Fault> check_quote(std::string_view text, std::size_t at, std::size_t close) {
   if (close == text.size()) return unclosed_quote(at);
   const std::size_t next = skip(text, close + 1, " \t");
-  if (next == text.size() || is_one_of(text[next], ",]}:#\n")) return find_runaway_quote(text, at);
+  if (next == text.size() || is_one_of(text[next], ",]}:#\n")) return find_quote_left_open(text, at);
   if (close > line_end(text, at)) return unclosed_quote(at);
   return Fault{close, "this quote ends the text, but more follows it",
                "put the whole value in the other kind of quotes, or add a missing comma"};
 }
 
-/// Looks through the text that the parser had not yet understood for what most often derails it.
-std::optional<Fault> find_derailment(std::string_view text, const Stop& stop) {
+/// The parser often fails some way past the mistake. This looks for the usual causes in the text that it had not yet
+/// accepted: an unquoted colour, a bad quote or a tag.
+std::optional<Fault> find_earlier_cause(std::string_view text, const ParserStop& stop) {
   const bool in_flow = stop.open && is_one_of(char_at(text, *stop.open), "[{");
-  for (std::size_t at = in_flow ? *stop.open : stop.understood; at <= stop.offset && at < text.size(); ++at) {
+  for (std::size_t at = in_flow ? *stop.open : stop.parsed_up_to; at <= stop.offset && at < text.size(); ++at) {
     if (starts_comment(text, at)) {
       const bool is_value = at > line_start(text, at) && starts_value(text, at);
       if (is_value && !unquoted_color_at(text, at).empty()) return unquoted_color(text, at);
@@ -70,12 +71,12 @@ std::optional<Fault> find_derailment(std::string_view text, const Stop& stop) {
 }
 
 /// What is wrong with the way that the line at `start` begins.
-std::optional<Fault> check_line_head(std::string_view text, std::size_t start) {
+std::optional<Fault> check_line_start(std::string_view text, std::size_t start) {
   const std::size_t indented = skip(text, start, " ");
   if (char_at(text, indented) == '\t') {
     return Fault{indented, "this line is indented with a tab", "YAML allows no tabs there: indent with spaces"};
   }
-  if (std::optional<Fault> mark = find_foreign_mark(text, indented)) return mark;
+  if (std::optional<Fault> fault = find_paste_mistake(text, indented)) return fault;
   if (text.substr(indented).starts_with("//")) {
     return Fault{indented, "'//' does not start a comment in YAML", "start it with #"};
   }
@@ -88,16 +89,16 @@ std::optional<Fault> check_line_head(std::string_view text, std::size_t start) {
   if (is_one_of(char_at(text, skip(text, colon, " ")), "=")) {
     return Fault{skip(text, colon, " "), "'=' does not give a key its value", "write 'key: value'"};
   }
-  return find_foreign_mark(text, colon);
+  return find_paste_mistake(text, colon);
 }
 
-/// A mistake at the head of one line often shows only on the next.
-std::optional<Fault> check_line_heads(std::string_view text, const Stop& stop) {
+/// The parser often notices a mistake at the start of a line only on the next line.
+std::optional<Fault> check_line_starts(std::string_view text, const ParserStop& stop) {
   const std::size_t start = line_start(text, stop.offset);
-  if (start > stop.understood) {
-    if (std::optional<Fault> fault = check_line_head(text, line_start(text, start - 1))) return fault;
+  if (start > stop.parsed_up_to) {
+    if (std::optional<Fault> fault = check_line_start(text, line_start(text, start - 1))) return fault;
   }
-  return check_line_head(text, start);
+  return check_line_start(text, start);
 }
 
 Fault explain_colon(std::string_view text, std::size_t at) {
@@ -110,7 +111,7 @@ Fault explain_colon(std::string_view text, std::size_t at) {
           "indent it as far as the keys beside it, and check that the line above has its colon"};
 }
 
-Fault explain_open_flow(std::string_view text, const Stop& stop) {
+Fault explain_open_flow(std::string_view text, const ParserStop& stop) {
   if (!stop.open) return {stop.offset, "a bracket is not closed", "close each [ with ] and each { with }"};
   if (line_start(text, stop.offset) > *stop.open && !is_one_of(char_at(text, stop.offset), "{[\"'")) {
     return unclosed_bracket(text, *stop.open);
@@ -126,12 +127,12 @@ Fault yaml_tag(std::size_t at) {
           "put the value in quotes, or write 'not' for '!'"};
 }
 
-std::optional<Fault> check_lone_key(std::string_view text, std::size_t at, bool in_flow) {
+std::optional<Fault> check_key_without_colon(std::string_view text, std::size_t at, bool in_flow) {
   if (const std::size_t end = skip(text, at, key_letters); char_at(text, end) == ':') return missing_space(text, end);
-  if (in_flow) return is_decimal_comma(text, at - 1) ? std::optional(decimal_comma(at - 1)) : std::nullopt;
+  if (in_flow) return is_decimal_comma(text, at - 1) ? std::optional(decimal_comma_fault(at - 1)) : std::nullopt;
   const std::size_t start = line_start(text, at);
   if (char_at(text, skip(text, start, "- ")) == '?') return std::nullopt;
-  return check_line_head(text, start).value_or(Fault{at, "this key has no colon", "write 'key: value'"});
+  return check_line_start(text, start).value_or(Fault{at, "this key has no colon", "write 'key: value'"});
 }
 
 Fault collection_as_key(std::string_view text, std::size_t at) {
@@ -141,7 +142,7 @@ Fault collection_as_key(std::string_view text, std::size_t at) {
   if (!is_one_of(char_at(rest, 0), "[{") || count('{') + count('[') <= count('}') + count(']')) {
     return {at, "a list or a map cannot be a key", "write a key before it, or put it in quotes"};
   }
-  return find_derailment(text, {at + rest.size(), at}).value_or(unclosed_bracket(text, at));
+  return find_earlier_cause(text, {at + rest.size(), at}).value_or(unclosed_bracket(text, at));
 }
 
 std::string_view unquoted_color_at(std::string_view text, std::size_t at) {
@@ -158,7 +159,7 @@ Fault unquoted_color(std::string_view text, std::size_t at) {
           "write \"" + std::string(unquoted_color_at(text, at)) + "\""};
 }
 
-std::optional<Fault> find_runaway_quote(std::string_view text, std::size_t at) {
+std::optional<Fault> find_quote_left_open(std::string_view text, std::size_t at) {
   const std::string_view inside = text.substr(at, closing_quote(text, at) - at);
   if (inside.find('\n') == inside.npos) return std::nullopt;
   const std::size_t start = line_start(text, at);
@@ -172,9 +173,10 @@ std::optional<Fault> find_runaway_quote(std::string_view text, std::size_t at) {
   return std::nullopt;
 }
 
-std::optional<Fault> screen_yaml(std::string_view text) {
-  // yaml-cpp queues every token of an open bracket before its first event. The count ignores quotes, hence the margin.
-  constexpr std::size_t hopeless_depth = 50'000;
+std::optional<Fault> precheck_yaml(std::string_view text) {
+  // yaml-cpp stores every token inside a bracket before it gives the first event, so the limit on nesting would come
+  // too late. This count also takes in brackets within quotes, so it refuses only a depth far beyond that limit.
+  constexpr std::size_t refused_depth = 50'000;
   std::size_t depth = 0;
   std::size_t too_deep_at = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -184,21 +186,21 @@ std::optional<Fault> screen_yaml(std::string_view text) {
     }
     if ((letter == ']' || letter == '}') && depth > 0) --depth;
     if ((letter != '[' && letter != '{') || !starts_value(text, at)) continue;
-    if (depth == TreeBuilder::deepest) too_deep_at = at;
-    if (++depth == hopeless_depth) return Fault{too_deep_at, TreeBuilder::too_deep(), {}, Code::limit};
+    if (depth == TreeBuilder::most_levels) too_deep_at = at;
+    if (++depth == refused_depth) return Fault{too_deep_at, TreeBuilder::too_deep_message(), {}, Code::limit};
   }
   return std::nullopt;
 }
 
-Fault explain_yaml(std::string_view text, const Stop& stop) {
+Fault explain_yaml(std::string_view text, const ParserStop& stop) {
   const auto complains_of = [&](std::string_view words) { return stop.complaint.find(words) != stop.complaint.npos; };
   const std::size_t at = stop.offset;
   if (complains_of("escape") || complains_of("hex number") || complains_of("unicode")) {
     return {std::min(at, text.rfind('\\', at == 0 ? 0 : at - 1)), "this backslash does not start a valid escape",
             "use single quotes, or / in a path"};
   }
-  if (std::optional<Fault> fault = find_derailment(text, stop)) return *fault;
-  if (std::optional<Fault> fault = check_line_heads(text, stop)) return *fault;
+  if (std::optional<Fault> fault = find_earlier_cause(text, stop)) return *fault;
+  if (std::optional<Fault> fault = check_line_starts(text, stop)) return *fault;
   if (complains_of("anchor is not defined")) {
     return {at, "no anchor of this name is defined above", "define it first with &name, or put the text in quotes"};
   }

@@ -7,17 +7,17 @@
 namespace kinecue::detail {
 namespace {
 
-std::ptrdiff_t open_brackets(const Node& node) {
+std::ptrdiff_t unclosed_parentheses(const Node& node) {
   return std::ranges::count(node.text(), '(') - std::ranges::count(node.text(), ')');
 }
 
-/// The index of the key that closes the brackets of the value at `value`, or 0.
-std::size_t find_last_piece(std::span<const Node> nodes, std::size_t value) {
-  std::ptrdiff_t open = nodes[value].is_quoted() ? 0 : open_brackets(nodes[value]);
+/// If the value at index `value` leaves parentheses open, the index of the later key that closes them. Otherwise 0.
+std::size_t find_end_of_expression(std::span<const Node> nodes, std::size_t value) {
+  std::ptrdiff_t open = nodes[value].is_quoted() ? 0 : unclosed_parentheses(nodes[value]);
   for (std::size_t key = value + 1; open > 0 && key + 1 < nodes.size(); key += 2) {
     const bool has_no_colon = nodes[key + 1].is_null() && nodes[key + 1].offset() == nodes[key].offset();
     if (!has_no_colon || nodes[key].offset() <= nodes[key - 1].offset()) break;
-    open += open_brackets(nodes[key]);
+    open += unclosed_parentheses(nodes[key]);
     if (open <= 0) return key;
   }
   return 0;
@@ -31,7 +31,7 @@ void join_cut_expressions(std::string_view text, TreeBuilder& builder) {
   const std::span<Node> nodes = builder.siblings();
   std::size_t kept = 0;
   for (std::size_t key = 0; key + 1 < nodes.size(); key += 2) {
-    const std::size_t last = find_last_piece(nodes, key + 1);
+    const std::size_t last = find_end_of_expression(nodes, key + 1);
     nodes[kept++] = nodes[key];
     nodes[kept++] = nodes[key + 1];
     if (last == 0) continue;

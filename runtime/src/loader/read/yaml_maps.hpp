@@ -1,4 +1,4 @@
-// What yaml-cpp leaves undone in a map.
+// The work on YAML maps that yaml-cpp does not do: `<<` merges, and finding expressions that a comma has cut.
 #pragma once
 
 #include <string_view>
@@ -12,7 +12,7 @@ namespace kinecue::detail {
 /// at the key's own offset.
 void join_cut_expressions(std::string_view text, TreeBuilder& builder);
 
-/// Replaces `map`, which has just been closed, with one in which `<<` has given way to the members that it names.
+/// Replaces `map`, which has just been closed, with one that has the members of the merged maps in place of `<<`.
 /// The map's own keys win, then those of the earlier source.
 Node merge_keys(const Node& map, TreeBuilder& builder);
 

@@ -40,9 +40,9 @@ std::string convert_latin1_bytes(std::string_view value) {
 }
 
 /// The text for yaml-cpp to read, with every offset unchanged.
-std::string prepared(std::string_view text) {
+std::string text_for_parser(std::string_view text) {
   std::string copy(text);
-  // It refuses a tab before a comment or on an empty line, which YAML allows.
+  // yaml-cpp refuses a tab before a comment or on an empty line, which YAML allows.
   for (std::size_t tab = text.find('\t'); tab != text.npos;) {
     const std::size_t end = skip(text, tab, " \t");
     if (end == text.size() || is_one_of(text[end], "#\n")) copy.replace(tab, end - tab, end - tab, ' ');
@@ -54,26 +54,26 @@ std::string prepared(std::string_view text) {
 }
 
 /// Builds the tree from yaml-cpp's events. A handler can stop that parser only by throwing, so it throws a `Fault`.
-class Handler final : public YAML::EventHandler {
+class YamlHandler final : public YAML::EventHandler {
  public:
-  Handler(std::string_view text, TreeBuilder& builder) : text_(text), builder_(builder) {}
+  YamlHandler(std::string_view text, TreeBuilder& builder) : text_(text), builder_(builder) {}
 
   Fault explain(const YAML::Mark& mark, std::string_view complaint) const {
-    return explain_yaml(text_, {offset_of(mark), last_, builder_.innermost(), complaint});
+    return explain_yaml(text_, {offset_of(mark), last_value_, builder_.innermost(), complaint});
   }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     // At a stray comma the parser yields empty documents for ever.
-    if (mark.pos == document_.pos) throw explain(mark, {});
-    document_ = mark;
+    if (mark.pos == document_start_.pos) throw explain(mark, {});
+    document_start_ = mark;
   }
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (open_.empty()) return;
     const std::size_t at = value_start(mark, anchor);
-    if (const std::string_view word = null_word_at(at); !word.empty()) {
-      add(Node(Node::Kind::null, word, narrow(at)), anchor);
+    if (const std::string_view word = written_null_at(at); !word.empty()) {
+      add(Node(Node::Kind::null, word, to_offset(at)), anchor);
     } else if (wants_key()) {
       throw Fault{at, "a key is missing here", "write one, or delete the stray comma or colon"};
     } else {
@@ -87,17 +87,17 @@ class Handler final : public YAML::EventHandler {
       throw Fault{at, "this alias is inside the value that it names", "a value cannot contain itself; use 'repeat'"};
     }
     const Anchored named = *anchors_[anchor];
-    aliased_ += named.size.values;
-    if (aliased_ > most_aliased_values) {
+    aliased_values_ += named.size.values;
+    if (aliased_values_ > most_aliased_values) {
       throw Fault{at, "aliases add more than the limit of 1,000,000 values to this file",
                   "give repeated steps a name, and 'play' them", Code::limit};
     }
-    if (open_.size() + named.size.depth > TreeBuilder::deepest)
-      throw Fault{at, TreeBuilder::too_deep(), {}, Code::limit};
+    if (open_.size() + named.size.depth > TreeBuilder::most_levels)
+      throw Fault{at, TreeBuilder::too_deep_message(), {}, Code::limit};
     if (!named.node.is_scalar()) refuse_as_key(at);
-    last_ = at;
+    last_value_ = at;
     builder_.add(named.node);
-    count(named.node, named.size, YAML::NullAnchor);
+    record_size(named.node, named.size, YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -105,21 +105,21 @@ class Handler final : public YAML::EventHandler {
     const std::size_t at = value_start(mark, anchor);
     const char first = char_at(text_, at);
     const bool in_quotes = first == '"' || first == '\'';
-    const bool is_plain = tag == "?";
-    if (!is_plain && (tag != "!" || first == '!')) throw yaml_tag(at);
+    const bool is_plain_scalar = tag == "?";
+    if (!is_plain_scalar && (tag != "!" || first == '!')) throw yaml_tag(at);
     refuse_second_document(at);
-    if (std::optional<Fault> fault = in_quotes ? find_runaway_quote(text_, at) : std::nullopt) throw *fault;
-    if (is_plain && wants_key() && (value.starts_with(no_break_space) || value.starts_with(ideographic_space))) {
-      throw find_foreign_mark(text_, at).value_or(Fault{at, "this line is not indented with plain spaces"});
+    if (std::optional<Fault> fault = in_quotes ? find_quote_left_open(text_, at) : std::nullopt) throw *fault;
+    if (is_plain_scalar && wants_key() && (value.starts_with(no_break_space) || value.starts_with(ideographic_space))) {
+      throw find_paste_mistake(text_, at).value_or(Fault{at, "this line is not indented with plain spaces"});
     }
 
     std::string_view kept = text_from(text_, in_quotes ? at + 1 : at).substr(0, value.size());
     if (kept != value) kept = builder_.keep(convert_latin1_bytes(value));
-    add(is_plain ? Node(kind_of_plain(kept), kept, narrow(at))
-                 : Node(Node::Kind::text, kept, narrow(at), Node::Style::quoted),
+    add(is_plain_scalar ? Node(kind_of_plain_scalar(kept), kept, to_offset(at))
+                        : Node(Node::Kind::text, kept, to_offset(at), Node::Style::quoted),
         anchor);
-    // What a block holds is not YAML, and must not be searched for the cause of a later error.
-    if (first == '|' || first == '>') last_ = std::min(text_.size(), at + value.size());
+    // The text of a `|` or `>` block is not YAML, and must not be searched for the cause of a later error.
+    if (first == '|' || first == '>') last_value_ = std::min(text_.size(), at + value.size());
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -138,28 +138,28 @@ class Handler final : public YAML::EventHandler {
   }
 
  private:
-  /// Of a value with all its aliases written out.
-  struct Size {
+  /// The size of a value with all its aliases written out.
+  struct ExpandedSize {
     std::size_t values = 1;
     std::size_t depth = 0;
   };
   struct Anchored {
     Node node;
-    Size size;
+    ExpandedSize size;
   };
-  struct Open {
+  struct OpenCollection {
     YAML::anchor_t anchor;
     bool is_flow;
-    Size size = {1, 1};
+    ExpandedSize size = {1, 1};
   };
 
-  static std::uint32_t narrow(std::size_t offset) { return static_cast<std::uint32_t>(offset); }
+  static std::uint32_t to_offset(std::size_t offset) { return static_cast<std::uint32_t>(offset); }
 
   std::size_t offset_of(const YAML::Mark& mark) const {
     return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
   }
 
-  /// The parser marks an anchored value at its anchor.
+  /// The parser gives the anchor's position for a value that has one. This skips the anchor.
   std::size_t value_start(const YAML::Mark& mark, YAML::anchor_t anchor) const {
     std::size_t at = offset_of(mark);
     if (anchor == YAML::NullAnchor || char_at(text_, at) != '&') return at;
@@ -170,22 +170,23 @@ class Handler final : public YAML::EventHandler {
 
   bool wants_key() const { return builder_.in_map() && builder_.siblings().size() % 2 == 0; }
 
-  /// The parser marks an empty value at the next token, which may be a key that is spelt `null`.
-  std::string_view null_word_at(std::size_t at) const {
+  /// The `null` or `~` at this offset, or nothing if the value was left empty. For an empty value the parser gives the
+  /// position of the next token, and that may be a key which is itself spelt `null`.
+  std::string_view written_null_at(std::size_t at) const {
     const std::string_view word = text_.substr(at, skip_to(text_, at, " \t\n,:]}") - at);
     const bool is_key = char_at(text_, skip(text_, at + word.size(), " ")) == ':';
-    return kind_of_plain(word) == Node::Kind::null && (!is_key || wants_key()) ? word : std::string_view();
+    return kind_of_plain_scalar(word) == Node::Kind::null && (!is_key || wants_key()) ? word : std::string_view();
   }
 
   /// Where the value that was left out belongs: after its colon or its dash.
-  std::size_t find_gap(std::size_t next_token) const {
+  std::size_t offset_of_empty_value(std::size_t next_token) const {
     if (builder_.in_map()) {
       const Node& key = builder_.siblings().back();
       const std::size_t colon = skip(text_, key.offset() + key.text().size() + (key.is_quoted() ? 2 : 0), " ");
       return char_at(text_, colon) == ':' ? skip(text_, colon + 1, " ") : key.offset();
     }
     if (open_.back().is_flow) return next_token;
-    std::size_t dash = last_;
+    std::size_t dash = last_value_;
     if (!builder_.siblings().empty()) {
       do {
         dash = skip(text_, line_end(text_, dash), " \n");
@@ -195,18 +196,18 @@ class Handler final : public YAML::EventHandler {
   }
 
   void add_empty_value(std::size_t next_token, YAML::anchor_t anchor) {
-    const std::size_t at = find_gap(next_token);
-    if (at == last_ && builder_.in_map() && !builder_.siblings().back().is_quoted()) {
-      if (std::optional<Fault> fault = check_lone_key(text_, at, open_.back().is_flow)) throw *fault;
+    const std::size_t at = offset_of_empty_value(next_token);
+    if (at == last_value_ && builder_.in_map() && !builder_.siblings().back().is_quoted()) {
+      if (std::optional<Fault> fault = check_key_without_colon(text_, at, open_.back().is_flow)) throw *fault;
     }
     if (const std::string_view color = unquoted_color_at(text_, at); !color.empty()) {
       Fault fault = unquoted_color(text_, at);
       builder_.note(fault.code, at, std::move(fault.message), std::move(fault.hint));
-      add(Node(Node::Kind::text, color, narrow(at), Node::Style::quoted), anchor);
+      add(Node(Node::Kind::text, color, to_offset(at), Node::Style::quoted), anchor);
     } else if (open_.back().is_flow && !builder_.in_map() && char_at(text_, at) == ',') {
       throw Fault{at, "an item is missing before this comma", "write one, or delete the comma"};
     } else {
-      add(Node(Node::Kind::null, {}, narrow(at)), anchor);
+      add(Node(Node::Kind::null, {}, to_offset(at)), anchor);
     }
   }
 
@@ -217,65 +218,66 @@ class Handler final : public YAML::EventHandler {
   /// The parser also starts a new document at any text that does not fit the first.
   void refuse_second_document(std::size_t at) const {
     if (!open_.empty() || builder_.siblings().empty()) return;
-    const std::size_t start = offset_of(document_);
-    if (!text_from(text_, start).starts_with("---")) throw explain(document_, {});
+    const std::size_t start = offset_of(document_start_);
+    if (!text_from(text_, start).starts_with("---")) throw explain(document_start_, {});
     throw Fault{std::min(start, at), "a second YAML document starts here",
                 "join the two, or move this one to a file of its own"};
   }
 
   void add(const Node& node, YAML::anchor_t anchor) {
-    const Size size{(wants_key() ? 0 : 1) + node.text().size() / bytes_per_value, 0};
-    last_ = std::max<std::size_t>(last_, node.offset());
+    const ExpandedSize size{(wants_key() ? 0 : 1) + node.text().size() / bytes_per_value, 0};
+    last_value_ = std::max<std::size_t>(last_value_, node.offset());
     builder_.add(node);
-    count(node, size, anchor);
+    record_size(node, size, anchor);
   }
 
-  void open(Node::Kind kind, std::size_t at, const std::string& tag, Open opened) {
+  void open(Node::Kind kind, std::size_t at, const std::string& tag, OpenCollection opened) {
     if (tag != "?") throw yaml_tag(at);
     refuse_second_document(at);
     refuse_as_key(at);
-    if (open_.size() == TreeBuilder::deepest || !builder_.open(kind, narrow(at))) {
-      throw Fault{at, TreeBuilder::too_deep(), {}, Code::limit};
+    if (open_.size() == TreeBuilder::most_levels || !builder_.open(kind, to_offset(at))) {
+      throw Fault{at, TreeBuilder::too_deep_message(), {}, Code::limit};
     }
-    last_ = at;
+    last_value_ = at;
     open_.push_back(opened);
   }
 
   void close(const Node& node) {
-    const Open closed = open_.back();
+    const OpenCollection closed = open_.back();
     open_.pop_back();
-    count(node, closed.size, closed.anchor);
+    record_size(node, closed.size, closed.anchor);
   }
 
-  void count(const Node& node, Size size, YAML::anchor_t anchor) {
+  /// Adds a finished value to the size of its parent, and remembers it under its anchor.
+  void record_size(const Node& node, ExpandedSize size, YAML::anchor_t anchor) {
     if (anchor != YAML::NullAnchor) {
       anchors_.resize(std::max(anchors_.size(), anchor + 1));
       anchors_[anchor] = {node, size};
     }
     if (open_.empty()) return;
-    Size& parent = open_.back().size;
+    ExpandedSize& parent = open_.back().size;
     parent.values += size.values;
     parent.depth = std::max(parent.depth, size.depth + 1);
   }
 
   std::string_view text_;
   TreeBuilder& builder_;
-  std::vector<Open> open_;
-  /// By the parser's number. An anchor whose value is still open has none.
+  std::vector<OpenCollection> open_;
+  /// Indexed by the parser's number for the anchor. Empty while the anchor's value is still open.
   std::vector<std::optional<Anchored>> anchors_;
-  std::size_t aliased_ = 0;
+  std::size_t aliased_values_ = 0;
   /// Where the last value starts.
-  std::size_t last_ = 0;
-  YAML::Mark document_ = YAML::Mark::null_mark();
+  std::size_t last_value_ = 0;
+  YAML::Mark document_start_ = YAML::Mark::null_mark();
 };
 
 }  // namespace
 
 void read_yaml(std::string_view text, TreeBuilder& builder) {
-  if (std::optional<Fault> fault = screen_yaml(text)) return fail(builder, std::move(*fault));
+  if (std::optional<Fault> fault = precheck_yaml(text)) return fail(builder, std::move(*fault));
 
-  std::istringstream stream(prepared(text));
-  Handler handler(text, builder);
+  std::istringstream stream(text_for_parser(text));
+  YamlHandler handler(text, builder);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(handler)) {

@@ -11,27 +11,27 @@
 namespace kinecue::detail {
 namespace {
 
-constexpr std::size_t stride = 256;
+constexpr std::size_t checkpoint_spacing = 256;
 /// An excerpt shows up to this many code points on each side of its column.
-constexpr std::size_t reach = 70;
+constexpr std::size_t excerpt_radius = 70;
 constexpr std::string_view ellipsis = "...";
 
 std::size_t excerpt_start(std::string_view text, std::size_t at) {
-  const std::size_t earliest = at - std::min(at, 4 * reach);
-  for (std::size_t count = 0; at > earliest && count < reach && text[at - 1] != '\n';) {
+  const std::size_t earliest = at - std::min(at, 4 * excerpt_radius);
+  for (std::size_t count = 0; at > earliest && count < excerpt_radius && text[at - 1] != '\n';) {
     if (!is_continuation(text[--at])) ++count;
   }
   return at;
 }
 
 std::size_t excerpt_end(std::string_view text, std::size_t at) {
-  for (std::size_t count = 0; at < text.size() && count < reach && text[at] != '\n'; ++count) {
+  for (std::size_t count = 0; at < text.size() && count < excerpt_radius && text[at] != '\n'; ++count) {
     at += first_character(text.substr(at)).size;
   }
   return at;
 }
 
-/// A file with the wrong encoding is quoted too.
+/// Replaces NUL and each byte that is not UTF-8, since a file with the wrong encoding is quoted too.
 std::string as_valid_utf8(std::string_view text) {
   std::string valid;
   while (!text.empty()) {
@@ -54,7 +54,7 @@ std::size_t quoted_size(std::string_view rest) {
   return rest.size();
 }
 
-/// Up to the separator or the bracket that ends it.
+/// The size of a value, up to the separator or the bracket that ends it.
 std::size_t unquoted_size(std::string_view rest) {
   int depth = 0;
   for (std::size_t at = 0; at < rest.size(); ++at) {
@@ -76,36 +76,37 @@ std::string_view token_of(std::string_view rest, Format format) {
   return token.substr(0, token.find_last_not_of(' ') + 1);
 }
 
-std::uint32_t count_of(std::string_view text) { return static_cast<std::uint32_t>(count_characters(text)); }
+std::uint32_t character_count(std::string_view text) { return static_cast<std::uint32_t>(count_characters(text)); }
 
 }  // namespace
 
-void Locator::Position::pass(std::string_view text) {
+void Locator::Position::advance_over(std::string_view text) {
   line += static_cast<std::uint32_t>(std::ranges::count(text, '\n'));
   const std::size_t start = line_start(text, text.size());
-  column = (start == 0 ? column : 1) + count_of(text.substr(start));
+  column = (start == 0 ? column : 1) + character_count(text.substr(start));
 }
 
 Locator::Locator(std::string_view text, Format format) : text_(text), format_(format) {
   Position position;
-  for (std::size_t at = 0; at <= text.size(); at += stride) {
-    milestones_.push_back(position);
-    position.pass(text.substr(at, stride));
+  for (std::size_t at = 0; at <= text.size(); at += checkpoint_spacing) {
+    checkpoints_.push_back(position);
+    position.advance_over(text.substr(at, checkpoint_spacing));
   }
 }
 
 Location Locator::locate(std::size_t offset) const {
   const std::size_t at = std::min(offset, text_.size());
-  Position position = milestones_[at / stride];
-  position.pass(text_.substr(at - at % stride, at % stride));
+  Position position = checkpoints_[at / checkpoint_spacing];
+  position.advance_over(text_.substr(at - at % checkpoint_spacing, at % checkpoint_spacing));
 
   const std::size_t start = excerpt_start(text_, at);
   const std::size_t end = excerpt_end(text_, at);
   const std::string rest = as_valid_utf8(text_.substr(at, end - at));
-  Location location{.line = position.line, .column = position.column, .length = count_of(token_of(rest, format_))};
+  Location location{
+      .line = position.line, .column = position.column, .length = character_count(token_of(rest, format_))};
   if (start > 0 && text_[start - 1] != '\n') location.excerpt = ellipsis;
   location.excerpt += as_valid_utf8(text_.substr(start, at - start));
-  location.excerpt_column = count_of(location.excerpt) + 1;
+  location.excerpt_column = character_count(location.excerpt) + 1;
   location.excerpt += rest;
   if (end < text_.size() && text_[end] != '\n') location.excerpt += ellipsis;
   return location;

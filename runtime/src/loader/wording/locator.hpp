@@ -16,7 +16,7 @@ class Locator {
  public:
   Locator(std::string_view text, Format format);
 
-  /// All but the file's name. Its length is that of the value or word that starts at the offset.
+  /// Fills in everything but the file's name. The length is that of the value or word that starts at the offset.
   Location locate(std::size_t offset) const;
 
  private:
@@ -24,13 +24,13 @@ class Locator {
     std::uint32_t line = 1;
     std::uint32_t column = 1;
 
-    void pass(std::string_view text);
+    void advance_over(std::string_view text);
   };
 
   std::string_view text_;
   Format format_;
-  /// At even strides through the text.
-  std::vector<Position> milestones_;
+  /// The position at evenly spaced offsets, so that a look-up counts from the nearest and not from the start.
+  std::vector<Position> checkpoints_;
 };
 
 }  // namespace kinecue::detail

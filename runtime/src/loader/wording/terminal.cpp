@@ -11,7 +11,7 @@
 namespace kinecue::detail {
 namespace {
 
-char32_t harmless(char32_t code_point) {
+char32_t printable_form(char32_t code_point) {
   constexpr char32_t control_pictures = 0x2400;
   if (code_point == '\t') return ' ';
   if (code_point < ' ') return control_pictures + code_point;
@@ -35,7 +35,7 @@ std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
     const Character character = first_character(text);
-    utf8::append(harmless(character.code_point), safe);
+    utf8::append(printable_form(character.code_point), safe);
     text.remove_prefix(character.size);
   }
   return safe;

@@ -7,8 +7,8 @@
 
 namespace kinecue::detail {
 
-/// The text with one harmless code point in place of each that could move the cursor, reorder the line or start an
-/// escape sequence, and of each byte that is not UTF-8.
+/// Replaces each code point that could move the cursor, reorder the line or start an escape sequence, and each byte
+/// that is not UTF-8, with one harmless code point.
 std::string printable(std::string_view text);
 
 /// In terminal cells: two for CJK text and emoji, none for a combining mark. A build without utf8proc counts one each.

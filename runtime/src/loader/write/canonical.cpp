@@ -12,7 +12,6 @@
 #include "defs/project_fields.hpp"
 #include "loader/decode/decoder.hpp"
 #include "loader/read/scalars.hpp"
-#include "loader/write/json_text.hpp"
 
 namespace kinecue::detail {
 namespace {

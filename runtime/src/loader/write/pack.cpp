@@ -23,7 +23,7 @@ std::size_t depth_of(const Json& value) {
 }
 
 /// Each section and definition starts a line, and so do the parts of a long one, so that packs can be compared.
-void print(const Json& value, std::size_t level, std::string& text) {
+void print_json(const Json& value, std::size_t level, std::string& text) {
   constexpr std::size_t longest_line = 100;
   if (level >= 2 || !value.is_structured()) {
     const std::string line = value.dump();
@@ -36,7 +36,7 @@ void print(const Json& value, std::size_t level, std::string& text) {
   for (auto child = value.begin(); child != value.end(); ++child) {
     text.append(child == value.begin() ? "\n" : ",\n").append(2 * (level + 1), ' ');
     if (value.is_object()) text.append(Json(child.key()).dump()).append(": ");
-    print(*child, level + 1, text);
+    print_json(*child, level + 1, text);
   }
   text.append("\n").append(2 * level, ' ') += value.is_array() ? ']' : '}';
 }
@@ -47,12 +47,12 @@ std::string seal_pack(std::string_view document) { return pack_header(document).
 
 Packed pack(const Definitions& definitions, PackFormat format) {
   const Json project = canonical_project(definitions);
-  if (depth_of(project) > TreeBuilder::deepest) {
+  if (depth_of(project) > TreeBuilder::most_levels) {
     return {{}, "the pack would be nested deeper than the limit of 128 levels, since it writes each action in a list"};
   }
   std::string bytes;
   if (format == PackFormat::json) {
-    print(project, 0, bytes);
+    print_json(project, 0, bytes);
     bytes += '\n';
   } else {
     Json::to_msgpack(project, bytes);

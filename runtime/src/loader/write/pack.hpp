@@ -17,7 +17,7 @@ struct Packed {
   std::string error;
 };
 
-/// The definitions have no errors. The bytes depend on their data alone, not on how or where it was written.
+/// The definitions must have no errors. The bytes depend on their data alone, not on how or where it was written.
 Packed pack(const Definitions& definitions, PackFormat format);
 
 /// Puts the header, with its checksum, before a MessagePack document.

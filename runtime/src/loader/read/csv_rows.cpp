@@ -1,4 +1,4 @@
-#include "loader/read/csv_records.hpp"
+#include "loader/read/csv_rows.hpp"
 
 #include <array>
 #include <string>
@@ -23,19 +23,19 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string undouble_quotes(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2U : 1U) plain += text[at];
-  return plain;
+  std::string undoubled;
+  for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2U : 1U) undoubled += text[at];
+  return undoubled;
 }
 
 }  // namespace
 
-std::optional<Fault> CsvRecords::next() {
+std::optional<Fault> CsvRows::next() {
   cells_.clear();
   do {
     skip_blanks();
     if (char_at(text_, at_) != '"') {
-      read_plain_cell();
+      read_unquoted_cell();
     } else if (std::optional<Fault> fault = read_quoted_cell()) {
       at_ = line_end(text_, fault->offset) + 1;
       return fault;
@@ -44,13 +44,13 @@ std::optional<Fault> CsvRecords::next() {
   return std::nullopt;
 }
 
-void CsvRecords::read_plain_cell() {
+void CsvRows::read_unquoted_cell() {
   const std::size_t start = at_;
   while (at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n') ++at_;
   add_cell(text_.substr(start, at_ - start), start);
 }
 
-std::optional<Fault> CsvRecords::read_quoted_cell() {
+std::optional<Fault> CsvRows::read_quoted_cell() {
   const std::size_t open = at_;
   std::size_t close = text_.find('"', open + 1);
   const std::size_t first_quote = close;
@@ -70,11 +70,11 @@ std::optional<Fault> CsvRecords::read_quoted_cell() {
   return std::nullopt;
 }
 
-void CsvRecords::add_cell(std::string_view text, std::size_t offset) {
+void CsvRows::add_cell(std::string_view text, std::size_t offset) {
   cells_.emplace_back(Node::Kind::text, trim(text), static_cast<std::uint32_t>(offset), Node::Style::cell);
 }
 
-void CsvRecords::skip_blanks() {
+void CsvRows::skip_blanks() {
   while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t') && text_[at_] != separator_) ++at_;
 }
 

@@ -12,10 +12,10 @@
 
 namespace kinecue::detail {
 
-class CsvRecords {
+class CsvRows {
  public:
-  /// The builder keeps the cells that had doubled quotes.
-  CsvRecords(std::string_view text, char separator, TreeBuilder& builder)
+  /// The builder stores the text of cells with doubled quotes, which cannot be borrowed from the file.
+  CsvRows(std::string_view text, char separator, TreeBuilder& builder)
       : text_(text), separator_(separator), builder_(&builder) {}
 
   char separator() const { return separator_; }
@@ -23,14 +23,14 @@ class CsvRecords {
   std::size_t offset() const { return at_; }
   bool at_end() const { return at_ >= text_.size(); }
 
-  /// Reads the next row into `cells`. After a fault it goes on from the line below the faulty cell's first.
+  /// Reads the next row into `cells`. After a fault, the next row is the line after the faulty cell starts.
   std::optional<Fault> next();
 
-  /// Trimmed; at least one.
+  /// The cells of the row last read, trimmed. There is at least one.
   std::span<const Node> cells() const { return cells_; }
 
  private:
-  void read_plain_cell();
+  void read_unquoted_cell();
   std::optional<Fault> read_quoted_cell();
   void add_cell(std::string_view text, std::size_t offset);
   void skip_blanks();
