@@ -126,7 +126,7 @@ Name EventLog::keep(Name name) {
 
 void EventLog::retain(std::shared_ptr<const void> owner) { waiting_->owners.push_back(std::move(owner)); }
 
-bool EventLog::let_go() {
+bool EventLog::drop_all() {
   Vector<std::shared_ptr<const void>> owners(message_.get_allocator());
   for (Batch& batch : batches_) {
     owners.insert(owners.end(), batch.owners.begin(), batch.owners.end());

@@ -66,7 +66,7 @@ class EventLog {
   void retain(std::shared_ptr<const void> owner);
 
   /// The world is ending: drops every event and all that is retained. Returns whether anything was retained.
-  bool let_go();
+  bool drop_all();
 
   /// Ends a batch: the waiting events become the published ones.
   void publish();

@@ -39,11 +39,11 @@ class BuiltTweenFunctions {
   explicit BuiltTweenFunctions(Memory& memory) : seen_(&memory), calls_(&memory), progresses_(&memory) {}
 
   /// Returns whether there was a definition that it had not seen.
-  bool destroy_functions(const Repertoire& repertoire) {
+  bool destroy_functions(const DefinedTweens& defined) {
     bool had_any = false;
-    seen_.resize(repertoire.built().size());
+    seen_.resize(defined.built().size());
     for (std::size_t index = 0; index < seen_.size(); ++index) {
-      const std::shared_ptr<const TweenDef>& definition = repertoire.built()[index].definition;
+      const std::shared_ptr<const TweenDef>& definition = defined.built()[index].definition;
       if (std::exchange(seen_[index], definition) == definition) continue;
       had_any = true;
       // The cast is safe: the world made this copy itself, and the object is not const.
@@ -84,11 +84,11 @@ Systems::~Systems() {
   for (int round = 0, empty_rounds = 0; round < most_rounds && empty_rounds < 2; ++round) {
     bool had_any = destroy_bindings(*this);
     // Events go before the machines made in code, whose names they borrow.
-    had_any = core.events.let_go() || had_any;
-    had_any = tweens.store().hooks.let_go() || had_any;
+    had_any = core.events.drop_all() || had_any;
+    had_any = tweens.store().callbacks.destroy_functions() || had_any;
     had_any = subscribers.remove_all() || had_any;
     had_any = machines.destroy_functions() || had_any;
-    had_any = built_tweens.destroy_functions(tweens.store().repertoire) || had_any;
+    had_any = built_tweens.destroy_functions(tweens.store().defined) || had_any;
     destroy_eases(*this);
     empty_rounds = had_any ? 0 : empty_rounds + 1;
   }

@@ -131,6 +131,6 @@ bool World::reload(std::shared_ptr<const Library> library) {
 
 std::shared_ptr<const Library> World::library() const { return systems_->library; }
 
-VectorPath World::vector_path() const { return systems_->values.rows().path(); }
+VectorPath World::vector_path() const { return systems_->values.samplers().path(); }
 
 }  // namespace kinecue

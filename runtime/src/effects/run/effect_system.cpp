@@ -13,7 +13,7 @@ EffectSystem::EffectSystem(Core& core, TargetSystem& targets, Values& values, Tw
       time_scales_(store_),
       spawner_(store_, tweens, endings_, attachments_),
       snapshot_(store_, attachments_) {
-  values.listen(static_cast<StirListener&>(*this));
+  values.listen(static_cast<InstanceListener&>(*this));
 }
 
 void EffectSystem::on_target_ending(std::uint32_t target) { attachments_.on_target_ending(target); }
@@ -22,7 +22,7 @@ void EffectSystem::on_target_rescaled(std::uint32_t target) { time_scales_.on_ta
 
 void EffectSystem::on_world_rescaled() { time_scales_.on_world_rescaled(); }
 
-void EffectSystem::on_stirred(std::uint32_t instance) {
+void EffectSystem::on_instance_may_move(std::uint32_t instance) {
   store_.poses.forget(instance);
   store_.display.watch(instance);
 }

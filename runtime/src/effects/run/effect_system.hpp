@@ -21,7 +21,7 @@
 namespace kinecue::detail {
 
 /// Calls that change anything are made within a `Core::Call`.
-class EffectSystem final : public TargetListener, private StirListener {
+class EffectSystem final : public TargetListener, private InstanceListener {
  public:
   EffectSystem(Core& core, TargetSystem& targets, Values& values, TweenSystem& tweens,
                std::shared_ptr<const EffectTable> table, std::span<const BackendSlot> backends, bool prewarm);
@@ -62,7 +62,7 @@ class EffectSystem final : public TargetListener, private StirListener {
   void on_target_ending(std::uint32_t target) override;
   void on_target_rescaled(std::uint32_t target) override;
   void on_world_rescaled() override;
-  void on_stirred(std::uint32_t instance) override;
+  void on_instance_may_move(std::uint32_t instance) override;
 
   void fit_to_table();
 

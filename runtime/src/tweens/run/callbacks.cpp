@@ -32,7 +32,7 @@ void PlaybackCallbacks::drop(IndexList& list) {
   list = {};
 }
 
-bool PlaybackCallbacks::let_go() {
+bool PlaybackCallbacks::destroy_functions() {
   KINECUE_ASSERT(core_.is_ending());
   bool had_any = false;
   for (std::uint32_t index = entries_.size(); index-- > 0;) {

@@ -27,7 +27,7 @@ class PlaybackCallbacks final : public DeferredTask {
     if (!list.empty()) entries_.prefetch_slot(list.first);
   }
   /// After `Core::end`: destroys every callback. Returns whether there was one.
-  bool let_go();
+  bool destroy_functions();
 
   void run_deferred(std::uint32_t index, std::uint32_t should_run, bool cut) override;
 
