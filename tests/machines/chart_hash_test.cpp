@@ -11,7 +11,8 @@ namespace kinecue::test {
 namespace {
 
 std::uint64_t chart_hash_of(const std::string& machine) {
-  const auto library = make_library(project_of(machine, R"(host: {actions: [shoot]}, effects: [{id: 1, name: spark}],
+  const auto library = make_library(project_of(machine, R"(host: {actions: [shoot]},
+      effects: [{id: 1, name: spark, file_path: fx}],
       tweens: {fade: {params: {level: 0, tint: [0, 0, 0]}, to: {opacity: $level, color: $tint}}})"));
   return detail::Tables::of(*library).charts.find("m")->hash;
 }
@@ -26,8 +27,9 @@ TEST(ChartHash, OfAMachineWithEveryFieldAndKindNeverChanges) {
         {send: s, delay: 2, id: late}, {cancel: late}, {play: fade, speed: hp, with: {level: 1, tint: [1, 2, 3]}},
         {stop: fade}, {complete: fade}, {spawn: spark, offset: [1, 2, 3], scale: 2, attach: true},
         {if: up, then: {call: shoot}, else: {emit: no}}]},
-      {from: c, after: 250ms, to: [x, y]}, {from: b, after: hp / 2, to: a}])"),
-            0x1U);
+      {from: c, after: 250ms, to: [x, y]}, {from: b, after: hp / 2, to: a},
+      {from: a, event: back, to: deep}])"),
+            0x1af44d4de8808c98U);
 }
 
 TEST(ChartHash, DescriptionsAndSpacesDoNotCount) {
