@@ -19,6 +19,27 @@ void check_name(const Word& name, NameKind kind, Report& report) {
   if (const auto fault = check_letters(name.text, kind)) report.add(Code::bad_name, {}, fault->message);
 }
 
+void check_name_in(const StepDef& step, Report& report) {
+  switch (step.kind) {
+    case StepKind::emit:
+      return check_name(step.name, NameKind::event, report);
+    case StepKind::spawn:
+      return check_name(step.name, NameKind::effect, report);
+    case StepKind::play:
+      return check_name(step.name, NameKind::tween, report);
+    case StepKind::to:
+    case StepKind::by:
+    case StepKind::set:
+    case StepKind::punch:
+    case StepKind::shake:
+    case StepKind::wait:
+    case StepKind::sequence:
+    case StepKind::parallel:
+    case StepKind::call:
+      break;
+  }
+}
+
 void check_step(const StepDef& step, int depth, Report& report) {
   const auto require = [&report](bool holds, const char* rule) {
     if (!holds) report.add(Code::out_of_range, {}, rule);
@@ -40,9 +61,7 @@ void check_step(const StepDef& step, int depth, Report& report) {
       "a spawn's offset and scale must be finite");
   require(depth <= deepest_nesting, "steps can nest no deeper than 128 levels");
 
-  if (step.kind == StepKind::emit) check_name(step.name, NameKind::event, report);
-  if (step.kind == StepKind::spawn) check_name(step.name, NameKind::effect, report);
-  if (step.kind == StepKind::play) check_name(step.name, NameKind::tween, report);
+  check_name_in(step, report);
   for (const std::vector<TrackDef>* tracks : {&step.from, &step.tracks}) {
     require(std::ranges::none_of(*tracks, &Word::empty, &TrackDef::property), "a property's name is empty");
   }
@@ -51,7 +70,7 @@ void check_step(const StepDef& step, int depth, Report& report) {
   }
 }
 
-/// With `Load`, the two directions of the stored form, which the `transfer` functions lay down once for both.
+/// Writes the stored form, and `Load` reads it. The `transfer` functions list its fields once, for both.
 struct Store {
   Writer& writer;
 
@@ -126,42 +145,58 @@ void transfer_parameters(auto& io, auto& parameters) {
   });
 }
 
+void transfer_tracks(auto& io, auto& tracks) {
+  io.list(tracks, [&](auto& track) {
+    auto& [property, value, ease, ignored_progress] = track;
+    io(property.text);
+    transfer_value(io, value);
+    transfer_ease(io, ease);
+  });
+}
+
+void transfer_spawn(auto& io, auto& spawn) {
+  auto& [offset, scale, attach] = spawn;
+  for (auto* number : {&offset.x, &offset.y, &offset.z, &scale}) io(*number);
+  io(attach);
+}
+
+/// It binds every member, so that a new one fails to compile until it is stored or ignored. A member that changes what
+/// a step does also belongs in the checker's hash.
 template <class Io, class Step>
 void transfer_step(Io& io, Step& step) {
-  io.choice(step.kind, StepKind::call);
-  for (auto* tracks : {&step.from, &step.tracks}) {
-    io.list(*tracks, [&](auto& track) {
-      io(track.property.text);
-      transfer_value(io, track.value);
-      transfer_ease(io, track.ease);
-    });
-  }
-  transfer_ease(io, step.ease);
-  for (auto* points : {&step.bezier, &step.through}) io.list(*points, [&](auto& point) { transfer_value(io, point); });
-  io.maybe(step.jump, [&](auto& jump) {
-    io(jump.height);
-    io(jump.count);
+  auto& [kind, ignored_place, ignored_description, tracks, from, name, children, duration, ease, bezier, through, jump,
+         ignored_curve_place, cycles, frequency, immediate, direction, spawn, with, stagger, delay, ignored_delay_place,
+         repeat, repeat_delay, repeat_mode, target, ignored_call, ignored_progress] = step;
+  io.choice(kind, last_step_kind);
+  transfer_tracks(io, from);
+  transfer_tracks(io, tracks);
+  transfer_ease(io, ease);
+  for (auto* points : {&bezier, &through}) io.list(*points, [&](auto& point) { transfer_value(io, point); });
+  io.maybe(jump, [&](auto& given) {
+    auto& [height, count] = given;
+    io(height);
+    io(count);
   });
-  for (auto* text : {&step.name.text, &step.target.text}) io(*text);
-  for (auto* number : {&step.duration, &step.delay, &step.stagger, &step.repeat, &step.repeat_delay}) io(*number);
-  io.maybe(step.repeat_mode, [&](auto& mode) { io.choice(mode, RepeatMode::yoyo); });
-  for (auto* number : {&step.cycles, &step.frequency}) io(*number);
-  io.choice(step.direction, Direction::both);
-  for (auto* number : {&step.spawn.offset.x, &step.spawn.offset.y, &step.spawn.offset.z, &step.spawn.scale})
-    io(*number);
-  for (auto* truth : {&step.spawn.attach, &step.immediate}) io(*truth);
-  transfer_parameters(io, step.with);
-  io.list(step.children, [&](Step& child) { transfer_step(io, child); });
+  for (auto* text : {&name.text, &target.text}) io(*text);
+  for (auto* number : {&duration, &delay, &stagger, &repeat, &repeat_delay}) io(*number);
+  io.maybe(repeat_mode, [&](auto& mode) { io.choice(mode, RepeatMode::yoyo); });
+  for (auto* number : {&cycles, &frequency}) io(*number);
+  io.choice(direction, Direction::both);
+  transfer_spawn(io, spawn);
+  io(immediate);
+  transfer_parameters(io, with);
+  io.list(children, [&](Step& child) { transfer_step(io, child); });
 }
 
 void transfer_tween(auto& io, auto& tween) {
-  io(tween.name.text);
-  transfer_parameters(io, tween.params);
-  for (auto* words : {&tween.roles, &tween.tags}) io.list(*words, [&](auto& word) { io(word.text); });
-  io.choice(tween.if_playing, IfPlaying::queue);
-  io.choice(tween.on_stop, OnStop::complete);
-  io(tween.unscaled);
-  transfer_step(io, tween.step);
+  auto& [name, step, params, roles, tags, if_playing, on_stop, unscaled, ignored_broken] = tween;
+  io(name.text);
+  transfer_parameters(io, params);
+  for (auto* words : {&roles, &tags}) io.list(*words, [&](auto& word) { io(word.text); });
+  io.choice(if_playing, IfPlaying::queue);
+  io.choice(on_stop, OnStop::complete);
+  io(unscaled);
+  transfer_step(io, step);
 }
 
 }  // namespace

@@ -7,10 +7,10 @@
 
 namespace kinecue::detail {
 
-/// Makes the checks of names and ranges that the decoder makes of data.
+/// Checks its names and ranges, as the decoder does for a tween in a file.
 void check_built_tween(const TweenDef& tween, Report& report);
 
-/// All but its functions.
+/// Writes the whole tween but for its functions, which cannot be saved.
 void write_tween(Writer& writer, const TweenDef& tween);
 /// Fails the reader unless the tween passes `check_built_tween`.
 TweenDef read_tween(Reader& reader);

@@ -12,13 +12,13 @@
 namespace kinecue::detail {
 namespace type {
 
-/// An integer, or a name from `res_types`. Its member is the whole row.
+/// An integer, or a name from `res_types`. It fills several members, so it is given the whole row.
 struct ResType {};
 
 /// The number of an entry of `res_types`.
 struct ResTypeNumber {};
 
-/// One or more of `inherit_words`. Its member is the whole row.
+/// One or more of `inherit_words`. It fills several members, so it is given the whole row.
 struct Inherit {};
 
 /// A value of one of the game's own columns.
@@ -89,7 +89,7 @@ struct GroupFields {
 struct ColumnFields {
   using Def = ColumnDef;
   static constexpr std::string_view noun = "column";
-  /// The map may be replaced by the value of its first field.
+  /// A file may give just the first field's value in place of the map.
   static constexpr type::Keyword shorthand{column_type_words};
 
   static Forms forms(const ColumnDef& column) { return forms_of(column.type); }

@@ -42,7 +42,7 @@ bool is_allowed(std::uint32_t code_point, const NameRule& rule) {
          rule.punctuation.find(static_cast<char>(code_point)) != std::string_view::npos;
 }
 
-/// Beyond ASCII it is given by number, since it may be invisible or look like one that is allowed.
+/// A character beyond ASCII is named by its number, since it may be invisible or look like one that is allowed.
 std::string describe(std::uint32_t code_point) {
   if (code_point == ' ') return "a space";
   if (code_point > ' ' && code_point < 0x7f) return quote(std::string(1, static_cast<char>(code_point)));

@@ -17,7 +17,7 @@ inline constexpr std::int64_t data_version = 1;
 
 namespace type {
 
-/// It belongs to the file, so nothing of it is kept.
+/// It describes the file and not the project, so no definition keeps it.
 struct Version {};
 
 }  // namespace type

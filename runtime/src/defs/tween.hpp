@@ -14,15 +14,16 @@
 
 namespace kinecue::detail {
 
-/// `to` also stands for `from`, alone or together with `to`.
+/// `to` also stands for `from`, alone or together with `to`. Snapshots store these numbers, so a new kind goes last.
 enum class StepKind : std::uint8_t { to, by, set, punch, shake, wait, emit, spawn, sequence, parallel, play, call };
+inline constexpr StepKind last_step_kind = StepKind::call;
 
 /// One `property: value` of a step.
 struct TrackDef {
   /// As written: `position`, `position.x` or `angle`.
   Word property;
   ValueDef value;
-  /// Empty unless this property has its own.
+  /// Empty unless this property has an ease of its own.
   EaseDef ease;
   Progress progress;
 };
@@ -75,7 +76,7 @@ struct StepDef {
   std::vector<ParameterDef> with;
   Ticks stagger = 0;
 
-  /// The decoder takes a negative one anywhere; the checker knows where it may stand.
+  /// It may be negative only in some places. The checker enforces that, and the decoder does not.
   Ticks delay = 0;
   Place delay_place;
   /// At least 1, or `forever`.

@@ -50,7 +50,7 @@ inline constexpr auto on_stop_words = std::to_array<std::string_view>({"hold", "
 struct PropertyFields {
   using Def = PropertyDef;
   static constexpr std::string_view noun = "property";
-  /// The map may be replaced by the value of its first field.
+  /// A file may give just the first field's value in place of the map.
   static constexpr type::Keyword shorthand{property_type_words};
 
   static void describe(auto& field, auto& property) {
@@ -93,7 +93,7 @@ struct StepFields {
   static constexpr std::string_view noun = "step";
 
   static constexpr Forms to = forms_of(StepKind::to);
-  /// It has no `StepKind` of its own.
+  /// `from` is a form of its own in a file, but its `StepKind` is `to`.
   static constexpr Forms from = forms_of(31);
   static constexpr Forms by = forms_of(StepKind::by);
   /// The forms that one map can have at once.

@@ -35,7 +35,7 @@ struct ValueDef {
     /// Written in hex: three or four numbers in 0..1.
     color,
     parameter,
-    /// The decoder has reported it.
+    /// It could not be decoded, and the decoder has reported why.
     broken,
   };
 
