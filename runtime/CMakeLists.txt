@@ -1,19 +1,32 @@
-# Declares kinecue::<name>. A shared build exports every symbol, as the loader and the command use private ones.
+# Declares kinecue::<name>. A shared build exports only what the public headers mark.
 function(kinecue_add_library name)
   add_library(kinecue_${name} ${ARGN})
   add_library(kinecue::${name} ALIAS kinecue_${name})
   kinecue_configure_target(kinecue_${name})
-  kinecue_use_private_headers(kinecue_${name})
+  target_include_directories(kinecue_${name} PRIVATE src)
   set_target_properties(kinecue_${name} PROPERTIES
     EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-    CXX_VISIBILITY_PRESET default
-    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(NOT BUILD_SHARED_LIBS)
+    return()
+  endif()
+
+  string(TOUPPER ${name} upper_name)
+  set_target_properties(kinecue_${name} PROPERTIES DEFINE_SYMBOL KINECUE_BUILDS_SHARED_${upper_name}
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(UNIX AND NOT APPLE)
+    set(script "${kinecue_SOURCE_DIR}/tools/cmake/exports.map")
+    target_link_options(kinecue_${name} PRIVATE "LINKER:--version-script=${script}" LINKER:--exclude-libs,ALL)
+    set_target_properties(kinecue_${name} PROPERTIES LINK_DEPENDS "${script}")
+  endif()
+  # The same objects as an archive, for what needs the private symbols: the loader, tests, benchmarks and fuzzers.
+  add_library(kinecue_${name}_archive STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:kinecue_${name}>)
+  set_target_properties(kinecue_${name}_archive PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()
 
-kinecue_glob_sources(runtime_sources src/core src/defs src/values src/tweens src/effects src/machines src/library
-  src/world)
+kinecue_glob_sources(runtime_sources src/core src/defs src/expressions src/values src/tweens src/effects src/machines
+  src/library src/world src/inspect)
 kinecue_add_library(runtime ${runtime_sources})
 target_compile_features(kinecue_runtime PUBLIC cxx_std_20)
 target_include_directories(kinecue_runtime PUBLIC
@@ -34,13 +47,16 @@ kinecue_add_library(loader ${loader_sources})
 # These bring in the parsers' large headers, which the rest can do without.
 set_source_files_properties(src/loader/read/json_reader.cpp src/loader/read/yaml_reader.cpp src/loader/write/pack.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(kinecue_loader PUBLIC kinecue::runtime PRIVATE $<BUILD_INTERFACE:${KINECUE_JSON}>)
+set(parsers ${KINECUE_LOADER_HEADER_LIBRARIES} ${KINECUE_LOADER_COMPILED_LIBRARIES})
+if(BUILD_SHARED_LIBS)
+  # The loader compiles data with the runtime's private code, so it takes its own hidden copy of what it calls.
+  target_link_libraries(kinecue_loader PRIVATE $<BUILD_INTERFACE:kinecue_runtime_archive>)
+  target_link_libraries(kinecue_loader_archive INTERFACE kinecue_runtime_archive ${parsers})
+endif()
+target_link_libraries(kinecue_loader PUBLIC kinecue::runtime PRIVATE "$<BUILD_INTERFACE:${parsers}>")
 # The parsers throw, so the loader needs exceptions inside even where the host has turned them off.
 target_compile_options(kinecue_loader PRIVATE $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)
-if(KINECUE_WITH_YAML)
-  target_compile_definitions(kinecue_loader PRIVATE KINECUE_WITH_YAML=1)
-  target_link_libraries(kinecue_loader PRIVATE $<BUILD_INTERFACE:${KINECUE_YAML}>)
-endif()
+target_compile_definitions(kinecue_loader PRIVATE ${KINECUE_LOADER_DEFINITIONS})
 
 add_library(kinecue_kinecue INTERFACE)
 add_library(kinecue::kinecue ALIAS kinecue_kinecue)

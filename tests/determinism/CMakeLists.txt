@@ -5,7 +5,6 @@ if(NOT sources)
 endif()
 add_executable(kinecue_scene_hash ${sources})
 kinecue_configure_target(kinecue_scene_hash)
-kinecue_use_private_headers(kinecue_scene_hash)
 target_link_libraries(kinecue_scene_hash PRIVATE kinecue::kinecue)
 
 if(KINECUE_WITH_YAML)

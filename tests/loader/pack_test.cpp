@@ -203,7 +203,7 @@ TEST(Pack, ThatCouldNotBeLoadedIsNotWritten) {
 }
 
 TEST(Schemas, InTheRepositoryAreUpToDate) {
-  for (const detail::SchemaFile& file : detail::schemas()) {
+  for (const tooling::Schema& file : detail::schemas()) {
     EXPECT_TRUE(read_file(KINECUE_SOURCE_DIR "/schemas/" + file.name) == file.text)
         << file.name << " is stale: run 'kinecue schema' at the top of the repository";
   }

@@ -10,7 +10,6 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
 set_target_properties(kinecue_cli PROPERTIES OUTPUT_NAME kinecue EXPORT_NAME cli)
 kinecue_configure_target(kinecue_cli)
-kinecue_use_private_headers(kinecue_cli)
 target_include_directories(kinecue_cli PRIVATE ..)
 # CLI11 needs both, even where a host has turned them off.
 target_compile_options(kinecue_cli PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti>")

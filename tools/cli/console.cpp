@@ -12,9 +12,8 @@
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "loader/read/paths.hpp"
-#include "loader/wording/codes.hpp"
-#include "loader/wording/terminal.hpp"
+#include "cli/text.hpp"
+#include "kinecue/tooling.hpp"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -99,20 +98,20 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics, Stream stream) {
 int status_of(std::span<const Diagnostic> diagnostics) {
   int status = exit_fine;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.code == name_of(detail::Code::unreadable)) return exit_bad_call;
+    if (diagnostic.code == "unreadable") return exit_bad_call;
     if (diagnostic.severity == Severity::error) status = exit_bad_data;
   }
   return status;
 }
 
 int refuse(std::string_view message) {
-  std::cerr << "error: " << detail::printable(message) << '\n';
+  std::cerr << "error: " << tooling::printable(message) << '\n';
   return exit_bad_call;
 }
 
 int write_file(const std::string& path, std::string_view bytes) {
   // A link, a pipe or a device must be written through, not replaced.
-  const fs::path named = detail::to_path(path);
+  const fs::path named = to_path(path);
   std::error_code error;
   const fs::file_status status = fs::status(named, error);
   if (fs::is_regular_file(status)) {
@@ -121,7 +120,7 @@ int write_file(const std::string& path, std::string_view bytes) {
   } else {
     error = fs::exists(status) ? write_in_place(named, bytes) : replace(named, bytes);
   }
-  return error ? refuse("cannot write " + detail::quote(path) + ": " + error.message()) : exit_fine;
+  return error ? refuse("cannot write " + quote(path) + ": " + error.message()) : exit_fine;
 }
 
 }  // namespace kinecue::cli

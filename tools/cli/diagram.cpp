@@ -9,60 +9,45 @@
 #include <unordered_map>
 #include <vector>
 
+#include "cli/text.hpp"
+
 namespace kinecue::cli {
 namespace {
 
-using detail::ActionDef;
-using detail::ActionKind;
-using detail::MachineDef;
-using detail::StateDef;
-using detail::StateType;
-using detail::TransitionDef;
-using detail::Word;
+using Data = inspect::Node;
 
-template <class Item, class TextOf>
-std::string join(const std::vector<Item>& items, const TextOf& text_of) {
-  std::string joined;
-  for (const Item& item : items) joined += (joined.empty() ? "" : ", ") + text_of(item);
-  return joined;
-}
-
-std::string describe(const detail::DelayDef& delay) {
-  if (!delay.expression.empty()) return delay.expression.text;
+std::string describe_delay(const Data& delay) {
+  if (delay.type == Data::Type::text) return delay.text;
   std::array<char, 32> digits{};
-  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), detail::to_seconds(delay.ticks),
-                            std::chars_format::general, 9)
-                  .ptr;
+  char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), delay.number, std::chars_format::general, 9).ptr;
   return std::string(digits.data(), end) + "s";
 }
 
-std::string describe(const ActionDef& action) {
-  constexpr std::array<const char*, 11> verbs = {"set ",  "raise ",    "send ",  "cancel ", "emit ", "play ",
-                                                 "stop ", "complete ", "spawn ", "call ",   "if "};
-  const std::string verb = verbs[static_cast<std::size_t>(action.kind)];
-  if (action.kind != ActionKind::set) return verb + action.name.text + (action.kind == ActionKind::if_ ? " ..." : "");
-  return verb + join(action.values, [](const detail::AssignmentDef& assignment) { return assignment.name.text; });
+/// An action's first key says what it does. Its value is a name, a condition, or a map of the variables that it sets.
+std::string describe_action(const Data& action) {
+  const Data& head = action.children.front();
+  return head.key + ' ' + head.text + join(head.children, &Data::key) + (head.key == "if" ? " ..." : "");
 }
 
-std::string describe(const TransitionDef& row) {
-  std::string label = join(row.events, [](const Word& event) { return event.text; });
+std::string describe_row(const Data& row) {
+  std::string label = join(row["event"].children, &Data::text);
   const auto add = [&](const std::string& part) { label += (label.empty() ? "" : " ") + part; };
-  if (row.after) add("after " + describe(*row.after));
-  if (!row.guard.empty()) add("if " + row.guard.text);
-  if (!row.actions.empty()) add("/ " + join(row.actions, [](const ActionDef& action) { return describe(action); }));
-  if (row.to.empty()) add("(stays)");
-  if (row.reenter) add("(reenter)");
+  if (row["after"]) add("after " + describe_delay(row["after"]));
+  if (row["if"]) add("if " + row["if"].text);
+  if (row["do"]) add("/ " + join(row["do"].children, describe_action));
+  if (!row["to"]) add("(stays)");
+  if (row["reenter"]) add("(reenter)");
   return label;
 }
 
-bool is_history(const StateDef& state) {
-  return state.type == StateType::history || state.type == StateType::deep_history;
-}
+bool has_type(const Data& state, std::string_view type) { return state["type"].text == type; }
+bool is_history(const Data& state) { return has_type(state, "history") || has_type(state, "deep_history"); }
 
 /// What both formats draw. Node 0 is the machine; as the end of an arrow it stands for `any`.
 struct Diagram {
   struct Node {
-    const StateDef* state;
+    const Data* state;
     std::vector<std::size_t> children;
     /// Its descendants are the nodes up to this one.
     std::size_t end;
@@ -75,25 +60,26 @@ struct Diagram {
     bool is_faint;
   };
 
-  explicit Diagram(const MachineDef& machine) {
-    add_node(machine.root);
+  explicit Diagram(const Data& machine) {
+    add_node(machine);
     for (std::size_t node = 0; node < nodes.size(); ++node) {
-      for (const Word& to : nodes[node].state->history_default) arrows.push_back({node, find(to), "default", true});
+      for (const Data& to : (*nodes[node].state)["default"].children)
+        arrows.push_back({node, find(to), "default", true});
     }
-    for (const TransitionDef& row : machine.transitions) {
-      const std::string label = describe(row);
-      for (const Word& from : row.from) {
-        if (row.to.empty()) arrows.push_back({find(from), find(from), label, true});
-        for (const Word& to : row.to) arrows.push_back({find(from), find(to), label, false});
+    for (const Data& row : machine["transitions"].children) {
+      const std::string label = describe_row(row);
+      for (const Data& from : row["from"].children) {
+        if (!row["to"]) arrows.push_back({find(from), find(from), label, true});
+        for (const Data& to : row["to"].children) arrows.push_back({find(from), find(to), label, false});
       }
     }
   }
 
-  std::size_t add_node(const StateDef& state) {
+  std::size_t add_node(const Data& state) {
     const std::size_t node = nodes.size();
     nodes.push_back({&state, {}, 0});
-    ids[node == 0 ? "any" : std::string_view(state.name.text)] = node;
-    for (const StateDef& child : state.states) {
+    ids[node == 0 ? "any" : std::string_view(state.key)] = node;
+    for (const Data& child : state["states"].children) {
       const std::size_t added = add_node(child);
       nodes[node].children.push_back(added);
     }
@@ -101,21 +87,21 @@ struct Diagram {
     return node;
   }
 
-  std::size_t find(const Word& state) const { return ids.at(state.text); }
+  std::size_t find(const Data& state) const { return ids.at(state.text); }
   bool has_any() const {
     return std::ranges::any_of(arrows, [](const Arrow& arrow) { return arrow.from == 0; });
   }
-  bool is_parallel(std::size_t node) const { return nodes[node].state->type == StateType::parallel; }
+  bool is_parallel(std::size_t node) const { return has_type(*nodes[node].state, "parallel"); }
 
   std::string title(std::size_t node) const {
-    const StateDef& state = *nodes[node].state;
-    if (!is_history(state)) return state.name.text;
-    return state.name.text + (state.type == StateType::history ? " (history)" : " (deep history)");
+    const Data& state = *nodes[node].state;
+    if (!is_history(state)) return state.key;
+    return state.key + (has_type(state, "history") ? " (history)" : " (deep history)");
   }
 
   std::vector<std::size_t> default_entries(std::size_t node) const {
     std::vector<std::size_t> entries;
-    for (const Word& initial : nodes[node].state->initial) entries.push_back(find(initial));
+    for (const Data& initial : (*nodes[node].state)["initial"].children) entries.push_back(find(initial));
     for (const std::size_t child : nodes[node].children) {
       if (entries.empty() && !is_parallel(node) && !is_history(*nodes[child].state)) entries.push_back(child);
     }
@@ -179,7 +165,7 @@ void add_mermaid_children(const Diagram& diagram, std::size_t parent, Lines& lin
   for (const std::size_t child : children) {
     if (diagram.is_parallel(parent) && child != children.front()) lines.add("--");
     add_mermaid_state(diagram, child, id_of(child), lines);
-    if (diagram.nodes[child].state->type == StateType::final) lines.add(id_of(child) + " --> [*]");
+    if (has_type(*diagram.nodes[child].state, "final")) lines.add(id_of(child) + " --> [*]");
   }
   // Mermaid moves a state into the last block that mentions it, so an arrow from here can only lead to a child.
   for (const std::size_t entry :
@@ -246,12 +232,12 @@ class DotWriter {
   }
 
   void add_state(std::size_t node, bool is_region) {
-    const StateDef& state = *diagram_.nodes[node].state;
+    const Data& state = *diagram_.nodes[node].state;
     const std::string label = "label=" + quote_dot(diagram_.title(node));
     const std::string style = is_region && !is_history(state) ? "style=\"rounded,dashed\"" : "style=rounded";
-    if (state.states.empty()) {
+    if (diagram_.nodes[node].children.empty()) {
       return lines_.add(id_of(node) + " [" + label + ", " + style + (is_history(state) ? ", shape=ellipse" : "") +
-                        (state.type == StateType::final ? ", peripheries=2" : "") + "];");
+                        (has_type(state, "final") ? ", peripheries=2" : "") + "];");
     }
     lines_.open("subgraph cluster_" + id_of(node) + " {");
     lines_.add(label + ";");
@@ -266,7 +252,7 @@ class DotWriter {
 
 }  // namespace
 
-std::string to_mermaid(const MachineDef& machine) {
+std::string to_mermaid(const Data& machine) {
   const Diagram diagram(machine);
   Lines lines;
   lines.open("stateDiagram-v2");
@@ -284,7 +270,7 @@ std::string to_mermaid(const MachineDef& machine) {
   return lines.text();
 }
 
-std::string to_dot(const MachineDef& machine) {
+std::string to_dot(const Data& machine) {
   const Diagram diagram(machine);
   return DotWriter(diagram).write();
 }

@@ -1,14 +1,13 @@
 #include <algorithm>
+#include <cctype>
 #include <iostream>
 #include <string>
+#include <vector>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/explanations.hpp"
-#include "defs/scope.hpp"
-#include "loader/read/spelling.hpp"
-#include "loader/read/text.hpp"
-#include "loader/wording/codes.hpp"
+#include "cli/text.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -28,7 +27,9 @@ name at the later one. A hint names a near miss: a name that is one edit or swap
 |---|---|---|
 )";
 
-const char* severity_of(const Explanation& explanation) { return is_error(explanation.code) ? "error" : "warning"; }
+const char* severity_of(const Explanation& explanation) {
+  return explanation.severity == Severity::error ? "error" : "warning";
+}
 
 std::string wrapped(std::string_view paragraph, std::size_t width) {
   std::string lines;
@@ -41,15 +42,13 @@ std::string wrapped(std::string_view paragraph, std::size_t width) {
 }
 
 std::string indented(std::string_view block) {
-  std::string lines;
-  for (std::size_t at = 0; at < block.size(); at = detail::line_end(block, at) + 1) {
-    lines.append("    ").append(block.substr(at, detail::line_end(block, at) - at)) += '\n';
-  }
-  return lines;
+  std::string lines = "    ";
+  for (const char letter : block) lines.append(1, letter).append(letter == '\n' ? "    " : "");
+  return lines += '\n';
 }
 
 void print_entry(const Explanation& explanation) {
-  std::cout << severity_of(explanation) << '[' << name_of(explanation.code) << "]: " << explanation.summary << "\n\n"
+  std::cout << severity_of(explanation) << '[' << explanation.code << "]: " << explanation.summary << "\n\n"
             << wrapped(explanation.details, 79) << "\nExample:\n\n"
             << indented(explanation.example) << "\nFix:\n\n"
             << indented(explanation.fix);
@@ -57,7 +56,7 @@ void print_entry(const Explanation& explanation) {
 
 void print_list() {
   for (const Explanation& explanation : explanations()) {
-    std::string head = std::string(severity_of(explanation)) + '[' + std::string(name_of(explanation.code)) + ']';
+    std::string head = std::string(severity_of(explanation)) + '[' + std::string(explanation.code) + ']';
     head.resize(28, ' ');
     std::cout << head << explanation.summary << '\n';
   }
@@ -66,14 +65,14 @@ void print_list() {
 void print_manual() {
   std::cout << manual_introduction;
   for (const Explanation& explanation : explanations()) {
-    const std::string_view name = name_of(explanation.code);
+    const std::string_view name = explanation.code;
     std::cout << "| [`" << name << "`](#" << name << ") | " << severity_of(explanation) << " | " << explanation.summary
               << " |\n";
   }
   for (const Explanation& explanation : explanations()) {
     // The manual's own test expects a diagnostic of each block that is marked, and gives it no assets.
-    const bool fails_alone = explanation.language != "text" && explanation.code != detail::Code::missing_asset;
-    std::cout << "\n## " << name_of(explanation.code) << "\n\n"
+    const bool fails_alone = explanation.language != "text" && explanation.code != "missing-asset";
+    std::cout << "\n## " << explanation.code << "\n\n"
               << wrapped(std::string(explanation.summary) + ' ' + std::string(explanation.details), 120) << "\n```"
               << explanation.language << (fails_alone ? " invalid\n" : "\n") << explanation.example
               << "\n```\n\nFix:\n\n```" << explanation.language << '\n'
@@ -81,18 +80,28 @@ void print_manual() {
   }
 }
 
+/// What `unknown-name`, `unknown_name` and `UnknownName` share.
+std::string letters_of(std::string_view code) {
+  std::string letters;
+  for (const char letter : code) {
+    if (letter == '-' || letter == '_' || letter == ' ') continue;
+    letters += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return letters;
+}
+
 int explain_code(const std::string& code) {
-  std::string_view nearest;
+  std::vector<std::string_view> codes;
   for (const Explanation& explanation : explanations()) {
-    const std::string_view name = name_of(explanation.code);
-    if (detail::fold_spelling(code) == detail::fold_spelling(name)) {
+    if (letters_of(code) == letters_of(explanation.code)) {
       print_entry(explanation);
       return exit_fine;
     }
-    if (nearest.empty() && detail::is_near_miss(code, name)) nearest = name;
+    codes.push_back(explanation.code);
   }
-  return refuse("there is no diagnostic code " + detail::quote(code) + "; " +
-                (nearest.empty() ? "'kinecue explain' lists them" : detail::did_you_mean(nearest)));
+  const std::string hint = suggestion(code, codes);
+  return refuse("there is no diagnostic code " + quote(code) + "; " +
+                (hint.empty() ? "'kinecue explain' lists them" : hint));
 }
 
 }  // namespace

@@ -2,26 +2,24 @@
 
 #include <array>
 
-#include "loader/wording/codes.hpp"
-
 namespace kinecue::cli {
 namespace {
 
-using enum detail::Code;
+using enum Severity;
 
-constexpr std::array<Explanation, detail::code_names.size()> all = {{
-    {unreadable, "A path cannot be read.",
+constexpr auto all = std::to_array<Explanation>({
+    {error, "unreadable", "A path cannot be read.",
      "The file or folder does not exist, or may not be opened. A relative path starts from the folder that the program "
      "runs in. The exit status is 2.",
      "kinecue validate dta", "kinecue validate data", "text"},
 
-    {encoding, "A file is not in UTF-8.",
+    {error, "encoding", "A file is not in UTF-8.",
      "Files are read as UTF-8, or as UTF-16 if they start with a byte order mark. Other encodings cannot be told from "
      "one another, so they are refused rather than guessed at. A file with NUL bytes is refused too.",
      "Excel: Save As, \"CSV (Comma delimited)\", of a table with accents or CJK text",
      "Excel: Save As, \"CSV UTF-8 (Comma delimited)\"", "text"},
 
-    {syntax, "A file is not well-formed JSON, YAML or CSV.",
+    {error, "syntax", "A file is not well-formed JSON, YAML or CSV.",
      "Nothing in the file is used, and no name is reported as unknown until it is mended. In JSON, look for a missing "
      "or trailing comma, or a lone backslash. In YAML, indent with spaces, and put quotes around text that has `: ` in "
      "it or starts with `!`, `*` or `#`.",
@@ -34,7 +32,7 @@ constexpr std::array<Explanation, detail::code_names.size()> all = {{
     to:
       color: "#ff4040")"},
 
-    {duplicate_key, "One map has the same key twice.",
+    {error, "duplicate-key", "One map has the same key twice.",
      "Most tools silently keep one of the two, which hides a block that was copied and not renamed. Both places are "
      "shown.",
      R"(tweens:
@@ -44,7 +42,7 @@ constexpr std::array<Explanation, detail::code_names.size()> all = {{
   hover: {to: {scale: 1.1}}
   press: {to: {scale: 0.9}})"},
 
-    {limit, "Something is larger than Kinecue allows.",
+    {error, "limit", "Something is larger than Kinecue allows.",
      "The message names the limit: a file's size, its nesting, what its aliases add, a tween's steps or length, a "
      "machine's states, the prewarmed instances, or one time value. A time with no unit is in seconds.",
      R"(tweens:
@@ -52,7 +50,7 @@ constexpr std::array<Explanation, detail::code_names.size()> all = {{
      R"(tweens:
   sunset: {to: {opacity: 0}, duration: 120000ms})"},
 
-    {version, "A file was written for a newer Kinecue.",
+    {error, "version", "A file was written for a newer Kinecue.",
      "`version` is the version of the data format, not of your game or of the file. This release reads version 1. "
      "Update Kinecue, or correct the number.",
      R"(version: 2
@@ -62,7 +60,7 @@ tweens:
 tweens:
   pop: {to: {scale: 2}})"},
 
-    {unknown_key, "A key is not one that belongs here.",
+    {error, "unknown-key", "A key is not one that belongs here.",
      "It is usually misspelt, or indented under the wrong parent. For notes, use `description`, or a top-level key "
      "that starts with `x-`.",
      R"(tweens:
@@ -70,7 +68,7 @@ tweens:
      R"(tweens:
   pop: {to: {scale: 2}, duration: 0.3})"},
 
-    {missing_key, "A required key or cell is missing.",
+    {error, "missing-key", "A required key or cell is missing.",
      "An effect row needs `id` and `file_path`, a row of a transition table needs `from`, and a step needs one key "
      "that says what it does, such as `to` or `wait`.",
      R"(effects:
@@ -78,7 +76,7 @@ tweens:
      R"(effects:
   - {id: spark, file_path: fx/spark, repeat_count: 8})"},
 
-    {wrong_type, "A value is of the wrong kind.",
+    {error, "wrong-type", "A value is of the wrong kind.",
      "The message says what belongs there: a number, a time, text, a list or a map. `to`, `from` and `by` take a map "
      "from properties to values.",
      R"(tweens:
@@ -86,14 +84,14 @@ tweens:
      R"(tweens:
   slide: {to: {position: [4, 0, 0]}})"},
 
-    {out_of_range, "A number is too small, too large or not finite.",
+    {error, "out-of-range", "A number is too small, too large or not finite.",
      "The message gives the range. No field takes NaN or infinity, and -1 never stands for \"endless\" or \"none\".",
      R"(tweens:
   spin: {by: {angle: 360}, duration: 1, repeat: -1})",
      R"(tweens:
   spin: {by: {angle: 360}, duration: 1, repeat: forever})"},
 
-    {bad_name, "A name has a character that it may not have, or is a built-in's.",
+    {error, "bad-name", "A name has a character that it may not have, or is a built-in's.",
      "Names have letters of any script, digits, `_` and `-`. Tweens, effects, eases and machines may also have `/`, "
      "and events may have `.`. Properties, variables and parameters may not have `-` or start with a digit.",
      R"(tweens:
@@ -101,7 +99,7 @@ tweens:
      R"(tweens:
   fade_in: {to: {opacity: 1}})"},
 
-    {conflict, "Two things cannot go together.",
+    {error, "conflict", "Two things cannot go together.",
      "Examples are two kinds of step in one map, an option on a step that does not take it, `event` with `after`, and "
      "a `repeat_count` above `max_count`. In YAML, a forgotten dash joins two steps into one.",
      R"(tweens:
@@ -115,7 +113,7 @@ tweens:
       - to: {opacity: 1}
       - wait: 2)"},
 
-    {unknown_name, "A name is used but not defined.",
+    {error, "unknown-name", "A name is used but not defined.",
      "Names are case-sensitive, and may be defined in any file of the project, so validate the whole folder. Eases, "
      "actions and guards that the game supplies in code are listed under `host`.",
      R"(tweens:
@@ -123,7 +121,7 @@ tweens:
      R"(tweens:
   pop: {to: {scale: 2}, ease: back_out})"},
 
-    {duplicate_name, "A name is defined twice.",
+    {error, "duplicate-name", "A name is defined twice.",
      "Each kind of thing has one set of names across all files. Effect ids and effect names share a set, and so do all "
      "the states of one machine. Look for an old copy of a file, or a pack, in the same folder.",
      R"(effects:
@@ -133,7 +131,7 @@ tweens:
   - {id: 7001, file_path: fx/spark}
   - {id: 7002, file_path: fx/smoke})"},
 
-    {cycle, "Something leads back to itself.",
+    {error, "cycle", "Something leads back to itself.",
      "A tween plays itself, an effect's tween spawns that effect, or rows with no event, time or guard form a ring. To "
      "loop a tween use `repeat`; to loop through states give one row an `after`.",
      R"(tweens:
@@ -141,7 +139,7 @@ tweens:
      R"(tweens:
   tick: {sequence: [{by: {angle: 6}}, {wait: 1}], repeat: forever})"},
 
-    {endless, "A `forever` is too short, or hides later steps.",
+    {error, "endless", "A `forever` is too short, or hides later steps.",
      "Each play of an endless repeat must last 1 ms or more. In a sequence, the steps after an endless one would never "
      "run: put them in a `parallel`, or give the repeat a count.",
      R"(tweens:
@@ -155,7 +153,7 @@ tweens:
       - {by: {angle: 360}, duration: 1, repeat: 3}
       - {to: {opacity: 0}})"},
 
-    {expression, "An expression does not parse, or its types do not fit.",
+    {error, "expression", "An expression does not parse, or its types do not fit.",
      "An `if` must be true or false, and equality is `==`. Between YAML's braces a comma ends the value, so an "
      "expression that has one needs quotes.",
      R"(machines:
@@ -169,7 +167,7 @@ tweens:
     states:
       hurt: {enter: {set: {hp: "max(hp - 1, 0)"}}})-"},
 
-    {missing_asset, "A path names no file in the assets folder.",
+    {error, "missing-asset", "A path names no file in the assets folder.",
      "This is checked only with `--assets`. The file may have any extension, but its letter case must match, since "
      "some platforms tell cases apart. Here the folder holds `fx/spark.prefab`.",
      R"(effects:
@@ -177,7 +175,7 @@ tweens:
      R"(effects:
   - {id: spark, file_path: fx/spark})"},
 
-    {spelling, "A key, keyword or value was understood, but is not in the canonical spelling.",
+    {warning, "spelling", "A key, keyword or value was understood, but is not in the canonical spelling.",
      "Keys and keywords are read in any letter case and word style, and numbers and booleans are read in quotes. The "
      "schemas know only the canonical spelling, so editors flag the others. Each spelling is reported once a file.",
      R"(tweens:
@@ -185,19 +183,19 @@ tweens:
      R"(tweens:
   pop: {to: {scale: 2}, ease: back_out})"},
 
-    {empty_file, "A file has no data.", "It holds only spaces or comments. A failed export or save often leaves one.",
-     "# The menu's tweens go here.",
+    {warning, "empty-file", "A file has no data.",
+     "It holds only spaces or comments. A failed export or save often leaves one.", "# The menu's tweens go here.",
      R"(tweens:
   pop: {to: {scale: 2}})"},
 
-    {foreign_file, "A file in the folder is not Kinecue's, and is passed over.",
+    {warning, "foreign-file", "A file in the folder is not Kinecue's, and is passed over.",
      "It has no section such as `tweens`, and is not an effect table. If it is meant for Kinecue, put its content "
      "under a section. If not, move it out of the folder, or start its name with a dot.",
      "pop: {to: {scale: 2}}",
      R"(tweens:
   pop: {to: {scale: 2}})"},
 
-    {unknown_column, "An effect table has a column that is not declared.",
+    {warning, "unknown-column", "An effect table has a column that is not declared.",
      "The game can still read it, but nothing checks its values, and in a CSV file they are text. Declare it under "
      "`effect_columns`.",
      R"(effects:
@@ -207,7 +205,7 @@ tweens:
 effects:
   - {id: blast, file_path: fx/blast, camera_shake: 0.3})"},
 
-    {unreachable_state, "Nothing leads to a state.",
+    {warning, "unreachable-state", "Nothing leads to a state.",
      "No row, `initial` or `default` enters it. A machine with no rows is taken to be driven by code, and is not "
      "checked.",
      R"(machines:
@@ -222,7 +220,7 @@ effects:
       - {from: closed, event: use, to: open}
       - {from: open, after: 3, to: closed})"},
 
-    {shadowed_row, "A row never fires, because an earlier one always does.",
+    {warning, "shadowed-row", "A row never fires, because an earlier one always does.",
      "A state tries its rows in table order. Put a row with an `if`, or with a narrower event such as `hit.fire`, "
      "above the general one.",
      R"(machines:
@@ -238,7 +236,7 @@ effects:
       - {from: idle, event: hit.water, to: idle}
       - {from: idle, event: hit, to: hurt})"},
 
-    {dead_event, "A row waits for a `done.` event that cannot come.",
+    {warning, "dead-event", "A row waits for a `done.` event that cannot come.",
      "`done.tween.NAME` comes only when a tween that this machine played completes, and an endless one never does. "
      "`done.state.NAME` needs a `final` state inside that state.",
      R"(tweens:
@@ -256,7 +254,7 @@ machines:
     transitions:
       - {from: waking, event: done.tween.rise, to: hunting})"},
 
-    {overlap, "Two steps of one `parallel` move the same value at the same time.",
+    {warning, "overlap", "Two steps of one `parallel` move the same value at the same time.",
      "The later step takes the value over, and the other stops showing. Give each its own components, run them in "
      "turn, or make one a `by`, which adds to the other.",
      R"(tweens:
@@ -270,7 +268,7 @@ machines:
       - {to: {position.x: 4}, duration: 1}
       - {to: {position.y: 2}, duration: 0.5})"},
 
-    {static_repeat, "The later plays of a repeat move nothing.",
+    {warning, "static-repeat", "The later plays of a repeat move nothing.",
      "Under `repeat_mode: continue`, the default for a sequence, each play starts from the values as they are, and "
      "here they are already at their ends. Use `restart` or `yoyo`.",
      R"(tweens:
@@ -283,7 +281,7 @@ machines:
     repeat: forever
     repeat_mode: restart)"},
 
-    {piling_up, "An action plays an endless tween that no action stops.",
+    {warning, "piling-up", "An action plays an endless tween that no action stops.",
      "Each time the action runs, one more playback starts and stays. Use the state's own `play`, which stops it on "
      "exit; or add a `stop`; or give the tween `if_playing: replace`.",
      R"(tweens:
@@ -302,7 +300,7 @@ machines:
     transitions:
       - {from: idle, event: press, to: running}
       - {from: running, event: press, to: idle})"},
-}};
+});
 
 }  // namespace
 

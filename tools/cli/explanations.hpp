@@ -4,12 +4,13 @@
 #include <span>
 #include <string_view>
 
-#include "core/report.hpp"
+#include "kinecue/diagnostics.hpp"
 
 namespace kinecue::cli {
 
 struct Explanation {
-  detail::Code code;
+  Severity severity;
+  std::string_view code;
   std::string_view summary;
   /// One paragraph, with `code` in backticks.
   std::string_view details;
@@ -20,7 +21,7 @@ struct Explanation {
   std::string_view language = "yaml";
 };
 
-/// In the order of `Code`.
+/// One for each code, errors first.
 std::span<const Explanation> explanations();
 
 }  // namespace kinecue::cli

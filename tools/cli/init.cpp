@@ -6,9 +6,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "loader/read/paths.hpp"
-#include "loader/wording/terminal.hpp"
-#include "loader/write/schema.hpp"
+#include "cli/text.hpp"
+#include "kinecue/tooling.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -74,7 +73,7 @@ struct StarterFile {
 
 std::vector<StarterFile> starter_files() {
   std::vector<StarterFile> files;
-  for (const detail::SchemaFile& schema : detail::schemas()) {
+  for (const tooling::Schema& schema : tooling::schemas()) {
     files.push_back({"schemas/" + std::string(schema.name), schema.text});
   }
   files.push_back({"data/tweens.yaml", tweens});
@@ -90,13 +89,13 @@ std::vector<StarterFile> starter_files() {
 
 int init(const InitOptions& options) {
   for (const StarterFile& file : starter_files()) {
-    const std::filesystem::path path = detail::to_path(options.folder) / detail::to_path(file.name);
-    const std::string shown = detail::printable(detail::to_text(path));
+    const std::filesystem::path path = to_path(options.folder) / to_path(file.name);
+    const std::string shown = tooling::printable(to_text(path));
     std::error_code missing;
     if (std::filesystem::exists(std::filesystem::symlink_status(path, missing))) {
       std::cout << "kept  " << shown << (*file.advice == '\0' ? "\n" : ", which needs these settings:\n")
                 << file.advice;
-    } else if (write_file(detail::to_text(path), file.text) == exit_fine) {
+    } else if (write_file(to_text(path), file.text) == exit_fine) {
       std::cout << "wrote " << shown << '\n';
     } else {
       return exit_bad_call;

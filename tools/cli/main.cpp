@@ -10,7 +10,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "defs/scope.hpp"
+#include "cli/text.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -109,11 +109,10 @@ int refuse_call(CLI::App& app, const CLI::ParseError& error) {
   const std::vector<CLI::App*> chosen = app.get_subcommands();
   if (!chosen.empty()) return refuse(error.what() + ("; see 'kinecue " + chosen.front()->get_name() + " --help'"));
   const std::vector<std::string> words = app.remaining();
-  for (const CLI::App* command : app.get_subcommands({})) {
-    if (!words.empty() && detail::is_near_miss(words.front(), command->get_name())) {
-      return refuse("there is no command " + detail::quote(words.front()) + "; " +
-                    detail::did_you_mean(command->get_name()));
-    }
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  if (const std::string hint = words.empty() ? "" : suggestion(words.front(), names); !hint.empty()) {
+    return refuse("there is no command " + quote(words.front()) + "; " + hint);
   }
   return refuse(error.what() + std::string("; see 'kinecue --help'"));
 }

@@ -7,9 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/explanations.hpp"
-#include "loader/read/paths.hpp"
-#include "loader/read/text.hpp"
-#include "loader/wording/codes.hpp"
+#include "cli/text.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -28,7 +26,7 @@ void write_list(std::span<const Diagnostic> diagnostics, Json (*convert)(const D
   out << ']';
 }
 
-const char* level_of(bool is_error) { return is_error ? "error" : "warning"; }
+const char* level_of(Severity severity) { return severity == Severity::error ? "error" : "warning"; }
 
 Json as_json(const Diagnostic& diagnostic) {
   const auto add_place = [](Json& json, const Location& location, const std::string& message) {
@@ -38,7 +36,7 @@ Json as_json(const Diagnostic& diagnostic) {
     json["message"] = message;
   };
   Json json;
-  json["severity"] = level_of(diagnostic.severity == Severity::error);
+  json["severity"] = level_of(diagnostic.severity);
   json["code"] = diagnostic.code;
   add_place(json, diagnostic.location, diagnostic.message);
   json["hint"] = diagnostic.hint;
@@ -50,13 +48,14 @@ Json as_json(const Diagnostic& diagnostic) {
 }
 
 std::string uri_of(const std::string& file) {
-  const std::filesystem::path path = detail::to_path(file);
-  const std::string text = detail::to_text(path);
+  const std::filesystem::path path = to_path(file);
+  const std::string text = to_text(path);
   std::string uri = !path.is_absolute() ? "" : text.starts_with('/') ? "file://" : "file:///";
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool is_letter = (byte | 0x20U) >= 'a' && (byte | 0x20U) <= 'z';
-    if (is_letter || detail::is_one_of(letter, "0123456789-._~/") || (letter == ':' && path.is_absolute())) {
+    if (is_letter || std::string_view("0123456789-._~/").find(letter) != std::string_view::npos ||
+        (letter == ':' && path.is_absolute())) {
       uri += letter;
     } else {
       constexpr std::string_view hex = "0123456789ABCDEF";
@@ -86,8 +85,8 @@ Json sarif_location(const Location& location) {
 Json as_sarif(const Diagnostic& diagnostic) {
   Json result = {
       {"ruleId", diagnostic.code},
-      {"ruleIndex", std::ranges::find(detail::code_names, diagnostic.code) - detail::code_names.begin()},
-      {"level", level_of(diagnostic.severity == Severity::error)},
+      {"ruleIndex", std::ranges::find(explanations(), diagnostic.code, &Explanation::code) - explanations().begin()},
+      {"level", level_of(diagnostic.severity)},
       {"message", sarif_message(diagnostic.message + (diagnostic.hint.empty() ? "" : "; " + diagnostic.hint))}};
   if (!diagnostic.location.file.empty()) result["locations"].push_back(sarif_location(diagnostic.location));
   for (const Diagnostic::Related& related : diagnostic.related) {
@@ -102,10 +101,10 @@ Json as_sarif(const Diagnostic& diagnostic) {
 Json sarif_tool() {
   Json rules = Json::array();
   for (const Explanation& explanation : explanations()) {
-    rules.push_back({{"id", name_of(explanation.code)},
+    rules.push_back({{"id", explanation.code},
                      {"shortDescription", sarif_message(explanation.summary)},
                      {"fullDescription", sarif_message(explanation.details)},
-                     {"defaultConfiguration", {{"level", level_of(is_error(explanation.code))}}}});
+                     {"defaultConfiguration", {{"level", level_of(explanation.severity)}}}});
   }
   return {{"driver", {{"name", "kinecue"}, {"version", KINECUE_VERSION}, {"rules", std::move(rules)}}}};
 }

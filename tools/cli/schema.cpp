@@ -1,12 +1,10 @@
-// kinecue schema
-#include "loader/write/schema.hpp"
-
+// `kinecue schema`
 #include <iostream>
 #include <string>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "library/link.hpp"
+#include "kinecue/tooling.hpp"
 
 namespace kinecue::cli {
 
@@ -16,8 +14,7 @@ int schema(const SchemaOptions& options) {
     project = load_project(options.paths);
     if (!project.library) return project.status;
   }
-  const detail::Definitions* definitions = project.library ? &detail::definitions_of(*project.library) : nullptr;
-  for (const detail::SchemaFile& file : detail::schemas(definitions)) {
+  for (const tooling::Schema& file : tooling::schemas(project.library.get())) {
     const std::string path = options.output.empty() ? file.name : options.output + "/" + file.name;
     if (const int status = write_file(path, file.text); status != exit_fine) return status;
     std::cout << "wrote " << path << '\n';

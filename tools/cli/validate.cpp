@@ -7,15 +7,18 @@
 #include "cli/console.hpp"
 #include "cli/reports.hpp"
 #include "kinecue/watcher.hpp"
-#include "loader/wording/terminal.hpp"
 
 namespace kinecue::cli {
 namespace {
 
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 std::string summary_of(const std::vector<Diagnostic>& diagnostics) {
   if (diagnostics.empty()) return "no problems";
   const auto errors = static_cast<std::size_t>(std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity));
-  return detail::counted(errors, "error") + ", " + detail::counted(diagnostics.size() - errors, "warning");
+  return counted(errors, "error") + ", " + counted(diagnostics.size() - errors, "warning");
 }
 
 int report(const std::vector<Diagnostic>& diagnostics, const ValidateOptions& options) {

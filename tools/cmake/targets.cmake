@@ -63,7 +63,10 @@ function(kinecue_configure_target target)
   endif()
 endfunction()
 
-# Lets a tool or a test include the private headers of runtime/src.
+# Lets a test, a benchmark or a fuzzer use the private headers of runtime/src. Call it before linking kinecue::kinecue.
 function(kinecue_use_private_headers target)
-  target_include_directories(${target} PRIVATE "${kinecue_SOURCE_DIR}/runtime/src")
+  target_include_directories(${target} PUBLIC "${kinecue_SOURCE_DIR}/runtime/src")
+  if(TARGET kinecue_loader_archive)
+    target_link_libraries(${target} PUBLIC kinecue_loader_archive)
+  endif()
 endfunction()

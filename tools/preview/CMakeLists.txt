@@ -35,7 +35,6 @@ else()
 endif()
 
 kinecue_configure_target(kinecue_preview)
-kinecue_use_private_headers(kinecue_preview)
 target_include_directories(kinecue_preview PRIVATE ..)
 target_compile_options(kinecue_preview PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti>")
 target_link_libraries(kinecue_cli PRIVATE kinecue_preview)

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "kinecue/arguments.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/state.hpp"
 
 namespace kinecue {
@@ -23,7 +24,7 @@ struct CodeState {
 
 /// A machine made wholly of state classes, which moves by `change_state`. The first state, and the first child of each
 /// parent, is entered by default. It is immutable and cheap to copy; give it to `Machines::define` of any world.
-class CodeMachine {
+class KINECUE_API CodeMachine {
  public:
   CodeMachine(Name name, List<CodeState> states);
 

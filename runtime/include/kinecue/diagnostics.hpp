@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "kinecue/export.hpp"
+
 namespace kinecue {
 
 /// Data with warnings loads; data with an error does not.
@@ -53,6 +55,6 @@ struct FormatOptions {
 
 /// The diagnostics as `kinecue validate` prints them, each with its source line. Empty if there are none. Control
 /// characters from the files are replaced, so the text is safe to print.
-std::string format(std::span<const Diagnostic> diagnostics, const FormatOptions& options = {});
+KINECUE_LOADER_API std::string format(std::span<const Diagnostic> diagnostics, const FormatOptions& options = {});
 
 }  // namespace kinecue

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "kinecue/export.hpp"
+
 namespace kinecue {
 
 /// The built-in eases: Penner's 31, CSS's four and a spring. Their numbers are stored in snapshots and will not change.
@@ -46,6 +48,6 @@ enum class Ease : std::uint8_t {
 };
 
 /// The ease at `progress`, which is clamped to 0..1. The same bits as a tween uses, on every CPU.
-float evaluate(Ease ease, float progress);
+KINECUE_API float evaluate(Ease ease, float progress);
 
 }  // namespace kinecue

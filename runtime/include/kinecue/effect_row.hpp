@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "kinecue/export.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/value.hpp"
 
@@ -15,7 +16,7 @@ class EffectTable;
 
 /// A cheap view. It and its text are valid for as long as the library that it came from; one that is handed to a
 /// backend, until that call returns.
-class EffectRow {
+class KINECUE_API EffectRow {
  public:
   /// Its text is the name, or the digits of an integer id.
   Name id() const;
@@ -24,6 +25,8 @@ class EffectRow {
   std::string_view file_path() const { return file_path_; }
   std::int32_t res_type() const { return res_type_; }
   std::uint32_t repeat_count() const;
+  /// Empty if the row is in none.
+  std::string_view group() const;
 
   /// The game's own columns, declared or not: the row's cell, or else the column's default. Nothing if there is
   /// neither, or it is of another type.

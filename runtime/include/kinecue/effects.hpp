@@ -7,6 +7,7 @@
 
 #include "kinecue/arguments.hpp"
 #include "kinecue/effect_backend.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
@@ -51,7 +52,7 @@ struct PrewarmProgress {
 };
 
 /// A world's effects, from `World::effects()`. A call on a dead or null handle does nothing, and says so by its result.
-class Effects {
+class KINECUE_API Effects {
  public:
   Effects(const Effects&) = delete;
   Effects& operator=(const Effects&) = delete;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "kinecue/arguments.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
@@ -56,8 +57,8 @@ enum class Reason : std::uint8_t {
 };
 
 /// The enumerator's name.
-std::string_view to_string(EventType type);
-std::string_view to_string(Reason reason);
+KINECUE_API std::string_view to_string(EventType type);
+KINECUE_API std::string_view to_string(Reason reason);
 
 /// Its text and numbers stay valid until the next `update`.
 struct Event {

@@ -1,4 +1,5 @@
-// All of Kinecue. With `kinecue::runtime` alone, all but `load`, `Watcher` and `format` can be used.
+// All that a game uses. With `kinecue::runtime` alone, all but `load`, `Watcher` and `format` can be used.
+// Tools also include inspect.hpp and tooling.hpp.
 #pragma once
 
 #include "kinecue/diagnostics.hpp"

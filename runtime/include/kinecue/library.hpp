@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kinecue/effect_row.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/name.hpp"
 
 namespace kinecue {
@@ -18,7 +19,7 @@ struct Tables;
 
 /// `load` makes one. It never changes, so any number of worlds and threads may share it. What it returns is valid for
 /// as long as it lives.
-class Library {
+class KINECUE_API Library {
  public:
   Library(const Library&) = delete;
   Library& operator=(const Library&) = delete;

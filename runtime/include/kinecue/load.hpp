@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "kinecue/diagnostics.hpp"
+#include "kinecue/export.hpp"
 
 namespace kinecue {
 
@@ -79,10 +80,10 @@ struct [[nodiscard]] LoadResult {
 };
 
 /// Loads the files named, and the .json, .yaml, .yml, .csv and .tsv files under the folders named, as one project.
-LoadResult load(const Paths& paths, const LoadOptions& options = {});
+KINECUE_LOADER_API LoadResult load(const Paths& paths, const LoadOptions& options = {});
 
 /// Loads buffers as one project, in the order given: `load({{"ui.yaml", text}})`.
-LoadResult load(std::span<const Buffer> buffers, const LoadOptions& options = {});
-LoadResult load(std::initializer_list<Buffer> buffers, const LoadOptions& options = {});
+KINECUE_LOADER_API LoadResult load(std::span<const Buffer> buffers, const LoadOptions& options = {});
+KINECUE_LOADER_API LoadResult load(std::initializer_list<Buffer> buffers, const LoadOptions& options = {});
 
 }  // namespace kinecue

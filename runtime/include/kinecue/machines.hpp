@@ -9,6 +9,7 @@
 
 #include "kinecue/arguments.hpp"
 #include "kinecue/code_machine.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/state.hpp"
@@ -55,7 +56,7 @@ struct HostCall {
   std::span<const Number> numbers;
 
   /// The number of that name, or 0.
-  double number(Name wanted) const;
+  KINECUE_API double number(Name wanted) const;
 };
 
 /// A world's machines, from `World::machines()`.
@@ -65,7 +66,7 @@ struct HostCall {
 /// return true. Where 32 hooks run one inside another, they are queued until the innermost returns. An unknown name or
 /// a bad value changes nothing and reports an `error` event. With a stale handle a call does nothing, and returns
 /// false, 0, null or nothing.
-class Machines {
+class KINECUE_API Machines {
  public:
   Machines(const Machines&) = delete;
   Machines& operator=(const Machines&) = delete;

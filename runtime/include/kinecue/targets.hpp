@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/value.hpp"
@@ -33,7 +34,7 @@ template <class T>
 concept PropertyValue = std::same_as<T, float> || std::same_as<T, std::int32_t> || std::same_as<T, glm::vec2> ||
     std::same_as<T, glm::vec3> || std::same_as<T, glm::vec4> || std::same_as<T, glm::quat>;
 
-class Targets {
+class KINECUE_API Targets {
  public:
   Targets(const Targets&) = delete;
   Targets& operator=(const Targets&) = delete;

@@ -18,6 +18,7 @@
 
 #include "kinecue/arguments.hpp"
 #include "kinecue/ease.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
@@ -64,7 +65,7 @@ struct SpawnStepOptions {
 
 /// A step, with all that it holds. It is a value: each call gives a new tween and leaves this one as it was. That
 /// copies its steps, so put thousands of them together with `sequence`, not with `then`.
-class [[nodiscard]] Tween {
+class [[nodiscard]] KINECUE_API Tween {
  public:
   static constexpr Time default_duration = 0.2;
 

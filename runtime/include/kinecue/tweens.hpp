@@ -12,6 +12,7 @@
 
 #include "kinecue/arguments.hpp"
 #include "kinecue/ease.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
@@ -74,7 +75,7 @@ struct Selection {
 /// Whether `complete` fires the `emit` and `call` steps on its way.
 enum class Cues : std::uint8_t { fire, silent };
 
-class Tweens {
+class KINECUE_API Tweens {
  public:
   Tweens(const Tweens&) = delete;
   Tweens& operator=(const Tweens&) = delete;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "kinecue/export.hpp"
+
 namespace kinecue {
 
 /// The instructions that sample the tweens. Every path gives the same bits.
@@ -17,6 +19,6 @@ enum class VectorPath : std::uint8_t {
   avx2,
 };
 
-std::string_view to_string(VectorPath path);
+KINECUE_API std::string_view to_string(VectorPath path);
 
 }  // namespace kinecue

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "kinecue/export.hpp"
 #include "kinecue/load.hpp"
 
 namespace kinecue {
@@ -24,7 +25,7 @@ struct WatchOptions {
   std::chrono::milliseconds interval{200};
 };
 
-class Watcher {
+class KINECUE_LOADER_API Watcher {
  public:
   /// Notes the files as they are now, and loads nothing. Make it before the first `load`, and no save can slip between.
   explicit Watcher(Paths paths, WatchOptions options = {});

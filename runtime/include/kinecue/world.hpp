@@ -12,6 +12,7 @@
 
 #include "kinecue/effects.hpp"
 #include "kinecue/events.hpp"
+#include "kinecue/export.hpp"
 #include "kinecue/library.hpp"
 #include "kinecue/machines.hpp"
 #include "kinecue/phase.hpp"
@@ -69,7 +70,7 @@ struct [[nodiscard]] RestoreResult {
 /// A callback (of a playback, a state class, a host action or a subscription) must not throw. It may call anything but
 /// the three updates, `save`, `restore`, `reload` and `hash`: those report an `error` event and do nothing. In it,
 /// `Targets::get` is current, while bound memory may still show the last frame.
-class World {
+class KINECUE_API World {
  public:
   /// With no library, a world plays what is built in code.
   explicit World(std::shared_ptr<const Library> library = nullptr, const WorldOptions& options = {});

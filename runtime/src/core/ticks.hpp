@@ -19,6 +19,7 @@ inline constexpr Ticks longest_time = 24 * one_hour;
 /// The limit on a finite tween, repeats included: 100 years.
 inline constexpr Ticks longest_tween = 36'525 * longest_time;
 
+constexpr Time to_time(Ticks ticks) { return ticks < never ? Time::from_ticks(ticks) : Time::forever(); }
 constexpr double to_seconds(Ticks ticks) { return static_cast<double>(ticks) / ticks_per_second; }
 
 }  // namespace kinecue::detail

@@ -157,6 +157,16 @@ constexpr Named<Item> unordered_map_of(Name key, Item item, std::string_view exa
 
 }  // namespace type
 
+/// The forms that a definition has. A table whose maps all have one form needs no `forms` function.
+template <class Table>
+Forms forms_in(const typename Table::Def& def) {
+  if constexpr (requires { Table::forms(def); }) {
+    return Table::forms(def);
+  } else {
+    return every_form;
+  }
+}
+
 /// The name of an item of a `type::Named`.
 template <class Def>
 constexpr auto& key_of(Def& def) {

@@ -6,6 +6,7 @@
 #include "library/link.hpp"
 #include "loader/assets.hpp"
 #include "loader/decode/decode.hpp"
+#include "loader/loading.hpp"
 #include "loader/read/discovery.hpp"
 #include "loader/sources.hpp"
 #include "loader/wording/codes.hpp"
@@ -26,10 +27,11 @@ class Loading {
     trees_.push_back(sources_.read_borrowed(std::string(buffer.name), buffer.bytes, reading_));
   }
 
-  LoadResult finish(const LoadOptions& options) {
+  LoadResult finish(const LoadOptions& options, const Onlooker& onlooker) {
     auto definitions = std::make_shared<const Definitions>(decode(trees_, report_));
     add_reading_problems();
     trees_.clear();
+    if (onlooker) onlooker(*definitions, sources_);
     if (!options.assets.empty()) check_assets(*definitions, options.assets, sources_, report_);
     std::shared_ptr<const Library> library = link(std::move(definitions), report_);
     return {std::move(library), sources_.diagnostics(report_)};
@@ -56,29 +58,38 @@ class Loading {
   Report report_;
 };
 
-/// What can still throw is a lack of memory, and a path that the platform cannot spell.
 template <class ListFiles>
-LoadResult load_each(ListFiles list_files, const LoadOptions& options) {
+LoadResult load_each(ListFiles list_files, const LoadOptions& options, const Onlooker& onlooker) {
   try {
     Loading loading;
     for (const auto& file : list_files()) loading.read(file);
-    return loading.finish(options);
+    return loading.finish(options, onlooker);
   } catch (const std::exception& error) {
-    const Diagnostic failure{.code = std::string(name_of(Code::unreadable)),
-                             .message = std::string("cannot load the project: ") + error.what()};
-    return {nullptr, {failure}};
+    return {nullptr, {diagnostic_of(error, "project")}};
   }
 }
 
 }  // namespace
-}  // namespace detail
 
-LoadResult load(const Paths& paths, const LoadOptions& options) {
-  return detail::load_each([&] { return detail::discover(paths.list()); }, options);
+LoadResult load_project(const Paths& paths, const LoadOptions& options, const Onlooker& onlooker) {
+  return load_each([&] { return discover(paths.list()); }, options, onlooker);
 }
 
+LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const Onlooker& onlooker) {
+  return load_each([&] { return buffers; }, options, onlooker);
+}
+
+Diagnostic diagnostic_of(const std::exception& error, std::string_view what) {
+  return {.code = std::string(name_of(Code::unreadable)),
+          .message = "cannot load the " + std::string(what) + ": " + error.what()};
+}
+
+}  // namespace detail
+
+LoadResult load(const Paths& paths, const LoadOptions& options) { return detail::load_project(paths, options, {}); }
+
 LoadResult load(std::span<const Buffer> buffers, const LoadOptions& options) {
-  return detail::load_each([&] { return buffers; }, options);
+  return detail::load_project(buffers, options, {});
 }
 
 LoadResult load(std::initializer_list<Buffer> buffers, const LoadOptions& options) {

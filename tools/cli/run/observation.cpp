@@ -1,19 +1,18 @@
 #include "cli/run/observation.hpp"
 
-#include "library/link.hpp"
-#include "loader/write/json_text.hpp"
-#include "world/systems.hpp"
+#include "cli/text.hpp"
+#include "kinecue/inspect.hpp"
 
 namespace kinecue::cli {
 namespace {
 
 std::vector<double> floats_of(std::span<const double> numbers) {
   std::vector<double> floats;
-  for (const double number : numbers) floats.push_back(detail::as_written(static_cast<float>(number)));
+  for (const double number : numbers) floats.push_back(with_shortest_digits(static_cast<float>(number)));
   return floats;
 }
 
-Fact::Content content_of(float number) { return detail::as_written(number); }
+Fact::Content content_of(float number) { return with_shortest_digits(number); }
 Fact::Content content_of(const Value& vector) { return floats_of(std::span(vector.numbers).first(vector.size)); }
 
 template <class T>
@@ -21,13 +20,30 @@ Fact fact(std::string_view key, const T& value, const T& usual) {
   return {key, content_of(value), value == usual};
 }
 
-Fact property_fact(const detail::Values& values, Target target, std::string_view name) {
-  const detail::PropertyRef& property = *values.properties().find(name);
-  const detail::Numbers numbers = values.get(target.index, property.property);
-  const bool is_default = numbers == detail::as_stored(property.type, values.properties()[property.property].initial);
-  if (property.type == PropertyType::int_) return {name, numbers[0], is_default};
-  if (property.type == PropertyType::float_) return {name, content_of(static_cast<float>(numbers[0])), is_default};
-  return {name, floats_of(std::span(numbers).first(detail::width_of(property.type))), is_default};
+Value value_of(const Targets& targets, Target target, const inspect::Property& property) {
+  switch (property.type) {
+    case PropertyType::float_:
+      return targets.get<float>(target, property.name);
+    case PropertyType::int_:
+      return targets.get<std::int32_t>(target, property.name);
+    case PropertyType::vec2:
+      return targets.get<glm::vec2>(target, property.name);
+    case PropertyType::vec3:
+      return targets.get<glm::vec3>(target, property.name);
+    case PropertyType::vec4:
+    case PropertyType::color:
+      return targets.get<glm::vec4>(target, property.name);
+    case PropertyType::quat:
+      return targets.get<glm::quat>(target, property.name);
+  }
+  return {};
+}
+
+Fact property_fact(const Value& value, const inspect::Property& property) {
+  const std::string_view name = property.name.text();
+  const bool is_usual = value == property.initial;
+  if (property.type == PropertyType::int_) return {name, value.numbers[0], is_usual};
+  return {name, value.size == 1 ? content_of(static_cast<float>(value.numbers[0])) : content_of(value), is_usual};
 }
 
 Fact alive(bool is_alive) { return {"alive", is_alive, is_alive}; }
@@ -35,13 +51,9 @@ Fact alive(bool is_alive) { return {"alive", is_alive, is_alive}; }
 }  // namespace
 
 Facts observe(const World& world, Target target) {
-  const detail::Values& values = detail::Systems::of(world).values;
   Facts facts;
-  for (const std::string_view name : {"position", "rotation", "orientation", "scale", "color", "opacity"}) {
-    facts.push_back(property_fact(values, target, name));
-  }
-  for (const detail::PropertyDef& property : detail::definitions_of(*world.library()).properties) {
-    facts.push_back(property_fact(values, target, property.name.text));
+  for (const inspect::Property& property : inspect::properties(*world.library())) {
+    facts.push_back(property_fact(value_of(world.targets(), target, property), property));
   }
   return facts;
 }
@@ -76,8 +88,8 @@ Facts observe(const World& world, Effect effect) {
 
 Facts observe(const PoolCounters& counters) {
   const bool is_unused = counters.peak == 0 && counters.rejected == 0;
-  const auto count = [&](std::string_view key, std::uint64_t number, bool is_plain = false) {
-    return Fact{key, static_cast<double>(number), is_unused || is_plain};
+  const auto count = [&](std::string_view key, std::uint64_t number, bool is_usual = false) {
+    return Fact{key, static_cast<double>(number), is_unused || is_usual};
   };
   return {count("live", counters.live),
           count("free", counters.free),
@@ -85,6 +97,12 @@ Facts observe(const PoolCounters& counters) {
           count("peak", counters.peak),
           count("stolen", counters.stolen, counters.stolen == 0),
           count("rejected", counters.rejected, counters.rejected == 0)};
+}
+
+std::vector<Variable> numbers_of(const Event& event) {
+  std::vector<Variable> numbers;
+  for (const Number& number : event.numbers) numbers.emplace_back(number.name, number.value);
+  return numbers;
 }
 
 }  // namespace kinecue::cli

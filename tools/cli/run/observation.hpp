@@ -17,7 +17,7 @@ struct Fact {
   std::string_view key;
   Content content;
   /// It is what one would expect, so text for people leaves it out.
-  bool is_plain = false;
+  bool is_usual = false;
 };
 
 /// Its text is valid until the world next changes.
@@ -29,6 +29,9 @@ Facts observe(const World& world, Playback playback);
 Facts observe(const World& world, Machine machine);
 Facts observe(const World& world, Effect effect);
 Facts observe(const PoolCounters& counters);
+
+/// In the form in which variables are printed.
+std::vector<Variable> numbers_of(const Event& event);
 
 /// What a `print` line shows.
 struct Observation {

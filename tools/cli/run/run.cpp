@@ -6,10 +6,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run/runner.hpp"
-#include "cli/run/script.hpp"
-#include "defs/scope.hpp"
-#include "library/link.hpp"
-#include "loader/decode/decoder.hpp"
+#include "cli/text.hpp"
+#include "kinecue/tooling.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -25,54 +23,60 @@ std::optional<Time> frame_at(double fps) {
   return std::nullopt;
 }
 
-Line advance_line(Time length) {
-  Line line;
-  line.verb = Verb::advance;
-  line.time = length;
-  return line;
+std::optional<Time> length_in(const std::string& text) {
+  const tooling::TimeResult read = tooling::read_time(text, "--for");
+  if (!read.time) refuse(read.error);
+  return read.time;
 }
 
-Line print_line(std::string label) {
-  Line line;
-  line.subject = std::move(label);
-  return line;
+inspect::Node entry(std::string key, std::string text) {
+  return {.type = inspect::Node::Type::text, .key = std::move(key), .text = std::move(text)};
 }
 
-// The script for `--play` or `--start`: one line, with a target for each role.
-std::optional<Script> one_line_script(const RunOptions& options, const Library& library) {
+inspect::Node map_of(std::string key, std::vector<inspect::Node> entries) {
+  return {.type = inspect::Node::Type::map, .key = std::move(key), .children = std::move(entries)};
+}
+
+/// The script for `--play` or `--start`: one line, with a target for each role. Returns the exit status.
+int make_one_line_script(const RunOptions& options, const Library& library, tooling::Script& script) {
   const bool is_play = options.start.empty();
   const std::string& name = is_play ? options.play : options.start;
   const std::vector<std::string_view> names = is_play ? library.tweens() : library.machines();
-  const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-  if (index == names.size()) {
-    const std::optional<std::size_t> nearest = detail::nearest_word(name, names);
-    refuse(std::string("there is no ") + (is_play ? "tween" : "machine") + " named " + detail::quote(name) +
-           (nearest ? "; " + detail::did_you_mean(names[*nearest]) : ""));
-    return std::nullopt;
-  }
+  if (std::ranges::count(names, name) == 0) return refuse(unknown_name(is_play ? "tween" : "machine", name, names));
 
-  Script script;
-  script.targets.push_back({Script::default_target, {}});
-  Line& line = script.lines.emplace_back();
-  line.verb = is_play ? Verb::play : Verb::start;
-  line.subject = name;
-  line.object = Script::default_target;
-  line.as = is_play ? "playback" : "machine";
-  const detail::Definitions& definitions = detail::definitions_of(library);
-  for (const detail::Word& role : is_play ? definitions.tweens[index].roles : definitions.machines[index].roles) {
-    script.targets.push_back({"role." + role.text, {}});
-    line.roles.push_back({role.text, script.targets.back().name});
+  std::vector<inspect::Node> targets = {map_of("target", {})};
+  std::vector<inspect::Node> roles;
+  const std::vector<Name> role_names =
+      is_play ? inspect::tween(library, name)->roles : inspect::machine(library, name)->roles;
+  for (const Name role : role_names) {
+    targets.push_back(map_of("role." + role.to_string(), {}));
+    roles.push_back(entry(role.to_string(), targets.back().key));
   }
-  return script;
+  const inspect::Node line = map_of("", {entry(is_play ? "play" : "start", name), entry("target", "target"),
+                                         entry("as", is_play ? "playback" : "machine"), map_of("roles", roles)});
+  const inspect::Node lines{.type = inspect::Node::Type::list, .key = "script", .children = {line}};
+  script.data = map_of("", {map_of("targets", targets), lines});
+  return exit_fine;
+}
+
+/// Prints its diagnostics, and those of the data that it reloads. Returns the exit status.
+int read_script(const std::string& path, const Library& library, tooling::Script& script) {
+  script = tooling::read_script(path, library);
+  int status = status_of(script.diagnostics);
+  for (const tooling::Script::Reload& reload : script.reloads) {
+    print_diagnostics(reload.loaded.diagnostics);
+    status = std::max(status, status_of(reload.loaded.diagnostics));
+  }
+  print_diagnostics(script.diagnostics);
+  return status;
 }
 
 void show_quarters(Runner& runner, Time length) {
   std::int64_t reached = 0;
   for (int quarter = 0; quarter <= 4; ++quarter) {
     const std::int64_t next = length.ticks() * quarter / 4;
-    runner.follow(advance_line(Time::from_ticks(next - std::exchange(reached, next))));
-    if (quarter == 4 || length > Time())
-      runner.follow(print_line(quarter == 4 ? "end" : std::to_string(25 * quarter) + "%"));
+    runner.advance(Time::from_ticks(next - std::exchange(reached, next)));
+    if (quarter == 4 || length > Time()) runner.print(quarter == 4 ? "end" : std::to_string(25 * quarter) + "%");
   }
 }
 
@@ -81,28 +85,23 @@ void show_quarters(Runner& runner, Time length) {
 int run(const RunOptions& options) {
   const std::optional<Time> frame = frame_at(options.fps);
   const bool has_length = !options.length.empty();
-  const std::optional<Time> length = has_length ? parse_time(options.length, "--for") : Time();
+  const std::optional<Time> length = has_length ? length_in(options.length) : Time();
   if (!frame || !length) return exit_bad_call;
   const Project project = load_project(options.paths);
   if (project.library == nullptr) return project.status;
 
-  LoadedScript loaded;
-  if (!options.script.empty()) {
-    loaded = load_script(options.script, *project.library);
-  } else if (std::optional<Script> script = one_line_script(options, *project.library)) {
-    loaded.script = std::move(*script);
-  } else {
-    loaded.status = exit_bad_call;
-  }
-  if (loaded.status != exit_fine) return loaded.status;
+  tooling::Script script;
+  const int status = options.script.empty() ? make_one_line_script(options, *project.library, script)
+                                            : read_script(options.script, *project.library, script);
+  if (status != exit_fine) return status;
 
-  Runner runner(project.library, loaded.script, {*frame, options.seed, options.format == "json"}, std::cout);
-  for (const Line& line : loaded.script.lines) runner.follow(line);
+  Runner runner(project.library, script, {*frame, options.seed, options.format == "json"}, std::cout);
+  for (const inspect::Node& line : script.data["script"].children) runner.follow(line);
   if (options.script.empty()) {
     const Time own = options.start.empty() ? runner.duration_of("playback") : Time::forever();
     show_quarters(runner, has_length ? *length : (own <= longest_played_whole ? own : open_ended_length));
   } else if (has_length) {
-    runner.follow(advance_line(*length));
+    runner.advance(*length);
   }
   runner.finish();
   return exit_fine;

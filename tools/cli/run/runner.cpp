@@ -4,37 +4,49 @@
 #include <stdexcept>
 
 #include "cli/run/trace.hpp"
-#include "core/ticks.hpp"
+#include "cli/text.hpp"
 
 namespace kinecue::cli {
 namespace {
 
+using Line = Runner::Line;
+
+/// The most that `World::update` takes.
+constexpr Time longest_frame = 3600;
+
+/// A number, or a list of them.
+Value value_in(const inspect::Node& node, const Value& if_absent = {}) {
+  if (node.children.empty()) return node ? Value(node.number) : if_absent;
+  Value value;
+  value.size = 0;
+  for (const inspect::Node& number : node.children) value.numbers.at(value.size++) = number.number;
+  return value;
+}
+
 template <class Item, class Make>
-std::vector<Item> list_of(const std::vector<Argument>& arguments, const Make& make) {
+std::vector<Item> list_of(const inspect::Node& node, const Make& make) {
   std::vector<Item> items;
-  items.reserve(arguments.size());
-  for (const Argument& argument : arguments) items.push_back(make(argument.name, argument));
+  items.reserve(node.children.size());
+  for (const inspect::Node& child : node.children) items.push_back(make(child));
   return items;
 }
 
-std::vector<Parameter> parameters_of(const Line& line) {
-  return list_of<Parameter>(line.arguments, [](Name name, const Argument& given) {
-    return Parameter{name, given.value};
+std::vector<Parameter> parameters_in(const inspect::Node& map) {
+  return list_of<Parameter>(map, [](const inspect::Node& given) { return Parameter{given.key, value_in(given)}; });
+}
+
+std::vector<Number> numbers_in(const inspect::Node& map) {
+  return list_of<Number>(map, [](const inspect::Node& given) { return Number{given.key, given.number}; });
+}
+
+std::vector<Variable> variables_in(const inspect::Node& map) {
+  return list_of<Variable>(map, [](const inspect::Node& given) {
+    const bool is_boolean = given.type == inspect::Node::Type::boolean;
+    return is_boolean ? Variable(given.key, given.number != 0) : Variable(given.key, given.number);
   });
 }
 
-std::vector<Number> numbers_of(const Line& line) {
-  return list_of<Number>(line.arguments, [](Name name, const Argument& given) {
-    return Number{name, given.value.numbers[0]};
-  });
-}
-
-std::vector<Variable> variables_of(const Line& line) {
-  return list_of<Variable>(line.arguments, [](Name name, const Argument& given) {
-    const double number = given.value.numbers[0];
-    return given.is_boolean ? Variable(name, number != 0) : Variable(name, number);
-  });
-}
+bool is_true(const inspect::Node& option) { return option.number != 0; }
 
 std::string_view row_name(const Event& event, const Library& library) {
   if (event.type < EventType::effect_spawned || event.type > EventType::effect_rejected) return {};
@@ -45,30 +57,44 @@ std::string_view row_name(const Event& event, const Library& library) {
 // `which` is a playback or a selection.
 template <class Which>
 void control_playbacks(Tweens& tweens, const Which& which, const Line& line) {
-  if (line.verb == Verb::pause) tweens.pause(which, line.time.value_or(Time::forever()));
-  if (line.verb == Verb::resume) tweens.resume(which);
-  if (line.verb == Verb::stop) tweens.stop(which);
-  if (line.verb == Verb::complete) tweens.complete(which, line.flag ? Cues::silent : Cues::fire);
-  if (line.verb == Verb::restart) tweens.restart(which);
-  if (line.verb == Verb::seek && line.time) tweens.seek(which, *line.time);
-  if (line.verb == Verb::seek && !line.time) tweens.seek_label(which, line.object);
-  if (line.verb == Verb::speed) tweens.set_speed(which, line.rate);
+  const std::string& verb = line.children.front().key;
+  const inspect::Node& to = line["to"];
+  if (verb == "pause") {
+    tweens.pause(which, line["for"] ? Time(line["for"].number) : Time::forever());
+  } else if (verb == "resume") {
+    tweens.resume(which);
+  } else if (verb == "stop") {
+    tweens.stop(which);
+  } else if (verb == "complete") {
+    tweens.complete(which, is_true(line["silent"]) ? Cues::silent : Cues::fire);
+  } else if (verb == "restart") {
+    tweens.restart(which);
+  } else if (verb == "seek" && to.type == inspect::Node::Type::number) {
+    tweens.seek(which, to.number);
+  } else if (verb == "seek") {
+    tweens.seek_label(which, to.text);
+  } else if (verb == "speed") {
+    tweens.set_speed(which, to.number);
+  } else {
+    throw std::logic_error("the command cannot follow a " + quote(verb) + " line");
+  }
 }
 
 }  // namespace
 
-Runner::Runner(const std::shared_ptr<const Library>& library, const Script& script, const Settings& settings,
+Runner::Runner(const std::shared_ptr<const Library>& library, const tooling::Script& script, const Settings& settings,
                std::ostream& output)
     : settings_(settings), output_(output) {
-  for (const Line& line : script.lines) {
-    if (line.library != nullptr) stand_in_.serve(*line.library);
+  for (const tooling::Script::Reload& reload : script.reloads) {
+    reloads_[reload.path] = reload.loaded.library;
+    stand_in_.serve(*reload.loaded.library);
   }
   world_ = stand_in_.make_world(library, settings.seed);
-  for (const Script::Actor& actor : script.targets) {
+  for (const inspect::Node& actor : script.data["targets"].children) {
     const Target made = world_.targets().create();
-    actors_.emplace_back(actor.name, made);
-    targets_[actor.name] = made;
-    write(made, actor.values);
+    actors_.emplace_back(actor.key, made);
+    targets_[actor.key] = made;
+    write(made, actor);
   }
 }
 
@@ -86,112 +112,116 @@ std::string_view Runner::name_of(Target target) const {
 }
 
 std::vector<Role> Runner::roles_of(const Line& line) const {
-  std::vector<Role> roles;
-  for (const Casting& casting : line.roles) roles.push_back({casting.role, target(casting.target)});
-  return roles;
+  return list_of<Role>(line["roles"], [&](const inspect::Node& role) { return Role{role.key, target(role.text)}; });
 }
 
 void Runner::follow(const Line& line) {
-  switch (line.verb) {
-    case Verb::advance:
-      return advance(*line.time);
-    case Verb::play:
-    case Verb::start:
-    case Verb::spawn:
-      if (const Named begun = begin(line); !line.as.empty()) handles_[line.as] = begun;
-      break;
-    case Verb::pause:
-    case Verb::resume:
-    case Verb::stop:
-    case Verb::complete:
-    case Verb::restart:
-    case Verb::seek:
-    case Verb::speed:
-      return control(line);
-    case Verb::kill:
-      world_.effects().kill(handle<Effect>(line.subject));
-      break;
-    case Verb::set_parent:
-      world_.effects().set_parent(handle<Effect>(line.subject), target(line.object));
-      break;
-    case Verb::send:
-      world_.machines().send(handle<Machine>(line.object), line.subject, numbers_of(line));
-      break;
-    case Verb::set:
-      world_.machines().set(handle<Machine>(line.subject), variables_of(line));
-      break;
-    case Verb::change_state:
-      world_.machines().change_state(handle<Machine>(line.subject), line.object, {.force = line.flag});
-      break;
-    case Verb::write:
-      return write(target(line.subject), line.arguments);
-    case Verb::time_scale:
-      if (line.subject.empty()) {
-        world_.set_time_scale(line.rate);
-      } else {
-        world_.targets().set_time_scale(target(line.subject), line.rate);
-      }
-      break;
-    case Verb::destroy:
-      world_.targets().destroy(target(line.subject));
-      break;
-    case Verb::save:
-      slots_[line.subject] = {world_.save(), handles_};
-      break;
-    case Verb::restore:
-      return restore(slots_.at(line.subject), line.flag);
-    case Verb::reload:
-      return StandIn::reload(world_, line.library);
-    case Verb::print:
-      return print(line.subject);
+  const std::string& verb = line.children.front().key;
+  const std::string& subject = line.children.front().text;
+  const inspect::Node& to = line["to"];
+  if (verb == "advance") {
+    advance(line[verb].number);
+  } else if (verb == "play") {
+    begin(line, play(line));
+  } else if (verb == "start") {
+    begin(line, start(line));
+  } else if (verb == "spawn") {
+    begin(line, spawn(line));
+  } else if (verb == "kill") {
+    world_.effects().kill(handle<Effect>(subject));
+  } else if (verb == "set_parent") {
+    world_.effects().set_parent(handle<Effect>(subject), target(to.text));
+  } else if (verb == "send") {
+    world_.machines().send(handle<Machine>(to.text), subject, numbers_in(line["with"]));
+  } else if (verb == "set") {
+    world_.machines().set(handle<Machine>(subject), variables_in(line["values"]));
+  } else if (verb == "change_state") {
+    world_.machines().change_state(handle<Machine>(subject), to.text, {.force = is_true(line["force"])});
+  } else if (verb == "write") {
+    write(target(subject), line["values"]);
+  } else if (verb == "time_scale") {
+    set_time_scale(subject, to.number);
+  } else if (verb == "destroy") {
+    world_.targets().destroy(target(subject));
+  } else if (verb == "save") {
+    slots_[subject] = {world_.save(), handles_};
+  } else if (verb == "restore") {
+    restore(slots_.at(subject), is_true(line["fresh"]));
+  } else if (verb == "reload") {
+    StandIn::reload(world_, reloads_.at(subject));
+  } else if (verb == "print") {
+    print(subject);
+  } else {
+    control(line);
   }
 }
 
 void Runner::advance(Time length) {
   std::int64_t left = length.ticks();
   do {
-    const std::int64_t frame = std::min({left, settings_.frame.ticks(), detail::one_hour});
+    const std::int64_t frame = std::min({left, settings_.frame.ticks(), longest_frame.ticks()});
     world_.update(Time::from_ticks(frame));
     print(world_.events());
     left -= frame;
   } while (left > 0 && output_);
 }
 
-Runner::Named Runner::begin(const Line& line) {
-  const Target on = target(line.object);
-  if (line.verb == Verb::start) {
-    return {world_.machines().start(line.subject, on, {.with = variables_of(line), .roles = roles_of(line)})};
-  }
-  if (line.verb == Verb::spawn) {
-    const Effect effect =
-        world_.effects().spawn(line.subject, {on, line.position, line.orientation, line.scale, parameters_of(line)});
-    return {effect, world_.effects().target(effect)};
-  }
-  const std::vector<Name> tags(line.tags.begin(), line.tags.end());
-  return {world_.tweens().play(line.subject, on,
-                               {.with = parameters_of(line),
+void Runner::begin(const Line& line, const Named& begun) {
+  if (line["as"]) handles_[line["as"].text] = begun;
+}
+
+Runner::Named Runner::play(const Line& line) {
+  const std::vector<Name> tags = list_of<Name>(line["tags"], [](const inspect::Node& tag) { return Name(tag.text); });
+  return {world_.tweens().play(line["play"].text, target(line["target"].text),
+                               {.with = parameters_in(line["with"]),
                                 .roles = roles_of(line),
                                 .tags = tags,
-                                .speed = line.rate,
-                                .delay = line.time.value_or(Time()),
-                                .keep = line.flag})};
+                                .speed = line["speed"] ? line["speed"].number : 1,
+                                .delay = line["delay"].number,
+                                .keep = is_true(line["keep"])})};
+}
+
+Runner::Named Runner::start(const Line& line) {
+  return {world_.machines().start(line["start"].text, target(line["target"].text),
+                                  {.with = variables_in(line["with"]), .roles = roles_of(line)})};
+}
+
+Runner::Named Runner::spawn(const Line& line) {
+  const auto position = value_in(line["position"]).numbers;
+  const auto turn = value_in(line["orientation"], Pose().orientation).numbers;
+  glm::quat orientation{};
+  for (int axis = 0; axis < 4; ++axis) orientation[axis] = static_cast<float>(turn.at(static_cast<std::size_t>(axis)));
+  const Effect effect = world_.effects().spawn(line["spawn"].text, {.parent = target(line["parent"].text),
+                                                                    .position = {position[0], position[1], position[2]},
+                                                                    .orientation = orientation,
+                                                                    .scale = value_in(line["scale"], 1),
+                                                                    .with = parameters_in(line["with"])});
+  return {effect, world_.effects().target(effect)};
 }
 
 void Runner::control(const Line& line) {
-  if (line.filter) {
-    const auto& [tween, tag, on] = *line.filter;
-    const std::optional<Target> main = on.empty() ? std::nullopt : std::optional(target(on));
-    const bool is_all = tween.empty() && tag.empty() && on.empty();
-    return control_playbacks(world_.tweens(), Selection{tween, tag, main, is_all}, line);
+  const inspect::Node& which = line.children.front();
+  if (which.text == "all") return control_playbacks(world_.tweens(), Selection::all(), line);
+  if (which.type == inspect::Node::Type::map) {
+    const std::optional<Target> main = which["target"] ? std::optional(target(which["target"].text)) : std::nullopt;
+    return control_playbacks(world_.tweens(), Selection{which["tween"].text, which["tag"].text, main}, line);
   }
-  control_playbacks(world_.tweens(), handle<Playback>(line.subject), line);
-  if (line.verb != Verb::stop) return;
-  world_.machines().stop(handle<Machine>(line.subject));
-  world_.effects().stop(handle<Effect>(line.subject));
+  control_playbacks(world_.tweens(), handle<Playback>(which.text), line);
+  if (which.key != "stop") return;
+  world_.machines().stop(handle<Machine>(which.text));
+  world_.effects().stop(handle<Effect>(which.text));
 }
 
-void Runner::write(Target target, const std::vector<Argument>& values) {
-  for (const Argument& value : values) world_.targets().set(target, value.name, value.value);
+void Runner::set_time_scale(const std::string& name, double scale) {
+  if (name == "all") {
+    world_.set_time_scale(scale);
+  } else {
+    world_.targets().set_time_scale(target(name), scale);
+  }
+}
+
+void Runner::write(Target target, const inspect::Node& values) {
+  for (const inspect::Node& value : values.children) world_.targets().set(target, value.key, value_in(value));
 }
 
 // The world will issue the handles from after the save again, so the names given since must let go of theirs.

@@ -10,13 +10,16 @@
 #include <variant>
 #include <vector>
 
-#include "cli/run/script.hpp"
 #include "cli/run/stand_in.hpp"
+#include "kinecue/tooling.hpp"
 
 namespace kinecue::cli {
 
 class Runner {
  public:
+  /// A line of a script, as `tooling::read_script` gives it.
+  using Line = inspect::Node;
+
   struct Settings {
     /// `Time::forever()` makes frames as long as `update` allows.
     Time frame;
@@ -25,10 +28,13 @@ class Runner {
   };
 
   /// Makes the script's targets, and follows none of its lines yet.
-  Runner(const std::shared_ptr<const Library>& library, const Script& script, const Settings& settings,
+  Runner(const std::shared_ptr<const Library>& library, const tooling::Script& script, const Settings& settings,
          std::ostream& output);
 
   void follow(const Line& line);
+  /// What the lines `advance` and `print` do.
+  void advance(Time length);
+  void print(std::string_view label);
   /// Prints the events that no update has delivered.
   void finish();
 
@@ -57,13 +63,15 @@ class Runner {
   std::string_view name_of(Target target) const;
   std::vector<Role> roles_of(const Line& line) const;
 
-  void advance(Time length);
-  Named begin(const Line& line);
+  void begin(const Line& line, const Named& begun);
+  Named play(const Line& line);
+  Named start(const Line& line);
+  Named spawn(const Line& line);
   void control(const Line& line);
-  void write(Target target, const std::vector<Argument>& values);
+  void set_time_scale(const std::string& name, double scale);
+  void write(Target target, const inspect::Node& values);
   void restore(const Slot& slot, bool is_fresh);
   void print(std::span<const Event> events);
-  void print(std::string_view label);
 
   Settings settings_;
   std::ostream& output_;
@@ -75,6 +83,8 @@ class Runner {
   std::map<std::string, Target> targets_;
   Handles handles_;
   std::map<std::string, Slot> slots_;
+  /// What each path of a `reload` holds.
+  std::map<std::string, std::shared_ptr<const Library>> reloads_;
 };
 
 }  // namespace kinecue::cli

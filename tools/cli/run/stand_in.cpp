@@ -2,18 +2,15 @@
 
 #include <set>
 
-#include "library/link.hpp"
+#include "kinecue/inspect.hpp"
 
 namespace kinecue::cli {
-namespace {
 
-void define_host_eases(World& world, const Library& library) {
-  for (const detail::Word& ease : detail::definitions_of(library).host_eases) {
-    world.tweens().set_ease(ease.text, [](float progress) { return progress; });
+void StandIn::define_host_eases(World& world, const Library& library) {
+  for (const inspect::Definition& ease : inspect::definitions(library, inspect::Kind::host_ease)) {
+    world.tweens().set_ease(ease.name, [](float progress) { return progress; });
   }
 }
-
-}  // namespace
 
 void StandIn::serve(const Library& library) {
   std::set<std::int32_t> served;

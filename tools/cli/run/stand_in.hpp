@@ -20,6 +20,8 @@ class StandIn final : public EffectBackend {
   /// given none.
   World make_world(const std::shared_ptr<const Library>& library, std::uint64_t seed);
   static void reload(World& world, const std::shared_ptr<const Library>& library);
+  /// Makes each of them linear.
+  static void define_host_eases(World& world, const Library& library);
 
   std::optional<Object> create(const EffectRow& /*row*/) override { return ++created_; }
   void start(Object /*object*/, const Pose& /*pose*/, Time /*age*/) override {}

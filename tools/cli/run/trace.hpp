@@ -9,7 +9,7 @@
 
 namespace kinecue::cli {
 
-/// Each is one object, with numbers in their shortest exact form and `null` for one that is not finite.
+/// Each is one object, with numbers that read back exactly and `null` for one that is not finite.
 std::string json_of(const Event& event, std::string_view target);
 std::string json_of(const Facts& facts);
 std::string json_of(const Observation& observation);

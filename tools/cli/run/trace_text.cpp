@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <utility>
 
 #include "cli/run/trace.hpp"
-#include "core/utf8.hpp"
-#include "loader/decode/decoder.hpp"
-#include "loader/wording/terminal.hpp"
+#include "cli/text.hpp"
+#include "kinecue/tooling.hpp"
 
 namespace kinecue::cli {
 namespace {
@@ -16,7 +14,9 @@ constexpr std::size_t time_width = 8;
 constexpr std::size_t type_width = 18;
 
 std::string padded(std::string text, std::size_t width) {
-  return text.append(width - std::min(width - 1, detail::count_characters(text)), ' ');
+  const auto starts_a_character = [](unsigned char byte) { return byte < 0x80 || byte >= 0xc0; };
+  const auto characters = static_cast<std::size_t>(std::ranges::count_if(text, starts_a_character));
+  return text.append(width - std::min(width - 1, characters), ' ');
 }
 
 std::string heading(Time time, std::string_view type) {
@@ -31,9 +31,7 @@ std::string heading(Time time, std::string_view type) {
 std::string text_value(bool truth) { return truth ? "true" : "false"; }
 std::string text_value(Name name) { return name.to_string(); }
 
-std::string text_value(double number) {
-  return detail::number_text(std::abs(number) < 1e9 ? std::round(number * 1000) / 1000 : number);
-}
+std::string text_value(double number) { return rounded_text(number, 1000); }
 
 std::string text_value(const Variable& variable) {
   return variable.name.to_string() + ": " +
@@ -42,8 +40,7 @@ std::string text_value(const Variable& variable) {
 
 template <class Item>
 std::string text_value(const std::vector<Item>& items) {
-  std::string text;
-  for (const Item& item : items) text += (text.empty() ? "" : ", ") + text_value(item);
+  const std::string text = join(items, [](const Item& item) { return text_value(item); });
   return std::is_same_v<Item, Variable> ? '{' + text + '}' : '[' + text + ']';
 }
 
@@ -55,7 +52,7 @@ std::string text_value(const Fact& fact) {
 
 void append_row(std::string& text, std::string name, std::string_view content) {
   text += '\n' + std::string(time_width + 4, ' ');
-  text += detail::printable(padded(std::move(name), type_width - 2).append(content));
+  text += tooling::printable(padded(std::move(name), type_width - 2).append(content));
 }
 
 // Returns the names of the entries that have nothing to say.
@@ -64,7 +61,7 @@ std::string append_entries(std::string& text, const std::vector<Observation::Ent
   for (const Observation::Entry& entry : entries) {
     std::string facts;
     for (const Fact& fact : entry.facts) {
-      if (!fact.is_plain) facts += (facts.empty() ? "" : "  ") + text_value(fact);
+      if (!fact.is_usual) facts += (facts.empty() ? "" : "  ") + text_value(fact);
     }
     if (facts.empty()) {
       silent.append(silent.empty() ? "" : ", ").append(entry.name);
@@ -84,14 +81,12 @@ std::string text_of(const Event& event, std::string_view target, std::string_vie
   if (!alias.empty()) text.append(" ").append(alias);
   if (!target.empty()) text.append(" on ").append(target);
   if (event.reason != Reason::none && event.message.empty()) text.append(" (").append(to_string(event.reason)) += ')';
-  std::vector<Variable> numbers;
-  for (const Number& number : event.numbers) numbers.emplace_back(number.name, number.value);
-  if (!numbers.empty()) text += " with " + text_value(numbers);
-  return detail::printable(text);
+  if (!event.numbers.empty()) text += " with " + text_value(numbers_of(event));
+  return tooling::printable(text);
 }
 
 std::string text_of(const Observation& observation) {
-  std::string text = heading(observation.time, "print") + detail::printable(observation.label);
+  std::string text = heading(observation.time, "print") + tooling::printable(observation.label);
   const std::string untouched = append_entries(text, observation.targets, "");
   if (!untouched.empty()) append_row(text, "at defaults:", untouched);
   append_entries(text, observation.handles, "");

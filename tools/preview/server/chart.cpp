@@ -1,34 +1,28 @@
 #include "preview/server/chart.hpp"
 
 #include <algorithm>
-#include <array>
-#include <set>
+#include <utility>
 
-#include "library/tables.hpp"
 #include "preview/server/wording.hpp"
 
 namespace kinecue::previewer {
 namespace {
 
-using detail::machines::Chart;
-using detail::machines::Op;
-
 constexpr std::size_t most_states = 500;
 
 /// `room` is how many more states may be described.
-Json describe_state(const detail::StateDef& state, std::size_t& room) {
-  // In the order of `StateType`.
-  constexpr std::array types = {"normal", "parallel", "final", "history", "deep_history"};
-  Json json = {{"name", state.name.text},
-               {"description", state.description},
-               {"type", types[static_cast<std::size_t>(state.type)]},
-               {"enter", words_for(state.enter, "; ")},
-               {"exit", words_for(state.exit, "; ")}};
+Json describe_state(const inspect::Node& state, std::size_t& room) {
+  Json json = {{"name", state.key},
+               {"description", state["description"].text},
+               {"type", state["type"] ? state["type"].text : "normal"},
+               {"enter", words_for_actions(state["enter"])},
+               {"exit", words_for_actions(state["exit"])}};
   Json& owned = json["owned"] = Json::array();
-  for (const detail::ActionDef& action : state.play) owned.push_back(action.name.text);
-  for (const detail::ActionDef& action : state.spawn) owned.push_back(action.name.text);
+  for (const char* verb : {"play", "spawn"}) {
+    for (const inspect::Node& action : state[verb].children) owned.push_back(action[verb].text);
+  }
   Json& children = json["states"] = Json::array();
-  for (const detail::StateDef& child : state.states) {
+  for (const inspect::Node& child : state["states"].children) {
     if (room == 0) break;
     --room;
     children.push_back(describe_state(child, room));
@@ -36,49 +30,53 @@ Json describe_state(const detail::StateDef& state, std::size_t& room) {
   return json;
 }
 
-Json describe_row(const detail::TransitionDef& row) {
+Json describe_row(const inspect::Node& row) {
   Json from = Json::array();
-  for (const detail::Word& state : row.from) from.push_back(state.text);
+  for (const inspect::Node& state : row["from"].children) from.push_back(state.text);
   return {{"from", from},
-          {"event", words_for(row.events)},
-          {"after", row.after ? words_for(*row.after) : ""},
-          {"guard", row.guard.text},
-          {"to", words_for(row.to)},
-          {"actions", words_for(row.actions, "; ")},
-          {"description", row.description}};
+          {"event", words_for_names(row["event"])},
+          {"after", words_for_delay(row["after"])},
+          {"guard", row["if"].text},
+          {"to", words_for_names(row["to"])},
+          {"actions", words_for_actions(row["do"])},
+          {"description", row["description"].text}};
 }
 
-std::set<std::string_view> names_read_by(const Chart& chart, Op::Kind kind) {
-  std::set<std::string_view> names;
-  for (const Op& op : chart.code.ops) {
-    if (op.kind == kind && names.size() < Request::most_rows) names.insert(chart.code.names[op.index].text());
-  }
-  return names;
+/// As many as a call may name.
+std::vector<std::string_view> first_texts(std::span<const Name> names) {
+  std::vector<std::string_view> texts;
+  for (const Name name : names.first(std::min(names.size(), Request::most_rows))) texts.push_back(name.text());
+  return texts;
+}
+
+std::vector<std::string_view> sorted(std::vector<std::string_view> texts) {
+  std::ranges::sort(texts);
+  return texts;
 }
 
 }  // namespace
 
-const Chart& find_chart(const Library& library, std::string_view name) {
-  const Chart* chart = detail::Tables::of(library).charts.find(name);
-  if (chart == nullptr) throw Refusal(Refusal::not_found, "there is no machine named " + detail::quote(name));
-  return *chart;
+inspect::MachineInfo find_machine(const Library& library, std::string_view name) {
+  std::optional<inspect::MachineInfo> found = inspect::machine(library, name);
+  if (!found) throw Refusal::unknown("machine", name);
+  return std::move(*found);
 }
 
-Json describe_chart(const Chart& chart) {
+Chart::Chart(const Library& library, std::string_view name)
+    : info_(find_machine(library, name)), data_(inspect::data(library, inspect::Kind::machine, name)) {}
+
+Json Chart::describe() const {
   std::size_t room = most_states;
-  Json json = {{"root", describe_state(chart.def->root, room)},
-               {"numbers", names_read_by(chart, Op::Kind::event_number)},
-               {"guards", names_read_by(chart, Op::Kind::host_guard)}};
-  json["states_left_out"] = chart.states.size() - 1 - (most_states - room);
-  Json& events = json["events"] = Json::array();
-  for (std::uint32_t event = detail::machines::any_event + 1; event < chart.events.size(); ++event) {
-    if (events.size() < Request::most_rows) events.push_back(chart.events.text(event));
-  }
+  Json json = {{"root", describe_state(data_, room)}};
+  json["states_left_out"] = info_.state_count - (most_states - room);
+  json["events"] = first_texts(info_.events);
+  json["numbers"] = sorted(first_texts(info_.event_numbers));
+  json["guards"] = sorted(first_texts(info_.host_guards));
   return json;
 }
 
-Json list_rows(const Chart& chart, const Request& request) {
-  const std::vector<detail::TransitionDef>& rows = chart.def->transitions;
+Json Chart::list_rows(const Request& request) const {
+  const std::vector<inspect::Node>& rows = data_["transitions"].children;
   const std::size_t first = request.count("offset", Request::furthest_row);
   const std::size_t last = std::min(first + request.count("limit", Request::most_rows), rows.size());
   Json items = Json::array();

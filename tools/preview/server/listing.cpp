@@ -4,7 +4,8 @@
 #include <initializer_list>
 #include <sstream>
 
-#include "library/tables.hpp"
+#include "kinecue/inspect.hpp"
+#include "preview/server/steps.hpp"
 
 namespace kinecue::previewer {
 namespace {
@@ -27,7 +28,6 @@ class Search {
   explicit Search(const Request& request)
       : kind_(request.text("kind")),
         chosen_kind_(request.text("chosen_kind")),
-        chosen_(request.text("chosen")),
         offset_(request.count("offset", Request::furthest_row)),
         limit_(request.count("limit", Request::most_rows)) {
     append_lowered(text_, request.text("query"));
@@ -42,19 +42,19 @@ class Search {
     return std::ranges::all_of(words_, [&](const std::string& word) { return text_.find(word) != std::string::npos; });
   }
 
-  /// `describe(index)` is called for the matches on the page.
+  /// `is_match` takes a place in the list, and `describe` a definition. That is called for the matches on the page.
   template <class Matches, class Describe>
-  void look_through(const char* kind, const detail::Scope& names, std::size_t size, const Matches& is_match,
+  void look_through(const char* kind, std::span<const inspect::Definition> all, Name chosen, const Matches& is_match,
                     const Describe& describe) {
     const bool is_listed = kind_.empty() || kind_ == kind;
-    const std::uint32_t chosen = is_listed && chosen_kind_ == kind ? names.find(chosen_) : detail::none;
+    const bool has_chosen = is_listed && chosen_kind_ == kind;
     std::size_t found = 0;
-    for (std::uint32_t index = 0; index < size; ++index) {
+    for (std::size_t index = 0; index < all.size(); ++index) {
       if (!is_match(index)) continue;
       ++found;
-      if (index == chosen) place_ = total_;
+      if (has_chosen && all[index].name == chosen.text()) place_ = total_;
       if (!is_listed || total_++ < offset_ || items_.size() == limit_) continue;
-      items_.emplace_back(describe(index))["kind"] = kind;
+      items_.emplace_back(describe(all[index]))["kind"] = kind;
     }
     counts_[kind] = found;
   }
@@ -64,7 +64,6 @@ class Search {
  private:
   std::string_view kind_;
   std::string_view chosen_kind_;
-  std::string_view chosen_;
   std::size_t offset_;
   std::size_t limit_;
   std::vector<std::string> words_;
@@ -75,20 +74,35 @@ class Search {
   Json items_ = Json::array();
 };
 
-Json describe_effect(const detail::EffectTable& table, std::uint32_t index) {
-  const detail::EffectDef& row = table[index];
-  const detail::GroupDef* group = table.group(index);
-  return {{"name", row.name.empty() ? row.id.text : row.name.text},
-          {"description", row.description},
-          {"id", row.id.text},
-          {"file_path", row.file_path.text},
-          {"tween", row.tween.text},
-          {"loop", row.loop},
-          {"duration", row.duration ? Json(detail::to_seconds(*row.duration)) : Json()},
-          {"repeat_count", row.repeat_count},
-          {"max_count", row.max_count},
-          {"group", row.group.text},
-          {"group_max_count", group != nullptr ? group->max_count : 0}};
+Json describe_effect(const Library& library, Name id) {
+  const inspect::Node row = inspect::data(library, inspect::Kind::effect, id);
+  const inspect::Node group = inspect::data(library, inspect::Kind::group, row["group"].text);
+  const auto count = [](const inspect::Node& number) { return static_cast<std::uint32_t>(number.number); };
+  return {{"name", row["name"] ? row["name"].text : row.key},
+          {"description", row["description"].text},
+          {"id", row.key},
+          {"file_path", row["file_path"].text},
+          {"tween", row["tween"].text},
+          {"loop", row["loop"].number != 0},
+          {"duration", row["duration"] ? Json(row["duration"].number) : Json()},
+          {"repeat_count", count(row["repeat_count"])},
+          {"max_count", count(row["max_count"])},
+          {"group", row["group"].text},
+          {"group_max_count", count(group["max_count"])}};
+}
+
+Json describe_tween(const Library& library, const inspect::Definition& tween) {
+  const Time duration = inspect::tween(library, tween.name)->duration;
+  return {{"name", tween.name},
+          {"description", tween.description},
+          {"loop", duration == Time::forever()},
+          {"duration", seconds_of(duration)}};
+}
+
+Json describe_machine(const Library& library, const inspect::Definition& machine) {
+  return {{"name", machine.name},
+          {"description", machine.description},
+          {"states", inspect::machine(library, machine.name)->state_count}};
 }
 
 Json describe_place(const Location& location, const std::string& message) {
@@ -116,46 +130,39 @@ Json describe_diagnostic(const Diagnostic& diagnostic) {
 }  // namespace
 
 Json search(const Library& library, const Request& request) {
-  const detail::Tables& tables = detail::Tables::of(library);
-  const detail::Definitions& all = *tables.definitions;
   Search found(request);
+  const std::string_view chosen = request.text("chosen");
+  const auto look_by_heading = [&](const char* word, inspect::Kind kind, const auto& describe) {
+    const std::vector<inspect::Definition> all = inspect::definitions(library, kind);
+    found.look_through(
+        word, all, chosen,
+        [&](std::size_t at) {
+          return found.matches({all[at].name, all[at].description});
+        },
+        [&](const inspect::Definition& match) { return describe(library, match); });
+  };
+  look_by_heading("tween", inspect::Kind::tween, describe_tween);
+  look_by_heading("machine", inspect::Kind::machine, describe_machine);
+
+  const std::vector<inspect::Definition> effects = inspect::definitions(library, inspect::Kind::effect);
+  const std::vector<EffectRow> rows = library.effects();
+  const std::optional<EffectRow> chosen_row = library.effect(chosen);
   found.look_through(
-      "tween", tables.catalog.tweens, all.tweens.size(),
-      [&](std::uint32_t at) {
-        return found.matches({all.tweens[at].name.text, all.tweens[at].step.description});
+      "effect", effects, chosen_row ? chosen_row->id() : Name(),
+      [&](std::size_t at) {
+        const EffectRow& row = rows[at];
+        return found.matches({effects[at].name, row.name(), row.file_path(), row.group(), effects[at].description});
       },
-      [&](std::uint32_t at) -> Json {
-        const detail::Ticks duration = tables.tweens[at].duration;
-        return {{"name", all.tweens[at].name.text},
-                {"description", all.tweens[at].step.description},
-                {"loop", duration >= detail::never},
-                {"duration", detail::to_seconds(duration)}};
-      });
-  found.look_through(
-      "machine", tables.catalog.machines, all.machines.size(),
-      [&](std::uint32_t at) {
-        return found.matches({all.machines[at].root.name.text, all.machines[at].root.description});
-      },
-      [&](std::uint32_t at) -> Json {
-        return {{"name", all.machines[at].root.name.text},
-                {"description", all.machines[at].root.description},
-                {"states", tables.charts[at].states.size() - 1}};
-      });
-  found.look_through(
-      "effect", tables.catalog.effects, all.effects.size(),
-      [&](std::uint32_t at) {
-        const detail::EffectDef& row = all.effects[at];
-        return found.matches({row.id.text, row.name.text, row.file_path.text, row.group.text, row.description});
-      },
-      [&](std::uint32_t at) { return describe_effect(tables.effects, at); });
+      [&](const inspect::Definition& match) { return describe_effect(library, match.name); });
   return found.result();
 }
 
 Json find_effect(const Library& library, std::string_view name) {
-  const detail::EffectTable& table = detail::Tables::of(library).effects;
-  const std::uint32_t index = table.find(name);
-  if (index == detail::none) throw Refusal(Refusal::not_found, "there is no effect named " + detail::quote(name));
-  return {{"index", index}, {"row", describe_effect(table, index)}};
+  const std::optional<EffectRow> row = library.effect(name);
+  if (!row) throw Refusal::unknown("effect", name);
+  const std::vector<EffectRow> rows = library.effects();
+  return {{"index", std::ranges::find(rows, row->id(), &EffectRow::id) - rows.begin()},
+          {"row", describe_effect(library, name)}};
 }
 
 Json list_diagnostics(std::span<const Diagnostic> diagnostics) {

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "core/report.hpp"
-#include "loader/decode/decoder.hpp"
+#include "cli/text.hpp"
 
 namespace kinecue::previewer {
 namespace {
 
 [[noreturn]] void refuse_field(std::string_view key, const std::string& wanted) {
-  throw Refusal(Refusal::bad_request, detail::quote(key) + " must be " + wanted);
+  throw Refusal(Refusal::bad_request, cli::quote(key) + " must be " + wanted);
 }
 
 Value value_of(std::string_view key, const Json& json) {
@@ -26,6 +25,10 @@ Value value_of(std::string_view key, const Json& json) {
 }
 
 }  // namespace
+
+Refusal Refusal::unknown(std::string_view noun, std::string_view name) {
+  return {not_found, cli::unknown_name(noun, name, {})};
+}
 
 Request::Request(std::string_view body) : fields_(Json::parse(body, nullptr, false)) {
   if (!fields_.is_object()) throw Refusal(Refusal::bad_request, "the body must be a JSON object");
@@ -48,7 +51,7 @@ double Request::number(const char* key, double least, double most) const {
   const auto found = fields_.find(key);
   if (found == fields_.end()) return least;
   if (!found->is_number() || found->get<double>() < least || found->get<double>() > most) {
-    refuse_field(key, "a number from " + detail::number_text(least) + " to " + detail::number_text(most));
+    refuse_field(key, "a number from " + cli::number_text(least) + " to " + cli::number_text(most));
   }
   return found->get<double>();
 }

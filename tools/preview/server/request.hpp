@@ -24,6 +24,9 @@ struct Refusal : std::runtime_error {
 
   Refusal(int http_status, const std::string& message) : std::runtime_error(message), status(http_status) {}
 
+  /// For a name that the data does not define.
+  static Refusal unknown(std::string_view noun, std::string_view name);
+
   int status;
 };
 

@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "cli/run/trace.hpp"
-#include "library/link.hpp"
-#include "loader/write/json_text.hpp"
-#include "preview/server/probes.hpp"
-#include "values/rotation.hpp"
+#include "cli/text.hpp"
+#include "kinecue/inspect.hpp"
 
 namespace kinecue::previewer {
 namespace {
@@ -25,7 +25,7 @@ constexpr std::size_t most_events = 200;
 template <class Vector>
 Json numbers_of(const Vector& vector) {
   Json numbers = Json::array();
-  for (int index = 0; index < Vector::length(); ++index) numbers.push_back(detail::as_written(vector[index]));
+  for (int index = 0; index < Vector::length(); ++index) numbers.push_back(cli::with_shortest_digits(vector[index]));
   return numbers;
 }
 
@@ -33,17 +33,14 @@ Json numbers_of(const Vector& vector) {
 Json json_of(std::string_view name, const Pose& pose) {
   return {{"name", name},
           {"position", numbers_of(pose.position)},
-          {"x_axis", numbers_of(detail::rotate(pose.orientation, {pose.scale.x, 0, 0}))},
-          {"y_axis", numbers_of(detail::rotate(pose.orientation, {0, pose.scale.y, 0}))},
+          {"x_axis", numbers_of(pose.orientation * glm::vec3(pose.scale.x, 0, 0))},
+          {"y_axis", numbers_of(pose.orientation * glm::vec3(0, pose.scale.y, 0))},
           {"color", numbers_of(pose.color)},
-          {"opacity", detail::as_written(pose.opacity)}};
+          {"opacity", cli::with_shortest_digits(pose.opacity)}};
 }
 
-void make_host_eases_linear(World& world, const Library& library) {
-  for (const detail::Word& ease : detail::definitions_of(library).host_eases) {
-    world.tweens().set_ease(ease.text, [](float progress) { return progress; });
-  }
-}
+/// About the fixed axes X, then Y, then Z. In doubles, so that a long spin keeps its precision.
+glm::quat turn_of(const glm::vec3& degrees) { return {glm::dquat(glm::radians(glm::dvec3(degrees)))}; }
 
 }  // namespace
 
@@ -66,7 +63,7 @@ World Scene::make_world(const Data& data) {
   std::vector<BackendSlot> backends;
   for (const std::int32_t type : res_types_) backends.push_back({type, &backend_});
   World world(data.library, {.backends = backends, .prewarm = false});
-  make_host_eases_linear(world, *data.library);
+  cli::StandIn::define_host_eases(world, *data.library);
   return world;
 }
 
@@ -138,18 +135,17 @@ std::vector<Effect> Scene::effects() const {
 Json Scene::describe(const Actor& actor) const {
   const Targets& targets = world_.targets();
   const Target target = actor.target;
-  Json json = json_of(actor.name,
-                      {.position = targets.get<glm::vec3>(target, "position"),
-                       .orientation = detail::multiply(targets.get<glm::quat>(target, "orientation"),
-                                                       detail::from_euler(targets.get<glm::vec3>(target, "rotation"))),
-                       .scale = targets.get<glm::vec3>(target, "scale"),
-                       .color = targets.get<glm::vec4>(target, "color"),
-                       .opacity = targets.get<float>(target, "opacity")});
+  Json json = json_of(actor.name, {.position = targets.get<glm::vec3>(target, "position"),
+                                   .orientation = targets.get<glm::quat>(target, "orientation") *
+                                                  turn_of(targets.get<glm::vec3>(target, "rotation")),
+                                   .scale = targets.get<glm::vec3>(target, "scale"),
+                                   .color = targets.get<glm::vec4>(target, "color"),
+                                   .opacity = targets.get<float>(target, "opacity")});
   const cli::Facts facts = cli::observe(world_, target);
   json["values"] = Json::parse(cli::json_of(facts));
   Json& changed = json["changed"] = Json::array();
   for (const cli::Fact& fact : facts) {
-    if (!fact.is_plain) changed.push_back(fact.key);
+    if (!fact.is_usual) changed.push_back(fact.key);
   }
   return json;
 }
@@ -157,7 +153,8 @@ Json Scene::describe(const Actor& actor) const {
 Json Scene::describe(const Spawned& spawned) const {
   Json json = json_of(spawned.name, world_.effects().pose(spawned.effect).value_or(Pose()));
   json["age"] = world_.effects().age(spawned.effect).seconds();
-  json["lifetime"] = lifetime_of(world_, spawned.effect).seconds();
+  const Time lifetime = inspect::lifetime(world_, spawned.effect).value_or(Time::forever());
+  json["lifetime"] = lifetime != Time::forever() ? lifetime.seconds() : 0;
   return json;
 }
 

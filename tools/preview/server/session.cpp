@@ -4,10 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "library/link.hpp"
-#include "library/tables.hpp"
 #include "preview/server/chart.hpp"
-#include "preview/server/probes.hpp"
 
 namespace kinecue::previewer {
 namespace {
@@ -26,11 +23,10 @@ glm::vec3 place_of(std::size_t spawn) {
   return {1.6 * radius * std::cos(index * golden_angle), 0.7 * radius * std::sin(index * golden_angle), 0};
 }
 
-Json playing_tweens(const World& world, const detail::machines::Chart& chart, Target target) {
+Json playing_tweens(const World& world, std::span<const Name> tweens, Target target) {
   std::set<std::string_view> names;
-  for (const detail::machines::Action& action : chart.actions) {
-    if (action.kind != detail::machines::Action::Kind::play) continue;
-    if (world.tweens().count({.tween = action.name, .target = target}) > 0) names.insert(action.name.text());
+  for (const Name tween : tweens) {
+    if (world.tweens().count({.tween = tween, .target = target}) > 0) names.insert(tween.text());
   }
   return names;
 }
@@ -39,28 +35,30 @@ Json playing_tweens(const World& world, const detail::machines::Chart& chart, Ta
 
 Session::Session(const Data& data, const Request& request) : scene_(data), machine_name_(request.text("machine")) {
   if (machine_name_.empty()) return;
+  info_ = find_machine(*data.library, machine_name_);
   supply_guards(*data.library);
-  start_machine(*data.library);
+  start_machine();
 }
 
-void Session::start_machine(const Library& library) {
-  const std::vector<Role> roles = scene_.cast(find_chart(library, machine_name_).roles);
+void Session::start_machine() {
+  const std::vector<Role> roles = scene_.cast(info_->roles);
   machine_ = scene_.world().machines().start(machine_name_, scene_.actors().front().target, {.roles = roles});
 }
 
 void Session::supply_guards(const Library& library) {
-  for (const detail::Word& guard : detail::definitions_of(library).host_guards) {
-    scene_.world().machines().set_guard(
-        guard.text, [this, name = guard.text](const HostCall& /*call*/) { return true_guards_.contains(name); });
+  for (const inspect::Definition& guard : inspect::definitions(library, inspect::Kind::host_guard)) {
+    scene_.world().machines().set_guard(guard.name, [this, name = std::string(guard.name)](const HostCall& /*call*/) {
+      return true_guards_.contains(name);
+    });
   }
 }
 
 void Session::reload(const Data& data) {
   scene_.reload(data);
+  info_ = inspect::machine(*data.library, machine_name_);
   supply_guards(*data.library);
   // The save before may have removed the machine, and this one brought it back.
-  const bool is_defined = detail::Tables::of(*data.library).charts.find(machine_name_) != nullptr;
-  if (is_defined && !scene_.world().machines().is_alive(machine_)) start_machine(*data.library);
+  if (info_ && !scene_.world().machines().is_alive(machine_)) start_machine();
 }
 
 void Session::drive_machine(const Request& request) {
@@ -94,11 +92,9 @@ void Session::drive_effects(const Request& request) {
 Json Session::observe_machine() const {
   const World& world = scene_.world();
   if (!world.machines().is_alive(machine_)) return nullptr;
-  const detail::machines::Chart& chart = find_chart(*world.library(), machine_name_);
-  const std::optional<std::size_t> last_row = last_fired_row(world, machine_);
-
+  const std::optional<std::size_t> last_row = inspect::last_row(world, machine_);
   Json json = {{"finished", world.machines().is_finished(machine_)},
-               {"playing", playing_tweens(world, chart, scene_.actors().front().target)},
+               {"playing", playing_tweens(world, info_->tweens, scene_.actors().front().target)},
                {"last_row", last_row ? Json(*last_row) : Json()}};
   Json& leaves = json["leaves"] = Json::array();
   for (const Name state : world.machines().current_states(machine_)) leaves.push_back(state.text());
@@ -114,7 +110,7 @@ Json Session::observe_machine() const {
 Json Session::observe_pool(std::string_view name) const {
   const std::optional<PoolCounters> counters = scene_.world().effects().counters(name);
   if (!counters) return nullptr;
-  const PoolLoad load = load_of_pool(scene_.world(), name);
+  const inspect::PoolInfo load = *inspect::pool(scene_.world(), name);
   return {{"live", counters->live},         {"lingering", load.lingering},
           {"free", counters->free},         {"created", counters->created},
           {"peak", counters->peak},         {"stolen", counters->stolen},

@@ -1,9 +1,11 @@
 // A scene that one page drives: a running machine, or pools to spawn from. It runs on through each save.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 
+#include "kinecue/inspect.hpp"
 #include "preview/server/scene.hpp"
 
 namespace kinecue::previewer {
@@ -20,7 +22,7 @@ class Session {
   Json step(const Request& request);
 
  private:
-  void start_machine(const Library& library);
+  void start_machine();
   void supply_guards(const Library& library);
   void drive_machine(const Request& request);
   void drive_effects(const Request& request);
@@ -29,6 +31,8 @@ class Session {
 
   Scene scene_;
   std::string machine_name_;
+  /// Of that machine in the present data.
+  std::optional<inspect::MachineInfo> info_;
   Machine machine_;
   std::set<std::string> true_guards_;
   /// Places the next spawn.

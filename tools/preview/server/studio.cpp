@@ -4,7 +4,6 @@
 #include <chrono>
 #include <utility>
 
-#include "preview/server/chart.hpp"
 #include "preview/server/listing.hpp"
 
 namespace kinecue::previewer {
@@ -42,6 +41,7 @@ void Studio::take(LoadResult loaded) {
   project_["data_revision"] = revision_;
   data_.swap(next);
   take_.reset();
+  chart_.reset();
   for (OpenSession& open_session : sessions_) open_session.session.reload(*data_);
 }
 
@@ -61,8 +61,8 @@ Json Studio::dispatch(std::string_view call, const Request& request) {
   if (call == "search") return search(*data().library, request);
   if (call == "tween") return take_for(request).describe();
   if (call == "frame") return take_for(request).frame_at(request.number("time", 0, Take::longest));
-  if (call == "machine") return describe_chart(find_chart(*data().library, request.text("name")));
-  if (call == "rows") return list_rows(find_chart(*data().library, request.text("name")), request);
+  if (call == "machine") return chart_for(request).describe();
+  if (call == "rows") return chart_for(request).list_rows(request);
   if (call == "effect") return find_effect(*data().library, request.text("name"));
   if (call == "open") return open(request);
   if (call == "step") return step(request);
@@ -79,6 +79,11 @@ const Data& Studio::data() const {
 Take& Studio::take_for(const Request& request) {
   if (!take_ || !take_->is_asked_for(request)) take_.emplace(data(), request);
   return *take_;
+}
+
+const Chart& Studio::chart_for(const Request& request) {
+  if (!chart_ || chart_->name() != request.text("name")) chart_.emplace(*data().library, request.text("name"));
+  return *chart_;
 }
 
 Json Studio::open(const Request& request) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kinecue/load.hpp"
+#include "preview/server/chart.hpp"
 #include "preview/server/http.hpp"
 #include "preview/server/session.hpp"
 #include "preview/server/take.hpp"
@@ -46,6 +47,7 @@ class Studio {
   Json dispatch(std::string_view call, const Request& request);
   const Data& data() const;
   Take& take_for(const Request& request);
+  const Chart& chart_for(const Request& request);
   Json open(const Request& request);
   Json step(const Request& request);
   std::string next_id();
@@ -59,6 +61,8 @@ class Studio {
   std::optional<Data> data_;
   /// The last tween asked for, to play on from where it is.
   std::optional<Take> take_;
+  /// The last machine asked for, whose table the page reads a stretch at a time.
+  std::optional<Chart> chart_;
   /// The one used last comes first.
   std::list<OpenSession> sessions_;
 };

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "kinecue/inspect.hpp"
 #include "preview/server/scene.hpp"
-#include "tweens/compile/plan.hpp"
 
 namespace kinecue::previewer {
 
@@ -27,13 +27,12 @@ class Take {
 
  private:
   void start();
-  Time shown_length() const;
-  Json sample_curves();
+  Json sample_curves(Time length);
 
   Data data_;
-  std::uint32_t index_;
-  const detail::Plan& plan_;
-  /// Their names are the plan's.
+  std::string name_;
+  inspect::TweenInfo info_;
+  /// Their names are the library's.
   std::vector<Parameter> parameters_;
   std::unique_ptr<Scene> scene_;
 };

@@ -1,54 +1,81 @@
 #include "preview/server/wording.hpp"
 
-#include <array>
-#include <cmath>
+#include <vector>
 
-#include "loader/decode/decoder.hpp"
+#include "cli/text.hpp"
 
 namespace kinecue::previewer {
+namespace {
 
-std::string words_for(const detail::Word& word) { return word.text; }
+using cli::join;
+using inspect::Node;
 
-std::string words_for(double number) {
-  return detail::number_text(std::abs(number) < 1e9 ? std::round(number * 1e4) / 1e4 : number);
+std::string words_for_number(double number) { return cli::rounded_text(number, 1e4); }
+
+/// A number, or the numbers of a list at any depth.
+std::string words_for_numbers(const Node& numbers) {
+  return numbers.children.empty() ? words_for_number(numbers.number) : join(numbers.children, words_for_numbers);
 }
 
-std::string words_for(const detail::ValueDef& value) {
-  if (value.form == detail::ValueDef::Form::parameter) return '$' + value.parameter;
-  const std::vector<double> numbers(value.value.numbers.begin(), value.value.numbers.begin() + value.value.size);
-  return value.form == detail::ValueDef::Form::number ? words_for(numbers) : '[' + words_for(numbers) + ']';
+/// "#ff0000" gives "1, 0, 0".
+std::string words_for_color(const std::string& hex) {
+  std::vector<double> levels;
+  for (std::size_t at = 1; at < hex.size(); at += 2)
+    levels.push_back(std::stoi(hex.substr(at, 2), nullptr, 16) / 255.0);
+  return join(levels, words_for_number);
 }
 
-std::string words_for(const detail::EaseDef& ease) {
-  return ease.arguments.empty() ? ease.name.text : ease.name.text + '(' + words_for(ease.arguments) + ')';
+/// A property's value, a `$parameter` or an expression.
+std::string words_for_value(const Node& value) {
+  if (value.type == Node::Type::map) return words_for_value(value["value"]);
+  if (value.type == Node::Type::list) return '[' + words_for_numbers(value) + ']';
+  if (value.type == Node::Type::number) return words_for_numbers(value);
+  return value.text.starts_with('#') ? '[' + words_for_color(value.text) + ']' : value.text;
 }
 
-std::string words_for(const detail::TrackDef& track) { return track.property.text + ' ' + words_for(track.value); }
-
-std::string words_for(const detail::ParameterDef& parameter) {
-  return parameter.name.text + ": " + words_for(parameter.value);
+std::string words_for_map(const Node& map, const char* between) {
+  return join(map.children, [&](const Node& value) { return value.key + between + words_for_value(value); });
 }
 
-std::string words_for(const detail::DelayDef& delay) {
-  return delay.expression.empty() ? words_for(detail::to_seconds(delay.ticks)) + " s" : delay.expression.text;
+/// In an action a bare number is an expression, and is shown as it was written.
+std::string words_for_assignments(const Node& map) {
+  return join(map.children, [](const Node& value) {
+    return value.key + " = " + (value.type == Node::Type::number ? value.text : words_for_value(value));
+  });
 }
 
-std::string words_for(const detail::AssignmentDef& assignment) {
-  return assignment.name.text + " = " + (assignment.value ? words_for(*assignment.value) : assignment.expression.text);
+std::string words_for_action(const Node& action) {
+  const Node& head = action.children.front();
+  if (head.key == "set") return words_for_assignments(head);
+  std::string words = head.key + ' ' + head.text;
+  if (head.key == "if") words += " {" + words_for_actions(action["then"]) + '}';
+  if (action["else"]) words += " else {" + words_for_actions(action["else"]) + '}';
+  if (action["with"]) words += " (" + words_for_assignments(action["with"]) + ')';
+  if (action["delay"]) words += " after " + words_for_delay(action["delay"]);
+  return words;
 }
 
-std::string words_for(const detail::ActionDef& action) {
-  using detail::ActionKind;
-  if (action.kind == ActionKind::set) return words_for(action.values);
-  if (action.kind == ActionKind::if_) {
-    const std::string otherwise = action.otherwise.empty() ? "" : " else {" + words_for(action.otherwise, "; ") + '}';
-    return "if " + action.name.text + " {" + words_for(action.then, "; ") + '}' + otherwise;
-  }
-  // In the order of `ActionKind`.
-  constexpr std::array verbs = {"set", "raise", "send", "cancel", "emit", "play", "stop", "complete", "spawn", "call"};
-  std::string words = std::string(verbs[static_cast<std::size_t>(action.kind)]) + ' ' + action.name.text;
-  if (!action.values.empty()) words += " (" + words_for(action.values) + ')';
-  if (action.delay) words += " after " + words_for(*action.delay);
+}  // namespace
+
+std::string words_for_names(const Node& names) { return join(names.children, &Node::text); }
+
+std::string words_for_ease(const Node& ease) {
+  if (ease.children.empty()) return ease.text;
+  return ease.children.front().key + '(' + words_for_numbers(ease.children.front()) + ')';
+}
+
+std::string words_for_delay(const Node& delay) {
+  return delay.type == Node::Type::number ? words_for_number(delay.number) + " s" : delay.text;
+}
+
+std::string words_for_actions(const Node& actions) { return join(actions.children, words_for_action, "; "); }
+
+std::string words_for_subject(const Node& step) {
+  const Node& head = step.children.front();
+  if (head.key == "wait") return {};
+  std::string words = head.text + words_for_map(head, " ");
+  if (head.key == "from" && step["to"]) words += " to " + words_for_map(step["to"], " ");
+  if (step["with"]) words += " (" + words_for_map(step["with"], ": ") + ')';
   return words;
 }
 

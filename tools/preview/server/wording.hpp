@@ -1,29 +1,19 @@
-// Parts of definitions as short text, spelt much as the data spells them.
+// Parts of definitions as short text, spelt much as the data spells them. Each takes what `inspect` gives.
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "defs/machine.hpp"
-#include "defs/tween.hpp"
+#include "kinecue/inspect.hpp"
 
 namespace kinecue::previewer {
 
-std::string words_for(const detail::Word& word);
-std::string words_for(const detail::ValueDef& value);
-std::string words_for(const detail::EaseDef& ease);
-std::string words_for(const detail::TrackDef& track);
-std::string words_for(const detail::ParameterDef& parameter);
-std::string words_for(const detail::DelayDef& delay);
-std::string words_for(const detail::AssignmentDef& assignment);
-std::string words_for(const detail::ActionDef& action);
-std::string words_for(double number);
-
-template <class Item>
-std::string words_for(const std::vector<Item>& items, const char* separator = ", ") {
-  std::string words;
-  for (const Item& item : items) words.append(words.empty() ? "" : separator).append(words_for(item));
-  return words;
-}
+/// The items of a list of names, with commas.
+std::string words_for_names(const inspect::Node& names);
+std::string words_for_ease(const inspect::Node& ease);
+/// A time, or an expression in seconds.
+std::string words_for_delay(const inspect::Node& delay);
+std::string words_for_actions(const inspect::Node& actions);
+/// What follows a step's verb: a name with its parameters, or properties with their values.
+std::string words_for_subject(const inspect::Node& step);
 
 }  // namespace kinecue::previewer

@@ -17,6 +17,8 @@ Name EffectRow::id() const { return (*table_)[index_].id.text; }
 
 std::string_view EffectRow::name() const { return (*table_)[index_].name.text; }
 
+std::string_view EffectRow::group() const { return (*table_)[index_].group.text; }
+
 std::uint32_t EffectRow::repeat_count() const { return (*table_)[index_].repeat_count; }
 
 std::optional<std::int64_t> EffectRow::integer(std::string_view column) const {

@@ -14,12 +14,6 @@ namespace kinecue::detail {
 /// Made only for a file that has a problem. Each look-up takes constant time, even if the file is one long line.
 class Locator {
  public:
-  Locator(std::string_view text, Format format);
-
-  /// Fills in everything but the file's name. The length is that of the value or word that starts at the offset.
-  Location locate(std::size_t offset) const;
-
- private:
   struct Position {
     std::uint32_t line = 1;
     std::uint32_t column = 1;
@@ -27,6 +21,12 @@ class Locator {
     void advance_over(std::string_view text);
   };
 
+  Locator(std::string_view text, Format format);
+
+  /// Fills in everything but the file's name. The length is that of the value or word that starts at the offset.
+  Location locate(std::size_t offset) const;
+
+ private:
   std::string_view text_;
   Format format_;
   /// The position at evenly spaced offsets, so that a look-up counts from the nearest and not from the start.

@@ -207,14 +207,9 @@ struct Canonical {
       const std::optional<std::int64_t> number = integer_id(row.id.text);
       return std::tuple(!number, number.value_or(0), row.id.text);
     };
-    const auto column_of = [](const CellDef& cell) { return cell.column; };
     Json::array_t written;
     for (const EffectDef* row : in_order(std::span(rows), type::Order::free, id_of)) {
-      Entries entries = entries_of<EffectFields>(*row);
-      for (const CellDef* cell : in_order(row->cells, type::Order::free, column_of)) {
-        entries.emplace_back(cell->column, canonical_cell(cell->value));
-      }
-      written.push_back(to_object(std::move(entries)));
+      written.push_back(canonical_definition(*row));
     }
     return written;
   }
@@ -224,16 +219,16 @@ struct Canonical {
     return to_object(entries_of<Table>(def));
   }
 
-  template <class Table>
+  template <class Table, bool with_inner_steps = true>
   static Entries entries_of(const typename Table::Def& def) {
-    Forms forms = every_form;
-    if constexpr (requires { Table::forms(def); }) forms = Table::forms(def);
+    const Forms forms = forms_in<Table>(def);
     Entries entries;
     auto fallback = defaults_of<Table>().begin();
     const auto write_field = [&](const Field& field, const auto& member, const auto& rule) {
       const Json& usual = *fallback++;
       if ((field.on & forms) == 0) return;
-      Json value = write(member, rule);
+      constexpr bool is_left_empty = !with_inner_steps && std::is_same_v<decltype(member), const std::vector<StepDef>&>;
+      Json value = is_left_empty ? Json::array() : write(member, rule);
       if (field.need != Need::optional || value != usual) entries.emplace_back(field.name, std::move(value));
     };
     Table::describe(write_field, def);
@@ -291,6 +286,24 @@ template const std::vector<Json>& defaults_of<TransitionFields>();
 template const std::vector<Json>& defaults_of<MachineFields>();
 template const std::vector<Json>& defaults_of<HostFields>();
 template const std::vector<Json>& defaults_of<ProjectFields>();
+
+Json canonical_definition(const EffectDef& row) {
+  Entries entries = Canonical::entries_of<EffectFields>(row);
+  for (const CellDef* cell : in_order(row.cells, type::Order::free, [](const CellDef& each) { return each.column; })) {
+    entries.emplace_back(cell->column, canonical_cell(cell->value));
+  }
+  return to_object(std::move(entries));
+}
+
+Json canonical_definition(const TweenDef& tween) { return Canonical::write(tween, TweenFields{}); }
+Json canonical_definition(const MachineDef& machine) { return Canonical::write(machine, MachineFields{}); }
+Json canonical_definition(const PropertyDef& property) { return Canonical::write(property, PropertyFields{}); }
+Json canonical_definition(const NamedEaseDef& ease) { return Canonical::write(ease, type::NamedEase{}); }
+Json canonical_definition(const GroupDef& group) { return Canonical::write(group, GroupFields{}); }
+Json canonical_definition(const ResTypeDef& res_type) { return Canonical::write(res_type, type::ResTypeNumber{}); }
+Json canonical_definition(const ColumnDef& column) { return Canonical::write(column, ColumnFields{}); }
+
+Json canonical_step(const StepDef& step) { return to_object(Canonical::entries_of<StepFields, false>(step)); }
 
 Json canonical_project(const Definitions& definitions) {
   Entries entries = Canonical::entries_of<ProjectFields>(definitions);

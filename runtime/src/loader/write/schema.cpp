@@ -294,7 +294,7 @@ class SchemaWriter {
 
 }  // namespace
 
-std::vector<SchemaFile> schemas(const Definitions* project) {
+std::vector<tooling::Schema> schemas(const Definitions* project) {
   return {{"kinecue.schema.json", SchemaWriter(project).data_file()},
           {"effects.schema.json", SchemaWriter(project).effect_table()}};
 }

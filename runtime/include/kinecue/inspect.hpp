@@ -1,0 +1,222 @@
+// Reads a project for editors, debug overlays and other tools: where its names are written, what a library defines,
+// and what a world is waiting for. Nothing here changes anything, and a game needs none of it to play.
+//
+// The calls marked KINECUE_LOADER_API are in `kinecue::loader`. Names and views that a call returns last as long as
+// the library that they came from. Later releases may add to these enums, and to the ends of these structs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kinecue/arguments.hpp"
+#include "kinecue/export.hpp"
+#include "kinecue/handles.hpp"
+#include "kinecue/load.hpp"
+#include "kinecue/name.hpp"
+#include "kinecue/time.hpp"
+#include "kinecue/value.hpp"
+
+namespace kinecue {
+class World;
+}
+
+namespace kinecue::inspect {
+
+/// What a name stands for.
+enum class Kind : std::uint8_t {
+  // These are defined once in a project.
+  tween,
+  effect,
+  machine,
+  property,
+  ease,
+  group,
+  res_type,
+  column,
+  host_ease,
+  host_action,
+  host_guard,
+  // These are defined within one tween or machine.
+  parameter,
+  role,
+  state,
+  variable,
+  // These are never defined, only used.
+  event,
+  event_number,
+  tag,
+};
+
+// Names and their places
+
+/// One place where a name is defined or used.
+struct Symbol {
+  Kind kind = Kind::tween;
+  std::string name;
+  /// In `Index::files`.
+  std::size_t file = 0;
+  /// The name alone, without quotes or a `$`, also inside an expression or `done.tween.NAME`. They count as in a
+  /// `Location`. In a `.kcpack`, which has no text, the length is 0.
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+  std::uint32_t length = 0;
+  /// In `Index::symbols`: the one that defines the name, which may be this one. Nothing if there is none.
+  std::optional<std::size_t> definition;
+  /// In `Index::symbols`: the innermost definition that it is written in, such as a state. Nothing at the top.
+  std::optional<std::size_t> parent;
+};
+
+struct Index {
+  /// What `load` gives for the same files.
+  LoadResult loaded;
+  /// Named as in diagnostics.
+  std::vector<std::string> files;
+  /// Sorted by file and place. Built-in eases and properties are left out, and so are the keys of effect rows.
+  std::vector<Symbol> symbols;
+};
+
+/// Loads a project as `load` does, and lists its names, whatever errors it has. Only a file that cannot be parsed, or
+/// a value that cannot be decoded, gives none.
+KINECUE_LOADER_API Index index(const Paths& paths, const LoadOptions& options = {});
+KINECUE_LOADER_API Index index(std::span<const Buffer> buffers, const LoadOptions& options = {});
+
+// What a library defines
+
+struct Definition {
+  /// An effect's is its id.
+  std::string_view name;
+  std::string_view description;
+};
+
+/// In the order defined. Empty for a kind that is not defined once in a project.
+KINECUE_API std::vector<Definition> definitions(const Library& library, Kind kind);
+
+/// A piece of data, spelt as `kinecue pack` writes it: keys in one spelling and order, times in seconds, lists where
+/// one item may stand alone, and no key whose value is the default.
+struct Node {
+  enum class Type : std::uint8_t { null, boolean, number, text, list, map };
+
+  Type type = Type::null;
+  /// What it stands under in its map.
+  std::string key;
+  /// Of any boolean, number or text.
+  std::string text;
+  /// 0 or 1 for a boolean.
+  double number = 0;
+  /// Of a list or a map, in order.
+  std::vector<Node> children;
+
+  explicit operator bool() const { return type != Type::null; }
+  /// The child under that key, or a null node. It searches from the start.
+  const Node& operator[](std::string_view wanted) const {
+    static const Node null;
+    for (const Node& child : children) {
+      if (child.key == wanted) return child;
+    }
+    return null;
+  }
+};
+
+/// A definition's data, with its name as the key: a machine's has its `states` and its rows, the `transitions`. An
+/// effect is found by id or by name. Null if there is none, and for the host's names, which have no data.
+KINECUE_LOADER_API Node data(const Library& library, Kind kind, Name name);
+
+struct Property {
+  Name name;
+  PropertyType type = PropertyType::float_;
+  /// What a new target holds, with every component.
+  Value initial;
+};
+
+/// The built-in ones, then the data's.
+KINECUE_API std::vector<Property> properties(const Library& library);
+
+/// What a tween comes to, with the tweens that it plays.
+struct TweenInfo {
+  struct Moved {
+    /// 0 for the main target, and from 1 for the roles.
+    std::size_t target = 0;
+    Property property;
+  };
+
+  /// `Time::forever()` if it is endless.
+  Time duration;
+  /// With their defaults.
+  std::vector<Parameter> parameters;
+  std::vector<Name> roles;
+  std::vector<Name> host_eases;
+  /// In the order of the steps that first move them, and by name within a step.
+  std::vector<Moved> moved;
+};
+
+KINECUE_API std::optional<TweenInfo> tween(const Library& library, Name name);
+
+/// A step of a tween, at its time.
+struct Step {
+  /// Its first key says what it does. The list of a `sequence` or `parallel` is left empty.
+  Node data;
+  /// How many steps it lies within.
+  std::size_t depth = 0;
+  /// When its first play starts, after its delay; how long one play is; and when the last ends. What never comes is
+  /// `Time::forever()`.
+  Time start;
+  Time length;
+  Time end;
+};
+
+/// In the order written. A group is followed by its steps, and a `play` by those of its tween. Empty for an unknown
+/// name.
+KINECUE_LOADER_API std::vector<Step> steps(const Library& library, Name tween);
+
+/// What a machine takes and what it starts. No list has a name twice.
+struct MachineInfo {
+  /// At every depth.
+  std::size_t state_count = 0;
+  std::vector<Name> roles;
+  /// What its rows wait for, without any `.*`.
+  std::vector<Name> events;
+  /// What its expressions read, as `event.NAME` and from the game.
+  std::vector<Name> event_numbers;
+  std::vector<Name> host_guards;
+  /// What it plays.
+  std::vector<Name> tweens;
+};
+
+KINECUE_API std::optional<MachineInfo> machine(const Library& library, Name name);
+
+// What is running. A stale handle or an unknown name gives nothing.
+
+/// Where the row that fired last stands in the machine's `transitions`. It is no part of a snapshot.
+KINECUE_API std::optional<std::size_t> last_row(const World& world, Machine machine);
+
+/// A row's `after`, or a `send` with a `delay`, that has yet to come.
+struct Timer {
+  /// Where the row stands in `transitions`; nothing for a send.
+  std::optional<std::size_t> row;
+  /// What a send will deliver. Its text lasts until the world next changes.
+  Name event;
+  /// In the machine's own time.
+  Time left;
+};
+
+/// In the order that they will come.
+KINECUE_API std::vector<Timer> timers(const World& world, Machine machine);
+
+/// The age at which an instance expires; `Time::forever()` while it goes on looping, or is held by its parent.
+KINECUE_API std::optional<Time> lifetime(const World& world, Effect effect);
+
+/// What `Effects::counters` does not count.
+struct PoolInfo {
+  std::size_t lingering = 0;
+  /// The live instances of all the rows in its group; 0 if it has none.
+  std::size_t live_in_group = 0;
+};
+
+KINECUE_API std::optional<PoolInfo> pool(const World& world, Name row);
+
+}  // namespace kinecue::inspect

@@ -1,0 +1,78 @@
+// The jobs of the `kinecue` command that are more than a `load`, for build steps and editors of your own.
+//
+// These calls are in `kinecue::loader`. They print nothing and write no file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kinecue/export.hpp"
+#include "kinecue/inspect.hpp"
+#include "kinecue/load.hpp"
+#include "kinecue/time.hpp"
+
+namespace kinecue::tooling {
+
+/// The files that `load` would read, in its order.
+KINECUE_LOADER_API std::vector<std::string> files(const Paths& paths);
+
+enum class PackFormat : std::uint8_t { json, kcpack };
+
+struct Pack {
+  std::string bytes;
+  /// Why there are no bytes: the pack would be past a limit on one file, so it could not be loaded.
+  std::string error;
+};
+
+/// The whole project as one file. The bytes depend on its data alone, not on how or where that was written.
+KINECUE_LOADER_API Pack pack(const Library& library, PackFormat format);
+
+struct Schema {
+  /// Such as "kinecue.schema.json".
+  std::string name;
+  std::string text;
+};
+
+/// The JSON Schemas of the data format. With a library, they offer its names and check its columns.
+KINECUE_LOADER_API std::vector<Schema> schemas(const Library* library = nullptr);
+
+struct Script {
+  struct Reload {
+    std::string path;
+    LoadResult loaded;
+  };
+
+  /// Its `targets`, and its lines under `script`; null if it, or what it reloads, has an error. A line's first key says
+  /// what it does. A `target` that was left out is filled in, colours are numbers, an `orientation` is a quaternion,
+  /// and a `reload` has a path from `reloads`.
+  inspect::Node data;
+  std::vector<Diagnostic> diagnostics;
+  /// What its `reload` lines name, each path once.
+  std::vector<Reload> reloads;
+};
+
+/// Reads a script for `kinecue run`, and checks its names against the library.
+KINECUE_LOADER_API Script read_script(const std::string& path, const Library& library);
+
+struct TimeResult {
+  std::optional<Time> time;
+  /// Why there is no time, in words about `subject`.
+  std::string error;
+};
+
+/// Reads a length of time as a script's `advance` takes it: "2", "1.5s", "250ms".
+KINECUE_LOADER_API TimeResult read_time(std::string_view text, std::string_view subject);
+
+/// The name that `written` is most likely a misspelling of, by the rule of the diagnostics' hints.
+KINECUE_LOADER_API std::optional<std::string_view> nearest(std::string_view written,
+                                                           std::span<const std::string_view> names);
+
+/// The text, safe to show on a terminal: one harmless character takes the place of each control character, and of each
+/// byte that is not UTF-8.
+KINECUE_LOADER_API std::string printable(std::string_view text);
+
+}  // namespace kinecue::tooling

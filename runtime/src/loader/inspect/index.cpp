@@ -1,0 +1,107 @@
+// Turns the names of a project into symbols with lines and columns.
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "core/utf8.hpp"
+#include "kinecue/inspect.hpp"
+#include "loader/inspect/mentions.hpp"
+#include "loader/inspect/scalar_cursor.hpp"
+#include "loader/loading.hpp"
+#include "loader/read/scalars.hpp"
+#include "loader/read/text.hpp"
+#include "loader/wording/locator.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+/// The part of its file that spells each mention's name.
+std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions, const Sources& sources) {
+  std::vector<std::string_view> spellings;
+  spellings.reserve(mentions.size());
+  std::optional<ScalarCursor> cursor;
+  const char* cursor_value = nullptr;
+  for (const Mention& mention : mentions) {
+    const Sources::Source& source = sources[mention.word.place.file];
+    const std::size_t offset = mention.word.place.offset;
+    if (std::exchange(cursor_value, mention.word.text.data()) != mention.word.text.data()) {
+      cursor.emplace(source.text, source.format, offset, mention.word.text);
+    }
+    std::string_view spelling = cursor->find(mention.name);
+    const auto start = static_cast<std::size_t>(spelling.data() - source.text.data());
+    // The decoder keeps these two without all that was written: `$size` as `size`, and the id `007` as `7`.
+    if (mention.kind == inspect::Kind::parameter && spelling.starts_with('$')) {
+      const std::string with_sign = '$' + std::string(mention.name);
+      spelling =
+          ScalarCursor(source.text, source.format, offset, with_sign).find(std::string_view(with_sign).substr(1));
+    } else if (mention.kind == inspect::Kind::effect && read_integer(mention.name)) {
+      const std::size_t end = skip_to(source.text, start, source.format == Format::csv ? "\t\n,;\" " : "\t\n,:]}\"' ");
+      spelling = source.text.substr(start, end - start);
+    }
+    spellings.push_back(spelling);
+  }
+  return spellings;
+}
+
+std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const Sources& sources) {
+  const std::vector<Mention> mentions = find_mentions(definitions);
+  const std::vector<std::string_view> spellings = spellings_of(mentions, sources);
+
+  std::vector<std::size_t> order(mentions.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    return std::pair(mentions[index].word.place.file, spellings[index].data());
+  });
+  std::vector<std::size_t> sorted_place(order.size());
+  for (std::size_t place = 0; place < order.size(); ++place) sorted_place[order[place]] = place;
+  const auto after_sorting = [&](std::optional<std::size_t> index) {
+    return index ? std::optional(sorted_place[*index]) : std::nullopt;
+  };
+
+  std::vector<inspect::Symbol> symbols;
+  symbols.reserve(order.size());
+  Locator::Position position;
+  const char* passed = nullptr;
+  for (const std::size_t index : order) {
+    const Mention& mention = mentions[index];
+    const std::uint32_t file = mention.word.place.file;
+    if (symbols.empty() || symbols.back().file != file) {
+      position = {};
+      passed = sources[file].text.data();
+    }
+    position.advance_over({passed, spellings[index].data()});
+    passed = spellings[index].data();
+    symbols.push_back({.kind = mention.kind,
+                       .name = std::string(mention.name),
+                       .file = file,
+                       .line = position.line,
+                       .column = position.column,
+                       .length = static_cast<std::uint32_t>(count_characters(spellings[index])),
+                       .definition = after_sorting(mention.definition),
+                       .parent = after_sorting(mention.parent)});
+  }
+  return symbols;
+}
+
+template <class Files>
+inspect::Index index_of(const Files& files, const LoadOptions& options) {
+  inspect::Index index;
+  index.loaded = load_project(files, options, [&](const Definitions& definitions, const Sources& sources) {
+    for (std::uint32_t file = 0; file < sources.size(); ++file) index.files.push_back(sources[file].name);
+    index.symbols = symbols_of(definitions, sources);
+  });
+  return index;
+}
+
+}  // namespace
+}  // namespace kinecue::detail
+
+namespace kinecue::inspect {
+
+Index index(const Paths& paths, const LoadOptions& options) { return detail::index_of(paths, options); }
+
+Index index(std::span<const Buffer> buffers, const LoadOptions& options) { return detail::index_of(buffers, options); }
+
+}  // namespace kinecue::inspect

@@ -1,0 +1,281 @@
+#include "loader/inspect/mentions.hpp"
+
+#include <algorithm>
+#include <concepts>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "defs/project_fields.hpp"
+#include "machines/compile/expression_references.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+using inspect::Kind;
+using MentionIndex = std::optional<std::size_t>;
+
+Kind kind_of(type::Name rule) {
+  switch (rule.kind) {
+    case NameKind::tween:
+      return Kind::tween;
+    case NameKind::effect:
+      return Kind::effect;
+    case NameKind::ease:
+      return Kind::ease;
+    case NameKind::machine:
+      return Kind::machine;
+    case NameKind::event:
+      return Kind::event;
+    case NameKind::property:
+      return Kind::property;
+    case NameKind::variable:
+      return Kind::variable;
+    case NameKind::parameter:
+      return rule.use == type::Name::Use::mentions ? Kind::event_number : Kind::parameter;
+    case NameKind::state:
+      return Kind::state;
+    case NameKind::role:
+      return Kind::role;
+    case NameKind::tag:
+      return Kind::tag;
+    case NameKind::group:
+      return Kind::group;
+    case NameKind::res_type:
+      return Kind::res_type;
+    case NameKind::column:
+      return Kind::column;
+    case NameKind::host_action:
+      return Kind::host_action;
+    case NameKind::host_guard:
+      return Kind::host_guard;
+  }
+  return {};
+}
+
+/// Whether each tween or machine has its own names of this kind.
+bool is_local(Kind kind) {
+  return kind == Kind::parameter || kind == Kind::role || kind == Kind::state || kind == Kind::variable;
+}
+
+template <class Type, class... Types>
+concept OneOf = (std::same_as<Type, Types> || ...);
+
+/// The types of field whose values hold no name.
+template <class Type>
+concept Nameless = OneOf<Type, type::Text, type::Path, type::Boolean, type::Integer, type::Number, type::Time,
+                         type::Vector, type::Keyword, type::Repeat, type::Version, type::Inherit, type::ResTypeNumber,
+                         type::Variable, type::NamedEase>;
+
+/// Walks the definitions by their field tables, with one `visit` for each type of field.
+class MentionFinder {
+ public:
+  explicit MentionFinder(const Definitions& definitions) {
+    for (const ColumnDef& column : definitions.columns) columns_.emplace(column.name.text, &column);
+    visit(definitions, ProjectFields{});
+  }
+
+  std::vector<Mention> resolve() && {
+    for (const Use& use : uses_) {
+      Mention& mention = mentions_[use.mention];
+      const MentionIndex owner = use.played.empty() ? use.owner : find(Kind::tween, {}, use.played);
+      mention.definition = find(mention.kind, owner, mention.name);
+      if (mention.definition || (mention.kind != Kind::ease && !use.may_be_guard)) continue;
+      const Kind hosts = mention.kind == Kind::ease ? Kind::host_ease : Kind::host_guard;
+      mention.definition = find(hosts, {}, mention.name);
+      if (mention.definition) mention.kind = hosts;
+    }
+    return std::move(mentions_);
+  }
+
+ private:
+  /// A use of a name, which is resolved once all definitions are known.
+  struct Use {
+    std::size_t mention;
+    /// The tween or machine that it is written in.
+    MentionIndex owner;
+    /// For a key of a `with`: the tween whose parameter it names.
+    std::string_view played = {};
+    /// A bare name in an expression is a variable, or else a host guard.
+    bool may_be_guard = false;
+  };
+
+  MentionIndex find(Kind kind, MentionIndex owner, std::string_view name) const {
+    const auto found = defined_.find({kind, is_local(kind) ? owner : std::nullopt, name});
+    return found != defined_.end() ? MentionIndex(found->second) : std::nullopt;
+  }
+
+  MentionIndex define(Kind kind, WordView word) {
+    if (word.empty()) return std::nullopt;
+    const std::size_t index = mentions_.size();
+    mentions_.push_back({kind, word, word.text, index, parent_});
+    defined_.try_emplace({kind, is_local(kind) ? owner_ : std::nullopt, word.text}, index);
+    return index;
+  }
+
+  /// Null if there is no name.
+  Use* use(Kind kind, WordView word, std::string_view name) {
+    if (name.empty()) return nullptr;
+    mentions_.push_back({kind, word, name, std::nullopt, parent_});
+    return &uses_.emplace_back(Use{mentions_.size() - 1, owner_});
+  }
+
+  void visit(const auto& /*value*/, Nameless auto /*type*/) {}
+
+  void visit(WordView word, type::Name rule) {
+    const Kind kind = kind_of(rule);
+    if (rule.use == type::Name::Use::defines) {
+      // The data's own eases are keys of a map, so one that is defined by a value is listed under `host`.
+      define(kind == Kind::ease ? Kind::host_ease : kind, word);
+    } else if (kind == Kind::property) {
+      const std::string_view property = word.text.substr(0, word.text.find('.'));
+      if (std::ranges::count(built_in_property_names, property) == 0) use(kind, word, property);
+    } else if (Use* added = use(kind, word, word.text); added != nullptr && kind == Kind::parameter) {
+      added->played = played_;
+    }
+  }
+
+  void visit(const Word& state, type::Source /*type*/) {
+    if (state.text != any_state) use(Kind::state, state, state.text);
+  }
+
+  void visit(const Word& pattern, type::EventPattern /*type*/) {
+    constexpr std::string_view tween_done = "done.tween.";
+    constexpr std::string_view state_done = "done.state.";
+    std::string_view event = pattern.text;
+    if (event.ends_with('*')) event.remove_suffix(std::min<std::size_t>(event.size(), 2));
+    if (event.starts_with(tween_done)) {
+      use(Kind::tween, pattern, event.substr(tween_done.size()));
+    } else if (event.starts_with(state_done)) {
+      use(Kind::state, pattern, event.substr(state_done.size()));
+    } else {
+      use(Kind::event, pattern, event);
+    }
+  }
+
+  void visit(const Word& expression, type::Expression /*type*/) {
+    using Reference = machines::ExpressionReference;
+    for (const Reference& found : machines::list_references(expression.text)) {
+      const std::string_view name = std::string_view(expression.text).substr(found.offset, found.length);
+      switch (found.kind) {
+        case Reference::Kind::variable_or_host_guard:
+          if (Use* added = use(Kind::variable, expression, name)) added->may_be_guard = true;
+          break;
+        case Reference::Kind::state:
+          use(Kind::state, expression, name);
+          break;
+        case Reference::Kind::event_number:
+          use(Kind::event_number, expression, name);
+          break;
+      }
+    }
+  }
+
+  void visit(const ValueDef& value, type::Value /*type*/) {
+    if (value.form != ValueDef::Form::parameter) return;
+    use(Kind::parameter, {value.parameter, value.place}, value.parameter);
+  }
+
+  void visit(const EaseDef& ease, type::Ease /*type*/) {
+    if (find_built_in_ease(ease.name.text) || find_ease_form(ease.name.text) != nullptr) return;
+    use(Kind::ease, ease.name, ease.name.text);
+  }
+
+  void visit(const AssignmentDef& assignment, type::Assignment /*type*/) {
+    visit(assignment.expression, type::Expression{});
+  }
+  void visit(const ParameterDef& parameter, type::Parameter rule) { visit(parameter.value, rule.value); }
+  void visit(const TrackDef& track, type::Track /*type*/) { visit(track, TrackFields{}); }
+  void visit(const DelayDef& delay, type::Delay /*type*/) { visit(delay.expression, type::Expression{}); }
+  void visit(const ActionDef& action, type::OwnedAction /*type*/) { visit(action, ActionFields{}); }
+  void visit(const EffectDef& row, type::ResType /*type*/) {
+    use(Kind::res_type, row.res_type_name, row.res_type_name.text);
+  }
+  void visit(const std::vector<StateDef>& states, type::States /*type*/) {
+    visit(states, type::map_of(type::new_name(NameKind::state), StateFields{}, {}));
+  }
+
+  /// Of a column's own values, only its default has a place.
+  void visit(const CellValue& value, type::Cell rule) {
+    if (&value == &rule.column->default_value) visit_cell(*rule.column, value, rule.column->default_place);
+  }
+
+  void visit_cell(const ColumnDef& column, const CellValue& value, Place place) {
+    const auto* name = std::get_if<std::string_view>(&value);
+    if (name != nullptr && column.type == ColumnType::tween) use(Kind::tween, {*name, place}, *name);
+    if (name != nullptr && column.type == ColumnType::effect) use(Kind::effect, {*name, place}, *name);
+  }
+
+  void visit(const std::vector<EffectDef>& rows, type::EffectRows /*type*/) {
+    for (const EffectDef& row : rows) {
+      const std::size_t first = mentions_.size();
+      visit(row, EffectFields{});
+      for (const CellDef& cell : row.cells) {
+        const auto column = columns_.find(cell.column);
+        if (column != columns_.end()) visit_cell(*column->second, cell.value, cell.place);
+      }
+      // The id is a row's first field, and stands for the row.
+      for (std::size_t index = first + 1; index < mentions_.size() && !row.id.empty(); ++index) {
+        mentions_[index].parent = first;
+      }
+    }
+  }
+
+  template <class Item, class Type>
+  void visit(const std::optional<Item>& item, const Type& rule) requires(!Nameless<Type>) {
+    if (item) visit(*item, rule);
+  }
+
+  template <class Item, class Type>
+  void visit(const std::vector<Item>& items, const type::List<Type>& list) {
+    for (const Item& item : items) visit(item, list.item);
+  }
+
+  template <class Item, class Type>
+  void visit(const std::vector<Item>& items, const type::Named<Type>& map) {
+    const MentionIndex parent = parent_;
+    const MentionIndex owner = owner_;
+    for (const Item& item : items) {
+      if (map.key.use == type::Name::Use::defines) {
+        parent_ = define(kind_of(map.key), key_of(item));
+        if (!owner) owner_ = parent_;
+      } else {
+        visit(key_of(item), map.key);
+      }
+      visit(item, map.item);
+      parent_ = parent;
+      owner_ = owner;
+    }
+  }
+
+  template <class Table>
+  void visit(const typename Table::Def& def, Table /*table*/) {
+    const Forms forms = forms_in<Table>(def);
+    const auto visit_field = [&](const Field& field, const auto& member, const auto& rule) {
+      if ((field.on & forms) == 0) return;
+      if constexpr (std::same_as<decltype(rule), const type::Name&>) {
+        if (rule.kind == NameKind::tween) played_ = member.text;
+      }
+      visit(member, rule);
+    };
+    played_ = {};
+    Table::describe(visit_field, def);
+  }
+
+  std::map<std::string_view, const ColumnDef*> columns_;
+  std::vector<Mention> mentions_;
+  std::vector<Use> uses_;
+  /// The first definition of each name, by its kind and its owner.
+  std::map<std::tuple<Kind, MentionIndex, std::string_view>, std::size_t> defined_;
+
+  // Where the walk stands: the innermost definition, the outermost, and the tween that the step or action names.
+  MentionIndex parent_;
+  MentionIndex owner_;
+  std::string_view played_;
+};
+
+}  // namespace
+
+std::vector<Mention> find_mentions(const Definitions& definitions) { return MentionFinder(definitions).resolve(); }
+
+}  // namespace kinecue::detail

@@ -1,0 +1,50 @@
+// The calls of kinecue/tooling.hpp, but for `read_script`.
+#include "kinecue/tooling.hpp"
+
+#include <utility>
+
+#include "library/link.hpp"
+#include "loader/decode/decoder.hpp"
+#include "loader/read/discovery.hpp"
+#include "loader/wording/terminal.hpp"
+#include "loader/write/pack.hpp"
+#include "loader/write/schema.hpp"
+
+namespace kinecue::tooling {
+
+std::vector<std::string> files(const Paths& paths) {
+  std::vector<std::string> found;
+  for (detail::FoundFile& file : detail::discover(paths.list())) found.push_back(std::move(file.path));
+  return found;
+}
+
+Pack pack(const Library& library, PackFormat format) {
+  detail::Packed packed =
+      detail::pack(detail::definitions_of(library),
+                   format == PackFormat::json ? detail::PackFormat::json : detail::PackFormat::binary);
+  return {std::move(packed.bytes), std::move(packed.error)};
+}
+
+std::vector<Schema> schemas(const Library* library) {
+  return detail::schemas(library != nullptr ? &detail::definitions_of(*library) : nullptr);
+}
+
+TimeResult read_time(std::string_view text, std::string_view subject) {
+  const detail::Tree tree;
+  detail::Report report;
+  detail::Decoder decoder(tree, report);
+  const detail::Decoder::Subject about(decoder, subject);
+  const detail::Node node(detail::Node::Kind::text, text, 0);
+  if (const auto ticks = decoder.time(node, {.is_run_length = true})) return {Time::from_ticks(*ticks), {}};
+  const detail::Problem& problem = report.problems().front();
+  return {std::nullopt, problem.message + (problem.hint.empty() ? "" : "; " + problem.hint)};
+}
+
+std::optional<std::string_view> nearest(std::string_view written, std::span<const std::string_view> names) {
+  const std::optional<std::size_t> index = detail::nearest_word(written, names);
+  return index ? std::optional(names[*index]) : std::nullopt;
+}
+
+std::string printable(std::string_view text) { return detail::printable(text); }
+
+}  // namespace kinecue::tooling

@@ -1,0 +1,59 @@
+#include "cli/text.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <optional>
+
+#include "kinecue/tooling.hpp"
+
+namespace kinecue::cli {
+namespace {
+
+template <class Number, class... Format>
+std::string digits_of(Number number, Format... format) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format...).ptr};
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) { return "'" + std::string(text) + "'"; }
+
+std::string suggestion(std::string_view written, std::span<const std::string_view> names) {
+  const std::optional<std::string_view> nearest = tooling::nearest(written, names);
+  return nearest ? "did you mean " + quote(*nearest) + "?" : "";
+}
+
+std::string unknown_name(std::string_view noun, std::string_view written, std::span<const std::string_view> names) {
+  const std::string hint = suggestion(written, names);
+  return "there is no " + std::string(noun) + " named " + quote(written) + (hint.empty() ? "" : "; " + hint);
+}
+
+// Adding 0 turns -0 into 0.
+std::string number_text(double number) {
+  const bool is_whole = number == std::floor(number) && std::abs(number) < 1e15;
+  return is_whole ? digits_of(number + 0.0, std::chars_format::fixed) : digits_of(number);
+}
+
+std::string rounded_text(double number, double parts) {
+  return number_text(std::abs(number) < 1e9 ? std::round(number * parts) / parts : number);
+}
+
+// A very few floats' digits, read as a double, round to a neighbouring float. Those keep all their digits.
+double with_shortest_digits(float number) {
+  const std::string digits = digits_of(number);
+  const double shortest = std::strtod(digits.c_str(), nullptr);
+  const bool reads_back =
+      std::abs(shortest) <= std::numeric_limits<float>::max() && static_cast<float>(shortest) == number;
+  return (reads_back ? shortest : number) + 0.0;
+}
+
+std::string to_text(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+}  // namespace kinecue::cli
