@@ -3,15 +3,18 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-# A folder of runtime/src includes only those before it.
-layers=(core defs values tweens effects machines library world loader)
-parsers='<(nlohmann|yaml-cpp)/'
+# In each list, a folder includes only those before it.
+layers=(core defs expressions values tweens effects machines library world inspect loader)
+loader_layers=(loader/read loader/wording loader/decode loader/write loader/inspect loader/tooling)
+parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|fast_float/)'
 status=0
 
 # forbid FOLDER PATTERN REASON: no #include under FOLDER may match PATTERN.
 forbid() {
-  [[ -d $1 ]] || return 0
-  if grep -rnE --include='*.[ch]pp' "^\s*#\s*include\s*($2)" "$1"; then
+  if [[ ! -d $1 ]]; then
+    echo "error: $0 names $1, which is not there" >&2
+    status=1
+  elif grep -rnE --include='*.[ch]pp' "^\s*#\s*include\s*($2)" "$1"; then
     echo "error: $3" >&2
     status=1
   fi
@@ -19,19 +22,34 @@ forbid() {
 
 any_of() { (IFS='|' && echo "[\"<]($*)/"); }
 
-for folder in runtime/src/*/; do
-  if [[ " ${layers[*]} " != *" $(basename "$folder") "* ]]; then
-    echo "error: $folder has no place in the order of $0" >&2
-    status=1
-  fi
+# check_order PARENT FOLDER...: these are all the folders in PARENT, and each includes only those before it.
+check_order() {
+  local order=("${@:2}") folder index
+  for folder in "$1"/*/; do
+    folder=${folder#runtime/src/}
+    if [[ " ${order[*]} " != *" ${folder%/} "* ]]; then
+      echo "error: runtime/src/$folder has no place in the order of $0" >&2
+      status=1
+    fi
+  done
+  for ((index = 0; index + 1 < ${#order[@]}; index++)); do
+    forbid "runtime/src/${order[index]}" "$(any_of "${order[@]:index+1}")" \
+      "${order[index]}/ may include only: ${order[*]:0:index+1}"
+  done
+}
+
+check_order runtime/src "${layers[@]}"
+check_order runtime/src/loader "${loader_layers[@]}"
+for layer in "${layers[@]}"; do
+  [[ $layer == loader ]] || forbid "runtime/src/$layer" "$parsers" "only loader/ may include a parser"
+done
+for system in tweens effects machines; do
+  forbid "runtime/src/$system/compile" '["<][a-z]+/run/' "compile/ includes nothing from a run/ folder"
 done
 
-for ((index = 0; index + 1 < ${#layers[@]}; index++)); do
-  layer=${layers[index]}
-  forbid "runtime/src/$layer" "$(any_of "${layers[@]:index+1}")" "$layer/ may include only: ${layers[*]:0:index+1}"
-  forbid "runtime/src/$layer" "$parsers" "only loader/ may include a parser"
-done
 forbid runtime '["<]\.\./' "includes start at runtime/include or runtime/src"
 forbid runtime/include "$(any_of "${layers[@]}")|$parsers" "a public header includes no private header and no parser"
-forbid tools/sample "$(any_of "${layers[@]}")" "the sample uses the public interface alone"
+for tool in cli preview sample; do
+  forbid "tools/$tool" "$(any_of "${layers[@]}")|[\"<].*runtime/src/" "tools/$tool includes no private header"
+done
 exit "$status"
