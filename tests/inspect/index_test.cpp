@@ -16,10 +16,6 @@ using inspect::Kind;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-inspect::Index index_of(std::initializer_list<Buffer> buffers) {
-  return inspect::index(std::span(buffers.begin(), buffers.size()));
-}
-
 /// What stands in the text at the symbol's line and column.
 std::string text_at(std::string_view text, const inspect::Symbol& symbol) {
   for (std::uint32_t line = 1; line < symbol.line; ++line) text.remove_prefix(text.find('\n') + 1);
@@ -73,7 +69,7 @@ machines:
 )yaml";
 
 TEST(Index, TiesEachUseToItsDefinition) {
-  const inspect::Index index = index_of({{"fight.yaml", fight}});
+  const inspect::Index index = inspect::index({{"fight.yaml", fight}});
   ASSERT_TRUE(index.loaded) << format(index.loaded.diagnostics);
   EXPECT_THAT(index.files, ElementsAre("fight.yaml"));
   EXPECT_THAT(listed(index, Kind::tween), ElementsAre("pop 5:3", "big 6:3", "pop 6:58 -> 5:3", "odd 7:3",
@@ -91,7 +87,7 @@ TEST(Index, TiesEachUseToItsDefinition) {
 }
 
 TEST(Index, AParameterOrRoleBelongsToItsOwnTweenAndAKeyOfWithToThePlayedOne) {
-  const inspect::Index index = index_of({{"fight.yaml", fight}});
+  const inspect::Index index = inspect::index({{"fight.yaml", fight}});
   EXPECT_THAT(listed(index, Kind::parameter),
               ElementsAre("size 5:18", "size 5:63 -> 5:18", "size 6:18", "size 6:70 -> 5:18", "size 6:78 -> 6:18",
                           "size 17:56 -> 5:18"));
@@ -99,7 +95,7 @@ TEST(Index, AParameterOrRoleBelongsToItsOwnTweenAndAKeyOfWithToThePlayedOne) {
 }
 
 TEST(Index, FindsTheNamesInsideExpressionsAndDoneEvents) {
-  const inspect::Index index = index_of({{"fight.yaml", fight}});
+  const inspect::Index index = inspect::index({{"fight.yaml", fight}});
   EXPECT_THAT(listed(index, Kind::variable),
               ElementsAre("hp 14:17", "hp 17:62 -> 14:17", "hp 20:72 -> 14:17", "hp 20:76 -> 14:17"));
   EXPECT_THAT(listed(index, Kind::host_guard), ElementsAre("seen 1:16", "seen 20:41 -> 1:16"));
@@ -109,8 +105,20 @@ TEST(Index, FindsTheNamesInsideExpressionsAndDoneEvents) {
                           "idle 20:53 -> 17:24", "over 20:101 -> 17:69", "alive 21:40 -> 17:7", "dead 21:68 -> 18:7"));
 }
 
+TEST(Index, TheIdOfASendIsNoEvent) {
+  const inspect::Index index = inspect::index(
+      {{"a.yaml", "machines: {m: {states: {a: {enter: {send: go, delay: 1, id: go}, exit: {cancel: go}}}}}"}});
+  EXPECT_THAT(listed(index, Kind::event), ElementsAre("go 1:43 -> nothing"));
+  EXPECT_THAT(listed(index, Kind::send_id), ElementsAre("go 1:61 -> nothing", "go 1:81 -> nothing"));
+}
+
+TEST(Index, AHostsNameThatIsListedTwiceHasOneDefinition) {
+  const inspect::Index index = inspect::index({{"a.yaml", "host: {guards: [seen, seen]}"}});
+  EXPECT_THAT(listed(index, Kind::host_guard), ElementsAre("seen 1:17", "seen 1:23 -> 1:17"));
+}
+
 TEST(Index, ASymbolKnowsTheDefinitionsAroundIt) {
-  const inspect::Index index = index_of({{"fight.yaml", fight}});
+  const inspect::Index index = inspect::index({{"fight.yaml", fight}});
   const auto around = [&](const std::string& place) {
     std::vector<std::string> names;
     const auto found = std::ranges::find(index.symbols, place, place_of);
@@ -132,7 +140,7 @@ TEST(Index, KeepsTheNamesOfAProjectWithErrors) {
       {"c.yaml",
        "tweens: {pop: {wait: 1}}\nmachines: {m: {variables: {n: 0}, states: [a], transitions: [{from: a, if: "
        "n + ) * k}]}}\n"}};
-  const inspect::Index index = index_of(files);
+  const inspect::Index index = inspect::index(files);
   EXPECT_FALSE(index.loaded);
   EXPECT_EQ(format(index.loaded.diagnostics), format(load(files).diagnostics));
   EXPECT_THAT(index.files, ElementsAre("a.yaml", "b.json", "c.yaml"));
@@ -144,7 +152,7 @@ TEST(Index, KeepsTheNamesOfAProjectWithErrors) {
 
 /// The text at each symbol's place.
 std::vector<std::string> spellings_in(std::string_view name, std::string_view text) {
-  const inspect::Index index = index_of({{name, text}});
+  const inspect::Index index = inspect::index({{name, text}});
   EXPECT_TRUE(index.loaded) << format(index.loaded.diagnostics);
   std::vector<std::string> spellings;
   for (const inspect::Symbol& symbol : index.symbols) spellings.push_back(text_at(text, symbol));
@@ -177,8 +185,8 @@ TEST(Index, EveryPlaceInTheSampleDataHoldsItsNameAndEveryUseIsResolved) {
   for (const inspect::Symbol& symbol : index.symbols) {
     SCOPED_TRACE(index.files[symbol.file] + ':' + place_of(symbol));
     EXPECT_EQ(text_at(texts[symbol.file], symbol), symbol.name);
-    const bool is_never_defined =
-        symbol.kind == Kind::event || symbol.kind == Kind::event_number || symbol.kind == Kind::tag;
+    const bool is_never_defined = symbol.kind == Kind::event || symbol.kind == Kind::event_number ||
+                                  symbol.kind == Kind::send_id || symbol.kind == Kind::tag;
     EXPECT_EQ(symbol.definition.has_value(), !is_never_defined);
   }
 }
@@ -186,8 +194,8 @@ TEST(Index, EveryPlaceInTheSampleDataHoldsItsNameAndEveryUseIsResolved) {
 TEST(Index, ABinaryPackHasItsNamesButNoPlaces) {
   const LoadResult loaded = load({{"fight.yaml", fight}});
   const inspect::Index index =
-      index_of({{"a.kcpack", tooling::pack(*loaded.library, tooling::PackFormat::kcpack).bytes}});
-  EXPECT_EQ(index.symbols.size(), index_of({{"fight.yaml", fight}}).symbols.size());
+      inspect::index({{"a.kcpack", tooling::pack(*loaded.library, tooling::PackFormat::kcpack).bytes}});
+  EXPECT_EQ(index.symbols.size(), inspect::index({{"fight.yaml", fight}}).symbols.size());
   for (const inspect::Symbol& symbol : index.symbols) EXPECT_EQ(symbol.length, 0U) << symbol.name;
 }
 
@@ -195,7 +203,7 @@ TEST(Index, CutsOfAFileGiveSymbolsThatLieInTheirTextAndPointAtOneAnother) {
   std::size_t checked = 0;
   for (std::size_t at = 0; at < fight.size(); at += 3) {
     const std::string text = std::string(fight).erase(at, 1 + at % 4);
-    const inspect::Index index = index_of({{"a.yaml", text}});
+    const inspect::Index index = inspect::index({{"a.yaml", text}});
     for (const inspect::Symbol& symbol : index.symbols) {
       ASSERT_EQ(text_at(text, symbol), symbol.name) << text;
       if (!symbol.definition) continue;

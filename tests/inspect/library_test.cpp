@@ -178,5 +178,26 @@ TEST(InspectWorld, ShowsLifetimesAndWhatAPoolsCountersLeaveOut) {
   EXPECT_FALSE(inspect::pool(world, "gone"));
 }
 
+TEST(InspectWorld, AskingAboutPoolsTakesNoMemory) {
+  constexpr int rows = 2000;
+  std::string text = "effects:\n";
+  for (int id = 0; id < rows; ++id) text += "- {id: " + std::to_string(id) + ", file_path: a}\n";
+  test::CountingResource memory;
+  const World world(test::make_library(text), {.memory = &memory});
+  const std::size_t before = memory.allocations;
+  for (int id = 0; id < rows; ++id) ASSERT_EQ(inspect::pool(world, id)->lingering, 0U);
+  EXPECT_EQ(memory.allocations, before);
+}
+
+TEST(InspectNode, AChildIsFoundByIndexAndOutlivesATemporary) {
+  const auto library = test::make_library(duel);
+  std::vector<std::string> verbs;
+  for (const inspect::Node& step : inspect::data(*library, Kind::tween, "greet")["sequence"].children) {
+    verbs.push_back(step[0].key);
+    EXPECT_FALSE(step[step.children.size()]);
+  }
+  EXPECT_THAT(verbs, ElementsAre("to", "play"));
+}
+
 }  // namespace
 }  // namespace kinecue

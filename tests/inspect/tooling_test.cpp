@@ -21,6 +21,7 @@ TEST(Tooling, ListsTheFilesThatALoadReads) {
   const test::Scratch folder;
   for (const char* name : {"data/b.yaml", "data/a.csv", "data/notes.txt", "data/.hidden.json"}) folder.write(name, "");
   EXPECT_THAT(tooling::files(folder.path("data")), ElementsAre(folder.path("data/a.csv"), folder.path("data/b.yaml")));
+  EXPECT_THAT(tooling::files(folder.path("gone.yaml")), ::testing::IsEmpty());
 }
 
 TEST(Tooling, APackLoadsAndASchemaOffersTheLibrarysNames) {

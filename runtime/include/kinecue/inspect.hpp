@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -49,12 +50,15 @@ enum class Kind : std::uint8_t {
   // These are never defined, only used.
   event,
   event_number,
+  /// The `id` of a delayed `send`, and what a `cancel` names.
+  send_id,
   tag,
 };
 
 // Names and their places
 
-/// One place where a name is defined or used.
+/// One place where a name is defined or used. An effect's `id` and its `name` are two names, each with its own uses.
+/// What a YAML alias repeats has a symbol for each use, all at the anchor's place.
 struct Symbol {
   Kind kind = Kind::tween;
   std::string name;
@@ -76,14 +80,16 @@ struct Index {
   LoadResult loaded;
   /// Named as in diagnostics.
   std::vector<std::string> files;
-  /// Sorted by file and place. Built-in eases and properties are left out, and so are the keys of effect rows.
+  /// Sorted by file and place. Built-in eases and properties are left out, and so are the keys of effect rows and a
+  /// column's `values`.
   std::vector<Symbol> symbols;
 };
 
-/// Loads a project as `load` does, and lists its names, whatever errors it has. Only a file that cannot be parsed, or
-/// a value that cannot be decoded, gives none.
+/// Loads a project as `load` does, and lists its names, even if it has errors. A part that an error keeps out, such as
+/// a file that does not parse or one of two keys that clash, gives none. So the list is whole only if `loaded` is true.
 KINECUE_LOADER_API Index index(const Paths& paths, const LoadOptions& options = {});
 KINECUE_LOADER_API Index index(std::span<const Buffer> buffers, const LoadOptions& options = {});
+KINECUE_LOADER_API Index index(std::initializer_list<Buffer> buffers, const LoadOptions& options = {});
 
 // What a library defines
 
@@ -112,14 +118,20 @@ struct Node {
   std::vector<Node> children;
 
   explicit operator bool() const { return type != Type::null; }
-  /// The child under that key, or a null node. It searches from the start.
-  const Node& operator[](std::string_view wanted) const {
+  /// The child at that index, or a null node.
+  const Node& operator[](std::size_t index) const& {
     static const Node null;
-    for (const Node& child : children) {
-      if (child.key == wanted) return child;
-    }
-    return null;
+    return index < children.size() ? children[index] : null;
   }
+  /// The child under that key, or a null node. It searches from the start.
+  const Node& operator[](std::string_view wanted) const& {
+    std::size_t index = 0;
+    while (index < children.size() && children[index].key != wanted) ++index;
+    return (*this)[index];
+  }
+  /// A temporary gives a copy, so that `for (const Node& row : data(...)["transitions"].children)` is safe.
+  Node operator[](std::size_t index) const&& { return (*this)[index]; }
+  Node operator[](std::string_view wanted) const&& { return (*this)[wanted]; }
 };
 
 /// A definition's data, with its name as the key: a machine's has its `states` and its rows, the `transitions`. An
@@ -150,7 +162,7 @@ struct TweenInfo {
   std::vector<Parameter> parameters;
   std::vector<Name> roles;
   std::vector<Name> host_eases;
-  /// In the order of the steps that first move them, and by name within a step.
+  /// Each once, in the order that the steps are written.
   std::vector<Moved> moved;
 };
 
@@ -191,7 +203,8 @@ KINECUE_API std::optional<MachineInfo> machine(const Library& library, Name name
 
 // What is running. A stale handle or an unknown name gives nothing.
 
-/// Where the row that fired last stands in the machine's `transitions`. It is no part of a snapshot.
+/// Where the row that fired last stands in the machine's `transitions`. A restore forgets it, and so does a
+/// reload that changes the machine.
 KINECUE_API std::optional<std::size_t> last_row(const World& world, Machine machine);
 
 /// A row's `after`, or a `send` with a `delay`, that has yet to come.

@@ -17,7 +17,7 @@
 
 namespace kinecue::tooling {
 
-/// The files that `load` would read, in its order.
+/// The files that `load` would read, in its order. A path that does not exist or cannot be listed is left out.
 KINECUE_LOADER_API std::vector<std::string> files(const Paths& paths);
 
 enum class PackFormat : std::uint8_t { json, kcpack };
@@ -50,6 +50,7 @@ struct Script {
   /// what it does. A `target` that was left out is filled in, colours are numbers, an `orientation` is a quaternion,
   /// and a `reload` has a path from `reloads`.
   inspect::Node data;
+  /// Those of the script itself. What it reloads has its own, in `reloads`.
   std::vector<Diagnostic> diagnostics;
   /// What its `reload` lines name, each path once.
   std::vector<Reload> reloads;

@@ -58,12 +58,13 @@ struct ActionFields {
   static void describe(auto& field, auto& action) {
     using enum ActionKind;
     constexpr type::Name event = type::free_name(NameKind::event);
+    constexpr type::Name send_id = type::free_name(NameKind::send_id);
     constexpr type::Name tween = type::name_of(NameKind::tween);
     field(leading_field("set", "Assigns expressions to variables, in order.", set), action.values,
           type::map_of(type::name_of(NameKind::variable), type::Assignment{}, "{hp: hp - 1}", 1));
     field(leading_field("raise", "Puts this event on the internal queue.", raise), action.name, event);
     field(leading_field("send", "Puts this event on the external queue.", send), action.name, event);
-    field(leading_field("cancel", "Drops the delayed sends with this id.", cancel), action.name, event);
+    field(leading_field("cancel", "Drops the delayed sends with this id.", cancel), action.name, send_id);
     field(leading_field("emit", "Reports this name to the game.", emit), action.name, event);
     field(leading_field("play", "Starts this tween on the target.", play), action.name, tween);
     field(leading_field("stop", "Stops this tween on the target.", stop), action.name, tween);
@@ -82,7 +83,7 @@ struct ActionFields {
           type::map_of(plays ? type::name_of(NameKind::parameter) : type::free_name(NameKind::parameter),
                        type::Assignment{.takes_value = plays}, "{damage: 2}"));
     field({"delay", "Waits this long before it sends.", forms_of(send)}, action.delay, type::Delay{});
-    field({"id", "Names this send, for 'cancel'.", forms_of(send)}, action.id, event);
+    field({"id", "Names this send, for 'cancel'.", forms_of(send)}, action.id, send_id);
     field({"speed", "The playback's speed, as an expression.", forms_of(play)}, action.speed, type::Expression{});
     describe_spawn(field, action.spawn, forms_of(spawn));
     const auto actions = type::one_or_more(ActionFields{}, "actions");

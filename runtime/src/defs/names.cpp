@@ -11,26 +11,6 @@
 namespace kinecue::detail {
 namespace {
 
-/// Indexed by `NameKind`.
-constexpr std::array<NameRule, 16> rules = {{
-    {"a tween", "-/", true},
-    {"an effect", "-/", true},
-    {"an ease", "-/", true},
-    {"a machine", "-/", true},
-    {"an event", "-.", true},
-    {"a property", "", false},
-    {"a variable", "", false},
-    {"a parameter", "", false},
-    {"a state", "-", true},
-    {"a role", "-", true},
-    {"a tag", "-", true},
-    {"a group", "-", true},
-    {"a res_type", "-", true},
-    {"a column", "-", true},
-    {"a host action", "-", true},
-    {"a host guard", "-", true},
-}};
-
 bool is_digit(std::uint32_t code_point) { return code_point >= '0' && code_point <= '9'; }
 
 bool is_allowed(std::uint32_t code_point, const NameRule& rule) {
@@ -67,10 +47,47 @@ bool is_built_in(std::string_view text, NameKind kind) {
 
 }  // namespace
 
-const NameRule& name_rule(NameKind kind) { return rules[static_cast<std::size_t>(kind)]; }
+NameRule name_rule(NameKind kind) {
+  switch (kind) {
+    case NameKind::tween:
+      return {"a tween", "-/", true};
+    case NameKind::effect:
+      return {"an effect", "-/", true};
+    case NameKind::ease:
+      return {"an ease", "-/", true};
+    case NameKind::machine:
+      return {"a machine", "-/", true};
+    case NameKind::event:
+    case NameKind::send_id:
+      return {"an event", "-.", true};
+    case NameKind::property:
+      return {"a property", "", false};
+    case NameKind::variable:
+      return {"a variable", "", false};
+    case NameKind::parameter:
+      return {"a parameter", "", false};
+    case NameKind::state:
+      return {"a state", "-", true};
+    case NameKind::role:
+      return {"a role", "-", true};
+    case NameKind::tag:
+      return {"a tag", "-", true};
+    case NameKind::group:
+      return {"a group", "-", true};
+    case NameKind::res_type:
+      return {"a res_type", "-", true};
+    case NameKind::column:
+      return {"a column", "-", true};
+    case NameKind::host_action:
+      return {"a host action", "-", true};
+    case NameKind::host_guard:
+      return {"a host guard", "-", true};
+  }
+  return {};
+}
 
 std::optional<NameFault> check_letters(std::string_view text, NameKind kind) {
-  const NameRule& rule = name_rule(kind);
+  const NameRule rule = name_rule(kind);
   const auto fault = [&](const std::string& reason, std::string hint) {
     return NameFault{quote(text) + " cannot name " + std::string(rule.noun) + ": " + reason, std::move(hint)};
   };

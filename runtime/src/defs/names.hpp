@@ -14,8 +14,9 @@ enum class NameKind : std::uint8_t {
   effect,
   ease,
   machine,
-  /// Also a label, and the id of a delayed send.
+  /// Also a label.
   event,
+  send_id,
   property,
   variable,
   parameter,
@@ -38,7 +39,7 @@ struct NameRule {
   bool may_start_with_digit;
 };
 
-const NameRule& name_rule(NameKind kind);
+NameRule name_rule(NameKind kind);
 
 inline constexpr std::array<std::string_view, 7> built_in_property_names = {
     "position", "rotation", "angle", "orientation", "scale", "color", "opacity"};

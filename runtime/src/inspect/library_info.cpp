@@ -94,6 +94,7 @@ std::vector<Definition> definitions(const Library& library, Kind kind) {
     case Kind::variable:
     case Kind::event:
     case Kind::event_number:
+    case Kind::send_id:
     case Kind::tag:
       break;
   }

@@ -37,11 +37,12 @@ std::optional<Time> lifetime(const World& world, Effect effect) {
 }
 
 std::optional<PoolInfo> pool(const World& world, Name row) {
-  detail::effects::Pools& pools = detail::Systems::of(world).effects.store().pools;
-  detail::effects::Pool* found = pools.find(row);
-  if (found == nullptr) return std::nullopt;
-  const detail::effects::Group* group = pools.current_version(*found).group;
-  return PoolInfo{found->lingering_count, group != nullptr ? group->size() : 0};
+  const detail::effects::Pools& pools = detail::Systems::of(world).effects.store().pools;
+  const std::uint32_t index = pools.table().find(row);
+  if (index == detail::none) return std::nullopt;
+  const detail::effects::Pool* found = pools.existing(index);
+  const detail::effects::Group* group = pools.existing_group(pools.table()[index].group.text);
+  return PoolInfo{found != nullptr ? found->lingering_count : 0, group != nullptr ? group->size() : 0};
 }
 
 }  // namespace kinecue::inspect

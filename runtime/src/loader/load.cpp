@@ -27,11 +27,11 @@ class Loading {
     trees_.push_back(sources_.read_borrowed(std::string(buffer.name), buffer.bytes, reading_));
   }
 
-  LoadResult finish(const LoadOptions& options, const Onlooker& onlooker) {
+  LoadResult finish(const LoadOptions& options, const OnDecoded& on_decoded) {
     auto definitions = std::make_shared<const Definitions>(decode(trees_, report_));
     add_reading_problems();
     trees_.clear();
-    if (onlooker) onlooker(*definitions, sources_);
+    if (on_decoded) on_decoded(*definitions, sources_);
     if (!options.assets.empty()) check_assets(*definitions, options.assets, sources_, report_);
     std::shared_ptr<const Library> library = link(std::move(definitions), report_);
     return {std::move(library), sources_.diagnostics(report_)};
@@ -59,11 +59,11 @@ class Loading {
 };
 
 template <class ListFiles>
-LoadResult load_each(ListFiles list_files, const LoadOptions& options, const Onlooker& onlooker) {
+LoadResult load_each(ListFiles list_files, const LoadOptions& options, const OnDecoded& on_decoded) {
   try {
     Loading loading;
     for (const auto& file : list_files()) loading.read(file);
-    return loading.finish(options, onlooker);
+    return loading.finish(options, on_decoded);
   } catch (const std::exception& error) {
     return {nullptr, {diagnostic_of(error, "project")}};
   }
@@ -71,12 +71,12 @@ LoadResult load_each(ListFiles list_files, const LoadOptions& options, const Onl
 
 }  // namespace
 
-LoadResult load_project(const Paths& paths, const LoadOptions& options, const Onlooker& onlooker) {
-  return load_each([&] { return discover(paths.list()); }, options, onlooker);
+LoadResult load_project(const Paths& paths, const LoadOptions& options, const OnDecoded& on_decoded) {
+  return load_each([&] { return discover(paths.list()); }, options, on_decoded);
 }
 
-LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const Onlooker& onlooker) {
-  return load_each([&] { return buffers; }, options, onlooker);
+LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const OnDecoded& on_decoded) {
+  return load_each([&] { return buffers; }, options, on_decoded);
 }
 
 Diagnostic diagnostic_of(const std::exception& error, std::string_view what) {

@@ -12,11 +12,11 @@
 namespace kinecue::detail {
 
 /// Is shown the decoded project while the text of its files is still there, whether or not it has errors.
-using Onlooker = std::function<void(const Definitions&, const Sources&)>;
+using OnDecoded = std::function<void(const Definitions&, const Sources&)>;
 
-/// They throw nothing. `onlooker` may be empty.
-LoadResult load_project(const Paths& paths, const LoadOptions& options, const Onlooker& onlooker);
-LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const Onlooker& onlooker);
+/// They throw nothing. `on_decoded` may be empty.
+LoadResult load_project(const Paths& paths, const LoadOptions& options, const OnDecoded& on_decoded);
+LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const OnDecoded& on_decoded);
 
 /// What can still throw while a file is read is a lack of memory, and a path that the platform cannot spell.
 Diagnostic diagnostic_of(const std::exception& error, std::string_view what);

@@ -15,7 +15,7 @@ namespace {
 constexpr const char* loopback = "127.0.0.1";
 constexpr std::size_t longest_body = std::size_t{64} * 1024;
 
-struct Objection {
+struct HttpError {
   int status;
   const char* reason;
 };
@@ -28,7 +28,7 @@ bool is_own_host(const std::string& host, int port) {
 }
 
 /// Any site that the user visits can make the browser send requests here, or point its own name at this computer.
-std::optional<Objection> object_to(const httplib::Request& request, int port) {
+std::optional<HttpError> check_request(const httplib::Request& request, int port) {
   const std::string host = request.get_header_value("Host");
   if (request.get_header_value_count("Host") != 1 || !is_own_host(host, port)) return {{403, "foreign Host"}};
   if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
@@ -98,9 +98,9 @@ HttpServer::HttpServer(Answerer answer) : server_(std::make_unique<httplib::Serv
   });
 
   server_->set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
-    if (const std::optional<Objection> objection = object_to(request, port_)) {
-      response.status = objection->status;
-      response.set_content(objection->reason, "text/plain");
+    if (const std::optional<HttpError> refusal = check_request(request, port_)) {
+      response.status = refusal->status;
+      response.set_content(refusal->reason, "text/plain");
     } else if (request.method == "POST") {
       return httplib::Server::HandlerResponse::Unhandled;
     } else if (request.path.starts_with('/')) {

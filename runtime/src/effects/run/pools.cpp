@@ -82,6 +82,11 @@ std::optional<PoolCounters> Pools::counters(Name name) const {
   return by_row_[row] != nullptr ? by_row_[row]->counters : PoolCounters{};
 }
 
+const Group* Pools::existing_group(Name name) const {
+  const std::uint32_t index = by_group_name_.find(name.hash());
+  return index != none ? &groups_[index] : nullptr;
+}
+
 KINECUE_NOINLINE void Pools::mark_used(Pool& pool) {
   if (std::exchange(pool.is_used, true)) return;
   if (!used_.empty() && pools_[used_.back()].id.hash() > pool.id.hash()) is_used_sorted_ = false;

@@ -118,6 +118,9 @@ class Pools final : private DeferredTask {
   /// The pool that has or had this id, made if need be.
   Pool& with_id(std::string_view id);
   std::optional<PoolCounters> counters(Name name) const;
+  /// These two give null until the pool, or the group, has been needed.
+  const Pool* existing(std::uint32_t row) const { return by_row_[row]; }
+  const Group* existing_group(Name name) const;
 
   void mark_used(Pool& pool);
   /// The indices of the used pools, in an order that does not depend on the world's history.

@@ -37,7 +37,7 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
       spelling =
           ScalarCursor(source.text, source.format, offset, with_sign).find(std::string_view(with_sign).substr(1));
     } else if (mention.kind == inspect::Kind::effect && read_integer(mention.name)) {
-      const std::size_t end = skip_to(source.text, start, source.format == Format::csv ? "\t\n,;\" " : "\t\n,:]}\"' ");
+      const std::size_t end = skip_to(source.text, start, traits_of(source.format).number_ends);
       spelling = source.text.substr(start, end - start);
     }
     spellings.push_back(spelling);
@@ -103,5 +103,9 @@ namespace kinecue::inspect {
 Index index(const Paths& paths, const LoadOptions& options) { return detail::index_of(paths, options); }
 
 Index index(std::span<const Buffer> buffers, const LoadOptions& options) { return detail::index_of(buffers, options); }
+
+Index index(std::initializer_list<Buffer> buffers, const LoadOptions& options) {
+  return index(std::span(buffers.begin(), buffers.size()), options);
+}
 
 }  // namespace kinecue::inspect

@@ -27,6 +27,8 @@ Kind kind_of(type::Name rule) {
       return Kind::machine;
     case NameKind::event:
       return Kind::event;
+    case NameKind::send_id:
+      return Kind::send_id;
     case NameKind::property:
       return Kind::property;
     case NameKind::variable:
@@ -108,8 +110,11 @@ class MentionFinder {
   MentionIndex define(Kind kind, WordView word) {
     if (word.empty()) return std::nullopt;
     const std::size_t index = mentions_.size();
-    mentions_.push_back({kind, word, word.text, index, parent_});
-    defined_.try_emplace({kind, is_local(kind) ? owner_ : std::nullopt, word.text}, index);
+    const std::size_t first =
+        defined_.try_emplace({kind, is_local(kind) ? owner_ : std::nullopt, word.text}, index).first->second;
+    // A host's name may be listed again. Any other name that is defined twice is an error, and is two definitions.
+    const bool is_hosts = kind == Kind::host_ease || kind == Kind::host_action || kind == Kind::host_guard;
+    mentions_.push_back({kind, word, word.text, is_hosts ? first : index, parent_});
     return index;
   }
 

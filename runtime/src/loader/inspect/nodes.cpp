@@ -83,6 +83,7 @@ Node data(const Library& library, Kind kind, Name name) {
     case Kind::variable:
     case Kind::event:
     case Kind::event_number:
+    case Kind::send_id:
     case Kind::tag:
       break;
   }

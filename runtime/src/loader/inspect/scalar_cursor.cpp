@@ -24,8 +24,9 @@ ScalarCursor::ScalarCursor(std::string_view file, Format format, std::size_t off
       return;
     }
   }
-  if (is_one_of(char_at(file_, at_), format == Format::yaml ? "\"'" : "\"")) quote_ = file_[at_++];
-  has_escapes_ = quote_ == '"' && format != Format::csv;
+  const FormatTraits traits = traits_of(format);
+  if (is_one_of(char_at(file_, at_), traits.quotes)) quote_ = file_[at_++];
+  has_escapes_ = quote_ == '"' && traits.has_escapes;
 }
 
 ScalarCursor::Written ScalarCursor::peek_escape() const {

@@ -11,11 +11,29 @@ namespace kinecue::detail {
 FormatTraits traits_of(Format format) {
   switch (format) {
     case Format::json:
-      return {.extensions = {".json"}, .read = read_json, .is_text = true, .is_scanned = true};
+      return {.extensions = {".json"},
+              .read = read_json,
+              .is_text = true,
+              .is_scanned = true,
+              .quotes = "\"",
+              .has_escapes = true,
+              .number_ends = "\t\n,:]}\" "};
     case Format::yaml:
-      return {.extensions = {".yaml", ".yml"}, .read = read_yaml, .is_text = true, .is_scanned = true};
+      return {.extensions = {".yaml", ".yml"},
+              .read = read_yaml,
+              .is_text = true,
+              .is_scanned = true,
+              .quotes = "\"'",
+              .has_escapes = true,
+              .number_ends = "\t\n,:]}\"' "};
     case Format::csv:
-      return {.extensions = {".csv", ".tsv"}, .read = read_csv, .is_text = true, .is_table = true, .is_scanned = true};
+      return {.extensions = {".csv", ".tsv"},
+              .read = read_csv,
+              .is_text = true,
+              .is_table = true,
+              .is_scanned = true,
+              .quotes = "\"",
+              .number_ends = "\t\n,;\" "};
     case Format::pack:
       return {.extensions = {".kcpack"}, .read = read_pack};
   }

@@ -27,6 +27,15 @@ struct FormatTraits {
   bool is_table = false;
   /// A scan of a folder reads it. Otherwise it is read only when it is named itself.
   bool is_scanned = false;
+
+  // How its values are written, for finding a place inside one.
+
+  /// The characters that may quote a value.
+  std::string_view quotes = {};
+  /// Whether a backslash starts an escape within double quotes.
+  bool has_escapes = false;
+  /// The characters that may follow a number.
+  std::string_view number_ends = {};
 };
 
 FormatTraits traits_of(Format format);

@@ -14,7 +14,9 @@ namespace kinecue::tooling {
 
 std::vector<std::string> files(const Paths& paths) {
   std::vector<std::string> found;
-  for (detail::FoundFile& file : detail::discover(paths.list())) found.push_back(std::move(file.path));
+  for (detail::FoundFile& file : detail::discover(paths.list())) {
+    if (file.error.empty()) found.push_back(std::move(file.path));
+  }
   return found;
 }
 

@@ -214,7 +214,7 @@ Schema column_schema(const ColumnDef& column) {
 }
 
 std::string name_pattern(NameKind kind) {
-  const NameRule& rule = name_rule(kind);
+  const NameRule rule = name_rule(kind);
   std::string marks(rule.punctuation);
   // In a class, a dash stands for itself only at the end.
   std::stable_partition(marks.begin(), marks.end(), [](char mark) { return mark != '-'; });
