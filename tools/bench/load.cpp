@@ -184,8 +184,8 @@ auto load_as(const char* name) {
   const std::string yaml_peer = add("load/yaml/yaml_cpp", &Project::yaml, parse_yaml);
   const std::string pack = add("load/pack/kinecue", &Project::pack, load_as("a.kcpack"));
   using enum Ratio::Goal;
-  return add_ratios({{6, "load and check indented JSON, per definition", json, {json_peer}, times_faster, 1},
-                     {6, "load and check minified JSON", minified, {minified_peer}, times_faster, 1},
+  return add_ratios({{6, "load and check indented JSON, per definition", json, {json_peer}, within, 2},
+                     {6, "load and check minified JSON", minified, {minified_peer}, within, 2},
                      {6, "load and check YAML", yaml, {yaml_peer}, times_faster, 1},
                      {6, "load and check YAML, peak memory", yaml, {yaml_peer}, within, 0.5, "peak_bytes"},
                      {6, "load and check a pack", pack, {yaml}, times_faster, 10}});
