@@ -300,6 +300,14 @@ machines:
     transitions:
       - {from: idle, event: press, to: running}
       - {from: running, event: press, to: idle})"},
+
+    {warning, "suspicious", "The data can be read, but most likely not as it was meant.",
+     "A duration looks like milliseconds, a colour like bytes, or a row like a caption. The data loads as the message "
+     "says. If that is what you meant, write it in the way that the hint shows, which leaves no doubt.",
+     R"(effects:
+  - {id: spark, file_path: fx/spark, duration: 400})",
+     R"(effects:
+  - {id: spark, file_path: fx/spark, duration: 400ms})"},
 });
 
 }  // namespace

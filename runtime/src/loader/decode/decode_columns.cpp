@@ -125,7 +125,7 @@ void check_column_name(Decoder& decoder, const ColumnDef& column) {
   const FieldList& built_in = field_list<EffectFields>();
   const std::optional<std::size_t> index = built_in.find(column.name.text);
   if (!index) return;
-  decoder.error(Code::bad_name, Node(Node::Kind::text, column.name.text, column.name.place.offset),
+  decoder.error(Code::bad_name, Node(Node::Kind::text, column.name.text, column.name.place),
                 quote(column.name.text) + " cannot name a column: " + quote(built_in.names[*index]) + " is built in",
                 "choose another name, or leave it out of effect_columns");
 }
@@ -139,7 +139,7 @@ void read_column_values(Decoder& decoder, const Record& record, ColumnDef& colum
   if (const Member* fallback = record.find("default")) {
     const Decoder::Subject subject(decoder, "default");
     column.default_value = CellReader(column).read_cell(decoder, fallback->value).value_or(CellValue());
-    column.default_place = decoder.place(fallback->value);
+    column.default_place = fallback->value.place();
   }
 }
 

@@ -37,9 +37,9 @@ void take_id_from_key(Decoder& decoder, const Node& key, const Record& record, E
         .error(Code::conflict, record.find("id")->value,
                "this row's 'id' is " + quote(row.id.text) + ", but its key is " + quote(*id),
                "make them the same, or leave out 'id'")
-        .related.push_back({decoder.place(key), "its key is here"});
+        .related.push_back({key.place(), "its key is here"});
   }
-  row.id = {decoder.keep(*id), decoder.place(key)};
+  row.id = {decoder.keep(*id), key.place()};
 }
 
 /// As `EffectFields`, but the id may be left to the key.
@@ -165,14 +165,14 @@ void EffectDecoder::read_game_cell(Decoder& decoder, const Member& member, Recor
           .related.push_back({filled.place, "first written here"});
       return;
     }
-    filled = {row_number_, decoder.place(member.key)};
+    filled = {row_number_, member.key.place()};
   }
   if (column.misspelt || (column.declared && declared_[*column.declared].column().broken)) return;
 
   const Decoder::Subject subject(decoder, column.name);
   const std::optional<CellValue> value = column.declared ? declared_[*column.declared].read_cell(decoder, member.value)
                                                          : read_undeclared_cell(decoder, member.value);
-  if (value) cells_.push_back({column.name, *value, decoder.place(member.value)});
+  if (value) cells_.push_back({column.name, *value, member.value.place()});
 }
 
 void EffectDecoder::report_empty_cells(Decoder& decoder, const Node& row) const {
@@ -225,7 +225,7 @@ void EffectDecoder::read_row(Decoder& decoder, const Node& node, const Node* key
   report_empty_cells(decoder, node);
 
   EffectDef& row = definitions_.effects.emplace_back();
-  row.place = decoder.place(node);
+  row.place = node.place();
   read_fields<EffectFields>(decoder, record, row);
   if (key != nullptr) take_id_from_key(decoder, *key, record, row);
   check_counts(decoder, record, row);
@@ -260,7 +260,7 @@ bool read(Decoder& decoder, const Node& node, EffectDef& row, type::Inherit /*ty
   bool all_read = true;
   if (node.is_cell()) {
     for (const std::string_view piece : split(node.text(), " ,[]")) {
-      all_read = read_word(Node(Node::Kind::text, piece, node.offset())) && all_read;
+      all_read = read_word(Node(Node::Kind::text, piece, node.place())) && all_read;
     }
   } else {
     for (const Node& item : node.is_list() ? node.items() : std::span(&node, 1)) all_read = read_word(item) && all_read;

@@ -108,18 +108,18 @@ inline bool read(Decoder& decoder, const Node& node, WordView& path, type::Path 
     return false;
   }
   const std::optional<std::string_view> found = decoder.path(node);
-  if (found) path = {decoder.keep(*found), decoder.place(node)};
+  if (found) path = {decoder.keep(*found), node.place()};
   return found.has_value();
 }
 
 inline bool read(Decoder& decoder, const Node& node, Word& word, type::Name rule) {
-  word.place = decoder.place(node);
+  word.place = node.place();
   return assign(word.text, decoder.name(node, rule));
 }
 
 inline bool read(Decoder& decoder, const Node& node, WordView& word, type::Name rule) {
   const std::optional<std::string_view> found = decoder.name(node, rule);
-  if (found) word = {decoder.keep(*found), decoder.place(node)};
+  if (found) word = {decoder.keep(*found), node.place()};
   return found.has_value();
 }
 
@@ -128,7 +128,7 @@ bool read(Decoder& decoder, const Node& node, Computed<Constant>& option, const 
   const auto is_expression = [&](const Node& item) { return decoder.is_expression(item); };
   ValueDef formula;
   if (is_expression(node)) {
-    formula = expression_value(node.text(), decoder.place(node));
+    formula = expression_value(node.text(), node.place());
   } else if (std::is_same_v<Type, type::Vector> && std::ranges::any_of(node.items(), is_expression)) {
     formula = decoder.value(node, {});
     if (formula.form == ValueDef::Form::broken) return false;
@@ -188,7 +188,7 @@ bool read(Decoder& decoder, const Node& node, std::vector<Item>& items, const ty
     const std::size_t errors = decoder.errors();
     const std::optional<std::string_view> name = decoder.name(member.key, map.key, true);
     Item& item = items.emplace_back();
-    key_of(item) = {std::string(name.value_or("")), decoder.place(member.key)};
+    key_of(item) = {std::string(name.value_or("")), member.key.place()};
     const Decoder::Subject subject(decoder, member.key.text());
     const bool was_read = read(decoder, member.value, item, map.item);
     if constexpr (requires { item.broken; }) item.broken = decoder.errors() != errors;

@@ -67,13 +67,13 @@ struct TransitionRule {
 };
 
 bool read(Decoder& decoder, const Node& node, TransitionDef& row, const TransitionRule& rule) {
-  row.place = decoder.place(node);
+  row.place = node.place();
   std::optional<Record> record =
       read_record<TransitionFields>(decoder, node, row, "a list of rows such as {from: idle, event: go, to: run}");
   if (!record) return false;
   for (Word& source : row.from) {
     if (!is_spelling_of(source.text, any_state) || rule.states_spelt_like_any.contains(source.text)) continue;
-    decoder.note_spelling(Node(Node::Kind::text, decoder.keep(source.text), source.place.offset), any_state);
+    decoder.note_spelling(Node(Node::Kind::text, decoder.keep(source.text), source.place), any_state);
     source.text = any_state;
   }
   if (record->find("event") != nullptr && row.after) {
@@ -101,7 +101,7 @@ bool read(Decoder& decoder, const Node& node, Word& expression, type::Expression
     decoder.error(Code::expression, node, "this expression is empty", "write one, or leave out " + decoder.subject());
     return false;
   }
-  expression = {std::move(text), decoder.place(node)};
+  expression = {std::move(text), node.place()};
   return true;
 }
 
@@ -152,7 +152,7 @@ bool read(Decoder& decoder, const Node& node, VariableDef& variable, type::Varia
 }
 
 bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields /*table*/) {
-  action.place = decoder.place(node);
+  action.place = node.place();
   if (!node.is_map()) {
     decoder.wrong_type(node, "actions such as {play: fade_out}",
                        node.is_text() ? "say what to do with it: play, spawn, emit, raise or call" : "");
@@ -173,7 +173,7 @@ bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields /*
 bool read(Decoder& decoder, const Node& node, ActionDef& action, type::OwnedAction rule) {
   if (!node.is_map()) {
     action.kind = rule.kind;
-    action.place = decoder.place(node);
+    action.place = node.place();
     return read(decoder, node, action.name, rule.name);
   }
   if (!read(decoder, node, action, ActionFields{})) return false;

@@ -1,11 +1,10 @@
-// Numbers, times, booleans, keywords, names, vectors and property values.
+// Numbers, times, booleans, keywords, names and vectors.
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
 
-#include "expressions/compiler.hpp"
 #include "loader/decode/decoder.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
@@ -38,17 +37,6 @@ std::string range_text(type::Number range) {
   return (range.above_min ? "above " : "at least ") + number_text(range.min) + " and at most " + number_text(range.max);
 }
 
-/// The hint for text that is not a number. A decimal comma and a spreadsheet's error value are the usual causes.
-std::string number_hint(const Node& node) {
-  const std::string_view text = node.text();
-  if (node.is_cell() && text.starts_with('#')) return "the spreadsheet saved a formula's error in this cell";
-  if (text.find(',') == std::string_view::npos || !is_digit(text.back())) return {};
-  return "write a point for the decimals, and no separator between thousands";
-}
-
-/// Whether it could be the name of a parameter or a role.
-bool is_word(const Node& node) { return node.is_text() && !check_letters(node.text(), NameKind::parameter); }
-
 std::string_view without_trailing_spaces(std::string_view text) {
   return text.substr(0, text.find_last_not_of(' ') + 1);
 }
@@ -62,21 +50,6 @@ TimeText split_unit(std::string_view text) {
   if (!text.ends_with('s') && !text.ends_with('S')) return {text, {}};
   const std::size_t size = text.size() >= 2 && is_spelling_of(text.substr(text.size() - 2), "ms") ? 2 : 1;
   return {without_trailing_spaces(text.substr(0, text.size() - size)), text.substr(text.size() - size)};
-}
-
-std::optional<Value> parse_color(std::string_view text) {
-  const std::string_view digits = text.substr(1);
-  if (digits.size() != 3 && digits.size() != 6 && digits.size() != 8) return std::nullopt;
-  const std::size_t width = digits.size() == 3 ? 1 : 2;
-  Value color;
-  color.size = static_cast<std::uint8_t>(digits.size() / width);
-  for (std::size_t index = 0; index < color.size; ++index) {
-    const char* first = digits.data() + index * width;
-    unsigned level = 0;
-    if (std::from_chars(first, first + width, level, 16).ptr != first + width) return std::nullopt;
-    color.numbers[index] = (width == 1 ? level * 17 : level) / 255.0;
-  }
-  return color;
 }
 
 std::string_view without_brackets(std::string_view text) {
@@ -106,6 +79,28 @@ std::vector<std::string_view> split_vector_cell(std::string_view cell, bool deci
 glm::vec3 to_vector(const Value& value) { return {value.numbers[0], value.numbers[1], value.numbers[2]}; }
 
 }  // namespace
+
+std::string number_hint(const Node& node) {
+  const std::string_view text = node.text();
+  if (node.is_cell() && text.starts_with('#')) return "the spreadsheet saved a formula's error in this cell";
+  if (text.find(',') == std::string_view::npos || !is_digit(text.back())) return {};
+  return "write a point for the decimals, and no separator between thousands";
+}
+
+std::optional<Value> parse_color(std::string_view text) {
+  const std::string_view digits = text.substr(1);
+  if (digits.size() != 3 && digits.size() != 6 && digits.size() != 8) return std::nullopt;
+  const std::size_t width = digits.size() == 3 ? 1 : 2;
+  Value color;
+  color.size = static_cast<std::uint8_t>(digits.size() / width);
+  for (std::size_t index = 0; index < color.size; ++index) {
+    const char* first = digits.data() + index * width;
+    unsigned level = 0;
+    if (std::from_chars(first, first + width, level, 16).ptr != first + width) return std::nullopt;
+    color.numbers[index] = (width == 1 ? level * 17 : level) / 255.0;
+  }
+  return color;
+}
 
 bool is_boolean_word(std::string_view text) {
   constexpr std::array<std::string_view, 4> words = {"true", "false", "yes", "no"};
@@ -193,7 +188,7 @@ std::optional<Ticks> Decoder::time(const Node& node, type::Time range) {
   if (unit.empty()) {
     note_quotes(node);
   } else {
-    note_spelling(Node(Node::Kind::text, unit, node.offset()), unit.size() == 2 ? "ms" : "s");
+    note_spelling(Node(Node::Kind::text, unit, node.place()), unit.size() == 2 ? "ms" : "s");
   }
   return Time(*seconds).ticks();
 }
@@ -298,7 +293,7 @@ std::optional<Value> Decoder::numbers(const Node& list, std::size_t most, std::v
     const Node& item = items[index];
     if (expressions != nullptr && is_expression(item)) {
       expressions->resize(items.size());
-      (*expressions)[index] = {std::string(item.text()), place(item)};
+      (*expressions)[index] = {std::string(item.text()), item.place()};
       continue;
     }
     const std::optional<double> component =
@@ -317,7 +312,7 @@ std::optional<glm::vec3> Decoder::vector_cell(const Node& node) {
   }
   Value found;
   for (std::size_t index = 0; index < pieces.size(); ++index) {
-    const std::optional<double> component = number(Node(Node::Kind::text, pieces[index], node.offset()));
+    const std::optional<double> component = number(Node(Node::Kind::text, pieces[index], node.place()));
     if (!component) return std::nullopt;
     found.numbers[index] = *component;
   }
@@ -334,50 +329,6 @@ std::optional<glm::vec3> Decoder::vector(const Node& node) {
   if (!number_of(node.text())) return wrong_type(node, "a vector", "write a list of three numbers: [0, 1, 0]");
   const std::optional<double> all = number(node);
   return all ? std::optional(glm::vec3(static_cast<float>(*all))) : std::nullopt;
-}
-
-bool Decoder::is_expression(const Node& node) const {
-  if (!node.is_text() || is_time(node)) return false;
-  const std::string_view word = node.text().substr(node.text().starts_with('-') ? 1 : 0);
-  return word == "index" || word == "count" || expressions::looks_like_expression(node.text());
-}
-
-ValueDef Decoder::value(const Node& node, type::Value rule) {
-  using Form = ValueDef::Form;
-  const auto value_def = [&](Form form, const std::optional<Value>& found) {
-    return ValueDef{found ? form : Form::broken, found.value_or(Value()), {}, place(node)};
-  };
-  const std::string_view text = node.text();
-  if (node.is_list()) {
-    std::vector<Word> expressions;
-    ValueDef list = value_def(Form::list, numbers(node, 4, rule.takes_parameter ? &expressions : nullptr));
-    if (list.form == Form::list) list.expressions = std::move(expressions);
-    return list;
-  }
-  if (text.starts_with('#')) {
-    const std::optional<Value> color = parse_color(text);
-    return value_def(Form::color, color ? color : wrong_type(node, "a colour", "write #rgb, #rrggbb or #rrggbbaa"));
-  }
-  if (number_of(text)) return value_def(Form::number, number(node));
-  if (is_boolean_word(text)) return value_def(Form::boolean, boolean(node));
-  if (rule.takes_time && is_time(node)) {
-    const std::optional<Ticks> ticks = time(node, {.may_be_negative = true});
-    return value_def(Form::number, ticks ? std::optional<Value>(to_seconds(*ticks)) : std::nullopt);
-  }
-  if (rule.takes_parameter && text.starts_with('$') && !check_letters(text.substr(1), NameKind::parameter)) {
-    return {Form::parameter, {}, std::string(text.substr(1)), place(node)};
-  }
-  if (rule.takes_parameter && is_expression(node)) return expression_value(text, place(node));
-
-  std::string hint = number_hint(node);
-  if (!rule.takes_parameter && is_expression(node)) {
-    hint = text.starts_with('$') ? "a parameter cannot stand here" : "an expression cannot stand here";
-  }
-  if (hint.empty() && rule.takes_parameter && is_word(node)) {
-    hint = "for a parameter, write $" + std::string(text) +
-           "; for a role, one of its properties: " + std::string(text) + ".position";
-  }
-  return value_def(Form::broken, wrong_type(node, "a number, a list of numbers or a colour", std::move(hint)));
 }
 
 }  // namespace kinecue::detail

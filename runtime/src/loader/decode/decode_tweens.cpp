@@ -61,7 +61,7 @@ bool read_built_in(Decoder& decoder, const Node& name, const Node& arguments, Ea
         suggest_word(name.text(), arguments.is_null() ? std::span<const std::string_view>(ease_names) : forms));
     return false;
   }
-  EaseDef found{{std::string(*canonical), decoder.place(name)}, {}};
+  EaseDef found{{std::string(*canonical), name.place()}, {}};
   const EaseForm* form = find_ease_form(*canonical);
   if (arguments.is_null() && !find_built_in_ease(*canonical)) {
     decoder.error(Code::wrong_type, name, "the ease " + quote(*canonical) + " needs arguments",
@@ -130,7 +130,7 @@ void check_curves(Decoder& decoder, Record& record, StepDef& step) {
     return;
   }
   const Member* curve = record.find(!step.bezier.empty() ? "bezier" : !step.through.empty() ? "through" : "jump");
-  step.curve_place = decoder.place(curve->key);
+  step.curve_place = curve->key.place();
   if (step.tracks.size() > 1) {
     decoder.error(Code::conflict, curve->key,
                   quote(curve->key.text()) + " shapes the move of one vector, but this step moves " +
@@ -170,7 +170,7 @@ void check_exclusive(Decoder& decoder, Record& record) {
 /// `def` is the step itself, or the tween whose top step it is.
 template <class Table>
 void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, StepDef& step) {
-  step.place = decoder.place(node);
+  step.place = node.place();
   if (!node.is_map()) {
     const std::string hint = node.is_text()   ? "to play another tween, write {play: " + std::string(node.text()) + "}"
                              : node.is_list() ? "to play steps one after another, write {sequence: [...]}"
@@ -198,7 +198,7 @@ void read_step(Decoder& decoder, const Node& node, typename Table::Def& def, Ste
   std::ranges::sort(step.tracks, by_property);
   std::ranges::sort(step.from, by_property);
 
-  if (const Member* delay = record.find("delay")) step.delay_place = decoder.place(delay->value);
+  if (const Member* delay = record.find("delay")) step.delay_place = delay->value.place();
   check_curves(decoder, record, step);
   if constexpr (std::is_same_v<Table, TweenFields>) check_exclusive(decoder, record);
   if (forms == 0) return;
@@ -253,7 +253,7 @@ bool read(Decoder& decoder, const Node& node, TrackDef& track, type::Track rule)
     read(decoder, node, track.value, type::Value{});
     return true;
   }
-  track.value = {ValueDef::Form::broken, {}, {}, decoder.place(node)};
+  track.value = {ValueDef::Form::broken, {}, {}, node.place()};
   const auto is_component = [](const Member& member) { return member.key.text().size() == 1; };
   if (!node.members().empty() && std::ranges::all_of(node.members(), is_component)) {
     decoder.wrong_type(node, "a number or a list of numbers",

@@ -19,11 +19,11 @@ std::string describe(const Node& node) {
 
 Problem& Decoder::error(Code code, const Node& node, std::string message, std::string hint) {
   ++errors_;
-  return report_.add(code, place(node), std::move(message), std::move(hint));
+  return report_.add(code, node.place(), std::move(message), std::move(hint));
 }
 
 void Decoder::warn(Code code, const Node& node, std::string message, std::string hint) {
-  report_.add(code, place(node), std::move(message), std::move(hint));
+  report_.add(code, node.place(), std::move(message), std::move(hint));
 }
 
 std::nullopt_t Decoder::wrong_type(const Node& node, std::string_view expected, std::string hint) {

@@ -24,6 +24,12 @@ namespace kinecue::detail {
 /// Whether it spells true, false, yes or no.
 bool is_boolean_word(std::string_view text);
 
+/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`. The text must start with the `#`.
+std::optional<Value> parse_color(std::string_view text);
+
+/// The hint for text that is not a number, if it shows one of the usual causes.
+std::string number_hint(const Node& node);
+
 /// Each call that returns nothing has reported why. Call `finish` after the last.
 class Decoder {
  public:
@@ -71,6 +77,8 @@ class Decoder {
 
   /// Whether it is text that was meant as an expression of a tween, and not as a constant.
   bool is_expression(const Node& node) const;
+  /// Whether `number` would take it for a number, in range or not.
+  bool is_number(const Node& node) const { return number_of(node.text()).has_value(); }
   /// Whether `time` would take it for a time, in range or not.
   bool is_time(const Node& node) const { return seconds_of(node).has_value(); }
 
@@ -99,7 +107,6 @@ class Decoder {
   std::string_view keep(std::string_view text);
 
   const Tree& tree() const { return tree_; }
-  Place place(const Node& node) const { return tree_.place(node); }
   /// The key whose value is being read, in quotes.
   std::string subject() const { return subject_.empty() ? "this value" : quote(subject_); }
   std::size_t errors() const { return errors_; }

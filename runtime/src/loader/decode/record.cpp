@@ -27,7 +27,7 @@ bool Record::match(const Member& member) {
     decoder_
         .error(Code::duplicate_key, member.key, "the key " + quote(list_.names[*index]) + " is written twice",
                "these are two spellings of one key: keep one")
-        .related.push_back({decoder_.place(members_[*index]->key), "first written here"});
+        .related.push_back({members_[*index]->key.place(), "first written here"});
     if (!member.value.is_scalar()) decoder_.note_lost_names();
     return true;
   }
@@ -162,7 +162,10 @@ void Record::report_missing() {
   for (std::size_t index = 0; index < list_.fields.size(); ++index) {
     const Field& field = list_.fields[index];
     if (field.need != Need::required || has(index) || guessed_[index]) continue;
-    decoder_.error(Code::missing_key, map_, "this " + std::string(list_.noun) + " has no " + quote(field.name),
+    const Member* empty = members_[index];
+    const bool was_removed = empty != nullptr && empty->value.style() == Node::Style::removal;
+    decoder_.error(Code::missing_key, was_removed ? empty->value : map_,
+                   "this " + std::string(list_.noun) + " has no " + quote(field.name),
                    quote(field.name) + " is required. " + std::string(field.help));
   }
 }
@@ -173,7 +176,7 @@ void Record::report_clash(std::string_view first, std::string_view second, std::
       .error(Code::conflict, later->key,
              quote(first) + " and " + quote(second) + " cannot go together in one " + std::string(list_.noun),
              std::move(hint))
-      .related.push_back({decoder_.place(earlier->key), "the other one is here"});
+      .related.push_back({earlier->key.place(), "the other one is here"});
 }
 
 const Member* Record::find(std::string_view name) const {

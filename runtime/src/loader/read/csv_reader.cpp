@@ -113,7 +113,7 @@ class TableReader {
       collect_filled_cells(cells);
       if (filled_cells_.empty() || (std::exchange(under_header, false) && is_row_of_types()) || repeats_header())
         continue;
-      builder_.add(Node(builder_.keep(filled_cells_), start));
+      builder_.add(Node(builder_.keep(filled_cells_), builder_.place(start)));
     }
     builder_.close();
     builder_.finish();
@@ -128,7 +128,7 @@ class TableReader {
       const bool is_needed = std::ranges::any_of(std::array{"id", "file_path"}, [&](const char* column) {
         return is_spelling_of(name, column) && find_cell(Cells(columns_).subspan(1), is_spelling_of, column) == nullptr;
       });
-      first = Node(Node::Kind::text, is_needed ? name : "", first.offset(), Node::Style::cell);
+      first = first.with_text(is_needed ? name : "");
     }
 
     std::vector<Node> named;
@@ -144,7 +144,7 @@ class TableReader {
           .note(Code::duplicate_key, column.offset(), "the header has the column " + quote(column.text()) + " twice",
                 "rename or delete one of the two")
           .related.push_back({{builder_.tree().file, first->second}, "first written here"});
-      column = Node(Node::Kind::text, "", column.offset());
+      column = column.with_text("");
     }
     builder_.tree().header = builder_.keep(named);
     builder_.tree().decimal_comma = rows_.separator() != ',';

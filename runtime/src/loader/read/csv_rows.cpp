@@ -1,27 +1,12 @@
 #include "loader/read/csv_rows.hpp"
 
-#include <array>
 #include <string>
 
-#include "core/look_alikes.hpp"
+#include "loader/read/sheet.hpp"
 #include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {
-
-std::string_view trim(std::string_view text) {
-  constexpr std::array<std::string_view, 5> spaces = {" ", "\t", "\n", no_break_space, ideographic_space};
-  const auto is_visible_ascii = [](char letter) { return letter > ' ' && letter <= '~'; };
-  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view space : spaces) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-  }
-  return text;
-}
 
 std::string undouble_quotes(std::string_view text) {
   std::string undoubled;
@@ -72,7 +57,7 @@ std::optional<Fault> CsvRows::read_quoted_cell() {
 }
 
 void CsvRows::add_cell(std::string_view text, std::size_t offset) {
-  cells_.emplace_back(Node::Kind::text, trim(text), static_cast<std::uint32_t>(offset), Node::Style::cell);
+  cells_.emplace_back(Node::Kind::text, trim_cell(text), builder_->place(offset), Node::Style::cell);
 }
 
 void CsvRows::skip_blanks() {

@@ -78,7 +78,7 @@ class JsonHandler {
     // An escape is longer than what it stands for, so text of the same length has none and can be borrowed.
     const std::string_view written = token.substr(1, token.size() - 2);
     const std::string_view text = written.size() == value.size() ? written : builder_.keep(value);
-    builder_.add(Node(Node::Kind::text, text, offset_of(token), Node::Style::quoted));
+    builder_.add(Node(Node::Kind::text, text, builder_.place(offset_of(token)), Node::Style::quoted));
     return true;
   }
   bool key(std::string& value) { return in_prefix() || string(value); }
@@ -137,7 +137,7 @@ class JsonHandler {
   }
 
   bool add(Node::Kind kind, std::string_view token) {
-    builder_.add(Node(kind, token, offset_of(token)));
+    builder_.add(Node(kind, token, builder_.place(offset_of(token))));
     return true;
   }
 

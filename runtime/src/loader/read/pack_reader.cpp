@@ -33,7 +33,7 @@ class PackVisitor : public msgpack::null_visitor {
 
   bool visit_str(const char* bytes, std::uint32_t size) {
     const std::string_view text(bytes, size);
-    builder_.add(Node(Node::Kind::text, text, 0, Node::Style::quoted));
+    builder_.add(Node(Node::Kind::text, text, builder_.place(0), Node::Style::quoted));
     return utf8::is_valid(text);
   }
 
@@ -45,7 +45,7 @@ class PackVisitor : public msgpack::null_visitor {
 
  private:
   bool add(Node::Kind kind, std::string_view text) {
-    builder_.add(Node(kind, text, 0));
+    builder_.add(Node(kind, text, builder_.place(0)));
     return true;
   }
 

@@ -14,28 +14,50 @@ namespace kinecue::detail {
 
 struct Member;
 
+/// What a comma between two digits means in a value.
+enum class Commas : std::uint8_t {
+  /// Nothing: the value is no cell, or is a number that a workbook stores.
+  none,
+  /// It parts the numbers of a vector or a list, but `0,5` as one number is a half. So in a file with commas between
+  /// its cells.
+  separate,
+  /// It is most likely a decimal mark. So in a file with semicolons or tabs between its cells.
+  likely_decimal,
+  /// It is the decimal mark, as a mapping says. Points may group thousands.
+  decimal,
+  /// It groups thousands, as a mapping says.
+  thousands,
+};
+
 /// A value. It borrows its text from the file and its children from its `Tree`. A YAML alias is a copy of its
-/// anchor's node, so one node's children may be reached by several paths, but never in a cycle.
+/// anchor's node, so one node's children may be reached by several paths, but never in a cycle. After a patch, the
+/// children of one map may come from several files.
 class Node {
  public:
   enum class Kind : std::uint8_t { null, boolean, number, text, list, map };
 
-  /// How a scalar was written. Only an unquoted one can be other than text.
+  /// How a scalar was written.
   enum class Style : std::uint8_t {
     unquoted,
-    /// In quotes or as a YAML block; every JSON string.
+    /// In quotes or as a YAML block; every JSON string. It is always text.
     quoted,
-    /// A cell of a CSV or TSV file, trimmed. Its column decides what it means.
+    /// A cell of a table, trimmed. Its column decides what it means.
     cell,
+    /// The `null` with which a patch took a field away.
+    removal,
   };
 
   Node() = default;
-  Node(Kind kind, std::string_view text, std::uint32_t offset, Style style = Style::unquoted)
-      : Node(kind, text.data(), text.size(), offset, style) {}
-  Node(std::span<const Node> items, std::uint32_t offset) : Node(Kind::list, items.data(), items.size(), offset, {}) {}
-  Node(std::span<const Member> members, std::uint32_t offset);
+  Node(Kind kind, std::string_view text, Place place, Style style = Style::unquoted, Commas commas = Commas::none)
+      : data_(text.data()), size_(size_of(text)), place_(place), kind_(kind), style_(style), commas_(commas) {}
+  Node(std::span<const Node> items, Place place)
+      : data_(items.data()), size_(size_of(items)), place_(place), kind_(Kind::list) {}
+  Node(std::span<const Member> members, Place place);
 
-  Kind kind() const { return static_cast<Kind>(kind_); }
+  /// Other text, such as a part of its own, that counts as written here and in the same way.
+  Node with_text(std::string_view text) const { return {Kind::text, text, place_, style_, commas_}; }
+
+  Kind kind() const { return kind_; }
   bool is_null() const { return kind() == Kind::null; }
   bool is_boolean() const { return kind() == Kind::boolean; }
   bool is_number() const { return kind() == Kind::number; }
@@ -44,11 +66,14 @@ class Node {
   bool is_map() const { return kind() == Kind::map; }
   bool is_scalar() const { return kind() < Kind::list; }
 
-  bool is_quoted() const { return static_cast<Style>(style_) == Style::quoted; }
-  bool is_cell() const { return static_cast<Style>(style_) == Style::cell; }
+  Style style() const { return style_; }
+  bool is_quoted() const { return style_ == Style::quoted; }
+  bool is_cell() const { return style_ == Style::cell; }
+  Commas commas() const { return commas_; }
 
   /// Where it starts in the file's UTF-8 text, in bytes. An opening quote or bracket is part of it.
-  std::uint32_t offset() const { return offset_; }
+  Place place() const { return place_; }
+  std::uint32_t offset() const { return place_.offset; }
 
   /// Any scalar as it was written, less its quotes and escapes: `007`, `True`, `~`. Empty for a list or a map.
   std::string_view text() const {
@@ -67,21 +92,14 @@ class Node {
   const Node* find(std::string_view key) const;
 
  private:
-  Node(Kind kind, const void* data, std::size_t size, std::uint32_t offset, Style style)
-      : data_(data),
-        size_(static_cast<std::uint32_t>(size) & field_mask),
-        kind_(static_cast<std::uint32_t>(kind) & 7U),
-        offset_(offset & field_mask),
-        style_(static_cast<std::uint32_t>(style) & 3U) {}
-
-  static constexpr std::uint32_t field_mask = (1U << 29U) - 1;
-  static_assert(2 * largest_file < field_mask, "an offset must fit, also in UTF-16 text that grew as it became UTF-8");
+  static std::uint32_t size_of(const auto& range) { return static_cast<std::uint32_t>(range.size()); }
 
   const void* data_ = nullptr;
-  std::uint32_t size_ : 29 = 0;
-  std::uint32_t kind_ : 3 = 0;
-  std::uint32_t offset_ : 29 = 0;
-  std::uint32_t style_ : 3 = 0;
+  std::uint32_t size_ = 0;
+  Place place_;
+  Kind kind_ = Kind::null;
+  Style style_ = Style::unquoted;
+  Commas commas_ = Commas::none;
 };
 
 struct Member {
@@ -90,8 +108,8 @@ struct Member {
   Node value;
 };
 
-inline Node::Node(std::span<const Member> members, std::uint32_t offset)
-    : Node(Kind::map, members.data(), members.size(), offset, {}) {}
+inline Node::Node(std::span<const Member> members, Place place)
+    : data_(members.data()), size_(size_of(members)), place_(place), kind_(Kind::map) {}
 
 inline std::span<const Member> Node::members() const {
   return {static_cast<const Member*>(data_), is_map() ? size_ : 0U};
@@ -123,8 +141,6 @@ struct Tree {
 
   /// Holds the children of lists and maps, and any text that cannot be borrowed from the file.
   std::unique_ptr<std::pmr::monotonic_buffer_resource> arena = std::make_unique<std::pmr::monotonic_buffer_resource>();
-
-  Place place(const Node& node) const { return {file, node.offset()}; }
 };
 
 }  // namespace kinecue::detail

@@ -62,7 +62,8 @@ Node TreeBuilder::close() {
   KINECUE_ASSERT(!open_.empty());
   const OpenCollection closed = open_.back();
   const std::span<const Node> children = siblings();
-  const Node node = in_map() ? Node(pair_into_members(children), closed.offset) : Node(keep(children), closed.offset);
+  const Place start = place(closed.offset);
+  const Node node = in_map() ? Node(pair_into_members(children), start) : Node(keep(children), start);
   open_.pop_back();
   pending_.resize(closed.first_child);
   add(node);
@@ -80,7 +81,7 @@ Problem& TreeBuilder::fail(Code code, std::size_t offset, std::string message, s
 }
 
 Problem& TreeBuilder::note(Code code, std::size_t offset, std::string message, std::string hint) {
-  return report_.add(code, {tree_.file, static_cast<std::uint32_t>(offset)}, std::move(message), std::move(hint));
+  return report_.add(code, place(offset), std::move(message), std::move(hint));
 }
 
 std::string TreeBuilder::too_deep_message() {
@@ -109,10 +110,10 @@ std::span<const Member> TreeBuilder::pair_into_members(std::span<const Node> nod
 }
 
 void TreeBuilder::report_repeated_key(const Member& first, const Member& again) {
-  Problem& problem = report_.add(Code::duplicate_key, tree_.place(again.key),
+  Problem& problem = report_.add(Code::duplicate_key, again.key.place(),
                                  "the key " + quote(again.key.text()) + " is written twice in one map",
                                  "rename one of the two, or join them");
-  problem.related.push_back({tree_.place(first.key), "first written here"});
+  problem.related.push_back({first.key.place(), "first written here"});
   // The value that is left out may define names, as a section or a list of states does. A whole definition loses no
   // name, since the first one has the same.
   const bool is_definition = depth() == 2;

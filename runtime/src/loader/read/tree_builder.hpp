@@ -48,6 +48,7 @@ class TreeBuilder {
   std::span<const Node> keep(std::span<const Node> nodes);
   std::span<const Member> keep(std::span<const Member> members);
 
+  Place place(std::size_t offset) const { return {tree_.file, static_cast<std::uint32_t>(offset)}; }
   Tree& tree() { return tree_; }
   std::size_t depth() const { return open_.size(); }
 

@@ -39,7 +39,7 @@ void join_cut_expressions(std::string_view text, TreeBuilder& builder) {
     const std::string_view whole = text.substr(start, nodes[last].offset() + nodes[last].text().size() - start);
     builder.note(Code::expression, start, "YAML cuts this expression at its comma",
                  "put it in quotes: \"" + std::string(whole) + "\"");
-    nodes[kept - 1] = Node(Node::Kind::text, whole, start);
+    nodes[kept - 1] = Node(Node::Kind::text, whole, builder.place(start));
     key = last;
   }
   builder.drop(nodes.size() - kept);

@@ -74,7 +74,7 @@ class YamlHandler final : public YAML::EventHandler {
     if (open_.empty()) return;
     const std::size_t at = value_start(mark, anchor);
     if (const std::string_view word = written_null_at(at); !word.empty()) {
-      add(Node(Node::Kind::null, word, to_offset(at)), anchor);
+      add(Node(Node::Kind::null, word, builder_.place(at)), anchor);
     } else if (wants_key()) {
       throw Fault{at, "a key is missing here", "write one, or delete the stray comma or colon"};
     } else {
@@ -116,8 +116,8 @@ class YamlHandler final : public YAML::EventHandler {
 
     std::string_view kept = text_from(text_, in_quotes ? at + 1 : at).substr(0, value.size());
     if (kept != value) kept = builder_.keep(convert_latin1_bytes(value));
-    add(is_plain_scalar ? Node(kind_of_plain_scalar(kept), kept, to_offset(at))
-                        : Node(Node::Kind::text, kept, to_offset(at), Node::Style::quoted),
+    add(is_plain_scalar ? Node(kind_of_plain_scalar(kept), kept, builder_.place(at))
+                        : Node(Node::Kind::text, kept, builder_.place(at), Node::Style::quoted),
         anchor);
     // The text of a `|` or `>` block is not YAML, and must not be searched for the cause of a later error.
     if (first == '|' || first == '>') last_value_ = std::min(text_.size(), at + value.size());
@@ -204,11 +204,11 @@ class YamlHandler final : public YAML::EventHandler {
     if (const std::string_view color = unquoted_color_at(text_, at); !color.empty()) {
       Fault fault = unquoted_color(text_, at);
       builder_.note(fault.code, at, std::move(fault.message), std::move(fault.hint));
-      add(Node(Node::Kind::text, color, to_offset(at), Node::Style::quoted), anchor);
+      add(Node(Node::Kind::text, color, builder_.place(at), Node::Style::quoted), anchor);
     } else if (open_.back().is_flow && !builder_.in_map() && char_at(text_, at) == ',') {
       throw Fault{at, "an item is missing before this comma", "write one, or delete the comma"};
     } else {
-      add(Node(Node::Kind::null, {}, to_offset(at)), anchor);
+      add(Node(Node::Kind::null, {}, builder_.place(at)), anchor);
     }
   }
 

@@ -36,7 +36,7 @@ TimeResult read_time(std::string_view text, std::string_view subject) {
   detail::Report report;
   detail::Decoder decoder(tree, report);
   const detail::Decoder::Subject about(decoder, subject);
-  const detail::Node node(detail::Node::Kind::text, text, 0);
+  const detail::Node node(detail::Node::Kind::text, text, {});
   if (const auto ticks = decoder.time(node, {.is_run_length = true})) return {Time::from_ticks(*ticks), {}};
   const detail::Problem& problem = report.problems().front();
   return {std::nullopt, problem.message + (problem.hint.empty() ? "" : "; " + problem.hint)};
