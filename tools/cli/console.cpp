@@ -98,7 +98,8 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics, Stream stream) {
 int status_of(std::span<const Diagnostic> diagnostics) {
   int status = exit_fine;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.code == "unreadable") return exit_bad_call;
+    // A mapping that names no file is a mistake in the data, and has a line to show.
+    if (diagnostic.code == "unreadable" && diagnostic.location.excerpt.empty()) return exit_bad_call;
     if (diagnostic.severity == Severity::error) status = exit_bad_data;
   }
   return status;

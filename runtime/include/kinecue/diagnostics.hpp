@@ -14,7 +14,8 @@ namespace kinecue {
 /// Data with warnings loads; data with an error does not.
 enum class Severity : std::uint8_t { error, warning };
 
-/// A stretch of one line of a file. Lines and columns count from 1, columns in code points.
+/// A stretch of one line of a file. Lines and columns count from 1, columns in code points. In a workbook they are
+/// the row and the column of a cell, and the message names the sheet.
 struct Location {
   /// The path as it was given or found, or the buffer's name.
   std::string file;

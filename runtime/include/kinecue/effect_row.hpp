@@ -1,18 +1,47 @@
 // A row of an effect table, as the game reads it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
 #include "kinecue/export.hpp"
 #include "kinecue/name.hpp"
+#include "kinecue/time.hpp"
 #include "kinecue/value.hpp"
 
 namespace kinecue {
 namespace detail {
 class EffectTable;
-}
+struct CellItem;
+}  // namespace detail
+
+/// The items in a cell of a column that has `list: true`. A view, valid for as long as the row that it came from.
+class KINECUE_API CellList {
+ public:
+  CellList() = default;
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+
+  /// Each reads what `EffectRow`'s call of that name reads. Nothing past the end, or for another type.
+  std::optional<std::int64_t> integer(std::size_t index) const;
+  std::optional<double> number(std::size_t index) const;
+  std::optional<bool> boolean(std::size_t index) const;
+  std::optional<std::string_view> text(std::size_t index) const;
+  std::optional<glm::vec3> vector(std::size_t index) const;
+  std::optional<Time> time(std::size_t index) const;
+  std::optional<glm::vec4> color(std::size_t index) const;
+
+ private:
+  friend class EffectRow;
+
+  CellList(const detail::CellItem* items, std::size_t size) : items_(items), size_(size) {}
+
+  const detail::CellItem* items_ = nullptr;
+  std::size_t size_ = 0;
+};
 
 /// A cheap view. It and its text are valid for as long as the library that it came from; one that is handed to a
 /// backend, until that call returns.
@@ -37,6 +66,11 @@ class KINECUE_API EffectRow {
   /// For `string`, `path`, `tween` and `effect` columns.
   std::optional<std::string_view> text(std::string_view column) const;
   std::optional<glm::vec3> vector(std::string_view column) const;
+  std::optional<Time> time(std::string_view column) const;
+  /// Red, green, blue and alpha.
+  std::optional<glm::vec4> color(std::string_view column) const;
+  /// Empty if there is neither cell nor default, or the column is no list.
+  CellList list(std::string_view column) const;
 
  private:
   friend class detail::EffectTable;

@@ -61,14 +61,14 @@ enum class Kind : std::uint8_t {
 // Names and their places
 
 /// One place where a name is defined or used. An effect's `id` and its `name` are two names, each with its own uses.
-/// What a YAML alias repeats has a symbol for each use, all at the anchor's place.
+/// What a YAML alias or an `extends` repeats has a symbol for each use, all at the place where it is written.
 struct Symbol {
   Kind kind = Kind::tween;
   std::string name;
   /// In `Index::files`.
   std::size_t file = 0;
   /// The name alone, without quotes or a `$`, also inside an expression or `done.tween.NAME`. They count as in a
-  /// `Location`. In a `.kcpack`, which has no text, the length is 0.
+  /// `Location`. In a `.kcpack` or a workbook, which has no text, the length is 0.
   std::uint32_t line = 1;
   std::uint32_t column = 1;
   std::uint32_t length = 0;

@@ -1,4 +1,4 @@
-// Reads JSON, YAML, CSV, TSV and pack files, checks them, and compiles them into a Library.
+// Reads JSON, YAML, CSV, TSV, Excel and pack files, checks them, and compiles them into a Library.
 //
 //     kinecue::LoadResult loaded = kinecue::load("data");
 //     if (!loaded) std::cerr << kinecue::format(loaded.diagnostics);
@@ -79,10 +79,11 @@ struct [[nodiscard]] LoadResult {
   explicit operator bool() const { return library != nullptr; }
 };
 
-/// Loads the files named, and the .json, .yaml, .yml, .csv and .tsv files under the folders named, as one project.
+/// Loads the files named, and the .json, .yaml, .yml, .csv and .tsv files under the folders named, as one project. The
+/// tables that their mappings name are read too.
 KINECUE_LOADER_API LoadResult load(const Paths& paths, const LoadOptions& options = {});
 
-/// Loads buffers as one project, in the order given: `load({{"ui.yaml", text}})`.
+/// Loads buffers as one project, in the order given: `load({{"ui.yaml", text}})`. A mapping's `file` names a buffer.
 KINECUE_LOADER_API LoadResult load(std::span<const Buffer> buffers, const LoadOptions& options = {});
 KINECUE_LOADER_API LoadResult load(std::initializer_list<Buffer> buffers, const LoadOptions& options = {});
 

@@ -17,7 +17,8 @@
 
 namespace kinecue::tooling {
 
-/// The files that `load` would read, in its order. A path that does not exist or cannot be listed is left out.
+/// The files that `load` would read: those under the paths, in its order, and then those that their mappings name. A
+/// path that does not exist or cannot be listed is left out.
 KINECUE_LOADER_API std::vector<std::string> files(const Paths& paths);
 
 enum class PackFormat : std::uint8_t { json, kcpack };
@@ -39,6 +40,21 @@ struct Schema {
 
 /// The JSON Schemas of the data format. With a library, they offer its names and check its columns.
 KINECUE_LOADER_API std::vector<Schema> schemas(const Library* library = nullptr);
+
+struct DraftOptions {
+  /// As a mapping's keys of these names. Either may be empty.
+  std::string format;
+  std::string encoding;
+};
+
+struct MappingDraft {
+  /// YAML. Empty if the file cannot be read.
+  std::string text;
+  std::vector<Diagnostic> diagnostics;
+};
+
+/// A first draft of the mapping for a studio's table, with every sheet and column. It names the file by `path`.
+KINECUE_LOADER_API MappingDraft draft_mapping(const std::string& path, const DraftOptions& options = {});
 
 struct Script {
   struct Reload {

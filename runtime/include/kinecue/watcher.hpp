@@ -13,6 +13,8 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "kinecue/export.hpp"
 #include "kinecue/load.hpp"
@@ -32,12 +34,19 @@ class KINECUE_LOADER_API Watcher {
 
   /// The project loaded anew, with its errors if it has any, once for each change: a file saved, added, renamed or
   /// removed. A change counts when two looks in a row agree, so that a save in several steps is seen whole.
-  /// Between looks a call only reads the clock. A look lists the folders, and reads no file.
+  /// The files that mappings name count too. Between looks a call only reads the clock. A look lists the folders, and
+  /// reads files only after a change, to find the mappings.
   std::optional<LoadResult> poll();
 
  private:
+  /// A number that changes when a file does.
+  std::uint64_t look();
+
   Paths paths_;
   WatchOptions options_;
+  /// The `file` of each mapping, as of the look that gave `last_listed_`.
+  std::vector<std::string> mapped_;
+  std::uint64_t last_listed_ = 0;
   std::chrono::steady_clock::time_point next_look_;
   std::uint64_t last_seen_;
   std::uint64_t last_loaded_;

@@ -1,6 +1,7 @@
 // Effect tables as they are written. Tables are long, so rows borrow their text from `Definitions::texts`.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -11,16 +12,37 @@
 
 #include "core/ticks.hpp"
 #include "defs/word.hpp"
+#include "kinecue/time.hpp"
 
 namespace kinecue::detail {
 
 enum class OnParentLost : std::uint8_t { finish, end, keep };
 enum class Overflow : std::uint8_t { oldest, reject };
-enum class ColumnType : std::uint8_t { int_, float_, bool_, string, vec3, path, tween, effect };
+enum class ColumnType : std::uint8_t { int_, float_, bool_, string, vec3, path, tween, effect, time, color };
+
+struct CellItem;
+
+/// The items of a list column's cell. None is a list itself.
+struct CellItems {
+  const CellItem* data = nullptr;
+  std::size_t size = 0;
+};
 
 /// The value in one of the game's own columns. In a declared column the decoder has given it the column's type and
 /// checked its range. In an undeclared one it has the type it was written in, and any other list or map is JSON text.
-using CellValue = std::variant<std::monostate, std::int64_t, double, bool, std::string_view, glm::vec3>;
+using CellValue = std::variant<std::monostate, std::int64_t, double, bool, std::string_view, glm::vec3, Time, glm::vec4, CellItems>;
+
+struct CellItem {
+  CellValue value;
+  Place place;
+};
+
+/// Calls `visit(value, place)` for each item of a list, or else for the cell itself.
+void for_each_item(const CellValue& value, Place place, const auto& visit) {
+  const auto* items = std::get_if<CellItems>(&value);
+  if (items == nullptr) return visit(value, place);
+  for (const CellItem& item : std::span(items->data, items->size)) visit(item.value, item.place);
+}
 
 struct CellDef {
   std::string_view column;
@@ -32,6 +54,7 @@ struct ColumnDef {
   Word name;
   std::string description;
   ColumnType type = ColumnType::string;
+  bool is_list = false;
   std::optional<double> min;
   std::optional<double> max;
   std::vector<CellValue> values;

@@ -37,7 +37,7 @@ inline constexpr auto on_parent_lost_words = std::to_array<std::string_view>({"f
 inline constexpr auto overflow_words = std::to_array<std::string_view>({"oldest", "reject"});
 inline constexpr auto inherit_words = std::to_array<std::string_view>({"none", "rotation", "scale"});
 inline constexpr auto column_type_words =
-    std::to_array<std::string_view>({"int", "float", "bool", "string", "vec3", "path", "tween", "effect"});
+    std::to_array<std::string_view>({"int", "float", "bool", "string", "vec3", "path", "tween", "effect", "time", "color"});
 
 struct EffectFields {
   using Def = EffectDef;
@@ -95,9 +95,10 @@ struct ColumnFields {
   static Forms forms(const ColumnDef& column) { return forms_of(column.type); }
 
   static void describe(auto& field, auto& column) {
-    constexpr Forms numbers = forms_of(ColumnType::int_, ColumnType::float_, ColumnType::vec3);
+    constexpr Forms numbers = forms_of(ColumnType::int_, ColumnType::float_, ColumnType::vec3, ColumnType::time);
     field(required_field("type", "What its cells hold. A path, a tween or an effect must exist."), column.type,
           shorthand);
+    field({"list", "Each cell holds any number of values of that type."}, column.is_list, type::Boolean{});
     field({"min", "The least number allowed.", numbers}, column.min, type::any_double);
     field({"max", "The greatest number allowed.", numbers}, column.max, type::any_double);
     field({"values", "The only values allowed."}, column.values, type::one_or_more(type::Cell{&column}, "values", 1));

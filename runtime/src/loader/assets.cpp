@@ -52,7 +52,9 @@ class Assets {
   }
 
   void check(const CellValue& value, Place place, Report& report) const {
-    if (const auto* text = std::get_if<std::string_view>(&value)) check(*text, place, report);
+    for_each_item(value, place, [&](const CellValue& item, Place at) {
+      if (const auto* text = std::get_if<std::string_view>(&item)) check(*text, at, report);
+    });
   }
 
  private:
@@ -66,7 +68,8 @@ void check_assets(const Definitions& definitions, const std::string& folder, Sou
   std::vector<FoundFile> files = list_folder(folder);
   const std::string root = to_text(to_path(folder));
   if (files.size() == 1 && files.front().path == root) {
-    sources.refuse(folder, files.front().error, report);
+    Tree tree = sources.add(folder);
+    sources.refuse(tree, files.front().error, report);
     return;
   }
   std::ranges::sort(files, {}, &FoundFile::path);

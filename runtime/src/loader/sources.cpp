@@ -13,6 +13,7 @@
 #include "loader/read/paths.hpp"
 #include "loader/read/read_tree.hpp"
 #include "loader/read/tree_builder.hpp"
+#include "loader/wording/cell_locator.hpp"
 #include "loader/wording/codes.hpp"
 #include "loader/wording/locator.hpp"
 #include "loader/wording/scalar_cursor.hpp"
@@ -20,9 +21,10 @@
 namespace kinecue::detail {
 namespace {
 
-void refuse_as_too_large(Tree& tree, Report& report) {
+bool refuse_as_too_large(Tree& tree, Report& report) {
   TreeBuilder(tree, report)
       .fail(Code::limit, 0, "this file is larger than the limit of 64 MiB", "split it into several");
+  return false;
 }
 
 /// Stops just past the limit: a pipe has no size to check first.
@@ -49,13 +51,14 @@ std::string shortened(const std::string& message) {
 }
 
 /// A mistake under an anchor is found again at each alias.
-std::vector<const Problem*> in_order_and_once(const Report& report) {
+std::vector<const Problem*> in_order_and_once(const Report& report, const Sources& sources) {
   std::vector<const Problem*> problems;
   problems.reserve(report.problems().size());
   for (const Problem& problem : report.problems()) problems.push_back(&problem);
-  const auto identity = [](const Problem* problem) {
+  const auto identity = [&](const Problem* problem) {
+    const std::uint32_t file = problem->place.file;
     const std::ptrdiff_t within = problem->value_text ? problem->part.data() - problem->value_text->data() : 0;
-    return std::tuple(problem->place.file, problem->place.offset, within, problem->code,
+    return std::tuple(file < sources.size() ? sources[file].first_of_name : file, file, problem->place.offset, within, problem->code,
                       std::string_view(problem->message));
   };
   std::ranges::stable_sort(problems, {}, identity);
@@ -85,61 +88,60 @@ class PartFinder {
 }  // namespace
 
 Tree Sources::add(std::string name) {
-  sources_.push_back({.name = std::move(name)});
-  return {.file = static_cast<std::uint32_t>(sources_.size() - 1)};
+  const auto file = static_cast<std::uint32_t>(sources_.size());
+  Source& source = sources_.emplace_back(Source{.name = std::move(name)});
+  source.first_of_name = first_of_name_.try_emplace(source.name, file).first->second;
+  return {.file = file};
 }
 
-Tree Sources::refuse(std::string name, std::string_view reason, Report& report) {
-  std::string message = "cannot read " + quote(name) + ": " + std::string(reason);
-  Tree tree = add(std::move(name));
-  TreeBuilder(tree, report).fail(Code::unreadable, 0, std::move(message));
-  return tree;
+bool Sources::refuse(Tree& tree, std::string_view reason, Report& report) {
+  TreeBuilder(tree, report).fail(Code::unreadable, 0, "cannot read " + quote(at(tree.file).name) + ": " + std::string(reason));
+  return false;
 }
 
-Tree Sources::read_file(const std::string& path, Report& report) {
+bool Sources::fetch(Tree& tree, Report& report) {
+  Source& source = at(tree.file);
   std::error_code unknown;
-  const std::uintmax_t size = std::filesystem::file_size(to_path(path), unknown);
-  if (!unknown && size > largest_file) {
-    Tree tree = add(path);
-    refuse_as_too_large(tree, report);
-    return tree;
-  }
+  const std::uintmax_t size = std::filesystem::file_size(to_path(source.name), unknown);
+  if (!unknown && size > largest_file) return refuse_as_too_large(tree, report);
   errno = 0;
-  std::ifstream stream(to_path(path), std::ios::binary);
-  std::string bytes = read_stream(stream, unknown ? 0 : static_cast<std::size_t>(size));
-  if (!stream.is_open() || stream.bad()) return refuse(path, std::generic_category().message(errno), report);
-  return read_bytes(path, std::move(bytes), report);
+  std::ifstream stream(to_path(source.name), std::ios::binary);
+  source.storage = read_stream(stream, unknown ? 0 : static_cast<std::size_t>(size));
+  if (!stream.is_open() || stream.bad()) return refuse(tree, std::generic_category().message(errno), report);
+  return borrow(tree, source.storage, report);
 }
 
-Tree Sources::read_bytes(std::string name, std::string bytes, Report& report) {
-  Tree tree = add(std::move(name));
-  read(sources_.back().storage = std::move(bytes), tree, report);
-  return tree;
-}
-
-Tree Sources::read_borrowed(std::string name, std::string_view bytes, Report& report) {
-  Tree tree = add(std::move(name));
-  read(bytes, tree, report);
-  return tree;
-}
-
-void Sources::read(std::string_view bytes, Tree& tree, Report& report) {
+bool Sources::borrow(Tree& tree, std::string_view bytes, Report& report) {
   if (bytes.size() > largest_file) return refuse_as_too_large(tree, report);
-  Source& source = sources_.back();
-  source.text = read_tree(source.name, bytes, source.storage, tree, report);
+  at(tree.file).bytes = bytes;
+  return true;
+}
+
+void Sources::read(Tree& tree, Report& report) {
+  Source& source = at(tree.file);
+  source.text = read_tree(source.name, source.bytes, source.storage, tree, report);
   source.format = tree.format;
 }
 
 std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
-  std::vector<std::optional<Locator>> locators(report.problems().empty() ? 0 : sources_.size());
+  std::unordered_map<std::uint32_t, Locator> locators;
+  std::unordered_map<std::uint32_t, CellLocator> cell_locators;
+  const auto cells_of = [&](std::uint32_t file) -> const CellLocator* {
+    if (file >= sources_.size() || sources_[file].table == nullptr) return nullptr;
+    return &cell_locators.try_emplace(file, *sources_[file].table).first->second;
+  };
   const auto locate = [&](Place place) {
     if (place.file >= sources_.size()) return Location();
     const Source& source = sources_[place.file];
-    std::optional<Locator>& locator = locators[place.file];
-    if (!locator) locator.emplace(source.text, source.format);
-    Location location = locator->locate(place.offset);
+    const CellLocator* cells = source.format == Format::xlsx ? cells_of(place.file) : nullptr;
+    Location location = cells != nullptr ? cells->locate(place.offset)
+                                         : locators.try_emplace(place.file, source.text, source.format).first->second.locate(place.offset);
     location.file = source.name;
     return location;
+  };
+  const auto labelled = [&](const std::string& message, Code code, Place place) {
+    const CellLocator* cells = cells_of(place.file);
+    return shortened(message) + (cells != nullptr ? cells->label(place.offset, code, message) : "");
   };
 
   PartFinder parts;
@@ -154,17 +156,17 @@ std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
     return location;
   };
 
-  const std::vector<const Problem*> problems = in_order_and_once(report);
+  const std::vector<const Problem*> problems = in_order_and_once(report, *this);
   std::vector<Diagnostic> diagnostics;
   diagnostics.reserve(problems.size());
   for (const Problem* problem : problems) {
     diagnostics.push_back({.severity = is_error(problem->code) ? Severity::error : Severity::warning,
                            .code = std::string(name_of(problem->code)),
-                           .message = shortened(problem->message),
+                           .message = labelled(problem->message, problem->code, problem->place),
                            .hint = shortened(problem->hint),
                            .location = locate_problem(*problem)});
     for (const Problem::Related& related : problem->related) {
-      diagnostics.back().related.push_back({locate(related.place), shortened(related.message)});
+      diagnostics.back().related.push_back({locate(related.place), labelled(related.message, Code::conflict, related.place)});
     }
   }
   return diagnostics;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/report.hpp"
@@ -13,30 +14,42 @@
 
 namespace kinecue::detail {
 
-/// Reads files into trees, and keeps their text: the trees borrow it, and diagnostics quote it.
+struct Table;
+
+/// Reads files into trees, and keeps their text: the trees borrow it, and diagnostics quote it. A file that several
+/// mappings name is a source for each.
 class Sources {
  public:
   struct Source {
     std::string name;
+    /// The number of the first source that has this name.
+    std::uint32_t first_of_name = 0;
     /// The bytes, unless they are borrowed and need no change.
-    std::string storage;
-    /// In UTF-8 with LF line ends and no BOM. Places count its bytes. Empty for a pack, which has no lines to show.
-    std::string_view text;
+    std::string storage = {};
+    /// As they were fetched. Converting them to `text` may spoil this view.
+    std::string_view bytes = {};
+    /// In UTF-8 with LF line ends and no BOM. Places count its bytes. Empty for a pack or a workbook, which has no
+    /// lines to show.
+    std::string_view text = {};
     Format format = Format::json;
+    /// If it is not null, diagnostics name their cell in it.
+    const Table* table = nullptr;
   };
 
-  /// The extension picks the reader; with any other, the content does. A file that is empty or cannot be read is
-  /// reported, and its tree has a null root.
-  Tree read_file(const std::string& path, Report& report);
+  /// An empty tree, with the number of a new source.
+  Tree add(std::string name);
 
-  /// The same for bytes in memory.
-  Tree read_bytes(std::string name, std::string bytes, Report& report);
+  // Each of these three gives the tree's source its bytes. False, with the error reported, if it has none.
 
-  /// The same with no copy: the bytes must outlive this object.
-  Tree read_borrowed(std::string name, std::string_view bytes, Report& report);
+  /// From the file of its name.
+  bool fetch(Tree& tree, Report& report);
+  /// The bytes must outlive this object.
+  bool borrow(Tree& tree, std::string_view bytes, Report& report);
+  bool refuse(Tree& tree, std::string_view reason, Report& report);
 
-  /// Reports a path that cannot be read, and why.
-  Tree refuse(std::string name, std::string_view reason, Report& report);
+  /// Parses the source's bytes. The extension picks the reader; with any other, the content does. A file that is empty
+  /// or cannot be parsed is reported, and the tree's root stays null.
+  void read(Tree& tree, Report& report);
 
   /// The report's problems with their lines and columns, each once, sorted by file and place.
   std::vector<Diagnostic> diagnostics(const Report& report) const;
@@ -44,13 +57,11 @@ class Sources {
   std::size_t size() const { return sources_.size(); }
   /// By the number that a `Place` has.
   const Source& operator[](std::uint32_t file) const { return sources_[file]; }
+  Source& at(std::uint32_t file) { return sources_[file]; }
 
  private:
-  Tree add(std::string name);
-  /// Reads the bytes of the source that was added last.
-  void read(std::string_view bytes, Tree& tree, Report& report);
-
   std::deque<Source> sources_;
+  std::unordered_map<std::string_view, std::uint32_t> first_of_name_;
 };
 
 }  // namespace kinecue::detail

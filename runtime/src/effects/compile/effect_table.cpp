@@ -13,9 +13,12 @@ bool holds_names(const ColumnDef& column) {
 
 // Empty text stands for no tween or effect.
 void check_name(const ColumnDef& column, const CellValue& value, Place place, const Catalog& catalog, Report& report) {
-  const auto* name = std::get_if<std::string_view>(&value);
-  if (name == nullptr || name->empty() || !holds_names(column)) return;
-  (column.type == ColumnType::tween ? catalog.tweens : catalog.effects).resolve({*name, place}, report);
+  if (!holds_names(column)) return;
+  for_each_item(value, place, [&](const CellValue& item, Place at) {
+    const auto* name = std::get_if<std::string_view>(&item);
+    if (name == nullptr || name->empty()) return;
+    (column.type == ColumnType::tween ? catalog.tweens : catalog.effects).resolve({*name, at}, report);
+  });
 }
 
 void check_roles(const Plan& tween, WordView use, Report& report) {

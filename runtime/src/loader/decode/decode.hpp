@@ -1,16 +1,16 @@
-// From trees to definitions.
+// From a project's files to its definitions.
 #pragma once
 
-#include <span>
+#include <deque>
 
-#include "core/report.hpp"
 #include "defs/definitions.hpp"
-#include "loader/read/tree.hpp"
+#include "loader/decode/decoder.hpp"
+#include "loader/project_files.hpp"
 
 namespace kinecue::detail {
 
-/// Decodes all of a project's files, in order. Each is a map of sections or a bare effect table; a scanned file that is
-/// neither is passed over. A tree with a null root is skipped. The result borrows nothing from the trees.
-Definitions decode(std::span<const Tree> trees, Report& report);
+/// Decodes the files in order, with their tables, `extends` and patches. A scanned file that holds neither sections nor
+/// an effect table is passed over. The decoder must keep its text in the definitions, which then borrow nothing else.
+void decode(std::deque<ProjectFile>& files, Decoder& decoder, Definitions& definitions);
 
 }  // namespace kinecue::detail

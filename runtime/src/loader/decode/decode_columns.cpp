@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "loader/decode/decode_fields.hpp"
+#include "loader/read/cell_text.hpp"
 #include "loader/read/scalars.hpp"
 
 namespace kinecue::detail {
@@ -20,6 +21,10 @@ bool is_less(const CellValue& left, const CellValue& right) {
     const Held& second = std::get<Held>(right);
     if constexpr (std::is_same_v<Held, glm::vec3>) {
       return std::tie(first.x, first.y, first.z) < std::tie(second.x, second.y, second.z);
+    } else if constexpr (std::is_same_v<Held, glm::vec4>) {
+      return std::tie(first.x, first.y, first.z, first.w) < std::tie(second.x, second.y, second.z, second.w);
+    } else if constexpr (std::is_same_v<Held, CellItems>) {
+      return false;
     } else {
       return first < second;
     }
@@ -36,6 +41,13 @@ std::optional<CellValue> keep_as_cell(Decoder& decoder, const std::optional<std:
   return text ? std::optional(CellValue(decoder.keep(*text))) : std::nullopt;
 }
 
+std::optional<CellValue> read_time_cell(Decoder& decoder, const Node& node) {
+  const std::optional<Ticks> ticks = decoder.time(node, {.may_be_negative = true});
+  if (!ticks) return std::nullopt;
+  decoder.note_bare_time(node);
+  return Time::from_ticks(*ticks);
+}
+
 std::optional<CellValue> read_typed(Decoder& decoder, const Node& node, ColumnType column_type) {
   using Limits = std::numeric_limits<std::int64_t>;
   switch (column_type) {
@@ -47,6 +59,10 @@ std::optional<CellValue> read_typed(Decoder& decoder, const Node& node, ColumnTy
       return as_cell(decoder.boolean(node));
     case ColumnType::vec3:
       return as_cell(decoder.vector(node));
+    case ColumnType::color:
+      return as_cell(decoder.color(node));
+    case ColumnType::time:
+      return read_time_cell(decoder, node);
     case ColumnType::path:
       return keep_as_cell(decoder, decoder.path(node));
     case ColumnType::effect:
@@ -65,6 +81,7 @@ bool is_within_range(const CellValue& value, const ColumnDef& column) {
   const auto within = [&](double number) { return number >= min && number <= max; };
   if (const auto* integer = std::get_if<std::int64_t>(&value)) return within(static_cast<double>(*integer));
   if (const auto* number = std::get_if<double>(&value)) return within(*number);
+  if (const auto* time = std::get_if<Time>(&value)) return within(to_seconds(time->ticks()));
   const auto* vector = std::get_if<glm::vec3>(&value);
   return vector == nullptr ||
          (within(as_written(vector->x)) && within(as_written(vector->y)) && within(as_written(vector->z)));
@@ -149,7 +166,39 @@ CellReader::CellReader(const ColumnDef& column) : column_(&column), sorted_value
   std::ranges::sort(sorted_values_, is_less);
 }
 
+std::vector<Node> items_of_list(const Node& node, ColumnType type) {
+  const bool has_components = type == ColumnType::vec3 || type == ColumnType::color;
+  if (node.is_list()) {
+    const bool is_one_item = has_components && !node.items().empty() && std::ranges::all_of(node.items(), &Node::is_number);
+    return is_one_item ? std::vector{node} : std::vector(node.items().begin(), node.items().end());
+  }
+  if (!node.is_text()) return {node};
+  const bool has_fractions = type == ColumnType::float_ || type == ColumnType::time;
+  std::vector<Node> items;
+  for (const std::string_view item :
+       split_list(node, has_components ? ItemKind::vector : has_fractions ? ItemKind::fraction : ItemKind::word)) {
+    items.emplace_back(Node::Kind::text, item, node.place(), Node::Style::cell, node.commas());
+  }
+  return items;
+}
+
 std::optional<CellValue> CellReader::read_cell(Decoder& decoder, const Node& node) const {
+  if (!column_->is_list) return read_item(decoder, node);
+  const std::size_t errors = decoder.errors();
+  std::vector<CellItem> items;
+  for (const Node& item : items_of_list(node, column_->type)) {
+    if (const std::optional<CellValue> value = read_item(decoder, item)) items.push_back({*value, item.place()});
+  }
+  if (decoder.errors() != errors) return std::nullopt;
+  const bool has_fractions = column_->type == ColumnType::float_ || column_->type == ColumnType::time;
+  if (has_fractions && items.size() == 2 && node.commas() == Commas::likely_decimal && Decoder::is_time(node)) {
+    decoder.warn(Code::suspicious, node, quote(clipped(node.text())) + " is read as two numbers, but could be one",
+                 "put a space between two, or give 'decimal' in a mapping");
+  }
+  return CellItems{copy_into<CellItem>(decoder.texts(), items).data(), items.size()};
+}
+
+std::optional<CellValue> CellReader::read_item(Decoder& decoder, const Node& node) const {
   CellValue value;
   if (!read(decoder, node, value, type::Cell{column_})) return std::nullopt;
   if (sorted_values_.empty() || std::ranges::binary_search(sorted_values_, value, is_less)) return value;

@@ -1,10 +1,11 @@
 #include "loader/decode/decode_effects.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <utility>
 
 #include "defs/scope.hpp"
 #include "loader/decode/decode_fields.hpp"
+#include "loader/read/cell_text.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/read/text.hpp"
@@ -14,9 +15,14 @@ namespace {
 
 constexpr std::uint64_t most_prewarmed = 1'000'000;
 
-void report_misspelt_column(Decoder& decoder, const Node& key, std::string_view meant) {
-  decoder.error(Code::unknown_key, key, "there is no column named " + quote(key.text()),
-                did_you_mean(meant) + " If it is the game's own, declare it in effect_columns");
+/// `Xoffset`, `scale_y` and `id2` are columns of their own, and no slips of the hand.
+bool is_variant_of(std::string_view key, std::string_view built_in) {
+  const std::string folded = fold_spelling(key);
+  const std::string stem = fold_spelling(built_in);
+  if (folded.size() != stem.size() + 1) return false;
+  constexpr std::string_view marks = "xyzw0123456789";
+  return (folded.starts_with(stem) && is_one_of(folded.back(), marks)) ||
+         (folded.ends_with(stem) && is_one_of(folded.front(), marks));
 }
 
 /// In a file that is one map of id to row, whether this key is about the file, as `version` is, and not a row's id.
@@ -61,76 +67,8 @@ bool is_effect_row(const Node& node) {
                              [](const Member& member) { return is_spelling_of(member.key.text(), "file_path"); });
 }
 
-EffectDecoder::EffectDecoder(Definitions& definitions) : definitions_(definitions) {
-  std::vector<std::string_view> names;
-  for (const ColumnDef& column : definitions.columns) {
-    if (!by_name_.try_emplace(column.name.text, declared_.size()).second) continue;
-    by_spelling_.try_emplace(fold_spelling(column.name.text), declared_.size());
-    declared_.emplace_back(column);
-    names.push_back(column.name.text);
-  }
-  near_misses_ = NearMissIndex(std::move(names));
-  last_filled_.resize(declared_.size());
-}
-
-EffectDecoder::ColumnMatch EffectDecoder::match_column(Decoder& decoder, const Node& key) const {
-  const std::string_view text = key.text();
-  const auto declared = [&](std::size_t index, bool misspelt) {
-    return ColumnMatch{decoder.keep(declared_[index].column().name.text), index, std::nullopt, misspelt};
-  };
-  if (const auto found = by_name_.find(text); found != by_name_.end()) return declared(found->second, false);
-  if (const auto found = by_spelling_.find(fold_spelling(text)); found != by_spelling_.end()) {
-    const ColumnMatch column = declared(found->second, false);
-    decoder.note_spelling(key, column.name);
-    return column;
-  }
-  const FieldList& built_in = field_list<EffectFields>();
-  if (const std::optional<std::size_t> index = nearest_word(text, built_in.names)) {
-    return {built_in.names[*index], std::nullopt, index, true};
-  }
-  if (const std::string_view name = near_misses_.nearest(text); !name.empty()) return declared(by_name_.at(name), true);
-  if (!definitions_.incomplete) {
-    decoder.warn(Code::unknown_column, key, "the column " + quote(text) + " is not declared, so it is not checked",
-                 "declare it in effect_columns, with its type");
-  }
-  return {decoder.keep(text), std::nullopt, std::nullopt, false};
-}
-
-const EffectDecoder::ColumnMatch& EffectDecoder::column_of(Decoder& decoder, const Node& key) {
-  auto found = columns_.find(key.text());
-  if (found == columns_.end()) found = columns_.emplace(key.text(), match_column(decoder, key)).first;
-  return found->second;
-}
-
-/// Reports the mistakes of a whole column once, at the header, and not in each row.
-void EffectDecoder::read_header(Decoder& decoder) {
-  const std::span<const Node> header = decoder.tree().header;
-  std::vector<bool> present(declared_.size());
-  for (const Node& cell : header) {
-    if (field_list<EffectFields>().find(cell.text())) continue;
-    const ColumnMatch& column = column_of(decoder, cell);
-    if (column.misspelt) report_misspelt_column(decoder, cell, column.name);
-    if (column.declared) present[*column.declared] = true;
-  }
-  std::erase_if(required_, [&](std::size_t index) {
-    if (present[index]) return false;
-    decoder.error(Code::missing_key, header.front(),
-                  "this table has no column " + quote(declared_[index].column().name.text),
-                  "effect_columns requires it: add it to the header");
-    return true;
-  });
-}
-
-void EffectDecoder::read_table(Decoder& decoder, const Node& table) {
-  columns_.clear();
-  required_.clear();
-  for (std::size_t index = 0; index < declared_.size(); ++index) {
-    if (declared_[index].column().required && !declared_[index].column().broken) required_.push_back(index);
-  }
-  if (!decoder.tree().header.empty()) read_header(decoder);
-
+void collect_rows(Decoder& decoder, const Node& table, bool is_whole_file, bool may_extend, Drafts& rows) {
   const Decoder::Subject subject(decoder, "effects");
-  const bool is_bare = &table == &decoder.tree().root;
   const auto is_path = [](const Member& member) {
     return is_spelling_of(member.key.text(), "file_path") && member.value.is_scalar();
   };
@@ -140,17 +78,79 @@ void EffectDecoder::read_table(Decoder& decoder, const Node& table) {
     decoder.note_lost_names();
     return;
   }
-  for (const Node& row : table.items()) read_row(decoder, row, nullptr);
+  for (const Node& row : table.items()) rows.add({.value = row, .may_extend = may_extend});
   for (const Member& member : table.members()) {
-    if (!is_bare || !is_top_level_key(member)) read_row(decoder, member.value, &member.key);
+    if (!is_whole_file || !is_top_level_key(member)) rows.add({member.key, member.value, nullptr, may_extend});
   }
 }
 
-void EffectDecoder::read_game_cell(Decoder& decoder, const Member& member, Record& record) {
-  const ColumnMatch& column = column_of(decoder, member.key);
+EffectDecoder::EffectDecoder(Decoder& decoder, Definitions& definitions) : decoder_(decoder), definitions_(definitions) {
+  std::vector<std::string_view> names;
+  for (const ColumnDef& column : definitions.columns) {
+    if (!by_name_.try_emplace(column.name.text, declared_.size()).second) continue;
+    by_spelling_.try_emplace(fold_spelling(column.name.text), declared_.size());
+    if (column.required && !column.broken) required_.push_back(declared_.size());
+    declared_.emplace_back(column);
+    names.push_back(column.name.text);
+  }
+  near_misses_ = NearMissIndex(std::move(names));
+  last_filled_.resize(declared_.size());
+}
+
+EffectDecoder::ColumnMatch EffectDecoder::match_column(const Node& key,
+                                                       const std::function<bool(std::string_view)>& has_field) const {
+  const std::string_view text = key.text();
+  const auto declared = [&](std::size_t index, bool misspelt) {
+    return ColumnMatch{decoder_.keep(declared_[index].column().name.text), index, std::nullopt, misspelt};
+  };
+  if (const auto found = by_name_.find(text); found != by_name_.end()) return declared(found->second, false);
+  if (const auto found = by_spelling_.find(fold_spelling(text)); found != by_spelling_.end()) {
+    return declared(found->second, false);
+  }
+  const FieldList& built_in = field_list<EffectFields>();
+  if (const std::optional<std::size_t> index = nearest_word(text, built_in.names)) {
+    const std::string_view name = built_in.names[*index];
+    const bool is_own = is_variant_of(text, name) || has_field(name);
+    return {is_own ? decoder_.keep(text) : name, std::nullopt, index, !is_own};
+  }
+  if (const std::string_view name = near_misses_.nearest(text); !name.empty()) return declared(by_name_.at(name), true);
+  return {decoder_.keep(text), std::nullopt, std::nullopt, false};
+}
+
+void EffectDecoder::check_column(const Node& key, ColumnMatch& column) {
   if (column.misspelt) {
-    if (decoder.tree().header.empty()) report_misspelt_column(decoder, member.key, column.name);
-    decoder.count_error();
+    decoder_.error(Code::unknown_key, key, "there is no column named " + quote(key.text()),
+                   did_you_mean(column.name) + " If it is the game's own, declare it in effect_columns");
+  } else if (column.declared) {
+    decoder_.note_spelling(key, column.name);
+  } else if (!definitions_.incomplete && column.warned.insert(key.place().file).second) {
+    const std::string doubt = column.built_in ? did_you_mean(field_list<EffectFields>().names[*column.built_in]) + " If not, " : "";
+    decoder_.warn(Code::unknown_column, key, "the column " + quote(key.text()) + " is not declared, so it is not checked",
+                  doubt + "declare it in effect_columns, with its type");
+  }
+}
+
+const EffectDecoder::ColumnMatch& EffectDecoder::column_of(const Node& key,
+                                                           const std::function<bool(std::string_view)>& has_field) {
+  auto found = columns_.find(key.text());
+  if (found == columns_.end()) found = columns_.emplace(key.text(), match_column(key, has_field)).first;
+  if (std::exchange(found->second.checked, key.place()) != key.place()) check_column(key, found->second);
+  return found->second;
+}
+
+void EffectDecoder::read_columns(std::span<const Node> columns) {
+  const auto has_field = [&](std::string_view name) {
+    return std::ranges::any_of(columns, [&](const Node& key) { return is_spelling_of(key.text(), name); });
+  };
+  for (const Node& key : columns) {
+    if (!field_list<EffectFields>().find(key.text()) && !is_spelling_of(key.text(), "extends")) column_of(key, has_field);
+  }
+}
+
+void EffectDecoder::read_game_cell(const Node& row, const Member& member, Record& record) {
+  const ColumnMatch& column = column_of(member.key, [&row](std::string_view name) { return find_field(row, name) != nullptr; });
+  if (column.misspelt) {
+    decoder_.count_error();
     // Only these three are guessed. A key that resembles another built-in column may be the game's own, and each of
     // its cells would then give a false error.
     const bool is_needed = column.name == "id" || column.name == "name" || column.name == "file_path";
@@ -160,7 +160,7 @@ void EffectDecoder::read_game_cell(Decoder& decoder, const Member& member, Recor
   if (column.declared) {
     LastFilled& filled = last_filled_[*column.declared];
     if (filled.row == row_number_ && !column.misspelt) {
-      decoder
+      decoder_
           .error(Code::duplicate_key, member.key, "the column " + quote(column.name) + " is written twice", "keep one")
           .related.push_back({filled.place, "first written here"});
       return;
@@ -169,23 +169,38 @@ void EffectDecoder::read_game_cell(Decoder& decoder, const Member& member, Recor
   }
   if (column.misspelt || (column.declared && declared_[*column.declared].column().broken)) return;
 
-  const Decoder::Subject subject(decoder, column.name);
-  const std::optional<CellValue> value = column.declared ? declared_[*column.declared].read_cell(decoder, member.value)
-                                                         : read_undeclared_cell(decoder, member.value);
+  const Decoder::Subject subject(decoder_, column.name);
+  const std::optional<CellValue> value = column.declared ? declared_[*column.declared].read_cell(decoder_, member.value)
+                                                         : read_undeclared_cell(decoder_, member.value);
   if (value) cells_.push_back({column.name, *value, member.value.place()});
 }
 
-void EffectDecoder::report_empty_cells(Decoder& decoder, const Node& row) const {
+void EffectDecoder::report_empty_cells(const Draft& draft) {
+  if (required_.empty()) return;
+  if (std::exchange(sheet_, draft.columns) != draft.columns) {
+    lacking_.clear();
+    for (const std::size_t index : sheet_ != nullptr ? std::span(required_) : std::span<std::size_t>()) lacking_[index] = false;
+    for (const Node& key : sheet_ != nullptr ? std::span(*sheet_) : std::span<const Node>()) {
+      const auto column = columns_.find(key.text());
+      if (column != columns_.end() && column->second.declared) lacking_.erase(*column->second.declared);
+    }
+  }
   for (const std::size_t index : required_) {
     if (last_filled_[index].row == row_number_) continue;
-    decoder.error(Code::missing_key, row, "this row has no " + quote(declared_[index].column().name.text),
-                  "effect_columns requires it in every row");
+    const std::string name = quote(declared_[index].column().name.text);
+    const auto lacking = lacking_.find(index);
+    if (lacking == lacking_.end()) {
+      decoder_.error(Code::missing_key, draft.value, "this row has no " + name, "effect_columns requires it in every row");
+    } else if (!std::exchange(lacking->second, true)) {
+      decoder_.error(Code::missing_key, sheet_->front(), "this table has no column " + name,
+                     "effect_columns requires it: add it to the header, or to the table's mapping");
+    }
   }
 }
 
-void EffectDecoder::check_counts(Decoder& decoder, const Record& record, EffectDef& row) {
+void EffectDecoder::check_counts(const Record& record, EffectDef& row) {
   if (row.max_count != 0 && row.repeat_count > row.max_count) {
-    decoder.error(Code::conflict, record.find("repeat_count")->value,
+    decoder_.error(Code::conflict, record.find("repeat_count")->value,
                   "'repeat_count' is " + std::to_string(row.repeat_count) + ", above the row's 'max_count' of " +
                       std::to_string(row.max_count),
                   "a pool cannot start with more instances than it may ever have: lower one or raise the other");
@@ -194,43 +209,38 @@ void EffectDecoder::check_counts(Decoder& decoder, const Record& record, EffectD
   const bool was_within = prewarmed_ <= most_prewarmed;
   prewarmed_ += row.repeat_count;
   if (was_within && prewarmed_ > most_prewarmed) {
-    decoder.error(Code::limit, record.find("repeat_count")->value,
+    decoder_.error(Code::limit, record.find("repeat_count")->value,
                   "with this row the project prewarms more than the limit of 1,000,000 effect instances",
                   "lower 'repeat_count': a pool grows on demand");
   }
 }
 
-std::span<const CellDef> EffectDecoder::keep_cells() {
-  if (cells_.empty()) return {};
-  auto* kept = static_cast<CellDef*>(definitions_.texts->allocate(cells_.size() * sizeof(CellDef), alignof(CellDef)));
-  std::uninitialized_copy(cells_.begin(), cells_.end(), kept);
-  return {kept, cells_.size()};
-}
-
-void EffectDecoder::read_row(Decoder& decoder, const Node& node, const Node* key) {
+void EffectDecoder::read_row(const Draft& draft) {
+  const Node& node = draft.value;
+  const Decoder::Subject subject(decoder_, "effects");
   if (!node.is_map()) {
-    decoder.wrong_type(node, "rows such as {id: spark, file_path: fx/spark}");
-    decoder.note_lost_names();
+    decoder_.wrong_type(node, "rows such as {id: spark, file_path: fx/spark}");
+    decoder_.note_lost_names();
     return;
   }
-  const std::size_t errors = decoder.errors();
+  const std::size_t errors = decoder_.errors();
   ++row_number_;
   cells_.clear();
-  Record record(decoder, node, key != nullptr ? keyed_row_fields() : field_list<EffectFields>());
+  Record record(decoder_, node, draft.has_key() ? keyed_row_fields() : field_list<EffectFields>());
   for (const Member& member : node.members()) {
     const bool is_game_column = !columns_.empty() && columns_.contains(member.key.text());
-    if (is_game_column || !record.match(member)) read_game_cell(decoder, member, record);
+    if (is_game_column || !record.match(member)) read_game_cell(node, member, record);
   }
   record.report_missing();
-  report_empty_cells(decoder, node);
+  report_empty_cells(draft);
 
   EffectDef& row = definitions_.effects.emplace_back();
   row.place = node.place();
-  read_fields<EffectFields>(decoder, record, row);
-  if (key != nullptr) take_id_from_key(decoder, *key, record, row);
-  check_counts(decoder, record, row);
-  row.cells = keep_cells();
-  row.broken = decoder.errors() != errors;
+  read_fields<EffectFields>(decoder_, record, row);
+  if (draft.has_key()) take_id_from_key(decoder_, draft.key, record, row);
+  check_counts(record, row);
+  row.cells = copy_into<CellDef>(*definitions_.texts, cells_);
+  row.broken = decoder_.errors() != errors;
 }
 
 bool read(Decoder& decoder, const Node& node, ResTypeDef& res_type, type::ResTypeNumber /*type*/) {
@@ -243,7 +253,7 @@ bool read(Decoder& decoder, const Node& node, GroupDef& group, GroupFields /*tab
 
 bool read(Decoder& decoder, const Node& node, EffectDef& row, type::ResType /*type*/) {
   const std::string_view text = node.text();
-  const bool has_decimal_comma = decoder.tree().decimal_comma && text.find(',') != std::string_view::npos;
+  const bool has_decimal_comma = node.commas() != Commas::none && text.find(',') != std::string_view::npos;
   if (node.is_number() || has_decimal_comma || read_number(text)) {
     return read(decoder, node, row.res_type, type::Integer{});
   }
@@ -259,8 +269,8 @@ bool read(Decoder& decoder, const Node& node, EffectDef& row, type::Inherit /*ty
   };
   bool all_read = true;
   if (node.is_cell()) {
-    for (const std::string_view piece : split(node.text(), " ,[]")) {
-      all_read = read_word(Node(Node::Kind::text, piece, node.place())) && all_read;
+    for (const std::string_view piece : split_list(node, ItemKind::word)) {
+      all_read = read_word(node.with_text(piece)) && all_read;
     }
   } else {
     for (const Node& item : node.is_list() ? node.items() : std::span(&node, 1)) all_read = read_word(item) && all_read;

@@ -3,10 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "defs/definitions.hpp"
@@ -14,6 +17,7 @@
 #include "loader/decode/decode_columns.hpp"
 #include "loader/decode/decoder.hpp"
 #include "loader/decode/record.hpp"
+#include "loader/patch/drafts.hpp"
 
 namespace kinecue::detail {
 
@@ -23,16 +27,20 @@ bool is_ignored_key(std::string_view key);
 /// Whether the node is a map with `file_path`, in any spelling.
 bool is_effect_row(const Node& node);
 
-/// Adds the rows of a project's tables to its definitions, which have all their columns already.
+/// Adds the rows of a list, or of a map of id to row. `is_whole_file` if the table stands at the top of its file.
+void collect_rows(Decoder& decoder, const Node& table, bool is_whole_file, bool may_extend, Drafts& rows);
+
+/// Adds rows to a project's definitions, which have all their columns already.
 class EffectDecoder {
  public:
-  explicit EffectDecoder(Definitions& definitions);
+  EffectDecoder(Decoder& decoder, Definitions& definitions);
 
-  /// A list of rows or a map of id to row: the value of `effects`, or a whole file.
-  void read_table(Decoder& decoder, const Node& table);
+  /// Reports the mistakes in the names of a sheet's columns, also of those that no row fills.
+  void read_columns(std::span<const Node> columns);
+  void read_row(const Draft& draft);
 
  private:
-  /// The column that a key stands for, if the key does not spell a built-in one. It is worked out once in each table.
+  /// The column that a key stands for, if the key does not spell a built-in one. It is worked out once.
   struct ColumnMatch {
     /// The column's name, or the key itself if no such column is declared.
     std::string_view name;
@@ -41,27 +49,33 @@ class EffectDecoder {
     /// The built-in column that the key nearly spells.
     std::optional<std::size_t> built_in;
     bool misspelt = false;
+    /// Where the key was last checked. All the cells of a sheet's column share one key.
+    Place checked = {};
+    /// The files that have been told that it is not declared.
+    std::unordered_set<std::uint32_t> warned = {};
   };
 
-  const ColumnMatch& column_of(Decoder& decoder, const Node& key);
-  ColumnMatch match_column(Decoder& decoder, const Node& key) const;
-  void read_header(Decoder& decoder);
-  void read_row(Decoder& decoder, const Node& node, const Node* key);
-  void read_game_cell(Decoder& decoder, const Member& member, Record& record);
-  void report_empty_cells(Decoder& decoder, const Node& row) const;
-  void check_counts(Decoder& decoder, const Record& record, EffectDef& row);
-  std::span<const CellDef> keep_cells();
+  /// `has_field` says whether the key's row or header also has the built-in column of a name.
+  const ColumnMatch& column_of(const Node& key, const std::function<bool(std::string_view)>& has_field);
+  ColumnMatch match_column(const Node& key, const std::function<bool(std::string_view)>& has_field) const;
+  void check_column(const Node& key, ColumnMatch& column);
+  void read_game_cell(const Node& row, const Member& member, Record& record);
+  void report_empty_cells(const Draft& draft);
+  void check_counts(const Record& record, EffectDef& row);
 
+  Decoder& decoder_;
   Definitions& definitions_;
   std::vector<CellReader> declared_;
   std::unordered_map<std::string_view, std::size_t> by_name_;
   std::unordered_map<std::string, std::size_t> by_spelling_;
   NearMissIndex near_misses_;
   std::uint64_t prewarmed_ = 0;
-
-  // For the table being read.
   std::unordered_map<std::string_view, ColumnMatch> columns_;
   std::vector<std::size_t> required_;
+
+  /// The sheet of the row before, and the required columns that it lacks, with whether that has been reported.
+  const std::vector<Node>* sheet_ = nullptr;
+  std::unordered_map<std::size_t, bool> lacking_;
 
   // For the row being read.
   std::vector<CellDef> cells_;

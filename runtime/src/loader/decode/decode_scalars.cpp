@@ -1,11 +1,13 @@
-// Numbers, times, booleans, keywords, names and vectors.
+// Numbers, times, booleans, keywords and names.
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
+#include "core/look_alikes.hpp"
 #include "loader/decode/decoder.hpp"
+#include "loader/read/cell_text.hpp"
+#include "loader/read/sheet.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/read/text.hpp"
@@ -14,6 +16,8 @@ namespace kinecue::detail {
 namespace {
 
 constexpr std::string_view digit_letters = "0123456789";
+/// French spreadsheets put it between thousands, and before a percent sign.
+constexpr std::string_view narrow_space = "\xe2\x80\xaf";
 
 bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
@@ -41,6 +45,23 @@ std::string_view without_trailing_spaces(std::string_view text) {
   return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
+bool is_in_full_width_digits(std::string_view text) {
+  constexpr std::size_t digit_size = 3;
+  while (has_full_width_digits(text.substr(0, digit_size))) text.remove_prefix(digit_size);
+  return text.empty();
+}
+
+/// A spreadsheet exports its booleans in the language that it is set to.
+std::string boolean_hint(std::string_view text) {
+  static const std::vector<std::string_view> words = split(
+      "WAHR FALSCH VRAI FAUX VERDADERO FALSO VERDADEIRO VERO WAAR ONWAAR PRAWDA FAŁSZ PRAVDA NEPRAVDA SANT FALSKT SAND "
+      "FALSK SANN USANN TOSI EPÄTOSI IGAZ HAMIS DOĞRU YANLIŞ ИСТИНА ЛОЖЬ 是 否 真 假",
+      " ");
+  if (std::ranges::none_of(words, [&](std::string_view word) { return is_spelling_of(text, word); })) return {};
+  return "this is a spreadsheet's boolean in another language: write 1 or 0, save the table as .xlsx, or translate "
+         "it with 'values' in a mapping";
+}
+
 struct TimeText {
   std::string_view number;
   std::string_view unit;
@@ -52,108 +73,98 @@ TimeText split_unit(std::string_view text) {
   return {without_trailing_spaces(text.substr(0, text.size() - size)), text.substr(text.size() - size)};
 }
 
-std::string_view without_brackets(std::string_view text) {
-  const bool bracketed =
-      (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
-  if (bracketed) text = text.substr(1, text.size() - 2);
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return without_trailing_spaces(text);
-}
-
-/// Empty if a number is missing between two commas.
-std::vector<std::string_view> split_vector_cell(std::string_view cell, bool decimal_comma) {
-  const std::string_view text = without_brackets(cell);
-  const auto commas = static_cast<std::size_t>(std::ranges::count(text, ','));
-  if (decimal_comma && (commas <= 1 || text.find(' ') != std::string_view::npos)) {
-    std::vector<std::string_view> pieces = split(text, " ");
-    for (std::string_view& piece : pieces) {
-      if (piece.ends_with(',')) piece.remove_suffix(1);
-    }
-    return pieces;
-  }
-  std::vector<std::string_view> pieces = split(text, " ,");
-  if (commas != 0 && commas + 1 != pieces.size()) pieces.clear();
-  return pieces;
-}
-
-glm::vec3 to_vector(const Value& value) { return {value.numbers[0], value.numbers[1], value.numbers[2]}; }
-
 }  // namespace
-
-std::string number_hint(const Node& node) {
-  const std::string_view text = node.text();
-  if (node.is_cell() && text.starts_with('#')) return "the spreadsheet saved a formula's error in this cell";
-  if (text.find(',') == std::string_view::npos || !is_digit(text.back())) return {};
-  return "write a point for the decimals, and no separator between thousands";
-}
-
-std::optional<Value> parse_color(std::string_view text) {
-  const std::string_view digits = text.substr(1);
-  if (digits.size() != 3 && digits.size() != 6 && digits.size() != 8) return std::nullopt;
-  const std::size_t width = digits.size() == 3 ? 1 : 2;
-  Value color;
-  color.size = static_cast<std::uint8_t>(digits.size() / width);
-  for (std::size_t index = 0; index < color.size; ++index) {
-    const char* first = digits.data() + index * width;
-    unsigned level = 0;
-    if (std::from_chars(first, first + width, level, 16).ptr != first + width) return std::nullopt;
-    color.numbers[index] = (width == 1 ? level * 17 : level) / 255.0;
-  }
-  return color;
-}
 
 bool is_boolean_word(std::string_view text) {
   constexpr std::array<std::string_view, 4> words = {"true", "false", "yes", "no"};
   return std::ranges::any_of(words, [&](std::string_view word) { return is_spelling_of(text, word); });
 }
 
-std::string_view Decoder::with_decimal_point(std::string_view text, std::string& buffer) const {
-  const std::size_t comma = tree_.decimal_comma ? text.find(',') : std::string_view::npos;
-  if (comma == std::string_view::npos) return text;
-  buffer = text;
-  buffer[comma] = '.';
-  return buffer;
+std::string number_hint(const Node& node) {
+  const std::string_view text = node.text();
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const LookAlike* mark = look_alike_at(text.substr(at));
+    if (mark != nullptr && mark->written != no_break_space) return mark->message() + ": " + mark->hint();
+  }
+  if (text.empty() || !is_digit(text.back())) return {};
+  if (node.commas() == Commas::decimal || node.commas() == Commas::thousands) {
+    if (text.find_first_of(".,") == text.npos) return {};
+    return std::string("the mapping's 'decimal' says that the decimal mark is a ") +
+           (node.commas() == Commas::decimal ? "comma" : "point");
+  }
+  const bool has_gap = is_digit(text.front()) && (text.find(no_break_space) != text.npos || text.find(narrow_space) != text.npos);
+  if (text.find(',') == text.npos && !has_gap) return {};
+  return std::string("write a point for the decimals, and no separator between thousands") +
+         (node.is_cell() && !has_gap ? "; or give 'decimal' in a mapping" : "");
 }
 
-std::optional<double> Decoder::number_of(std::string_view text) const {
+std::optional<double> Decoder::number_of(std::string_view text, Commas commas) {
   std::string buffer;
   // Adding zero turns -0 into 0.
-  if (const std::optional<double> found = read_number(with_decimal_point(text, buffer))) return *found + 0.0;
+  if (const std::optional<double> found = read_number(in_plain_notation(text, commas, buffer))) return *found + 0.0;
   if (is_nan_or_infinity(text)) return std::numeric_limits<double>::quiet_NaN();
   return std::nullopt;
 }
 
+std::optional<double> Decoder::amount_of(const Node& node) {
+  std::string_view text = node.text();
+  if (!text.ends_with('%')) return number_of(text, node.commas());
+  text = trim_cell(text.substr(0, text.size() - 1));
+  if (text.ends_with(narrow_space)) text.remove_suffix(narrow_space.size());
+  // Moving the point gives the double that `0.07` gives, which dividing 7 by 100 need not.
+  std::string buffer;
+  const std::optional<double> found = read_number(std::string(in_plain_notation(text, node.commas(), buffer)) + "e-2");
+  return found && !text.starts_with("0x") ? std::optional(*found + 0.0) : std::nullopt;
+}
+
+void Decoder::note_thousands(const Node& node) {
+  if (!may_group_thousands(node)) return;
+  std::string grouped(node.text());
+  std::string decimal = grouped;
+  std::erase(grouped, ',');
+  std::ranges::replace(decimal, ',', '.');
+  warn(Code::suspicious, node, quote(clipped(node.text())) + " is read as " + clipped(decimal) + ", but could be " + clipped(grouped),
+       "write it in one of those two ways, or give 'decimal' in a mapping");
+}
+
 std::optional<double> Decoder::number(const Node& node, type::Number range) {
-  const std::optional<double> found = number_of(node.text());
+  const std::optional<double> found = amount_of(node);
   if (!found) return wrong_type(node, "a number", number_hint(node));
   const bool high_enough = range.above_min ? *found > range.min : *found >= range.min;
   if (!high_enough || *found > range.max) return out_of_range(node, range_text(range));
-  note_quotes(node);
+  if (!node.text().ends_with('%')) {
+    note_quotes(node);
+  } else if (!node.is_cell()) {
+    note(Habit::Kind::percent, {}, node, {});
+  }
+  note_thousands(node);
   return found;
 }
 
 /// Where a comma may be a decimal mark, `2,000` and `2.000` are each two in one country and two thousand in another.
 bool Decoder::report_ambiguous_thousands(const Node& node) {
   const std::string_view text = node.text();
-  if (!tree_.decimal_comma || text.size() > 7 || !(text.ends_with(",000") || text.ends_with(".000"))) return false;
+  const bool ends_in_zeros = (node.commas() == Commas::likely_decimal && text.ends_with(".000")) ||
+                             (text.ends_with(",000") && may_group_thousands(node));
+  if (!ends_in_zeros || text.size() > 7) return false;
   const std::string whole(text.substr(0, text.size() - 4));
   if (!is_digits(whole) || whole.front() == '0') return false;
   error(Code::wrong_type, node, quote(text) + " could be " + whole + " or " + whole + "000",
-        "format the column with no decimals and no separator between thousands");
+        "format the column with no decimals and no separator between thousands, or give 'decimal' in a mapping");
   return true;
 }
 
 std::optional<std::int64_t> Decoder::integer(const Node& node, type::Integer range) {
   if (report_ambiguous_thousands(node)) return std::nullopt;
   std::string buffer;
-  const std::optional<std::int64_t> found = read_integer(with_decimal_point(node.text(), buffer));
+  const std::optional<std::int64_t> found = read_integer(in_plain_notation(node.text(), node.commas(), buffer));
   if (found && *found >= range.min && *found <= range.max) {
     note_quotes(node);
     return found;
   }
   if (!found) {
-    const std::optional<double> other = number_of(node.text());
-    if (!other) return wrong_type(node, "a whole number", number_hint(node));
+    const std::optional<double> other = number_of(node.text(), node.commas());
+    if (!other || may_group_thousands(node)) return wrong_type(node, "a whole number", number_hint(node));
     if (std::abs(*other) < 9e18) return wrong_type(node, "a whole number");
   }
   const bool is_count = range.min == 0 || range.min == 1;
@@ -161,12 +172,12 @@ std::optional<std::int64_t> Decoder::integer(const Node& node, type::Integer ran
   return out_of_range(node, "from " + std::to_string(range.min) + " to " + std::to_string(range.max));
 }
 
-std::optional<double> Decoder::seconds_of(const Node& node) const {
+std::optional<double> Decoder::seconds_of(const Node& node) {
   const TimeText text = split_unit(node.text());
   // `infs` and `nan` are not times. In a field that also takes an expression, they may be variables.
   if (!node.is_number() && text.number.find_first_of(digit_letters) == std::string_view::npos) return std::nullopt;
   if (!text.unit.empty() && text.number.find_first_of("xo") != std::string_view::npos) return std::nullopt;
-  const std::optional<double> amount = number_of(text.number);
+  const std::optional<double> amount = number_of(text.number, node.commas());
   return amount && text.unit.size() == 2 ? *amount / 1000 : amount;
 }
 
@@ -187,9 +198,12 @@ std::optional<Ticks> Decoder::time(const Node& node, type::Time range) {
   const std::string_view unit = split_unit(node.text()).unit;
   if (unit.empty()) {
     note_quotes(node);
+    // A long wait or delay is ordinary, but these are short as a rule.
+    if (subject_ == "duration" || subject_ == "linger" || subject_ == "cooldown") note_bare_time(node);
   } else {
-    note_spelling(Node(Node::Kind::text, unit, node.place()), unit.size() == 2 ? "ms" : "s");
+    note_spelling(node.with_text(unit), unit.size() == 2 ? "ms" : "s");
   }
+  note_thousands(node);
   return Time(*seconds).ticks();
 }
 
@@ -203,12 +217,12 @@ std::optional<bool> Decoder::boolean(const Node& node) {
       return truth;
     }
     if (is_spelling_of(text, word) || is_spelling_of(text, truth ? "yes" : "no") ||
-        number_of(text) == (truth ? 1 : 0)) {
+        number_of(text, node.commas()) == (truth ? 1 : 0)) {
       note_spelling(node, word);
       return truth;
     }
   }
-  return wrong_type(node, "true or false");
+  return wrong_type(node, "true or false", boolean_hint(text));
 }
 
 std::optional<std::size_t> Decoder::keyword(const Node& node, std::span<const std::string_view> words) {
@@ -243,7 +257,7 @@ std::optional<std::string_view> Decoder::effect_id(const Node& node) {
   if (report_ambiguous_thousands(node)) return std::nullopt;
 
   std::string buffer;
-  const std::string_view number = with_decimal_point(text, buffer);
+  const std::string_view number = in_plain_notation(text, node.commas(), buffer);
   const std::size_t point = number.find('.');
   const bool only_zeros_follow =
       point == std::string_view::npos || number.find_first_not_of('0', point + 1) == std::string_view::npos;
@@ -268,67 +282,16 @@ std::optional<std::string_view> Decoder::name(const Node& node, type::Name rule,
                "choose another name"};
     }
   }
+  if (!fault && rule.kind == NameKind::effect && is_in_full_width_digits(*found)) {
+    warn(Code::suspicious, node, "the id " + quote(clipped(*found)) + " is read as a name, since its digits are full-width",
+         "type them again as plain ones");
+  }
   if (!fault) return found;
-  if (node.is_cell() && number_of(*found)) fault->hint = "format the column as text, so that ids keep all their digits";
+  if (node.is_cell() && is_digit(char_at(*found, 0)) && found->find_first_not_of("0123456789,.E+") == std::string_view::npos) {
+    fault->hint = "format the column as text, so that ids keep all their digits and get no separators";
+  }
   error(Code::bad_name, node, std::move(fault->message), std::move(fault->hint));
   return found->empty() ? std::nullopt : found;
-}
-
-std::optional<Value> Decoder::numbers(const Node& list, std::size_t most, std::vector<Word>* expressions) {
-  const std::span<const Node> items = list.items();
-  const auto is_cut = [](const Node& item) {
-    return !item.is_quoted() && std::ranges::count(item.text(), '(') > std::ranges::count(item.text(), ')');
-  };
-  if (const auto cut = std::ranges::find_if(items, is_cut);
-      expressions != nullptr && cut != items.end() && cut + 1 != items.end()) {
-    error(Code::expression, *cut, "YAML cuts this expression at its comma",
-          "put it in quotes: [\"random(1, 2)\", 0, 0]");
-    return std::nullopt;
-  }
-  if (items.empty() || items.size() > most) return wrong_type(list, "from 1 to " + std::to_string(most) + " numbers");
-  Value found;
-  found.size = static_cast<std::uint8_t>(items.size());
-  bool all_read = true;
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    const Node& item = items[index];
-    if (expressions != nullptr && is_expression(item)) {
-      expressions->resize(items.size());
-      (*expressions)[index] = {std::string(item.text()), item.place()};
-      continue;
-    }
-    const std::optional<double> component =
-        item.is_null() ? wrong_type(item, "a list of numbers", "a number is missing between two commas") : number(item);
-    found.numbers[index] = component.value_or(0);
-    all_read = all_read && component;
-  }
-  return all_read ? std::optional(found) : std::nullopt;
-}
-
-std::optional<glm::vec3> Decoder::vector_cell(const Node& node) {
-  const std::vector<std::string_view> pieces = split_vector_cell(node.text(), tree_.decimal_comma);
-  const auto is_number = [&](std::string_view piece) { return number_of(piece).has_value(); };
-  if (pieces.empty() || pieces.size() > 3 || !std::ranges::all_of(pieces, is_number)) {
-    return wrong_type(node, "a vector", "write three numbers with spaces between them: 0 1 0");
-  }
-  Value found;
-  for (std::size_t index = 0; index < pieces.size(); ++index) {
-    const std::optional<double> component = number(Node(Node::Kind::text, pieces[index], node.place()));
-    if (!component) return std::nullopt;
-    found.numbers[index] = *component;
-  }
-  const bool sets_all_three = pieces.size() == 1 && !node.text().starts_with('[');
-  return sets_all_three ? glm::vec3(static_cast<float>(found.numbers[0])) : to_vector(found);
-}
-
-std::optional<glm::vec3> Decoder::vector(const Node& node) {
-  if (node.is_cell()) return vector_cell(node);
-  if (node.is_list()) {
-    const std::optional<Value> found = numbers(node, 3);
-    return found ? std::optional(to_vector(*found)) : std::nullopt;
-  }
-  if (!number_of(node.text())) return wrong_type(node, "a vector", "write a list of three numbers: [0, 1, 0]");
-  const std::optional<double> all = number(node);
-  return all ? std::optional(glm::vec3(static_cast<float>(*all))) : std::nullopt;
 }
 
 }  // namespace kinecue::detail

@@ -1,7 +1,7 @@
-// The decoder's messages. Its scalars are in decode_scalars.cpp.
+// The decoder's messages. What it reads is in decode_scalars.cpp, decode_vectors.cpp and decode_values.cpp.
 #include "loader/decode/decoder.hpp"
 
-#include <algorithm>
+#include "loader/read/scalars.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -28,6 +28,7 @@ void Decoder::warn(Code code, const Node& node, std::string message, std::string
 
 std::nullopt_t Decoder::wrong_type(const Node& node, std::string_view expected, std::string hint) {
   if (&node == guessed_value_) return std::nullopt;
+  if (has_full_width_digits(node.text())) hint = "these digits are full-width: type them again as plain ones";
   error(Code::wrong_type, node, subject() + " must be " + std::string(expected) + ", not " + describe(node),
         std::move(hint));
   return std::nullopt;
@@ -46,40 +47,51 @@ bool Decoder::count_items(const Node& node, std::size_t most, std::string_view m
   return item_count_ <= most;
 }
 
-void Decoder::note(Spelling spelling, const Node& node, std::string_view canonical) {
-  // A spreadsheet is written for people to read, so any spelling is fine there.
-  if (traits_of(tree_.format).is_table) return;
-  FirstUse& first = spellings_.try_emplace(spelling, FirstUse{node, canonical}).first->second;
+void Decoder::note(Habit::Kind kind, std::string_view written, const Node& node, std::string_view canonical) {
+  FirstUse& first = habits_.try_emplace({node.place().file, kind, written}, FirstUse{node, canonical}).first->second;
   if (node.offset() < first.node.offset()) first = {node, canonical};
 }
 
 void Decoder::note_spelling(const Node& node, std::string_view canonical) {
-  if (node.text() != canonical) note({Spelling::Kind::word, node.text()}, node, canonical);
+  // A spreadsheet is written for people to read, so any spelling is fine there.
+  if (!node.is_cell() && node.text() != canonical) note(Habit::Kind::word, node.text(), node, canonical);
 }
 
 void Decoder::note_quotes(const Node& node) {
-  if (node.is_quoted()) note({Spelling::Kind::quotes, subject_}, node, node.text());
+  if (node.is_quoted()) note(Habit::Kind::quotes, subject_, node, node.text());
+}
+
+void Decoder::note_bare_time(const Node& node) {
+  constexpr double likely_milliseconds = 100;
+  if (number_of(node.text(), node.commas()) >= likely_milliseconds) note(Habit::Kind::bare_time, {}, node, subject_);
 }
 
 void Decoder::finish() {
-  for (const auto& [spelling, use] : spellings_) {
+  for (const auto& [habit, use] : habits_) {
     const std::string canonical = clipped(use.canonical);
-    if (spelling.kind == Spelling::Kind::word) {
-      warn(Code::spelling, use.node, quote(clipped(spelling.written)) + " is read as " + quote(canonical),
-           "write " + quote(canonical) + ", here and in the rest of this file");
-    } else {
-      warn(Code::spelling, use.node, "the text \"" + canonical + "\" is read as " + canonical,
-           "leave out the quotes, here and in the rest of this file");
+    const std::string written = clipped(use.node.text());
+    switch (habit.kind) {
+      case Habit::Kind::word:
+        warn(Code::spelling, use.node, quote(clipped(habit.written)) + " is read as " + quote(canonical),
+             "write " + quote(canonical) + ", here and in the rest of this file");
+        break;
+      case Habit::Kind::quotes:
+        warn(Code::spelling, use.node, "the text \"" + canonical + "\" is read as " + canonical,
+             "leave out the quotes, here and in the rest of this file");
+        break;
+      case Habit::Kind::percent:
+        warn(Code::spelling, use.node, quote(written) + " is read as " + number_text(amount_of(use.node).value_or(0)),
+             "write the number itself, here and in the rest of this file");
+        break;
+      case Habit::Kind::bare_time:
+        warn(Code::suspicious, use.node, quote(canonical) + " is read as " + written + " seconds: is it milliseconds?",
+             "write " + written + "ms or " + written + "s" +
+                 (use.node.is_cell() ? ", or map the column with a 'factor' of 0.001 or 1"
+                                     : ", here and in the rest of this file"));
+        break;
     }
   }
-  spellings_.clear();
-}
-
-std::string_view Decoder::keep(std::string_view text) {
-  if (text.empty()) return {};
-  auto* copy = static_cast<char*>(texts_->allocate(text.size(), 1));
-  std::ranges::copy(text, copy);
-  return {copy, text.size()};
+  habits_.clear();
 }
 
 }  // namespace kinecue::detail

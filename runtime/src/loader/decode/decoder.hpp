@@ -1,4 +1,4 @@
-// Reads the scalars and small values of one file, as loosely as people write them, and reports what it cannot read.
+// Reads the scalars and small values of a project, as loosely as people write them, and reports what it cannot read.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -33,9 +34,15 @@ std::string number_hint(const Node& node);
 /// Each call that returns nothing has reported why. Call `finish` after the last.
 class Decoder {
  public:
-  /// `keep` copies text into `texts`, or by default into the tree's arena.
-  Decoder(const Tree& tree, Report& report, std::pmr::memory_resource* texts = nullptr)
-      : tree_(tree), report_(report), texts_(texts != nullptr ? texts : tree.arena.get()) {}
+  /// `keep` copies text into `texts`.
+  Decoder(Report& report, std::pmr::memory_resource& texts) : report_(report), texts_(texts) {}
+
+  /// The numbers of a vector or a colour.
+  struct Components {
+    Value value;
+    /// It is one number that stands for all of them.
+    bool is_uniform = false;
+  };
 
   /// While it lives, messages say that they are about this key.
   class Subject {
@@ -71,16 +78,20 @@ class Decoder {
   /// An effect's integer id comes in its shortest form. A bad name is reported and still returned, so that the
   /// references to it resolve. For a key, pass `is_key`: there `null` is a name too.
   std::optional<std::string_view> name(const Node& node, type::Name rule, bool is_key = false);
+  /// A list of up to `most` numbers, one number, or a cell that holds either.
+  std::optional<Components> components(const Node& node, std::size_t most);
   std::optional<glm::vec3> vector(const Node& node);
+  /// Hex digits, or three or four numbers.
+  std::optional<glm::vec4> color(const Node& node);
   /// A property's value. If it cannot be read, its form is `broken`.
   ValueDef value(const Node& node, type::Value rule);
 
   /// Whether it is text that was meant as an expression of a tween, and not as a constant.
   bool is_expression(const Node& node) const;
   /// Whether `number` would take it for a number, in range or not.
-  bool is_number(const Node& node) const { return number_of(node.text()).has_value(); }
+  static bool is_number(const Node& node) { return amount_of(node).has_value(); }
   /// Whether `time` would take it for a time, in range or not.
-  bool is_time(const Node& node) const { return seconds_of(node).has_value(); }
+  static bool is_time(const Node& node) { return seconds_of(node).has_value(); }
 
   Problem& error(Code code, const Node& node, std::string message, std::string hint = {});
   void warn(Code code, const Node& node, std::string message, std::string hint = {});
@@ -92,6 +103,8 @@ class Decoder {
   void count_error() { ++errors_; }
   /// Notes that the node is another spelling of `canonical`, unless it is exactly that word.
   void note_spelling(const Node& node, std::string_view canonical);
+  /// Notes a time that has no unit, if it is so long that it may be milliseconds.
+  void note_bare_time(const Node& node);
   /// Notes that an error kept definitions out, so that a name that is not found may be one of them.
   void note_lost_names() { lost_names_ = true; }
 
@@ -100,28 +113,31 @@ class Decoder {
   /// Adds the node's items to the count. False once that is above `most`, which it reports the first time.
   bool count_items(const Node& node, std::size_t most, std::string_view message);
 
-  /// Reports the `spelling` warnings, each at the first place where the file has that spelling.
+  /// Reports the warnings that a file gets only once, each at its first place there.
   void finish();
 
-  /// A copy of the text that outlives the file.
-  std::string_view keep(std::string_view text);
+  /// A copy that outlives the files.
+  std::string_view keep(std::string_view text) { return copy_into(texts_, text); }
+  std::pmr::memory_resource& texts() { return texts_; }
 
-  const Tree& tree() const { return tree_; }
-  /// The key whose value is being read, in quotes.
+  /// The key whose value is being read, and the same in quotes for a message.
+  std::string_view subject_key() const { return subject_; }
   std::string subject() const { return subject_.empty() ? "this value" : quote(subject_); }
   std::size_t errors() const { return errors_; }
   bool lost_names() const { return lost_names_; }
 
  private:
-  /// One `spelling` warning. For a `word`, `written` is that word; for needless `quotes`, it is the value's key.
-  struct Spelling {
-    enum class Kind : std::uint8_t { word, quotes };
+  /// A way of writing that a file is warned of once. For a `word`, `written` is that word; for needless `quotes`, it is
+  /// the value's key.
+  struct Habit {
+    enum class Kind : std::uint8_t { word, quotes, percent, bare_time };
 
+    std::uint32_t file;
     Kind kind;
     std::string_view written;
 
-    friend bool operator<(const Spelling& left, const Spelling& right) {
-      return std::pair(left.kind, left.written) < std::pair(right.kind, right.written);
+    friend bool operator<(const Habit& left, const Habit& right) {
+      return std::tie(left.file, left.kind, left.written) < std::tie(right.file, right.kind, right.written);
     }
   };
   struct FirstUse {
@@ -129,24 +145,24 @@ class Decoder {
     std::string_view canonical;
   };
 
-  void note(Spelling spelling, const Node& node, std::string_view canonical);
+  void note(Habit::Kind kind, std::string_view written, const Node& node, std::string_view canonical);
   void note_quotes(const Node& node);
-  /// The text with a decimal comma, where the file has them, turned into a point.
-  std::string_view with_decimal_point(std::string_view text, std::string& buffer) const;
-  std::optional<double> number_of(std::string_view text) const;
-  std::optional<double> seconds_of(const Node& node) const;
+  void note_thousands(const Node& node);
+  static std::optional<double> number_of(std::string_view text, Commas commas);
+  /// As `number_of`, but also of `50%`.
+  static std::optional<double> amount_of(const Node& node);
+  static std::optional<double> seconds_of(const Node& node);
   bool report_ambiguous_thousands(const Node& node);
   std::optional<std::string_view> effect_id(const Node& node);
-  std::optional<glm::vec3> vector_cell(const Node& node);
+  std::optional<Components> cell_components(const Node& node, std::size_t most);
   /// If `expressions` is given, an item may be one.
   std::optional<Value> numbers(const Node& list, std::size_t most, std::vector<Word>* expressions = nullptr);
 
-  const Tree& tree_;
   Report& report_;
-  std::pmr::memory_resource* texts_;
+  std::pmr::memory_resource& texts_;
   std::string_view subject_;
   const Node* guessed_value_ = nullptr;
-  std::map<Spelling, FirstUse> spellings_;
+  std::map<Habit, FirstUse> habits_;
   std::size_t errors_ = 0;
   std::size_t item_count_ = 0;
   bool lost_names_ = false;

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "core/utf8.hpp"
@@ -11,6 +12,7 @@
 #include "loader/loading.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/text.hpp"
+#include "loader/wording/cell_locator.hpp"
 #include "loader/wording/locator.hpp"
 #include "loader/wording/scalar_cursor.hpp"
 
@@ -45,14 +47,17 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
   return spellings;
 }
 
-std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const Sources& sources) {
+/// `listed` has the index in `Index::files` of each source.
+std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const Sources& sources,
+ const std::vector<std::size_t>& listed) {
   const std::vector<Mention> mentions = find_mentions(definitions);
   const std::vector<std::string_view> spellings = spellings_of(mentions, sources);
 
   std::vector<std::size_t> order(mentions.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-    return std::pair(mentions[index].word.place.file, spellings[index].data());
+    const Place place = mentions[index].word.place;
+    return std::tuple(listed[place.file], place.file, spellings[index].data(), place.offset);
   });
   std::vector<std::size_t> sorted_place(order.size());
   for (std::size_t place = 0; place < order.size(); ++place) sorted_place[order[place]] = place;
@@ -64,18 +69,26 @@ std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const So
   symbols.reserve(order.size());
   Locator::Position position;
   const char* passed = nullptr;
+  std::uint32_t last_file = Place::no_file;
+  std::optional<CellLocator> cells;
   for (const std::size_t index : order) {
     const Mention& mention = mentions[index];
     const std::uint32_t file = mention.word.place.file;
-    if (symbols.empty() || symbols.back().file != file) {
+    if (std::exchange(last_file, file) != file) {
       position = {};
+      cells.reset();
+      if (sources[file].format == Format::xlsx) cells.emplace(*sources[file].table);
       passed = sources[file].text.data();
     }
     position.advance_over({passed, spellings[index].data()});
     passed = spellings[index].data();
+    if (cells) {
+      const Location cell = cells->locate(mention.word.place.offset);
+      position = {cell.line, cell.column};
+    }
     symbols.push_back({.kind = mention.kind,
                        .name = std::string(mention.name),
-                       .file = file,
+                       .file = listed[file],
                        .line = position.line,
                        .column = position.column,
                        .length = static_cast<std::uint32_t>(count_characters(spellings[index])),
@@ -89,8 +102,13 @@ template <class Files>
 inspect::Index index_of(const Files& files, const LoadOptions& options) {
   inspect::Index index;
   index.loaded = load_project(files, options, [&](const Definitions& definitions, const Sources& sources) {
-    for (std::uint32_t file = 0; file < sources.size(); ++file) index.files.push_back(sources[file].name);
-    index.symbols = symbols_of(definitions, sources);
+    std::vector<std::size_t> listed;
+    for (std::uint32_t file = 0; file < sources.size(); ++file) {
+      const bool is_listed = sources[file].table != nullptr && sources[file].first_of_name != file;
+      listed.push_back(is_listed ? listed[sources[file].first_of_name] : index.files.size());
+      if (!is_listed) index.files.push_back(sources[file].name);
+    }
+    index.symbols = symbols_of(definitions, sources, listed);
   });
   return index;
 }

@@ -254,9 +254,11 @@ class MentionFinder {
   }
 
   void visit_cell(const ColumnDef& column, const CellValue& value, Place place) {
-    const auto* name = std::get_if<std::string_view>(&value);
-    if (name != nullptr && column.type == ColumnType::tween) use(Kind::tween, {*name, place}, *name);
-    if (name != nullptr && column.type == ColumnType::effect) use(Kind::effect, {*name, place}, *name);
+    for_each_item(value, place, [&](const CellValue& item, Place at) {
+      const auto* name = std::get_if<std::string_view>(&item);
+      if (name != nullptr && column.type == ColumnType::tween) use(Kind::tween, {*name, at}, *name);
+      if (name != nullptr && column.type == ColumnType::effect) use(Kind::effect, {*name, at}, *name);
+    });
   }
 
   void visit(const std::vector<EffectDef>& rows, type::EffectRows /*type*/) {

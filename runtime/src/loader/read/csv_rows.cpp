@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "loader/read/sheet.hpp"
 #include "loader/read/text.hpp"
 
 namespace kinecue::detail {
@@ -17,7 +16,11 @@ std::string undouble_quotes(std::string_view text) {
 }  // namespace
 
 std::optional<Fault> CsvRows::next() {
+  // Where two exports were joined, the second still has its byte order mark.
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  while (text_from(text_, at_).starts_with(byte_order_mark)) at_ += byte_order_mark.size();
   cells_.clear();
+  width_ = 0;
   do {
     skip_blanks();
     if (char_at(text_, at_) != '"') {
@@ -57,7 +60,10 @@ std::optional<Fault> CsvRows::read_quoted_cell() {
 }
 
 void CsvRows::add_cell(std::string_view text, std::size_t offset) {
-  cells_.emplace_back(Node::Kind::text, trim_cell(text), builder_->place(offset), Node::Style::cell);
+  const Commas commas = separator_ == ',' ? Commas::separate : Commas::likely_decimal;
+  const Node value(Node::Kind::text, trim_cell(text), builder_->place(offset), Node::Style::cell, commas);
+  if (!value.text().empty()) cells_.push_back({value, width_});
+  ++width_;
 }
 
 void CsvRows::skip_blanks() {

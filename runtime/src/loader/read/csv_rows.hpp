@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "loader/read/sheet.hpp"
 #include "loader/read/syntax_faults.hpp"
 #include "loader/read/tree_builder.hpp"
 
@@ -26,8 +28,10 @@ class CsvRows {
   /// Reads the next row into `cells`. After a fault, the next row is the line after the faulty cell starts.
   std::optional<Fault> next();
 
-  /// The cells of the row last read, trimmed. There is at least one.
-  std::span<const Node> cells() const { return cells_; }
+  /// The cells of the row last read, trimmed, without the empty ones.
+  std::span<const Cell> cells() const { return cells_; }
+  /// How many it has with the empty ones.
+  std::uint32_t width() const { return width_; }
 
  private:
   void read_unquoted_cell();
@@ -39,7 +43,8 @@ class CsvRows {
   char separator_;
   TreeBuilder* builder_;
   std::size_t at_ = 0;
-  std::vector<Node> cells_;
+  std::vector<Cell> cells_;
+  std::uint32_t width_ = 0;
 };
 
 }  // namespace kinecue::detail

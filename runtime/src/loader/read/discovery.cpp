@@ -10,6 +10,7 @@
 
 #include "loader/read/formats.hpp"
 #include "loader/read/paths.hpp"
+#include "loader/read/text.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -63,9 +64,7 @@ std::vector<FoundFile> without_repeats(std::vector<FoundFile> found) {
   std::vector<FoundFile> kept;
   std::unordered_map<std::string, std::size_t> indices;
   for (FoundFile& file : found) {
-    std::error_code error;
-    const fs::path real = fs::canonical(to_path(file.path), error);
-    const auto [first, is_new] = indices.emplace(error ? file.path : to_text(real), kept.size());
+    const auto [first, is_new] = indices.emplace(identity_of(file.path), kept.size());
     if (is_new) {
       kept.push_back(std::move(file));
     } else if (!file.scanned) {
@@ -95,6 +94,48 @@ std::vector<FoundFile> discover(const std::vector<std::string>& paths) {
   }
   std::ranges::stable_sort(found, {}, &FoundFile::path);
   return without_repeats(std::move(found));
+}
+
+bool fits_pattern(std::string_view name, std::string_view pattern) {
+  const std::string text = lower_case(name);
+  const std::string parts = lower_case(pattern);
+  const std::size_t first_star = parts.find('*');
+  if (first_star == parts.npos) return text == parts;
+  const std::string tail = parts.substr(parts.rfind('*') + 1);
+  if (!text.starts_with(parts.substr(0, first_star))) return false;
+  std::size_t at = 0;
+  for (const std::string_view part : split(std::string_view(parts).substr(0, parts.size() - tail.size()), "*")) {
+    at = text.find(part, at);
+    if (at == text.npos) return false;
+    at += part.size();
+  }
+  return text_from(text, at).ends_with(tail);
+}
+
+std::vector<std::string> match_files(const std::string& pattern) {
+  const fs::path path = to_path(pattern);
+  const std::string last = to_text(path.filename());
+  std::vector<std::string> found;
+  std::error_code error;
+  if (last.find('*') == last.npos) {
+    if (fs::is_regular_file(path, error)) found.push_back(pattern);
+    return found;
+  }
+  for (fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error);
+       !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    const std::string name = to_text(entry->path().filename());
+    std::error_code gone;
+    if (is_hidden(name) || !fits_pattern(name, last) || !entry->is_regular_file(gone)) continue;
+    found.push_back(to_text(path.parent_path() / entry->path().filename()));
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+std::string identity_of(const std::string& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(to_path(path), error);
+  return error ? path : to_text(real);
 }
 
 }  // namespace kinecue::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kinecue::detail {
@@ -19,5 +20,14 @@ std::vector<FoundFile> list_folder(const std::string& folder);
 
 /// The files named and the data files under the folders named, each once, in path order.
 std::vector<FoundFile> discover(const std::vector<std::string>& paths);
+
+/// Whether the name fits the pattern, in which `*` stands for any text. The case of ASCII letters does not count.
+bool fits_pattern(std::string_view name, std::string_view pattern);
+
+/// The regular files that a mapping's `file` names, in path order. A `*` in its last part matches no hidden file.
+std::vector<std::string> match_files(const std::string& pattern);
+
+/// The same text for every path that leads to one file.
+std::string identity_of(const std::string& path);
 
 }  // namespace kinecue::detail

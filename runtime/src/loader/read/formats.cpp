@@ -28,7 +28,6 @@ FormatTraits traits_of(Format format) {
               .number_ends = "\t\n,:]}\"' "};
     case Format::csv:
       return {.extensions = {".csv", ".tsv"},
-              .read = read_csv,
               .is_text = true,
               .is_table = true,
               .is_scanned = true,
@@ -36,6 +35,9 @@ FormatTraits traits_of(Format format) {
               .number_ends = "\t\n,;\" "};
     case Format::pack:
       return {.extensions = {".kcpack"}, .read = read_pack};
+    case Format::xlsx:
+      // The last three are other kinds of workbook, which the reader names as it refuses them.
+      return {.extensions = {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}, .is_table = true};
   }
   return {};
 }
@@ -43,8 +45,8 @@ FormatTraits traits_of(Format format) {
 std::optional<Format> format_of(std::string_view name) {
   const std::string extension = lower_case(text_from(name, name.rfind('.')));
   if (extension.empty()) return std::nullopt;
-  // The first number past the last format has no reader.
-  for (std::uint8_t number = 0; traits_of(Format{number}).read != nullptr; ++number) {
+  // The first number past the last format has no extension.
+  for (std::uint8_t number = 0; !traits_of(Format{number}).extensions[0].empty(); ++number) {
     if (std::ranges::count(traits_of(Format{number}).extensions, extension) != 0) return Format{number};
   }
   return std::nullopt;

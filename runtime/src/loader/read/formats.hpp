@@ -11,19 +11,19 @@ namespace kinecue::detail {
 
 class TreeBuilder;
 
-enum class Format : std::uint8_t { json, yaml, csv, pack };
+enum class Format : std::uint8_t { json, yaml, csv, pack, xlsx };
 
 /// The limit on one file, in bytes.
 inline constexpr std::size_t largest_file = std::size_t{64} << 20U;
 
 struct FormatTraits {
-  /// In lower case, with the dot. The second may be empty.
-  std::array<std::string_view, 2> extensions;
-  /// One of readers.hpp.
+  /// In lower case, with the dot. Some may be empty.
+  std::array<std::string_view, 5> extensions;
+  /// One of readers.hpp. Null for a table.
   void (*read)(std::string_view content, TreeBuilder& builder) = nullptr;
   /// Its bytes go through `normalise_text` before they are read, and diagnostics quote its lines.
   bool is_text = false;
-  /// It holds one effect table, whose values are cells.
+  /// It holds rows of cells.
   bool is_table = false;
   /// A scan of a folder reads it. Otherwise it is read only when it is named itself.
   bool is_scanned = false;

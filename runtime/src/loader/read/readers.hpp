@@ -1,4 +1,4 @@
-// One reader for each format. The tree borrows from the text or the bytes, so they must outlive it. A reader that meets
+// One reader for each format that is a tree. The tree borrows from the text or the bytes, so they must outlive it. A reader that meets
 // an error that it cannot read past reports it, and leaves the root null.
 #pragma once
 
@@ -10,7 +10,6 @@ namespace kinecue::detail {
 
 void read_json(std::string_view text, TreeBuilder& builder);
 void read_yaml(std::string_view text, TreeBuilder& builder);
-void read_csv(std::string_view text, TreeBuilder& builder);
 void read_pack(std::string_view bytes, TreeBuilder& builder);
 
 }  // namespace kinecue::detail

@@ -109,6 +109,15 @@ std::optional<double> read_unsigned(std::string_view text) {
 
 }  // namespace
 
+bool has_full_width_digits(std::string_view text) {
+  constexpr std::string_view lead = "\xef\xbc";
+  for (std::size_t at = text.find(lead); at != text.npos && at + 2 < text.size(); at = text.find(lead, at + 1)) {
+    const auto last = static_cast<unsigned char>(text[at + 2]);
+    if (last >= 0x90 && last <= 0x99) return true;
+  }
+  return false;
+}
+
 Node::Kind kind_of_plain_scalar(std::string_view text) {
   if (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL") return Node::Kind::null;
   if (text == "true" || text == "True" || text == "TRUE" || text == "false" || text == "False" || text == "FALSE") {

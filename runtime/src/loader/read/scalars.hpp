@@ -11,6 +11,9 @@ namespace kinecue::detail {
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
+/// The digits that an input method types in its wide mode.
+bool has_full_width_digits(std::string_view text);
+
 /// The kind of a plain scalar, which is YAML's term for one with no quotes.
 Node::Kind kind_of_plain_scalar(std::string_view text);
 

@@ -49,7 +49,10 @@ struct Sheet {
 
   /// Empty unless it is in a workbook.
   std::string name;
-  /// From top to bottom, and in each row from left to right.
+  /// The file's text if it is CSV, which most cells borrow from.
+  std::string_view text;
+  /// From top to bottom, and in each row from left to right. In a sheet that was made of JSON's maps, the first row has
+  /// their keys and the number 0, and cells are in the order written.
   std::vector<Row> rows;
   std::vector<Cell> cells;
 

@@ -122,20 +122,38 @@ inline const Node* Node::find(std::string_view key) const {
   return nullptr;
 }
 
+/// A copy that lives as long as the arena.
+template <class Item>
+std::span<const Item> copy_into(std::pmr::memory_resource& arena, std::span<const Item> items) {
+  if (items.empty()) return {};
+  auto* copy = static_cast<Item*>(arena.allocate(items.size_bytes(), alignof(Item)));
+  std::uninitialized_copy(items.begin(), items.end(), copy);
+  return {copy, items.size()};
+}
+
+inline std::string_view copy_into(std::pmr::memory_resource& arena, std::string_view text) {
+  return {copy_into<char>(arena, text).data(), text.size()};
+}
+
+/// The values in it, itself included. Long text counts as several, since each use of it is copied.
+inline std::size_t count_values(const Node& node) {
+  constexpr std::size_t bytes_per_value = 64;
+  std::size_t count = 1 + node.text().size() / bytes_per_value;
+  for (const Node& item : node.items()) count += count_values(item);
+  for (const Member& member : node.members()) count += count_values(member.key) - 1 + count_values(member.value);
+  return count;
+}
+
 /// One file's values.
 struct Tree {
-  /// Null when there is nothing to decode, which the reader has then reported. A CSV or TSV file is a list of maps:
-  /// their keys lie at the header's cells, and their empty cells are left out.
+  /// Null when there is nothing to decode, which the reader has then reported. Null too for a table, whose values are
+  /// in a `Sheet`.
   Node root;
-  /// The column names of a CSV or TSV file, including those of columns that no row fills.
-  std::span<const Node> header;
 
   std::uint32_t file = 0;
   Format format = Format::json;
   /// It was found by scanning a folder, and not named itself.
   bool scanned = false;
-  /// In its cells `0,5` is a half.
-  bool decimal_comma = false;
   /// An error kept all or part of the file out of `root`, so the file may define names that the tree lacks.
   bool incomplete = false;
 

@@ -37,18 +37,6 @@ class KeyFinder {
 
 }  // namespace
 
-template <class Item>
-Item* TreeBuilder::allocate(std::size_t count) {
-  return count == 0 ? nullptr : static_cast<Item*>(tree_.arena->allocate(count * sizeof(Item), alignof(Item)));
-}
-
-template <class Item>
-std::span<const Item> TreeBuilder::copy_of(std::span<const Item> items) {
-  auto* copy = allocate<Item>(items.size());
-  std::uninitialized_copy(items.begin(), items.end(), copy);
-  return {copy, items.size()};
-}
-
 bool TreeBuilder::open(Node::Kind kind, std::uint32_t offset) {
   if (open_.size() == most_levels) {
     fail(Code::limit, offset, too_deep_message());
@@ -88,14 +76,13 @@ std::string TreeBuilder::too_deep_message() {
   return "lists and maps are nested deeper than the limit of " + std::to_string(most_levels) + " levels";
 }
 
-std::string_view TreeBuilder::keep(std::string_view text) { return {copy_of<char>(text).data(), text.size()}; }
+std::string_view TreeBuilder::keep(std::string_view text) { return copy_into(*tree_.arena, text); }
 
-std::span<const Node> TreeBuilder::keep(std::span<const Node> nodes) { return copy_of(nodes); }
-
-std::span<const Member> TreeBuilder::keep(std::span<const Member> members) { return copy_of(members); }
+std::span<const Node> TreeBuilder::keep(std::span<const Node> nodes) { return copy_into(*tree_.arena, nodes); }
 
 std::span<const Member> TreeBuilder::pair_into_members(std::span<const Node> nodes) {
-  auto* members = allocate<Member>(nodes.size() / 2);
+  if (nodes.empty()) return {};
+  auto* members = static_cast<Member*>(tree_.arena->allocate(nodes.size() / 2 * sizeof(Member), alignof(Member)));
   std::size_t count = 0;
   KeyFinder keys(nodes.size() / 2);
   for (std::size_t index = 0; index + 1 < nodes.size(); index += 2) {

@@ -46,7 +46,6 @@ class TreeBuilder {
   /// A copy of the text that lives as long as the tree.
   std::string_view keep(std::string_view text);
   std::span<const Node> keep(std::span<const Node> nodes);
-  std::span<const Member> keep(std::span<const Member> members);
 
   Place place(std::size_t offset) const { return {tree_.file, static_cast<std::uint32_t>(offset)}; }
   Tree& tree() { return tree_; }
@@ -75,10 +74,6 @@ class TreeBuilder {
     std::size_t first_child;
   };
 
-  template <class Item>
-  Item* allocate(std::size_t count);
-  template <class Item>
-  std::span<const Item> copy_of(std::span<const Item> items);
   std::span<const Member> pair_into_members(std::span<const Node> nodes);
   void report_repeated_key(const Member& first, const Member& again);
 

@@ -60,7 +60,7 @@ class ScriptDecoder {
   /// It adds what the script reloads to `reloads`.
   ScriptDecoder(const Tree& tree, Report& report, std::string path, const Library& library,
                 std::vector<tooling::Script::Reload>& reloads)
-      : decoder_(tree, report), path_(std::move(path)), reloads_(reloads) {
+      : decoder_(report, *tree.arena), path_(std::move(path)), reloads_(reloads) {
     use(library);
   }
 
@@ -410,7 +410,8 @@ Script read_script(const std::string& path, const Library& library) {
   try {
     detail::Sources sources;
     detail::Report report;
-    const detail::Tree tree = sources.read_file(path, report);
+    detail::Tree tree = sources.add(path);
+    if (sources.fetch(tree, report)) sources.read(tree, report);
     Script script;
     if (report.errors() == 0) {
       script.data = detail::script::ScriptDecoder(tree, report, path, library, script.reloads).decode(tree.root);

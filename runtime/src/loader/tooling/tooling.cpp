@@ -1,10 +1,12 @@
-// The calls of kinecue/tooling.hpp, but for `read_script`.
+// The calls of kinecue/tooling.hpp, but for `read_script` and `draft_mapping`.
 #include "kinecue/tooling.hpp"
 
+#include <unordered_set>
 #include <utility>
 
 #include "library/link.hpp"
 #include "loader/decode/decoder.hpp"
+#include "loader/project_files.hpp"
 #include "loader/read/discovery.hpp"
 #include "loader/wording/terminal.hpp"
 #include "loader/write/pack.hpp"
@@ -14,8 +16,16 @@ namespace kinecue::tooling {
 
 std::vector<std::string> files(const Paths& paths) {
   std::vector<std::string> found;
-  for (detail::FoundFile& file : detail::discover(paths.list())) {
-    if (file.error.empty()) found.push_back(std::move(file.path));
+  std::unordered_set<std::string> seen;
+  const auto add = [&](const std::string& path) {
+    if (seen.insert(detail::identity_of(path)).second) found.push_back(path);
+  };
+  const std::vector<detail::FoundFile> files = detail::discover(paths.list());
+  for (const detail::FoundFile& file : files) {
+    if (file.error.empty()) add(file.path);
+  }
+  for (const std::string& pattern : detail::mapped_patterns(files)) {
+    for (const std::string& path : detail::match_files(pattern)) add(path);
   }
   return found;
 }
@@ -32,9 +42,9 @@ std::vector<Schema> schemas(const Library* library) {
 }
 
 TimeResult read_time(std::string_view text, std::string_view subject) {
-  const detail::Tree tree;
+  std::pmr::monotonic_buffer_resource texts;
   detail::Report report;
-  detail::Decoder decoder(tree, report);
+  detail::Decoder decoder(report, texts);
   const detail::Decoder::Subject about(decoder, subject);
   const detail::Node node(detail::Node::Kind::text, text, {});
   if (const auto ticks = decoder.time(node, {.is_run_length = true})) return {Time::from_ticks(*ticks), {}};

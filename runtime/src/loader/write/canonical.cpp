@@ -285,6 +285,14 @@ Json canonical_cell(const CellValue& value) {
       return canonical_number(held);
     } else if constexpr (std::is_same_v<Held, glm::vec3>) {
       return Canonical::write(held, type::Vector{});
+    } else if constexpr (std::is_same_v<Held, glm::vec4>) {
+      return number_list(std::array{as_written(held.r), as_written(held.g), as_written(held.b), as_written(held.a)});
+    } else if constexpr (std::is_same_v<Held, Time>) {
+      return Canonical::write(held.ticks(), type::Time{});
+    } else if constexpr (std::is_same_v<Held, CellItems>) {
+      Json items = Json::array();
+      for (const CellItem& item : std::span(held.data, held.size)) items.push_back(canonical_cell(item.value));
+      return items;
     } else {
       return Json(held);
     }

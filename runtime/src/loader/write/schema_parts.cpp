@@ -218,8 +218,12 @@ Schema column_schema(const ColumnDef& column) {
   if (column.type == ColumnType::int_) cell["type"] = "integer";
   if (column.type == ColumnType::bool_) cell = of_type("boolean");
   if (column.type == ColumnType::vec3) cell = vector_schema();
+  if (column.type == ColumnType::time) cell = time_schema({.may_be_negative = true});
+  if (column.type == ColumnType::color) cell = value_schema({.takes_parameter = false});
   // Not an `enum`: one value can be written in several ways, as 7 and "7" are.
   for (const CellValue& value : column.values) cell["examples"].push_back(canonical_cell(value));
+  // Text is split into its items, and a lone vector or colour is a list of numbers.
+  if (column.is_list) cell = {{"type", {"array", "string", "number", "boolean"}}, {"items", {{"anyOf", {cell, of_type("number")}}}}};
   return cell;
 }
 

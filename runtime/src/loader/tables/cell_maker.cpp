@@ -1,0 +1,158 @@
+#include "loader/tables/cell_maker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <vector>
+
+#include "loader/decode/decode_columns.hpp"
+#include "loader/read/cell_text.hpp"
+#include "loader/read/scalars.hpp"
+
+namespace kinecue::detail {
+namespace {
+
+/// With 15 digits, 3000 times 0.001 is 3 and not a hair more.
+std::string product_text(double product) {
+  std::array<char, 32> digits{};
+  char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), product, std::chars_format::general, 15).ptr;
+  return {digits.data(), end};
+}
+
+Node made_cell(std::string_view text, Place place) { return {Node::Kind::text, text, place, Node::Style::cell}; }
+
+}  // namespace
+
+bool CellMaker::is_sound(const Cell& cell) {
+  const std::string_view text = cell.value.text();
+  if (cell.flaw == Cell::Flaw::no_result) {
+    decoder_.error(Code::wrong_type, cell.value, "the workbook has this cell's formula, but not its result",
+                   "the program that wrote it does not calculate: open it in a spreadsheet, and save it");
+    return false;
+  }
+  if (cell.flaw == Cell::Flaw::none && !is_formula_error(text)) return true;
+  decoder_.error(Code::wrong_type, cell.value, "this cell holds a formula's error, " + clipped(text),
+                 "mend the formula in the spreadsheet, and save it again");
+  return false;
+}
+
+/// Text under an unnamed column is a note, so the vector ends before it.
+Node CellMaker::take_components(const CellsUnder& under, std::uint32_t most) {
+  std::vector<Node> numbers;
+  for (const Cell& cell : under.cells) {
+    const std::uint32_t index = cell.column - under.column;
+    if (index >= most || !is_sound(cell) || !Decoder::is_number(cell.value)) break;
+    numbers.resize(index, made_cell("0", cell.value.place()));
+    numbers.push_back(cell.value);
+  }
+  if (numbers.size() > 1) return {copy_into<Node>(arena_, numbers), under.cells.front().value.place()};
+  return under.own() != nullptr ? under.own()->value : Node();
+}
+
+Node CellMaker::take(const CellsUnder& under, ColumnShape shape) {
+  const Cell* own = under.own();
+  const bool has_more = under.cells.size() > (own != nullptr ? 1U : 0U);
+  if (has_more && shape.is_list) {
+    std::vector<Node> items;
+    for (const Cell& cell : under.cells) {
+      if (is_sound(cell)) items.push_back(cell.value);
+    }
+    return {copy_into<Node>(arena_, items), under.cells.front().value.place()};
+  }
+  if (has_more && shape.components() != 0) return take_components(under, shape.components());
+  return own != nullptr && is_sound(*own) ? own->value : Node();
+}
+
+Node CellMaker::fill_template(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row) {
+  const bool is_vector = shape.components() != 0;
+  const Cell* first = nullptr;
+  std::string buffer;
+  text_.clear();
+  for (const ColumnSource::Piece& piece : source.pieces) {
+    const Cell* cell = piece.wanted ? row[*piece.wanted].own() : nullptr;
+    if (cell == nullptr) {
+      // Without the zero, the numbers after an empty cell would each move up one axis.
+      text_ += piece.wanted && is_vector ? "0" : piece.text;
+      continue;
+    }
+    if (first == nullptr) first = cell;
+    if (!is_sound(*cell) || !decoder_.text(cell->value)) return {};
+    if (text_.size() > largest_file) {
+      decoder_.error(Code::limit, cell->value, "the template makes this value longer than the limit of 64 MiB");
+      return {};
+    }
+    // The template's own commas must not be taken for decimal marks, nor a cell's for separators.
+    const bool is_component = is_vector && Decoder::is_number(cell->value);
+    text_ += is_component ? number_text(decoder_.number(cell->value).value_or(0)) : cell->value.text();
+  }
+  if (first == nullptr) return {};
+  const std::string_view text = copy_into(arena_, trim_cell(text_));
+  return is_vector ? made_cell(text, first->value.place()) : first->value.with_text(text);
+}
+
+Node CellMaker::look_up(const ColumnSource& source, const Node& value) {
+  if (!value.is_null() && !decoder_.text(value)) return {};
+  const auto found = source.value_of.find(comparable_text(value));
+  if (found != source.value_of.end()) return found->second;
+  if (value.is_null()) return value;
+  constexpr std::size_t most_searched = 256;
+  std::vector<std::string_view> words;
+  for (const Member& entry : source.values.members().first(std::min(source.value_of.size(), most_searched))) {
+    words.push_back(entry.key.text());
+  }
+  decoder_
+      .error(Code::unknown_name, value,
+             "the mapping's 'values' for " + quote(source.key.text()) + " do not list " + quote(clipped(value.text())),
+             suggest_word(value.text(), words) + (nearest_word(value.text(), words) ? "" : ", or add it there"))
+      .related.push_back({source.values.place(), "they are listed here"});
+  return {};
+}
+
+Node CellMaker::scale_number(const Node& value, double factor, bool is_time) {
+  // A time with a unit of its own says what it means.
+  if (is_time && !Decoder::is_number(value) && Decoder::is_time(value)) return value;
+  const std::optional<double> number = decoder_.number(value, type::any_double);
+  if (!number) return {};
+  // The unit tells the decoder that this time is no bare number, which might be milliseconds.
+  return made_cell(copy_into(arena_, product_text(*number * factor) + (is_time ? "s" : "")), value.place());
+}
+
+Node CellMaker::scale(const Node& value, double factor, ColumnShape shape) {
+  std::vector<Node> parts;
+  if (shape.is_list) {
+    parts = items_of_list(value, shape.type);
+    for (Node& item : parts) item = scale(item, factor, {shape.type});
+  } else if (shape.components() != 0 && !value.text().starts_with('#')) {
+    const std::optional<Decoder::Components> components = decoder_.components(value, shape.components());
+    if (!components) return {};
+    for (const double number : std::span(components->value.numbers).first(components->value.size)) {
+      parts.push_back(made_cell(copy_into(arena_, product_text(number * factor)), value.place()));
+    }
+    if (components->is_uniform) return parts.front();
+  } else {
+    return shape.components() != 0 ? value : scale_number(value, factor, shape.type == ColumnType::time);
+  }
+  return {copy_into<Node>(arena_, parts), value.place()};
+}
+
+Node CellMaker::make(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row) {
+  if (source.pieces.empty()) return source.constant;
+  const Decoder::Subject subject(decoder_, source.key.text());
+  const std::size_t errors = decoder_.errors();
+  // What is looked up is their text, whatever ours will be.
+  const ColumnShape theirs = source.values.is_null() ? shape : ColumnShape();
+  const Node value = source.pieces.size() == 1 ? take(row[source.pieces.front().wanted.value_or(0)], theirs)
+                                               : fill_template(source, theirs, row);
+  if (decoder_.errors() != errors) return {};
+  if (!source.values.is_null() && shape.is_list && !value.is_null() &&
+      !source.value_of.contains(comparable_text(value))) {
+    std::vector<Node> items = items_of_list(value, ColumnType::string);
+    for (Node& item : items) item = look_up(source, item);
+    std::erase_if(items, [](const Node& item) { return item.is_null(); });
+    return {copy_into<Node>(arena_, items), value.place()};
+  }
+  if (!source.values.is_null()) return look_up(source, value);
+  return source.factor && !value.is_null() ? scale(value, *source.factor, shape) : value;
+}
+
+}  // namespace kinecue::detail

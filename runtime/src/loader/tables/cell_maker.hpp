@@ -1,0 +1,48 @@
+// Makes the value of one of our columns from the cells of a studio's row.
+#pragma once
+
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "loader/read/sheet.hpp"
+#include "loader/tables/column_shapes.hpp"
+#include "loader/tables/mapping.hpp"
+
+namespace kinecue::detail {
+
+/// The cells of one row that lie under one heading: its own, and those under the unnamed columns after it.
+struct CellsUnder {
+  std::uint32_t column = 0;
+  std::span<const Cell> cells;
+
+  /// The heading's own cell, or null if that is empty.
+  const Cell* own() const { return !cells.empty() && cells.front().column == column ? cells.data() : nullptr; }
+};
+
+/// A null node stands for an empty cell. What cannot be made is reported, and counted by the decoder.
+class CellMaker {
+ public:
+  CellMaker(Decoder& decoder, std::pmr::memory_resource& arena) : decoder_(decoder), arena_(arena) {}
+
+  /// The cell as it is, or for a vector or a list, the cells side by side as one list.
+  Node take(const CellsUnder& under, ColumnShape shape);
+
+  /// `row` has the cells under each of the mapping's wanted columns.
+  Node make(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row);
+
+ private:
+  bool is_sound(const Cell& cell);
+  Node take_components(const CellsUnder& under, std::uint32_t most);
+  Node fill_template(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row);
+  Node look_up(const ColumnSource& source, const Node& value);
+  Node scale(const Node& value, double factor, ColumnShape shape);
+  Node scale_number(const Node& value, double factor, bool is_time);
+
+  Decoder& decoder_;
+  std::pmr::memory_resource& arena_;
+  std::string text_;
+};
+
+}  // namespace kinecue::detail

@@ -1,0 +1,23 @@
+// Turns the rows of a sheet into maps, as they would be written in YAML.
+#pragma once
+
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "loader/tables/column_shapes.hpp"
+#include "loader/tables/table.hpp"
+
+namespace kinecue::detail {
+
+struct TableRows {
+  /// Our names for the columns that are read, including those that no row fills.
+  std::vector<Node> columns;
+  /// Maps with those keys, without the empty cells. A row with a cell that cannot be read is reported and left out.
+  std::vector<Node> rows;
+};
+
+/// The table must have a header. It also fills in the table's `column_of`.
+TableRows read_table_rows(Table& table, const ColumnShapes& shapes, Decoder& decoder, std::pmr::memory_resource& arena);
+
+}  // namespace kinecue::detail
