@@ -13,8 +13,6 @@ option(KINECUE_WITH_YAML "Read YAML files (needs yaml-cpp)" ON)
 option(KINECUE_BUILD_COMMAND "Build the kinecue command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(KINECUE_WITH_PREVIEW "Give the command its preview page (needs cpp-httplib)" ON
   KINECUE_BUILD_COMMAND OFF)
-cmake_dependent_option(KINECUE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL}
-  "KINECUE_BUILD_COMMAND;KINECUE_WITH_YAML" OFF)
 option(KINECUE_BUILD_SAMPLE "Build the sample game (needs SDL2)" OFF)
 option(KINECUE_BUILD_BENCH "Build the benchmarks (needs Google Benchmark, Tweeny and Boost)" OFF)
 option(KINECUE_BUILD_FUZZERS "Build the fuzzers (needs clang)" OFF)
@@ -37,6 +35,10 @@ endif()
 include(tools/cmake/targets.cmake)
 include(tools/cmake/dependencies.cmake)
 include(tools/cmake/add_data.cmake)
+
+# This follows the dependencies, since they decide a subproject's KINECUE_WITH_XLSX.
+cmake_dependent_option(KINECUE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL}
+  "KINECUE_BUILD_COMMAND;KINECUE_WITH_YAML;KINECUE_WITH_XLSX" OFF)
 
 add_subdirectory(runtime)
 if(KINECUE_BUILD_COMMAND)

@@ -43,6 +43,11 @@ else()
 endif()
 
 kinecue_glob_sources(loader_sources src/loader)
+if(NOT KINECUE_WITH_XLSX)
+  # What is left of the folder says that this build reads no workbooks.
+  list(FILTER loader_sources EXCLUDE REGEX "/src/loader/workbook/[^/]*$")
+  list(APPEND loader_sources src/loader/workbook/workbook.cpp)
+endif()
 kinecue_add_library(loader ${loader_sources})
 # These bring in the parsers' large headers, which the rest can do without.
 set_source_files_properties(src/loader/read/json_reader.cpp src/loader/read/yaml_reader.cpp src/loader/write/pack.cpp

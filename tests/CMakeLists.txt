@@ -11,9 +11,10 @@ add_library(kinecue_test_support STATIC ${support_sources})
 kinecue_configure_target(kinecue_test_support)
 target_include_directories(kinecue_test_support PUBLIC .)
 kinecue_use_private_headers(kinecue_test_support)
-target_compile_definitions(kinecue_test_support PUBLIC KINECUE_WITH_YAML=1
+target_compile_definitions(kinecue_test_support PUBLIC KINECUE_WITH_YAML=1 KINECUE_WITH_XLSX=1
   KINECUE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KINECUE_COMMAND="$<TARGET_FILE:kinecue_cli>")
-target_link_libraries(kinecue_test_support PUBLIC kinecue::kinecue ${KINECUE_JSON} ${gmock} Threads::Threads)
+target_link_libraries(kinecue_test_support PUBLIC kinecue::kinecue ${KINECUE_JSON} ${KINECUE_LIBZIP} ${gmock}
+  Threads::Threads)
 target_precompile_headers(kinecue_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 
 # Makes the program test_<folder> from the sources of tests/<folder>.

@@ -83,6 +83,7 @@ route_archives() {
   tar -xf "$work"/packages/*.tar.gz -C "$work/archive" --strip-components 1
   play_game "-DCMAKE_PREFIX_PATH=$work/archive"
   [[ $(dpkg-deb --field "$work"/packages/*.deb Depends) == *libglm-dev*libc6* ]] || fail "the .deb lacks dependencies"
+  [[ $(dpkg-deb --field "$work"/packages/*.deb Depends) == *libzip-dev* ]] || fail "the .deb does not ask for libzip"
   dpkg-deb --extract "$work"/packages/*.deb "$work/deb"
   play_game "-DCMAKE_PREFIX_PATH=$work/deb/usr"
 }
@@ -111,6 +112,15 @@ target_compile_definitions(glm INTERFACE FETCHED_GLM)' >"$work/glm/CMakeLists.tx
   configure_game -DROUTE=subdirectory "-DKINECUE_SOURCE=$root" -DWITHOUT_DATA=ON -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON \
     "-DFETCHCONTENT_SOURCE_DIR_GLM=$work/glm"
   [[ $(command_of main.cpp) == *FETCHED_GLM* ]] || fail "a missing glm is not fetched"
+
+  # Workbooks are read if both of their libraries are there, and nothing is fetched for them.
+  [[ $(command_of runtime/src/loader/) == *KINECUE_WITH_XLSX* ]] || fail "the installed libzip and pugixml are not used"
+  local missing
+  for missing in libzip pugixml; do
+    configure_game -DROUTE=subdirectory "-DKINECUE_SOURCE=$root" -DWITHOUT_DATA=ON \
+      "-DCMAKE_DISABLE_FIND_PACKAGE_$missing=ON" -DFETCHCONTENT_FULLY_DISCONNECTED=ON
+    [[ $(command_of runtime/src/loader/) != *KINECUE_WITH_XLSX* ]] || fail "a subproject wants a missing $missing"
+  done
 }
 
 route_subdirectory() {

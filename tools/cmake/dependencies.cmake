@@ -28,10 +28,12 @@ endfunction()
 # Sets `out` to the target of a dependency.
 #   HEADER, LIBRARY  find a copy that is installed without a CMake package.
 #   NO_CONFIG        does not look for its CMake package.
+#   NO_DOWNLOAD      sets `out` to nothing if it is not there.
 #   OFF              lists the options to switch off in a download.
 #   HEADERS_IN       takes only this folder of a download, and does not run its CMake files.
 function(kinecue_dependency out)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_CONFIG" "PACKAGE;HEADER;LIBRARY;GITHUB;TAG;HEADERS_IN" "TARGETS;OFF")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_CONFIG;NO_DOWNLOAD" "PACKAGE;HEADER;LIBRARY;GITHUB;TAG;HEADERS_IN"
+    "TARGETS;OFF")
   kinecue_first_target(found ${arg_TARGETS})
   if(NOT found AND NOT arg_NO_CONFIG)
     find_package(${arg_PACKAGE} CONFIG QUIET)
@@ -48,7 +50,7 @@ function(kinecue_dependency out)
       kinecue_import(found ${arg_PACKAGE} "${${folder}}" "${${binary}}")
     endif()
   endif()
-  if(NOT found)
+  if(NOT found AND NOT arg_NO_DOWNLOAD)
     message(STATUS "kinecue: ${arg_PACKAGE} is not installed; fetching ${arg_GITHUB} ${arg_TAG}")
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
     set(CMAKE_POLICY_VERSION_MINIMUM 3.5)  # yaml-cpp 0.8.0 asks for a version that CMake 4 has dropped
@@ -75,10 +77,12 @@ macro(kinecue_json_dependency)
     GITHUB nlohmann/json TAG v3.12.0 OFF JSON_BuildTests)
 endmacro()
 
-# A downloaded glm, yaml-cpp or utf8proc is installed along with Kinecue, whose users need them.
+# A downloaded glm, yaml-cpp, utf8proc, libzip or pugixml is installed along with Kinecue, whose users need them.
 set(GLM_BUILD_INSTALL ${KINECUE_INSTALL})
 set(YAML_CPP_INSTALL ${KINECUE_INSTALL})
 set(UTF8PROC_INSTALL ${KINECUE_INSTALL})
+set(LIBZIP_DO_INSTALL ${KINECUE_INSTALL})
+set(PUGIXML_INSTALL ${KINECUE_INSTALL})
 
 kinecue_dependency(KINECUE_GLM PACKAGE glm TARGETS glm::glm-header-only glm::glm glm
   GITHUB g-truc/glm TAG 1.0.1 OFF GLM_BUILD_LIBRARY GLM_BUILD_TESTS)
@@ -114,4 +118,40 @@ if(KINECUE_WITH_YAML)
   if(yaml_was_fetched AND TARGET yaml-cpp AND NOT MSVC)
     target_compile_options(yaml-cpp PRIVATE -fexceptions "SHELL:-include cstdint")
   endif()
+endif()
+
+# Sets KINECUE_LIBZIP and KINECUE_PUGIXML. Debian's CMake package of libzip stops with an error unless libzip's tools
+# are installed too, so it is not asked for.
+macro(kinecue_workbook_dependencies)
+  kinecue_dependency(KINECUE_LIBZIP ${ARGN} PACKAGE libzip TARGETS libzip::zip NO_CONFIG HEADER zip.h LIBRARY zip
+    GITHUB nih-at/libzip TAG v1.11.4 OFF BUILD_TOOLS BUILD_REGRESS BUILD_OSSFUZZ BUILD_EXAMPLES BUILD_DOC ENABLE_BZIP2
+    ENABLE_LZMA ENABLE_ZSTD ENABLE_COMMONCRYPTO ENABLE_GNUTLS ENABLE_MBEDTLS ENABLE_OPENSSL ENABLE_WINDOWS_CRYPTO)
+  kinecue_dependency(KINECUE_PUGIXML ${ARGN} PACKAGE pugixml TARGETS pugixml::pugixml pugixml
+    HEADER pugixml.hpp LIBRARY pugixml GITHUB zeux/pugixml TAG v1.15)
+endmacro()
+
+# A subproject downloads nothing for workbooks unless the game asks for them.
+set(reads_workbooks ${PROJECT_IS_TOP_LEVEL})
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED KINECUE_WITH_XLSX)
+  kinecue_workbook_dependencies(NO_DOWNLOAD)
+  if(KINECUE_LIBZIP AND KINECUE_PUGIXML)
+    set(reads_workbooks ON)
+  endif()
+endif()
+option(KINECUE_WITH_XLSX "Read .xlsx workbooks (needs libzip and pugixml)" ${reads_workbooks})
+if(KINECUE_WITH_XLSX)
+  kinecue_workbook_dependencies()
+  list(APPEND KINECUE_LOADER_COMPILED_LIBRARIES ${KINECUE_LIBZIP} ${KINECUE_PUGIXML})
+  list(APPEND KINECUE_LOADER_DEFINITIONS KINECUE_WITH_XLSX=1)
+endif()
+
+# iconv is part of most C libraries, and is never downloaded.
+if(NOT TARGET Iconv::Iconv)
+  find_package(Iconv QUIET)
+endif()
+set(KINECUE_WITH_ICONV OFF)
+if(TARGET Iconv::Iconv)
+  set(KINECUE_WITH_ICONV ON)
+  list(APPEND KINECUE_LOADER_COMPILED_LIBRARIES Iconv::Iconv)
+  list(APPEND KINECUE_LOADER_DEFINITIONS KINECUE_WITH_ICONV=1)
 endif()

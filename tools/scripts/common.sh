@@ -2,7 +2,8 @@
 # shellcheck shell=bash disable=SC2034
 
 build_packages=(g++ cmake ninja-build pkg-config libglm-dev nlohmann-json3-dev libyaml-cpp-dev libutfcpp-dev
-  libutf8proc-dev libmsgpack-cxx-dev libfast-float-dev libcli11-dev libcpp-httplib-dev libgtest-dev libgmock-dev)
+  libutf8proc-dev libmsgpack-cxx-dev libfast-float-dev libzip-dev libpugixml-dev libcli11-dev libcpp-httplib-dev
+  libgtest-dev libgmock-dev)
 test_packages=("${build_packages[@]}" libsdl2-dev python3 python3-jsonschema python3-yaml)
 bench_packages=(libbenchmark-dev libtweeny-dev libboost-dev)
 

@@ -11,7 +11,7 @@ results=()
 # check NAME RUNNER CMAKE-OPTION...: the program tries every vector path that the CPU has.
 check() {
   configure "determinism-$1" -DKINECUE_BUILD_SCENE_HASH=ON -DKINECUE_BUILD_COMMAND=OFF -DKINECUE_WITH_YAML=OFF \
-    -DKINECUE_WITH_UTF8PROC=OFF "${@:3}"
+    -DKINECUE_WITH_UTF8PROC=OFF -DKINECUE_WITH_XLSX=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Iconv=ON "${@:3}"
   build "determinism-$1" kinecue_scene_hash
   if "$2" "build/determinism-$1/bin/kinecue_scene_hash" "${packs[@]}"; then
     results+=("ok    $1")

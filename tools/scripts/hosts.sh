@@ -35,7 +35,8 @@ host_mingw() {
   need "${build_packages[@]}" g++-mingw-w64-x86-64-posix
   configure mingw --toolchain "$root/tools/cmake/toolchains/mingw.cmake" -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG=-g0 -DKINECUE_WARNINGS_AS_ERRORS=ON -DKINECUE_BUILD_COMMAND=OFF \
-    -DKINECUE_WITH_YAML=OFF -DKINECUE_WITH_UTF8PROC=OFF -DKINECUE_BUILD_SCENE_HASH=ON
+    -DKINECUE_WITH_YAML=OFF -DKINECUE_WITH_UTF8PROC=OFF -DKINECUE_WITH_XLSX=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Iconv=ON \
+    -DKINECUE_BUILD_SCENE_HASH=ON
   build mingw kinecue_scene_hash
 }
 
@@ -44,7 +45,8 @@ host_newer() {
   has micromamba || fail "this check takes its libraries from conda-forge: install micromamba first"
   local prefix=$root/build/newer-libraries
   [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
-    glm=1.0 yaml-cpp=0.8 nlohmann_json=3.12 utfcpp=4 libutf8proc=2.11 msgpack-cxx=7 fast_float=8
+    glm=1.0 yaml-cpp=0.8 nlohmann_json=3.12 utfcpp=4 libutf8proc=2.11 msgpack-cxx=7 fast_float=8 libzip=1.11 \
+    pugixml=1.15
   test_with newer "-DCMAKE_PREFIX_PATH=$prefix"
 }
 

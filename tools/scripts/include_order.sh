@@ -5,8 +5,8 @@ cd "$(dirname "$0")/../.."
 
 # In each list, a folder includes only those before it.
 layers=(core defs expressions values tweens effects machines library world inspect loader)
-loader_layers=(loader/read loader/wording loader/decode loader/write loader/inspect loader/tooling)
-parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|fast_float/)'
+loader_layers=(loader/read loader/wording loader/workbook loader/decode loader/write loader/inspect loader/tooling)
+parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|fast_float/|zip\.h|pugixml)'
 status=0
 
 # forbid FOLDER PATTERN REASON: no #include under FOLDER may match PATTERN.

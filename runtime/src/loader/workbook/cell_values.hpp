@@ -1,0 +1,42 @@
+// What one `c` element of a sheet holds.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <pugixml.hpp>
+
+#include "loader/read/sheet.hpp"
+#include "loader/workbook/address.hpp"
+#include "loader/workbook/strings.hpp"
+
+namespace kinecue::detail::xlsx {
+
+struct CellValue {
+  /// Trimmed, and empty for an empty cell.
+  std::string_view text;
+  Commas commas = Commas::separate;
+  Cell::Flaw flaw = Cell::Flaw::none;
+  /// The text lies in the shared strings. Any other is gone once the next cell is read.
+  bool is_shared = false;
+};
+
+class CellValueReader {
+ public:
+  /// See `Contents::awaits_calculation`.
+  CellValueReader(const SharedStrings& strings, bool awaits_calculation)
+      : strings_(strings), awaits_calculation_(awaits_calculation) {}
+
+  /// The address is for messages.
+  CellValue read(pugi::xml_node cell, Address address);
+
+ private:
+  CellValue read_stored_number(std::string_view stored);
+  CellValue read_shared_string(std::string_view stored, Address address) const;
+
+  const SharedStrings& strings_;
+  bool awaits_calculation_;
+  std::string text_;
+};
+
+}  // namespace kinecue::detail::xlsx
