@@ -8,13 +8,16 @@ add_compile_options($<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Debug>>>:-O0>)
 # The helpers that all tests share, and the owner of their precompiled header.
 kinecue_glob_sources(support_sources support)
 add_library(kinecue_test_support STATIC ${support_sources})
+# A sheet's Cell and a tween tape's Cell cannot be seen in one unit.
+set_source_files_properties(support/workbooks.cpp support/workbook_rules.cpp loader/workbook_test.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 kinecue_configure_target(kinecue_test_support)
 target_include_directories(kinecue_test_support PUBLIC .)
 kinecue_use_private_headers(kinecue_test_support)
 target_compile_definitions(kinecue_test_support PUBLIC KINECUE_WITH_YAML=1 KINECUE_WITH_XLSX=1
   KINECUE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KINECUE_COMMAND="$<TARGET_FILE:kinecue_cli>")
-target_link_libraries(kinecue_test_support PUBLIC kinecue::kinecue ${KINECUE_JSON} ${KINECUE_LIBZIP} ${gmock}
-  Threads::Threads)
+target_link_libraries(kinecue_test_support PUBLIC kinecue::kinecue ${KINECUE_JSON} ${KINECUE_UTFCPP} ${KINECUE_LIBZIP}
+  ${gmock} Threads::Threads)
 target_precompile_headers(kinecue_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 
 # Makes the program test_<folder> from the sources of tests/<folder>.
