@@ -1,4 +1,5 @@
 // kinecue pack and kinecue schema
+#include <filesystem>
 #include <sstream>
 #include <string>
 
@@ -49,6 +50,37 @@ TEST(PackCommand, DoesNotWriteOverItsOwnSourcesOrInAFormatItLacks) {
   EXPECT_THAT(folder.read("data/ui.json"), HasSubstr("mine"));
   EXPECT_EQ(folder.run("pack data -o game.csv").status, 2);
   EXPECT_FALSE(folder.has("game.csv"));
+}
+
+/// The depfile, with `~` for the folder's own path.
+std::string rule_in(const Scratch& folder, const std::string& depfile) {
+  const std::string root = std::filesystem::canonical(folder.path()).generic_string();
+  std::string rule = folder.read(depfile);
+  for (std::size_t at = rule.find(root); at != rule.npos; at = rule.find(root)) rule.replace(at, root.size(), "~");
+  return rule;
+}
+
+TEST(PackCommand, ListsItsSourcesInADepfile) {
+  const Scratch folder;
+  folder.write("data/ui/my #1 $.yaml", "tweens: {pop: {wait: 1}}");
+  folder.write("data/notes.txt", "");
+  folder.write("more/extra.json", R"({"tweens": {"rest": {"wait": 1}}})");
+  ASSERT_EQ(folder.run("pack data/ more/extra.json -o \"my game.kcpack\" --depfile out/game.d").status, 0);
+  EXPECT_EQ(rule_in(folder, "out/game.d"),
+            "my\\ game.kcpack: \\\n  ~/data/ui/my\\ \\#1\\ $$.yaml \\\n  ~/more/extra.json\n");
+}
+
+TEST(PackCommand, WritesADepfileOnlyWithAPackAndOverNoSource) {
+  const Scratch folder;
+  folder.write("ui.yaml", "tweens: {} # mine");
+  folder.write("bad.yaml", "tweens: 1");
+  EXPECT_THAT(folder.run("pack ui.yaml --depfile game.d").err, HasSubstr("needs an output"));
+  EXPECT_EQ(folder.run("pack bad.yaml -o game.kcpack --depfile game.d").status, 1);
+  EXPECT_EQ(folder.run("pack ui.yaml -o game.kcpack --depfile ./ui.yaml").status, 2);
+  EXPECT_EQ(folder.run("pack ui.yaml -o game.kcpack --depfile ./game.kcpack").status, 2);
+  EXPECT_EQ(folder.run("pack ui.yaml -o game.kcpack --depfile ui.yaml/game.d").status, 2);
+  EXPECT_THAT(folder.read("ui.yaml"), HasSubstr("mine"));
+  EXPECT_FALSE(folder.has("game.d") || folder.has("game.kcpack"));
 }
 
 TEST(PackCommand, GivesTheSameRunAsTheSources) {

@@ -40,6 +40,8 @@ struct PackOptions {
   std::vector<std::string> paths;
   /// Empty for standard output.
   std::string output;
+  /// Empty for none.
+  std::string depfile;
 };
 
 struct SchemaOptions {

@@ -56,6 +56,8 @@ void describe(CLI::App& command, PackOptions& options) {
   add_paths(command, options.paths)->required();
   command.add_option("-o,--output", options.output, "A .json or .kcpack file; JSON on standard output by default")
       ->type_name("FILE");
+  command.add_option("--depfile", options.depfile, "Also list what the output depends on, for Make or Ninja")
+      ->type_name("FILE");
 }
 
 void describe(CLI::App& command, SchemaOptions& options) {

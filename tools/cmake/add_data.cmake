@@ -21,9 +21,9 @@ endfunction()
 
 # kinecue_add_data(<target> <folder> [OUTPUT <file>] [ASSETS <folder>] [STRICT])
 #
-# Validates and packs the data in <folder> before <target> is built, and again whenever it changes. An error in the
-# data fails the build. OUTPUT is <folder's name>.kcpack in the current build folder by default. ASSETS checks that
-# each effect's file_path exists there. STRICT fails on warnings too.
+# Validates and packs the data in <folder> before <target> is built, and again whenever it or a file that it maps
+# changes. An error in the data fails the build. OUTPUT is <folder's name>.kcpack in the current build folder by
+# default. ASSETS checks that each effect's file_path exists there. STRICT fails on warnings too.
 function(kinecue_add_data target folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "STRICT" "OUTPUT;ASSETS" "")
   get_filename_component(folder "${folder}" ABSOLUTE)
@@ -52,21 +52,32 @@ function(kinecue_add_data target folder)
     file(GLOB_RECURSE assets CONFIGURE_DEPENDS "${arg_ASSETS}/*")
   endif()
 
-  # Deleting a file makes no other one newer, so the pack also depends on a list of them all.
+  # The command says which files it read. But adding or deleting a file makes no other one newer, so the pack also
+  # depends on a list of all that are not hidden: a mapping's `*` may match any extension.
   file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
-  list(FILTER files INCLUDE REGEX "/[^./][^/]*\\.([Jj][Ss][Oo][Nn]|[Yy][Aa]?[Mm][Ll]|[CcTt][Ss][Vv])$")
+  list(FILTER files EXCLUDE REGEX "/(\\.|~\\$)[^/]*$|\\.kcpack$")
   string(MD5 id "${pack}")
   string(SUBSTRING ${id} 0 8 id)
   set(listing "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/kinecue_data_${id}.txt")
+  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/kinecue_data_${id}.d")
   file(CONFIGURE OUTPUT "${listing}" CONTENT "@files@\n@assets@\n" @ONLY)
 
   # Targets that ship the same pack share one rule.
   if(NOT TARGET kinecue_data_${id})
+    # CMake's Makefiles add each depfile to what the earlier ones said, so a deleted file would be missed for ever, and
+    # every build would pack again. Without their cache they go by the last depfile alone.
+    set(forget "")
+    if(CMAKE_GENERATOR MATCHES "Makefiles")
+      set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f
+        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/kinecue_data_${id}.dir/compiler_depend.internal")
+    endif()
     add_custom_command(OUTPUT "${pack}"
       COMMAND ${command} validate ${checks} "${folder}"
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${pack_folder}"
-      COMMAND ${command} pack "${folder}" -o "${pack}"
-      DEPENDS ${command} ${files} "${listing}"
+      COMMAND ${command} pack "${folder}" -o "${pack}" --depfile "${depfile}"
+      ${forget}
+      DEPENDS ${command} "${listing}"
+      DEPFILE "${depfile}"
       COMMENT "Validating and packing ${pack_name}"
       VERBATIM)
     add_custom_target(kinecue_data_${id} DEPENDS "${pack}")
