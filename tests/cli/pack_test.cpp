@@ -70,6 +70,17 @@ TEST(PackCommand, ListsItsSourcesInADepfile) {
             "my\\ game.kcpack: \\\n  ~/data/ui/my\\ \\#1\\ $$.yaml \\\n  ~/more/extra.json\n");
 }
 
+TEST(PackCommand, ListsMappedFilesAndTheirOutsideFoldersInADepfile) {
+  const Scratch folder;
+  folder.write("data/tables.yaml", "tables: [{file: ../excel/*.txt, format: csv}, {file: own.txt, format: csv}]");
+  folder.write("data/own.txt", "id,file_path\ndust,fx/dust\n");
+  folder.write("excel/skills.txt", "id,file_path\nspark,fx/spark\n");
+  const Outcome packed = folder.run("pack data -o game.kcpack --depfile game.d");
+  ASSERT_EQ(packed.status, 0) << packed.err;
+  EXPECT_EQ(rule_in(folder, "game.d"),
+            "game.kcpack: \\\n  ~/data/own.txt \\\n  ~/data/tables.yaml \\\n  ~/excel \\\n  ~/excel/skills.txt\n");
+}
+
 TEST(PackCommand, WritesADepfileOnlyWithAPackAndOverNoSource) {
   const Scratch folder;
   folder.write("ui.yaml", "tweens: {} # mine");
