@@ -8,9 +8,6 @@ add_compile_options($<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Debug>>>:-O0>)
 # The helpers that all tests share, and the owner of their precompiled header.
 kinecue_glob_sources(support_sources support)
 add_library(kinecue_test_support STATIC ${support_sources})
-# A sheet's Cell and a tween tape's Cell cannot be seen in one unit.
-set_source_files_properties(support/workbooks.cpp support/workbook_rules.cpp loader/workbook_test.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 kinecue_configure_target(kinecue_test_support)
 target_include_directories(kinecue_test_support PUBLIC .)
 kinecue_use_private_headers(kinecue_test_support)

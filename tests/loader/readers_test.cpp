@@ -32,9 +32,12 @@ std::string outline(const Node& node) {
 }
 
 struct Reading {
-  Reading(std::string name, std::string bytes)
-      : tree(sources.read_bytes(std::move(name), std::move(bytes), report)), diagnostics(sources.diagnostics(report)) {}
+  Reading(std::string name, std::string text) : bytes(std::move(text)), tree(sources.add(std::move(name))) {
+    if (sources.borrow(tree, bytes, report)) sources.read(tree, report);
+    diagnostics = sources.diagnostics(report);
+  }
 
+  std::string bytes;
   Sources sources;
   Report report;
   Tree tree;

@@ -48,11 +48,11 @@ struct Opened {
 std::string outline(const Sheet& sheet) {
   std::string text;
   for (const Sheet::Row& row : sheet.rows) {
-    for (const Cell& cell : sheet.cells_of(row)) {
+    for (const SheetCell& cell : sheet.cells_of(row)) {
       text += (text.empty() ? "" : " ") + column_letters(cell.column) + std::to_string(row.number) + ':';
       text += cell.value.commas() == Commas::none ? std::string(cell.value.text()) : quote(cell.value.text());
       if (cell.width != 1) text += '*' + std::to_string(cell.width);
-      if (cell.flaw != Cell::Flaw::none) text += cell.flaw == Cell::Flaw::error ? '!' : '?';
+      if (cell.flaw != SheetCell::Flaw::none) text += cell.flaw == SheetCell::Flaw::error ? '!' : '?';
     }
   }
   return text;

@@ -62,6 +62,13 @@ struct PreviewOptions {
   int port = 8420;
 };
 
+struct MapOptions {
+  std::string file;
+  /// As a mapping's keys of these names. Either may be empty.
+  std::string format;
+  std::string encoding;
+};
+
 struct InitOptions {
   std::string folder;
 };
@@ -78,6 +85,7 @@ int pack(const PackOptions& options);
 int schema(const SchemaOptions& options);
 int graph(const GraphOptions& options);
 int preview(const PreviewOptions& options);
+int map(const MapOptions& options);
 int init(const InitOptions& options);
 int explain(const ExplainOptions& options);
 

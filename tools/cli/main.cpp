@@ -84,6 +84,15 @@ void describe(CLI::App& command, PreviewOptions& options) {
 }
 #endif
 
+void describe(CLI::App& command, MapOptions& options) {
+  command.description("Print a first draft of the mapping for a table with column names of its own");
+  command.add_option("FILE", options.file, "A workbook, or a table in CSV, TSV, JSON or YAML")->type_name("")->required();
+  command.add_option("--format", options.format, "The file's format, where its extension does not say")
+      ->check(CLI::IsMember({"csv", "tsv", "xlsx", "json", "yaml"}))
+      ->type_name("");
+  command.add_option("--encoding", options.encoding, "The file's encoding, such as gbk; UTF-8 by default")->type_name("NAME");
+}
+
 void describe(CLI::App& command, InitOptions& options) {
   command.description("Start a small project, with schemas and settings for VS Code");
   command.add_option("DIR", options.folder, "The project's folder; no file in it is overwritten")
@@ -134,6 +143,7 @@ int dispatch(std::vector<std::string> arguments) {
 #ifdef KINECUE_WITH_PREVIEW
   add_command(app, "preview", preview, status);
 #endif
+  add_command(app, "map", map, status);
   add_command(app, "init", init, status);
   add_command(app, "explain", explain, status);
 

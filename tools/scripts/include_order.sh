@@ -5,7 +5,8 @@ cd "$(dirname "$0")/../.."
 
 # In each list, a folder includes only those before it.
 layers=(core defs expressions values tweens effects machines library world inspect loader)
-loader_layers=(loader/read loader/wording loader/workbook loader/decode loader/write loader/inspect loader/tooling)
+loader_layers=(loader/read loader/wording loader/workbook loader/decode loader/tables loader/patch loader/project
+  loader/write loader/inspect loader/tooling)
 parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|fast_float/|zip\.h|pugixml)'
 status=0
 

@@ -6,7 +6,7 @@
 
 #include "library/link.hpp"
 #include "loader/assets.hpp"
-#include "loader/decode/decode.hpp"
+#include "loader/project/decode_project.hpp"
 #include "loader/loading.hpp"
 #include "loader/read/discovery.hpp"
 #include "loader/sources.hpp"

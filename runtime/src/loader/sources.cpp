@@ -13,7 +13,7 @@
 #include "loader/read/paths.hpp"
 #include "loader/read/read_tree.hpp"
 #include "loader/read/tree_builder.hpp"
-#include "loader/wording/cell_locator.hpp"
+#include "loader/tables/cell_locator.hpp"
 #include "loader/wording/codes.hpp"
 #include "loader/wording/locator.hpp"
 #include "loader/wording/scalar_cursor.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "kinecue/name.hpp"
-#include "loader/project_files.hpp"
+#include "loader/project/project_files.hpp"
 #include "loader/read/discovery.hpp"
 #include "loader/read/paths.hpp"
 

@@ -67,7 +67,7 @@ bool is_effect_row(const Node& node) {
                              [](const Member& member) { return is_spelling_of(member.key.text(), "file_path"); });
 }
 
-void collect_rows(Decoder& decoder, const Node& table, bool is_whole_file, bool may_extend, Drafts& rows) {
+std::vector<Draft> rows_of(Decoder& decoder, const Node& table, bool is_whole_file) {
   const Decoder::Subject subject(decoder, "effects");
   const auto is_path = [](const Member& member) {
     return is_spelling_of(member.key.text(), "file_path") && member.value.is_scalar();
@@ -76,12 +76,15 @@ void collect_rows(Decoder& decoder, const Node& table, bool is_whole_file, bool 
     decoder.wrong_type(table, "a list of rows, or a map of id to row",
                        "put brackets around the rows, or in YAML start each with a dash");
     decoder.note_lost_names();
-    return;
+    return {};
   }
-  for (const Node& row : table.items()) rows.add({.value = row, .may_extend = may_extend});
+  std::vector<Draft> rows;
+  rows.reserve(table.items().size() + table.members().size());
+  for (const Node& row : table.items()) rows.push_back({.value = row});
   for (const Member& member : table.members()) {
-    if (!is_whole_file || !is_top_level_key(member)) rows.add({member.key, member.value, nullptr, may_extend});
+    if (!is_whole_file || !is_top_level_key(member)) rows.push_back({member.key, member.value});
   }
+  return rows;
 }
 
 EffectDecoder::EffectDecoder(Decoder& decoder, Definitions& definitions) : decoder_(decoder), definitions_(definitions) {

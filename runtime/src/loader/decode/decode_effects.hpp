@@ -17,7 +17,7 @@
 #include "loader/decode/decode_columns.hpp"
 #include "loader/decode/decoder.hpp"
 #include "loader/decode/record.hpp"
-#include "loader/patch/drafts.hpp"
+#include "loader/decode/draft.hpp"
 
 namespace kinecue::detail {
 
@@ -27,8 +27,8 @@ bool is_ignored_key(std::string_view key);
 /// Whether the node is a map with `file_path`, in any spelling.
 bool is_effect_row(const Node& node);
 
-/// Adds the rows of a list, or of a map of id to row. `is_whole_file` if the table stands at the top of its file.
-void collect_rows(Decoder& decoder, const Node& table, bool is_whole_file, bool may_extend, Drafts& rows);
+/// The rows of a list, or of a map of id to row. `is_whole_file` if the table stands at the top of its file.
+std::vector<Draft> rows_of(Decoder& decoder, const Node& table, bool is_whole_file);
 
 /// Adds rows to a project's definitions, which have all their columns already.
 class EffectDecoder {

@@ -12,7 +12,7 @@
 #include "loader/loading.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/text.hpp"
-#include "loader/wording/cell_locator.hpp"
+#include "loader/tables/cell_locator.hpp"
 #include "loader/wording/locator.hpp"
 #include "loader/wording/scalar_cursor.hpp"
 

@@ -11,22 +11,10 @@
 
 #include "defs/scope.hpp"
 #include "loader/decode/decoder.hpp"
+#include "loader/decode/draft.hpp"
 #include "loader/patch/merge.hpp"
 
 namespace kinecue::detail {
-
-/// A definition that is not yet decoded.
-struct Draft {
-  /// Its name. An effect row in a list has none, and then this has no place.
-  Node key;
-  Node value;
-  /// For a row of a sheet, our names for the sheet's columns.
-  const std::vector<Node>* columns = nullptr;
-  /// Whether an `extends` in it is ours. It is not in a pack, where it can only be a column of the game's.
-  bool may_extend = true;
-
-  bool has_key() const { return key.place().file != Place::no_file; }
-};
 
 /// What the kinds share: the arena of merged maps, and the count of the values that `extends` has copied.
 struct MergeContext {

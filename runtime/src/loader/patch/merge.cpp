@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "loader/decode/draft.hpp"
 #include "loader/read/spelling.hpp"
 
 namespace kinecue::detail {
@@ -135,13 +136,6 @@ Layer layer_of(Merged what) {
 
 Node merge(const Node& base, const Node& patch, Merged what, std::pmr::memory_resource& arena) {
   return Merger(arena).merge(base, patch, layer_of(what));
-}
-
-const Member* find_field(const Node& map, std::string_view name) {
-  for (const Member& member : map.members()) {
-    if (is_spelling_of(member.key.text(), name)) return &member;
-  }
-  return nullptr;
 }
 
 Node without_field(const Node& map, std::string_view name, std::pmr::memory_resource& arena) {

@@ -18,9 +18,6 @@ enum class Merged : std::uint8_t { tween, ease, effect, group, machine };
 /// have gets the place of the one in `base`.
 Node merge(const Node& base, const Node& patch, Merged what, std::pmr::memory_resource& arena);
 
-/// The field that is spelt like this, or null.
-const Member* find_field(const Node& map, std::string_view name);
-
 /// The map without that field. Anything else is returned as it is.
 Node without_field(const Node& map, std::string_view name, std::pmr::memory_resource& arena);
 

@@ -29,7 +29,7 @@ class CsvRows {
   std::optional<Fault> next();
 
   /// The cells of the row last read, trimmed, without the empty ones.
-  std::span<const Cell> cells() const { return cells_; }
+  std::span<const SheetCell> cells() const { return cells_; }
   /// How many it has with the empty ones.
   std::uint32_t width() const { return width_; }
 
@@ -43,7 +43,7 @@ class CsvRows {
   char separator_;
   TreeBuilder* builder_;
   std::size_t at_ = 0;
-  std::vector<Cell> cells_;
+  std::vector<SheetCell> cells_;
   std::uint32_t width_ = 0;
 };
 

@@ -13,7 +13,7 @@
 namespace kinecue::detail {
 
 /// A cell that is not empty.
-struct Cell {
+struct SheetCell {
   /// What keeps a workbook's cell from being read. It is reported only if the cell is wanted.
   enum class Flaw : std::uint8_t {
     none,
@@ -54,9 +54,9 @@ struct Sheet {
   /// From top to bottom, and in each row from left to right. In a sheet that was made of JSON's maps, the first row has
   /// their keys and the number 0, and cells are in the order written.
   std::vector<Row> rows;
-  std::vector<Cell> cells;
+  std::vector<SheetCell> cells;
 
-  std::span<const Cell> cells_of(const Row& row) const { return std::span(cells).subspan(row.first, row.size); }
+  std::span<const SheetCell> cells_of(const Row& row) const { return std::span(cells).subspan(row.first, row.size); }
 };
 
 /// The text without the spaces around it, also those that only look like plain ones.

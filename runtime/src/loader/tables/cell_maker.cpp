@@ -23,14 +23,14 @@ Node made_cell(std::string_view text, Place place) { return {Node::Kind::text, t
 
 }  // namespace
 
-bool CellMaker::is_sound(const Cell& cell) {
+bool CellMaker::is_sound(const SheetCell& cell) {
   const std::string_view text = cell.value.text();
-  if (cell.flaw == Cell::Flaw::no_result) {
+  if (cell.flaw == SheetCell::Flaw::no_result) {
     decoder_.error(Code::wrong_type, cell.value, "the workbook has this cell's formula, but not its result",
                    "the program that wrote it does not calculate: open it in a spreadsheet, and save it");
     return false;
   }
-  if (cell.flaw == Cell::Flaw::none && !is_formula_error(text)) return true;
+  if (cell.flaw == SheetCell::Flaw::none && !is_formula_error(text)) return true;
   decoder_.error(Code::wrong_type, cell.value, "this cell holds a formula's error, " + clipped(text),
                  "mend the formula in the spreadsheet, and save it again");
   return false;
@@ -39,7 +39,7 @@ bool CellMaker::is_sound(const Cell& cell) {
 /// Text under an unnamed column is a note, so the vector ends before it.
 Node CellMaker::take_components(const CellsUnder& under, std::uint32_t most) {
   std::vector<Node> numbers;
-  for (const Cell& cell : under.cells) {
+  for (const SheetCell& cell : under.cells) {
     const std::uint32_t index = cell.column - under.column;
     if (index >= most || !is_sound(cell) || !Decoder::is_number(cell.value)) break;
     numbers.resize(index, made_cell("0", cell.value.place()));
@@ -50,11 +50,11 @@ Node CellMaker::take_components(const CellsUnder& under, std::uint32_t most) {
 }
 
 Node CellMaker::take(const CellsUnder& under, ColumnShape shape) {
-  const Cell* own = under.own();
+  const SheetCell* own = under.own();
   const bool has_more = under.cells.size() > (own != nullptr ? 1U : 0U);
   if (has_more && shape.is_list) {
     std::vector<Node> items;
-    for (const Cell& cell : under.cells) {
+    for (const SheetCell& cell : under.cells) {
       if (is_sound(cell)) items.push_back(cell.value);
     }
     return {copy_into<Node>(arena_, items), under.cells.front().value.place()};
@@ -65,11 +65,11 @@ Node CellMaker::take(const CellsUnder& under, ColumnShape shape) {
 
 Node CellMaker::fill_template(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row) {
   const bool is_vector = shape.components() != 0;
-  const Cell* first = nullptr;
+  const SheetCell* first = nullptr;
   std::string buffer;
   text_.clear();
   for (const ColumnSource::Piece& piece : source.pieces) {
-    const Cell* cell = piece.wanted ? row[*piece.wanted].own() : nullptr;
+    const SheetCell* cell = piece.wanted ? row[*piece.wanted].own() : nullptr;
     if (cell == nullptr) {
       // Without the zero, the numbers after an empty cell would each move up one axis.
       text_ += piece.wanted && is_vector ? "0" : piece.text;

@@ -15,10 +15,10 @@ namespace kinecue::detail {
 /// The cells of one row that lie under one heading: its own, and those under the unnamed columns after it.
 struct CellsUnder {
   std::uint32_t column = 0;
-  std::span<const Cell> cells;
+  std::span<const SheetCell> cells;
 
   /// The heading's own cell, or null if that is empty.
-  const Cell* own() const { return !cells.empty() && cells.front().column == column ? cells.data() : nullptr; }
+  const SheetCell* own() const { return !cells.empty() && cells.front().column == column ? cells.data() : nullptr; }
 };
 
 /// A null node stands for an empty cell. What cannot be made is reported, and counted by the decoder.
@@ -33,7 +33,7 @@ class CellMaker {
   Node make(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row);
 
  private:
-  bool is_sound(const Cell& cell);
+  bool is_sound(const SheetCell& cell);
   Node take_components(const CellsUnder& under, std::uint32_t most);
   Node fill_template(const ColumnSource& source, ColumnShape shape, std::span<const CellsUnder> row);
   Node look_up(const ColumnSource& source, const Node& value);

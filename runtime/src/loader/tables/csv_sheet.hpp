@@ -13,7 +13,7 @@
 namespace kinecue::detail {
 
 /// How much a row looks like the header. The second argument counts the rows from 0.
-using RankRow = std::function<std::size_t(std::span<const Cell>, std::size_t)>;
+using RankRow = std::function<std::size_t(std::span<const SheetCell>, std::size_t)>;
 
 /// Splits the text at whichever of comma, semicolon and tab gives the row of the highest rank. The search ends at a row
 /// of `top_rank`. Nothing, with the error reported, if a quote is wrong below a row of `header_rank`; above that, a

@@ -11,21 +11,21 @@ namespace {
 
 constexpr std::size_t rows_searched_for_near_misses = 30;
 
-const Cell* find_near_miss(std::span<const Cell> cells, std::string_view name) {
+const SheetCell* find_near_miss(std::span<const SheetCell> cells, std::string_view name) {
   constexpr std::size_t most_compared = 1000;
   cells = cells.first(std::min(cells.size(), most_compared));
   const auto cell =
-      std::ranges::find_if(cells, [&](const Cell& each) { return is_misspelling_of(each.value.text(), name); });
+      std::ranges::find_if(cells, [&](const SheetCell& each) { return is_misspelling_of(each.value.text(), name); });
   return cell == cells.end() ? nullptr : &*cell;
 }
 
 }  // namespace
 
-bool starts_with_hash(std::span<const Cell> cells) {
+bool starts_with_hash(std::span<const SheetCell> cells) {
   return !cells.empty() && cells.front().column == 0 && cells.front().value.text().starts_with('#');
 }
 
-std::string_view after_hash(const Cell& cell) { return cell.value.text().substr(skip(cell.value.text(), 0, "# ")); }
+std::string_view after_hash(const SheetCell& cell) { return cell.value.text().substr(skip(cell.value.text(), 0, "# ")); }
 
 HeaderRule::HeaderRule(const Mapping& mapping) : mapping_(mapping) {
   for (const Node& name : mapping.wanted) names_.push_back(name.text());
@@ -36,25 +36,25 @@ HeaderRule::HeaderRule(const Mapping& mapping) : mapping_(mapping) {
   for (std::size_t index = 0; index < names_.size(); ++index) by_spelling_[fold_spelling(names_[index])].push_back(index);
 }
 
-std::vector<const Cell*> HeaderRule::find_columns(std::span<const Cell> cells) const {
-  std::vector<const Cell*> found(names_.size());
-  const auto offer = [&](const Cell& cell, std::string_view text, bool may_replace) {
+std::vector<const SheetCell*> HeaderRule::find_columns(std::span<const SheetCell> cells) const {
+  std::vector<const SheetCell*> found(names_.size());
+  const auto offer = [&](const SheetCell& cell, std::string_view text, bool may_replace) {
     const auto spelt_so = by_spelling_.find(fold_spelling(text));
     if (spelt_so == by_spelling_.end()) return;
     for (const std::size_t index : spelt_so->second) {
       // The exact name wins over another spelling of it.
-      const Cell*& taken = found[index];
+      const SheetCell*& taken = found[index];
       if (taken == nullptr || (may_replace && text == names_[index] && taken->value.text() != text)) taken = &cell;
     }
   };
-  for (const Cell& cell : cells) offer(cell, cell.value.text(), true);
+  for (const SheetCell& cell : cells) offer(cell, cell.value.text(), true);
   if (starts_with_hash(cells)) offer(cells.front(), after_hash(cells.front()), false);
   return found;
 }
 
-std::size_t HeaderRule::rank(std::span<const Cell> cells, std::size_t row) const {
+std::size_t HeaderRule::rank(std::span<const SheetCell> cells, std::size_t row) const {
   if (cells.empty()) return 0;
-  const std::vector<const Cell*> found = find_columns(cells);
+  const std::vector<const SheetCell*> found = find_columns(cells);
   std::size_t score = 0;
   bool needs_hash = false;
   for (std::size_t index = 0; index < names_.size(); ++index) {
@@ -83,7 +83,7 @@ const Sheet::Row* HeaderRule::find_header(const Sheet& sheet, std::uint32_t file
   }
   if (best != nullptr && is_header(best_rank)) return best;
 
-  const std::span<const Cell> cells = best != nullptr ? sheet.cells_of(*best) : std::span<const Cell>();
+  const std::span<const SheetCell> cells = best != nullptr ? sheet.cells_of(*best) : std::span<const SheetCell>();
   if (mapping_.is_default()) {
     const bool is_blank =
         std::ranges::all_of(sheet.rows, [&](const Sheet::Row& row) { return starts_with_hash(sheet.cells_of(row)); });
@@ -102,16 +102,16 @@ const Sheet::Row* HeaderRule::find_header(const Sheet& sheet, std::uint32_t file
   return nullptr;
 }
 
-void HeaderRule::report_missing_names(std::span<const Cell> cells, const Sheet& sheet, Decoder& decoder) const {
-  const std::vector<const Cell*> found = find_columns(cells);
+void HeaderRule::report_missing_names(std::span<const SheetCell> cells, const Sheet& sheet, Decoder& decoder) const {
+  const std::vector<const SheetCell*> found = find_columns(cells);
   const bool has_none = std::ranges::count(found, nullptr) == std::ssize(found);
   std::vector<std::string_view> headings;
-  for (const Cell& cell : cells) headings.push_back(cell.value.text());
+  for (const SheetCell& cell : cells) headings.push_back(cell.value.text());
   const std::string table = sheet.name.empty() ? "the table" : "the sheet " + quote(sheet.name);
   for (std::size_t index = 0; index < names_.size(); ++index) {
     if (found[index] != nullptr) continue;
     const bool is_mapped = index < mapping_.wanted.size();
-    const Cell* near = find_near_miss(cells, names_[index]);
+    const SheetCell* near = find_near_miss(cells, names_[index]);
     std::string hint = cells.empty() ? "it is empty" : "it has " + alternatives(headings);
     if (near != nullptr) {
       hint = did_you_mean(near->value.text());
@@ -129,10 +129,10 @@ void HeaderRule::report_missing_names(std::span<const Cell> cells, const Sheet& 
   decoder.note_lost_names();
 }
 
-void HeaderRule::report_no_header(std::span<const Cell> cells, Place start, Decoder& decoder) const {
+void HeaderRule::report_no_header(std::span<const SheetCell> cells, Place start, Decoder& decoder) const {
   const bool has_path = find_columns(cells).back() != nullptr;
   const std::string_view lacking = has_path ? "id" : "file_path";
-  if (const Cell* near = find_near_miss(cells, lacking)) {
+  if (const SheetCell* near = find_near_miss(cells, lacking)) {
     decoder.error(Code::unknown_key, near->value,
                   "the header has " + quote(near->value.text()) + " but no " + quote(lacking), did_you_mean(lacking));
   } else if (has_path) {

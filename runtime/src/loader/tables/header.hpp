@@ -21,14 +21,14 @@ class HeaderRule {
   explicit HeaderRule(const Mapping& mapping);
 
   /// How well a row fits. `row` counts from 0: only the top rows are searched for near misses, which is slow.
-  std::size_t rank(std::span<const Cell> cells, std::size_t row) const;
+  std::size_t rank(std::span<const SheetCell> cells, std::size_t row) const;
   /// No row can fit better.
   std::size_t top_rank() const { return names_.size() * found_score; }
   /// A header that starts with a `#`, as in `# id,file_path`, ranks one lower, so it serves only if no other row does.
   bool is_header(std::size_t rank) const { return rank + 1 >= top_rank(); }
 
   /// For each name, its cell or null. The first names are those of `Mapping::wanted`.
-  std::vector<const Cell*> find_columns(std::span<const Cell> cells) const;
+  std::vector<const SheetCell*> find_columns(std::span<const SheetCell> cells) const;
 
   /// Null, with the cause reported, if no row of the sheet is its header. `file` is the number of the sheet's source.
   const Sheet::Row* find_header(const Sheet& sheet, std::uint32_t file, Decoder& decoder) const;
@@ -36,8 +36,8 @@ class HeaderRule {
  private:
   static constexpr std::size_t found_score = 4;
 
-  void report_missing_names(std::span<const Cell> cells, const Sheet& sheet, Decoder& decoder) const;
-  void report_no_header(std::span<const Cell> cells, Place start, Decoder& decoder) const;
+  void report_missing_names(std::span<const SheetCell> cells, const Sheet& sheet, Decoder& decoder) const;
+  void report_no_header(std::span<const SheetCell> cells, Place start, Decoder& decoder) const;
 
   const Mapping& mapping_;
   std::vector<std::string_view> names_;
@@ -46,9 +46,9 @@ class HeaderRule {
 };
 
 /// Whether the row's first cell starts with a `#`.
-bool starts_with_hash(std::span<const Cell> cells);
+bool starts_with_hash(std::span<const SheetCell> cells);
 
 /// The rest of a first cell such as `# id`.
-std::string_view after_hash(const Cell& cell);
+std::string_view after_hash(const SheetCell& cell);
 
 }  // namespace kinecue::detail

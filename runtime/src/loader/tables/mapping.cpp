@@ -1,7 +1,6 @@
 #include "loader/tables/mapping.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -81,8 +80,7 @@ class MappingDecoder {
   }
 
   void read_format(const Node& value) {
-    constexpr std::array<std::string_view, 5> words = {"csv", "tsv", "xlsx", "json", "yaml"};
-    if (const auto index = decoder_.keyword(value, words)) mapping_.format = format_of("." + std::string(words[*index]));
+    if (const auto index = decoder_.keyword(value, table_format_words)) mapping_.format = format_of("." + std::string(table_format_words[*index]));
   }
 
   void read_encoding(const Node& value) {

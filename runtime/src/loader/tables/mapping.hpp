@@ -1,6 +1,7 @@
 // An entry of `tables`: where a studio's table is, and how its columns become ours.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,8 @@ namespace kinecue::detail {
 
 /// In JSON or YAML whose rows stand in a map, the name of the column that holds each row's key.
 inline constexpr std::string_view key_column = "$key";
+
+inline constexpr auto table_format_words = std::to_array<std::string_view>({"csv", "tsv", "xlsx", "json", "yaml"});
 
 /// How one of our columns is made from theirs.
 struct ColumnSource {

@@ -56,7 +56,7 @@ std::optional<Sheet> read_sheet(Table& table, Sources::Source& source, const Hea
   source.text = source.bytes;
   if (!prepare_text(mapping.encoding.text(), source.text, source.storage, builder)) return std::nullopt;
   if (table.tree.format == Format::csv) {
-    const auto rank = [&](std::span<const Cell> cells, std::size_t row) { return rule.rank(cells, row); };
+    const auto rank = [&](std::span<const SheetCell> cells, std::size_t row) { return rule.rank(cells, row); };
     return read_csv_sheet(source.text, rank, rule.top_rank() - 1, rule.top_rank(), builder);
   }
   read_text_tree(source.text, table.tree, reading);
@@ -65,7 +65,7 @@ std::optional<Sheet> read_sheet(Table& table, Sources::Source& source, const Hea
 }
 
 void apply_decimal(Sheet& sheet, Commas commas) {
-  for (Cell& cell : sheet.cells) {
+  for (SheetCell& cell : sheet.cells) {
     const Node& value = cell.value;
     if (value.commas() != Commas::none) cell.value = {value.kind(), value.text(), value.place(), value.style(), commas};
   }

@@ -58,7 +58,7 @@ class TableReader {
 
   // A slot is one of their columns that is read. The first ones are those of `Mapping::wanted`.
 
-  std::uint32_t add_slot(const Cell& heading) {
+  std::uint32_t add_slot(const SheetCell& heading) {
     headings_.push_back(&heading);
     slots_.push_back({heading.column, {}});
     column_of_slot_.push_back(none);
@@ -67,7 +67,7 @@ class TableReader {
 
   /// A vector or a list goes on under the unnamed columns after its heading.
   void claim_columns(std::uint32_t slot, ColumnShape shape) {
-    const Cell* heading = headings_[slot];
+    const SheetCell* heading = headings_[slot];
     std::uint32_t width = std::max(shape.components(), 1U);
     if (shape.is_list) width = heading->width > 1 ? heading->width : last_column_ - heading->column + 1;
     if (heading != &header_.back()) width = std::min(width, heading[1].column - heading->column);
@@ -93,7 +93,7 @@ class TableReader {
     result_.columns.push_back(key);
   }
 
-  void report_twice(const Cell& again, const Cell& first) {
+  void report_twice(const SheetCell& again, const SheetCell& first) {
     decoder_
         .error(Code::duplicate_key, again.value, "the header has the column " + quote(again.value.text()) + " twice",
                "rename or delete one of the two")
@@ -101,10 +101,10 @@ class TableReader {
   }
 
   void choose_columns() {
-    for (const Cell& cell : table_.sheet.cells) last_column_ = std::max(last_column_, cell.column);
+    for (const SheetCell& cell : table_.sheet.cells) last_column_ = std::max(last_column_, cell.column);
     slots_of_column_.resize(std::size_t{last_column_} + 1);
-    const std::vector<const Cell*> found = HeaderRule(mapping_).find_columns(header_);
-    std::unordered_map<std::string_view, const Cell*> first_of;
+    const std::vector<const SheetCell*> found = HeaderRule(mapping_).find_columns(header_);
+    std::unordered_map<std::string_view, const SheetCell*> first_of;
     for (std::size_t index = 0; index < mapping_.wanted.size(); ++index) {
       claim_columns(add_slot(*found[index]), {});
       if (!mapping_.columns.empty()) first_of.emplace(found[index]->value.text(), found[index]);
@@ -114,8 +114,8 @@ class TableReader {
       add_column(source.key, &source,
                  piece != source.pieces.end() ? static_cast<std::uint32_t>(piece->wanted.value_or(0)) : none);
     }
-    const std::span<const Cell* const> ours = std::span(found).subspan(mapping_.wanted.size());
-    for (const Cell& heading : header_) {
+    const std::span<const SheetCell* const> ours = std::span(found).subspan(mapping_.wanted.size());
+    for (const SheetCell& heading : header_) {
       const auto first = first_of.find(heading.value.text());
       if (first != first_of.end() && first->second != &heading) {
         report_twice(heading, *first->second);
@@ -129,7 +129,7 @@ class TableReader {
   }
 
   /// In a header of our own names, every named column is read but one that only `skip` is for.
-  void choose_own_column(const Cell& heading, bool is_needed) {
+  void choose_own_column(const SheetCell& heading, bool is_needed) {
     const bool has_hash = &heading == header_.data() && starts_with_hash(header_);
     const bool is_ours = is_needed || is_effect_or_transition_column(heading.value.text());
     if ((has_hash && !is_needed) || heading.value.text() == key_column) return;
@@ -142,21 +142,21 @@ class TableReader {
                                       : field_list<TransitionFields>().find(name).has_value();
   }
 
-  void fill_slots(std::span<const Cell> cells) {
+  void fill_slots(std::span<const SheetCell> cells) {
     for (const std::uint32_t slot : filled_) slots_[slot].cells = {};
     filled_.clear();
-    for (const Cell& cell : cells) {
+    for (const SheetCell& cell : cells) {
       for (const std::uint32_t slot : slots_of_column_[cell.column]) {
-        std::span<const Cell>& under = slots_[slot].cells;
+        std::span<const SheetCell>& under = slots_[slot].cells;
         if (under.empty()) filled_.push_back(slot);
         under = {under.empty() ? &cell : under.data(), &cell + 1};
       }
     }
   }
 
-  bool is_comment(std::span<const Cell> cells) {
-    const Cell& first = cells.front();
-    if (is_of_maps() || first.flaw != Cell::Flaw::none || is_formula_error(first.value.text())) return false;
+  bool is_comment(std::span<const SheetCell> cells) {
+    const SheetCell& first = cells.front();
+    if (is_of_maps() || first.flaw != SheetCell::Flaw::none || is_formula_error(first.value.text())) return false;
     // Some tools keep their marks in a margin of several columns.
     const bool is_mark = first.value.text() == "#" || first.value.text() == "##";
     if (is_mark && !mapping_.is_default() && first.column < header_.front().column) return true;
@@ -172,10 +172,10 @@ class TableReader {
   }
 
   /// A row of text with more cells than the header is left out, since its cells are not under their columns.
-  bool fits_header(std::span<const Cell> cells) {
+  bool fits_header(std::span<const SheetCell> cells) {
     const std::uint32_t width = table_.header->width;
     if (width == 0 || cells.back().column < width) return true;
-    const Cell& extra = *std::ranges::lower_bound(cells, width, {}, &Cell::column);
+    const SheetCell& extra = *std::ranges::lower_bound(cells, width, {}, &SheetCell::column);
     decoder_.error(Code::syntax, extra.value, "this cell lies beyond the header's " + std::to_string(width) + " columns",
                    extra.value.commas() == Commas::separate
                        ? "write 0.5 for 0,5, and put a cell that has a comma in quotes"
@@ -214,7 +214,7 @@ class TableReader {
   bool is_skipped() {
     values_made_ += mapping_.skips.size();
     return std::ranges::any_of(mapping_.skips, [&](const Mapping::Skip& skip) {
-      const Cell* cell = slots_[skip.wanted].own();
+      const SheetCell* cell = slots_[skip.wanted].own();
       return skip.values.contains(cell != nullptr ? comparable_text(cell->value) : "");
     });
   }
@@ -243,7 +243,7 @@ class TableReader {
   }
 
   void read_row(const Sheet::Row& row) {
-    const std::span<const Cell> cells = table_.sheet.cells_of(row);
+    const std::span<const SheetCell> cells = table_.sheet.cells_of(row);
     fill_slots(cells);
     if (is_comment(cells) || !fits_header(cells) || filled_.empty() || belongs_to_header() || is_skipped()) return;
     const std::size_t errors = decoder_.errors();
@@ -281,7 +281,7 @@ class TableReader {
 
   Table& table_;
   const Mapping& mapping_;
-  std::span<const Cell> header_;
+  std::span<const SheetCell> header_;
   const ColumnShapes& shapes_;
   Decoder& decoder_;
   std::pmr::memory_resource& arena_;
@@ -290,7 +290,7 @@ class TableReader {
   /// Those of the mapping come first.
   std::vector<Column> columns_;
   std::vector<CellsUnder> slots_;
-  std::vector<const Cell*> headings_;
+  std::vector<const SheetCell*> headings_;
   /// For each slot, the column without a source that it fills, or `none`.
   std::vector<std::uint32_t> column_of_slot_;
   /// Two wanted names may spell one heading, so a column of theirs may be in several slots.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
@@ -11,16 +13,42 @@
 namespace kinecue::detail {
 namespace {
 
-/// The value under this key, or at this index from 0.
-const Node* child_of(const Node& node, std::string_view step) {
-  if (!node.is_list()) return node.find(step);
-  const std::int64_t index = read_integer(step).value_or(-1);
-  return index >= 0 && index < std::ssize(node.items()) ? &node.items()[static_cast<std::size_t>(index)] : nullptr;
-}
+/// A row of a tree, and the key that it stands under. That is null in a list.
+using TreeRow = Member;
 
 void add_children(const TreeRow& parent, std::vector<TreeRow>& rows) {
   for (const Node& item : parent.value.items()) rows.push_back({Node(), item});
   rows.insert(rows.end(), parent.value.members().begin(), parent.value.members().end());
+}
+
+/// If a step of the way leads nowhere, `stuck_at` is set to that step.
+std::vector<TreeRow> find_tree_rows(const Node& root, std::string_view way, std::string_view& stuck_at) {
+  std::vector<TreeRow> reached = {{Node(), root}};
+  const std::vector<std::string_view> steps = split(way, ".");
+  for (const std::string_view step : steps) {
+    std::vector<TreeRow> next;
+    for (const TreeRow& from : reached) {
+      if (step == "*") add_children(from, next);
+      if (const Node* child = step == "*" ? nullptr : child_of(from.value, step)) next.push_back({from.key, *child});
+    }
+    // An empty list of rows is no mistake.
+    if (next.empty() && step != "*") stuck_at = step;
+    if (next.empty()) return {};
+    reached = std::move(next);
+  }
+  // A way with no `*` ends at what holds the rows, and so does any way that ends at a list of maps.
+  const bool has_star = std::ranges::count(steps, "*") != 0;
+  std::vector<TreeRow> rows;
+  for (const TreeRow& end : reached) {
+    const bool holds_rows = has_star ? end.value.is_list() && std::ranges::all_of(end.value.items(), &Node::is_map)
+                                     : !end.value.is_scalar();
+    if (holds_rows) {
+      add_children(end, rows);
+    } else {
+      rows.push_back(end);
+    }
+  }
+  return rows;
 }
 
 class TreeSheetMaker {
@@ -49,7 +77,7 @@ class TreeSheetMaker {
       end_row(row.value, static_cast<std::uint32_t>(&row - rows.data()) + 1);
     }
     // With our own names, the key of a row is its id unless a column is.
-    const auto is_id = [](const Cell& cell) { return is_spelling_of(cell.value.text(), "id"); };
+    const auto is_id = [](const SheetCell& cell) { return is_spelling_of(cell.value.text(), "id"); };
     if (const auto key = columns_.find(key_column); key != columns_.end() && mapping_.columns.empty()) {
       Node& heading = header_[key->second].value;
       if (mapping_.machine.is_null() && std::ranges::none_of(header_, is_id)) heading = heading.with_text("id");
@@ -65,7 +93,7 @@ class TreeSheetMaker {
     std::vector<std::string_view> steps;
   };
 
-  static std::uint32_t size_of(const std::vector<Cell>& cells) { return static_cast<std::uint32_t>(cells.size()); }
+  static std::uint32_t size_of(const std::vector<SheetCell>& cells) { return static_cast<std::uint32_t>(cells.size()); }
 
   std::uint32_t column_of(const Node& key) {
     const auto [found, is_new] = columns_.try_emplace(key.text(), size_of(header_));
@@ -101,39 +129,16 @@ class TreeSheetMaker {
   std::vector<Nested> nested_;
   Sheet sheet_;
   std::uint32_t row_start_ = 0;
-  std::vector<Cell> header_;
+  std::vector<SheetCell> header_;
   std::unordered_map<std::string_view, std::uint32_t> columns_;
 };
 
 }  // namespace
 
-std::vector<TreeRow> find_tree_rows(const Node& root, std::string_view way, std::string_view& stuck_at) {
-  std::vector<TreeRow> reached = {{Node(), root}};
-  const std::vector<std::string_view> steps = split(way, ".");
-  for (const std::string_view step : steps) {
-    std::vector<TreeRow> next;
-    for (const TreeRow& from : reached) {
-      if (step == "*") add_children(from, next);
-      if (const Node* child = step == "*" ? nullptr : child_of(from.value, step)) next.push_back({from.key, *child});
-    }
-    // An empty list of rows is no mistake.
-    if (next.empty() && step != "*") stuck_at = step;
-    if (next.empty()) return {};
-    reached = std::move(next);
-  }
-  // A way with no `*` ends at what holds the rows, and so does any way that ends at a list of maps.
-  const bool has_star = std::ranges::count(steps, "*") != 0;
-  std::vector<TreeRow> rows;
-  for (const TreeRow& end : reached) {
-    const bool holds_rows = has_star ? end.value.is_list() && std::ranges::all_of(end.value.items(), &Node::is_map)
-                                     : !end.value.is_scalar();
-    if (holds_rows) {
-      add_children(end, rows);
-    } else {
-      rows.push_back(end);
-    }
-  }
-  return rows;
+const Node* child_of(const Node& node, std::string_view step) {
+  if (!node.is_list()) return node.find(step);
+  const std::int64_t index = read_integer(step).value_or(-1);
+  return index >= 0 && index < std::ssize(node.items()) ? &node.items()[static_cast<std::size_t>(index)] : nullptr;
 }
 
 std::optional<Sheet> read_tree_sheet(const Node& root, const Mapping& mapping, Decoder& decoder) {

@@ -6,7 +6,7 @@
 
 #include "library/link.hpp"
 #include "loader/decode/decoder.hpp"
-#include "loader/project_files.hpp"
+#include "loader/project/project_files.hpp"
 #include "loader/read/discovery.hpp"
 #include "loader/wording/terminal.hpp"
 #include "loader/write/pack.hpp"

@@ -64,7 +64,7 @@ CellValue CellValueReader::read(pugi::xml_node cell, Address address) {
     if (is_placeholder || (stored.empty() && !gave_empty_text)) {
       read_plain_string(children.formula, text_);
       if (!text_.starts_with('=')) text_.insert(0, 1, '=');
-      return {.text = trim_cell(text_), .flaw = Cell::Flaw::no_result};
+      return {.text = trim_cell(text_), .flaw = SheetCell::Flaw::no_result};
     }
   }
 
@@ -72,7 +72,7 @@ CellValue CellValueReader::read(pugi::xml_node cell, Address address) {
   if (is_number) return read_stored_number(stored);
   if (type == "s") return read_shared_string(stored, address);
   if (type == "b") return read_boolean(stored, address);
-  if (type == "e") return {.text = stored, .flaw = Cell::Flaw::error};
+  if (type == "e") return {.text = stored, .flaw = SheetCell::Flaw::error};
   if (type == "str" || type == "d" || type == "inlineStr") return {stored};
   refuse_as_damaged("cell " + address_text(address) + " has the unknown type " + excerpt(type));
 }

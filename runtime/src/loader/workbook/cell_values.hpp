@@ -16,7 +16,7 @@ struct CellValue {
   /// Trimmed, and empty for an empty cell.
   std::string_view text;
   Commas commas = Commas::separate;
-  Cell::Flaw flaw = Cell::Flaw::none;
+  SheetCell::Flaw flaw = SheetCell::Flaw::none;
   /// The text lies in the shared strings. Any other is gone once the next cell is read.
   bool is_shared = false;
 };

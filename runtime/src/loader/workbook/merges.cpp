@@ -29,17 +29,17 @@ class Merger {
     ends_.emplace(range.last.row, range.first.column);
   }
 
-  void add_row(std::uint32_t row, std::span<const Cell> cells) {
+  void add_row(std::uint32_t row, std::span<const SheetCell> cells) {
     close_above(row);
     auto repeat = repeats_.begin();
     bool shows_a_cell = false;
-    for (Cell cell : cells) {
+    for (SheetCell cell : cells) {
       const Range* const range = find_open(cell.column, cell.column);
       if (range != nullptr && range->first != Address{row, cell.column}) continue;
       shows_a_cell = true;
       for (; repeat != repeats_.end() && repeat->first < cell.column; ++repeat) merged_.repeat(row, repeat->second);
       if (range != nullptr) cell.width = static_cast<std::uint16_t>(range->last.column - cell.column + 1);
-      const Cell& added = merged_.add(row, cell);
+      const SheetCell& added = merged_.add(row, cell);
       // This lands before `repeat`, so it is first met in the next row.
       if (range != nullptr && range->last.row > row) repeats_.emplace(cell.column, added);
     }
@@ -69,7 +69,7 @@ class Merger {
 
   /// The ranges that reach the row at hand, and the cells that they repeat, by their first column.
   std::map<std::uint32_t, Range> open_;
-  std::map<std::uint32_t, Cell> repeats_;
+  std::map<std::uint32_t, SheetCell> repeats_;
   std::priority_queue<End, std::vector<End>, std::greater<>> ends_;
   SheetBuilder merged_;
 };

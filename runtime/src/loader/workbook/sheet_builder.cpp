@@ -10,14 +10,14 @@
 
 namespace kinecue::detail::xlsx {
 
-const Cell& SheetBuilder::add(std::uint32_t row, Cell cell) {
+const SheetCell& SheetBuilder::add(std::uint32_t row, SheetCell cell) {
   const Place place{cell.value.place().file, static_cast<std::uint32_t>(sheet_.cells.size())};
   cell.value = Node(Node::Kind::text, cell.value.text(), place, Node::Style::cell, cell.value.commas());
   repeat(row, cell);
   return sheet_.cells.back();
 }
 
-void SheetBuilder::repeat(std::uint32_t row, const Cell& cell) {
+void SheetBuilder::repeat(std::uint32_t row, const SheetCell& cell) {
   // Shared strings and merges let a small file stand for a table far larger than any CSV file may be.
   constexpr std::size_t least_size = 4;
   text_size_ += std::max(cell.value.text().size(), least_size);
@@ -40,12 +40,12 @@ Sheet SheetBuilder::finish() && { return is_in_order_ ? std::move(sheet_) : sort
 Sheet SheetBuilder::sorted() const {
   struct Entry {
     Address address;
-    const Cell* cell;
+    const SheetCell* cell;
   };
   std::vector<Entry> entries;
   entries.reserve(sheet_.cells.size());
   for (const Sheet::Row& row : sheet_.rows) {
-    for (const Cell& cell : sheet_.cells_of(row)) entries.push_back({{row.number, cell.column}, &cell});
+    for (const SheetCell& cell : sheet_.cells_of(row)) entries.push_back({{row.number, cell.column}, &cell});
   }
   std::ranges::sort(entries, {}, &Entry::address);
   if (const auto twin = std::ranges::adjacent_find(entries, {}, &Entry::address); twin != entries.end()) {

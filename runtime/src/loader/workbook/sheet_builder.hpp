@@ -11,10 +11,10 @@ namespace kinecue::detail::xlsx {
 class SheetBuilder {
  public:
   /// Adds a cell with the place that its index gives it. Cells may come in any order.
-  const Cell& add(std::uint32_t row, Cell cell);
+  const SheetCell& add(std::uint32_t row, SheetCell cell);
 
   /// Adds a cell that keeps the place it has. Every cell must then come in order.
-  void repeat(std::uint32_t row, const Cell& cell);
+  void repeat(std::uint32_t row, const SheetCell& cell);
 
   /// Puts the cells in order. Throws a `Fault` if two have one address.
   Sheet finish() &&;

@@ -9,6 +9,8 @@
 
 #include "defs/project_fields.hpp"
 #include "loader/decode/record.hpp"
+#include "loader/project/file_content.hpp"
+#include "loader/write/schema_tables.hpp"
 #include "loader/write/canonical.hpp"
 #include "loader/write/schema_parts.hpp"
 
@@ -25,6 +27,10 @@ class SchemaWriter {
   std::string data_file() {
     Schema sections = record<ProjectFields>();
     sections["patternProperties"] = {{ignored_keys, true}};
+    for (const Field& field : std::span(section_fields().fields).last(2)) {
+      const Schema section = field.name == "tables" ? mappings_schema() : patch_schema();
+      sections["properties"][std::string(field.name)] = described(field.help, or_null(section));
+    }
 
     const Schema row = {{"type", "object"}, {"required", {"file_path"}}};
     const Schema has_no_row = {{"patternProperties", {{ignored_keys, true}}}, {"additionalProperties", {{"not", row}}}};
@@ -84,6 +90,15 @@ class SchemaWriter {
     Schema map = record<Table>();
     map.update(rules_for_types(field_list<Table>().fields, types));
     return map;
+  }
+
+  /// With `extends`, a definition need not be whole.
+  template <class Table>
+  static Schema or_extending(Schema whole) {
+    const Schema changes = changes_schema(field_list<Table>(), std::is_same_v<Table, EffectFields>);
+    if (!whole["properties"].contains("extends")) whole["properties"]["extends"] = changes["properties"]["extends"];
+    const Schema extends = {{"required", {"extends"}}, {"properties", {{"extends", {{"not", of_type("null")}}}}}};
+    return choose(extends, changes, whole);
   }
 
   static Schema write(type::Text /*type*/) { return any_scalar(); }
@@ -248,7 +263,7 @@ class SchemaWriter {
   }
 
   Schema write(TweenFields /*table*/) {
-    return define("tween", [&] { return record<TweenFields>(); });
+    return define("tween", [&] { return or_extending<TweenFields>(record<TweenFields>()); });
   }
 
   Schema write(ActionFields /*table*/) {
@@ -267,7 +282,13 @@ class SchemaWriter {
   }
 
   Schema write(MachineFields /*table*/) {
-    return define("machine", [&] { return typed_record<MachineFields>(machine_type_words); });
+    return define("machine", [&] {
+      Schema machine = typed_record<MachineFields>(machine_type_words);
+      // A transition table may give it its states.
+      machine.erase("required");
+      machine["properties"]["states"] = or_null(machine["properties"]["states"]);
+      return or_extending<MachineFields>(machine);
+    });
   }
 
   void add_own_columns(Schema& row) {
@@ -292,7 +313,7 @@ class SchemaWriter {
       row["required"] = {"file_path"};
       row["properties"]["id"] = or_null(row["properties"]["id"]);
       if (project_ != nullptr) add_own_columns(row);
-      return row;
+      return or_extending<EffectFields>(row);
     });
     const Schema listed_row = {{"allOf", Schema::array({keyed_row})}, {"required", {"id"}}};
     return {{"type", {"array", "object"}}, {"items", listed_row}, {"additionalProperties", keyed_row}};

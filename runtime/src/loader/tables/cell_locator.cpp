@@ -1,4 +1,4 @@
-#include "loader/wording/cell_locator.hpp"
+#include "loader/tables/cell_locator.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -11,7 +11,7 @@ namespace kinecue::detail {
 CellLocator::CellLocator(const Table& table) : table_(table) {
   for (const Sheet::Row& row : table.sheet.rows) {
     if (!table.workbook && row.number != 0) spots_.push_back({row.offset, &row, nullptr});
-    for (const Cell& cell : table.sheet.cells_of(row)) {
+    for (const SheetCell& cell : table.sheet.cells_of(row)) {
       const bool is_merged_repeat = table.workbook && &cell != &table.sheet.cells[cell.value.offset()];
       if (!is_merged_repeat && row.number != 0) spots_.push_back({cell.value.offset(), &row, &cell});
     }
@@ -27,8 +27,8 @@ const CellLocator::Spot* CellLocator::find(std::uint32_t offset) const {
 /// A cell under an unnamed column is read only as a part of the vector or list to its left.
 std::string_view CellLocator::heading_over(std::uint32_t column) const {
   if (table_.header == nullptr || (table_.header->width != 0 && column >= table_.header->width)) return {};
-  const std::span<const Cell> header = table_.sheet.cells_of(*table_.header);
-  const auto after = std::ranges::upper_bound(header, column, {}, &Cell::column);
+  const std::span<const SheetCell> header = table_.sheet.cells_of(*table_.header);
+  const auto after = std::ranges::upper_bound(header, column, {}, &SheetCell::column);
   return after == header.begin() ? std::string_view() : (after - 1)->value.text();
 }
 
@@ -36,7 +36,7 @@ Location CellLocator::locate(std::uint32_t offset) const {
   const Spot* spot = find(offset);
   if (spot == nullptr || spot->cell == nullptr) return {};
   constexpr std::ptrdiff_t neighbours = 2;
-  const std::span<const Cell> row = table_.sheet.cells_of(*spot->row);
+  const std::span<const SheetCell> row = table_.sheet.cells_of(*spot->row);
   const std::ptrdiff_t index = spot->cell - row.data();
   Location location{.line = spot->row->number, .column = spot->cell->column + 1};
   for (std::ptrdiff_t each = std::max<std::ptrdiff_t>(index - neighbours, 0);

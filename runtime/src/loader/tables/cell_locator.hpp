@@ -28,7 +28,7 @@ class CellLocator {
   struct Spot {
     std::uint32_t offset;
     const Sheet::Row* row;
-    const Cell* cell;
+    const SheetCell* cell;
   };
 
   const Spot* find(std::uint32_t offset) const;

@@ -5,7 +5,7 @@
 
 #include "defs/definitions.hpp"
 #include "loader/decode/decoder.hpp"
-#include "loader/project_files.hpp"
+#include "loader/project/project_files.hpp"
 
 namespace kinecue::detail {
 

@@ -1,4 +1,4 @@
-#include "loader/project_files.hpp"
+#include "loader/project/project_files.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "defs/scope.hpp"
-#include "loader/decode/file_content.hpp"
+#include "loader/project/file_content.hpp"
 #include "loader/read/paths.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/read/text.hpp"

@@ -1,4 +1,4 @@
-#include "loader/decode/decode.hpp"
+#include "loader/project/decode_project.hpp"
 
 #include <array>
 #include <string>
@@ -8,7 +8,7 @@
 
 #include "loader/decode/decode_effects.hpp"
 #include "loader/decode/decode_fields.hpp"
-#include "loader/decode/file_content.hpp"
+#include "loader/project/file_content.hpp"
 #include "loader/patch/drafts.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
@@ -67,7 +67,10 @@ class ProjectDecoder {
     for (std::size_t index = 0; index < files.size(); ++index) {
       const Tree& tree = files[index].tree;
       if (const Node* table = later[index].effects) {
-        collect_rows(decoder_, *table, table == &tree.root, tree.format != Format::pack, effects_);
+        for (Draft& row : rows_of(decoder_, *table, table == &tree.root)) {
+          row.may_extend = tree.format != Format::pack;
+          effects_.add(row);
+        }
       }
       for (Table& table : files[index].tables) read_table(table, shapes, rows);
       if (later[index].patch != nullptr) read_patch(*later[index].patch);

@@ -1,4 +1,4 @@
-#include "loader/decode/file_content.hpp"
+#include "loader/project/file_content.hpp"
 
 #include <algorithm>
 #include <cmath>
