@@ -45,8 +45,8 @@ endif()
 kinecue_glob_sources(loader_sources src/loader)
 kinecue_add_library(loader ${loader_sources})
 # These bring in the parsers' large headers, which the rest can do without.
-set_source_files_properties(src/loader/read/json_reader.cpp src/loader/read/yaml_reader.cpp src/loader/write/pack.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/loader/read/json_reader.cpp src/loader/read/yaml_input.cpp src/loader/read/yaml_reader.cpp
+  src/loader/write/pack.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(parsers ${KINECUE_LOADER_HEADER_LIBRARIES} ${KINECUE_LOADER_COMPILED_LIBRARIES})
 if(BUILD_SHARED_LIBS)
   # The loader compiles data with the runtime's private code, so it takes its own hidden copy of what it calls.

@@ -17,6 +17,13 @@ Fault explain_string(std::string_view text, std::size_t at, std::size_t last, st
   if (complaint.find("control character") != complaint.npos) {
     return {last, "a tab or a control character cannot stand in JSON text", "delete it, or write a tab as \\t"};
   }
+  if (complaint.find("surrogate") != complaint.npos) {
+    // The parser reads on past a first half, to see whether the second follows.
+    const bool is_first_half = complaint.find("must be followed") != complaint.npos;
+    std::size_t escape = text.rfind("\\u", last - 1);
+    if (is_first_half && escape + 5 >= last) escape = text.rfind("\\u", escape - 1);
+    return lone_surrogate(text, escape);
+  }
   return {text.rfind('\\', last == 0 ? 0 : last - 1), "this backslash does not start a valid escape",
           "write each backslash as \\\\, or use / in a path"};
 }

@@ -37,6 +37,11 @@ Fault code_fence(std::size_t at) {
   return {at, "this is a Markdown code fence, not data", "delete the lines of ``` around the data"};
 }
 
+Fault lone_surrogate(std::string_view text, std::size_t at) {
+  return {at, "the escape " + quote(text.substr(at, 6)) + " is half of a surrogate pair, and the other half is missing",
+          R"(write both, as in \ud83d\ude00, or the character itself)"};
+}
+
 bool is_decimal_comma(std::string_view text, std::size_t at) {
   constexpr std::string_view digits = "0123456789";
   return char_at(text, at) == ',' && is_one_of(char_at(text, at - 1), digits) &&

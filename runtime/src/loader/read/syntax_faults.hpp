@@ -42,6 +42,9 @@ std::optional<Fault> find_paste_mistake(std::string_view text, std::size_t at);
 
 Fault code_fence(std::size_t at);
 
+/// The `\u` escape at this offset is half of a surrogate pair.
+Fault lone_surrogate(std::string_view text, std::size_t at);
+
 /// The bracket at `open` is not closed when the file ends.
 Fault unclosed_bracket(std::string_view text, std::size_t open);
 

@@ -3,36 +3,12 @@
 #include <algorithm>
 
 #include "loader/read/text.hpp"
+#include "loader/read/yaml_text.hpp"
 
 namespace kinecue::detail {
 namespace {
 
 constexpr std::string_view key_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-/";
-
-/// Whether a key or a value may start here, going by what is before it on its line.
-bool starts_value(std::string_view text, std::size_t at) {
-  const std::size_t before = text.substr(0, at).find_last_not_of(' ');
-  if (before == text.npos || is_one_of(text[before], "\n,[{")) return true;
-  return is_one_of(text[before], ":-") && before + 1 < at;
-}
-
-bool starts_comment(std::string_view text, std::size_t at) {
-  return text[at] == '#' && (at == 0 || is_one_of(text[at - 1], " \t\n"));
-}
-
-/// The offset of the quote that closes the one at `at`, or the end.
-std::size_t closing_quote(std::string_view text, std::size_t at) {
-  const char mark = text[at];
-  for (++at; at < text.size(); ++at) {
-    const bool is_escape = mark == '"' ? text[at] == '\\' : text[at] == '\'' && char_at(text, at + 1) == '\'';
-    if (is_escape) {
-      ++at;
-    } else if (text[at] == mark) {
-      return at;
-    }
-  }
-  return text.size();
-}
 
 Fault unclosed_quote(std::size_t at) { return {at, "this quote is never closed", "add the closing quote"}; }
 
@@ -205,7 +181,9 @@ Fault explain_yaml(std::string_view text, const ParserStop& stop) {
     return {at, "no anchor of this name is defined above", "define it first with &name, or put the text in quotes"};
   }
   if (complains_of("anchor") || complains_of("alias")) {
-    return {at, "YAML takes a leading '*' or '&' for an alias or an anchor", "put the value in quotes, such as \"*\""};
+    const bool is_source = text.substr(0, at).ends_with("from: *");
+    return {at, "YAML takes a leading '*' or '&' for an alias or an anchor",
+            is_source ? "for every state, write 'from: any'" : "put the value in quotes, such as \"*\""};
   }
   if (complains_of("flow not found")) return explain_open_flow(text, stop);
   if (complains_of("flow end")) {

@@ -8,6 +8,7 @@
 #include <sstream>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include <utf8.h>
@@ -20,7 +21,10 @@
 #include "loader/read/scalars.hpp"
 #include "loader/read/syntax_faults.hpp"
 #include "loader/read/text.hpp"
+#include "loader/read/yaml_brackets.hpp"
+#include "loader/read/yaml_input.hpp"
 #include "loader/read/yaml_maps.hpp"
+#include "loader/read/yaml_text.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -38,20 +42,6 @@ std::string convert_latin1_bytes(std::string_view value) {
     value.remove_prefix(at + 1);
   }
   return text.append(value);
-}
-
-/// The text for yaml-cpp to read, with every offset unchanged.
-std::string text_for_parser(std::string_view text) {
-  std::string copy(text);
-  // yaml-cpp refuses a tab before a comment or on an empty line, which YAML allows.
-  for (std::size_t tab = text.find('\t'); tab != text.npos;) {
-    const std::size_t end = skip(text, tab, " \t");
-    if (end == text.size() || is_one_of(text[end], "#\n")) copy.replace(tab, end - tab, end - tab, ' ');
-    tab = text.find('\t', end);
-  }
-  // Without a marker for the document's end, an unclosed quote would silently take the rest of the file.
-  copy += text.ends_with('\n') ? "...\n" : "\n...\n";
-  return copy;
 }
 
 /// Builds the tree from yaml-cpp's events. A handler can stop that parser only by throwing, so it throws a `Fault`.
@@ -162,11 +152,8 @@ class YamlHandler final : public YAML::EventHandler {
 
   /// The parser gives the anchor's position for a value that has one. This skips the anchor.
   std::size_t value_start(const YAML::Mark& mark, YAML::anchor_t anchor) const {
-    std::size_t at = offset_of(mark);
-    if (anchor == YAML::NullAnchor || char_at(text_, at) != '&') return at;
-    at = skip(text_, skip_to(text_, at, " \t\n,]}"), " \t\n");
-    while (char_at(text_, at) == '#') at = skip(text_, line_end(text_, at), " \t\n");
-    return at;
+    const std::size_t at = offset_of(mark);
+    return anchor != YAML::NullAnchor && char_at(text_, at) == '&' ? skip_anchor(text_, at) : at;
   }
 
   bool wants_key() const { return builder_.in_map() && builder_.siblings().size() % 2 == 0; }
@@ -277,7 +264,13 @@ class YamlHandler final : public YAML::EventHandler {
 void read_yaml(std::string_view text, TreeBuilder& builder) {
   if (std::optional<Fault> fault = precheck_yaml(text)) return fail(builder, std::move(*fault));
 
-  std::istringstream stream(text_for_parser(text));
+  std::variant<std::string, Fault> input = text_for_parser(text);
+  if (Fault* fault = std::get_if<Fault>(&input)) return fail(builder, std::move(*fault));
+
+  const auto fail_at_cause = [&](const Fault& fault) {
+    fail(builder, fault.code == Code::syntax ? find_bracket_fault(text, fault.offset).value_or(fault) : fault);
+  };
+  std::istringstream stream(std::get<std::string>(std::move(input)));
   YamlHandler handler(text, builder);
   try {
     YAML::Parser parser(stream);
@@ -285,9 +278,9 @@ void read_yaml(std::string_view text, TreeBuilder& builder) {
     }
     builder.finish();
   } catch (const Fault& fault) {
-    fail(builder, fault);
+    fail_at_cause(fault);
   } catch (const YAML::Exception& error) {
-    fail(builder, handler.explain(error.mark, error.msg));
+    fail_at_cause(handler.explain(error.mark, error.msg));
   }
 }
 
