@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "library/link.hpp"
+#include "library/suspicious_values.hpp"
 #include "library/tables.hpp"
 
 namespace kinecue {
@@ -15,7 +16,9 @@ Tables::Tables(std::shared_ptr<const Definitions> linked, Report& report)
       eases(*definitions, report),
       tweens(*definitions, catalog, properties, eases, report),
       effects(*definitions, catalog, tweens, report),
-      charts(*definitions, catalog, tweens, report) {}
+      charts(*definitions, catalog, tweens, report) {
+  warn_of_suspicious_values(*definitions, catalog, properties, report);
+}
 
 std::shared_ptr<const Library> link(std::shared_ptr<const Definitions> definitions, Report& report) {
   auto tables = std::make_unique<const Tables>(std::move(definitions), report);

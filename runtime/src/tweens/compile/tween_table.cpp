@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "tweens/compile/idle_options.hpp"
 #include "tweens/compile/program_writer.hpp"
 
 namespace kinecue::detail {
@@ -139,6 +140,7 @@ TweenTable::TweenTable(const Definitions& definitions, const Catalog& catalog, c
     const TweenDef& tween = definitions.tweens[index];
     summaries_[index] = check_tween(tween, names, report);
     if (summaries_[index].broken || inlined > most_inlined_items) continue;
+    warn_of_idle_options(tween, report);
     inlined += summaries_[index].extent.stored_items - written_items(tween.step);
     if (inlined > most_inlined_items) {
       report.add(Code::limit, tween.name.place,
