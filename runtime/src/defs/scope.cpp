@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "defs/foreign_names.hpp"
 #include "defs/near_miss.hpp"
 
 namespace kinecue::detail {
@@ -10,6 +11,11 @@ namespace {
 
 /// Up to this many names are compared one by one.
 constexpr std::size_t few_names = 64;
+
+std::string hint_for_foreign_name(std::string_view kind, std::string_view written) {
+  if (kind == "property") return hint_for_foreign_property(written);
+  return kind == "ease" ? hint_for_foreign_ease(written) : "";
+}
 
 }  // namespace
 
@@ -67,8 +73,9 @@ std::uint32_t Scope::resolve(WordView name, Report& report) const {
   if (incomplete_) {
     report.add_silent_error();
   } else {
+    const std::string hint = hint_for_foreign_name(kind_, name.text);
     report.add(Code::unknown_name, name.place, "there is no " + std::string(kind_) + " named " + quote(name.text),
-               did_you_mean(nearest(name.text)));
+               hint.empty() ? did_you_mean(nearest(name.text)) : hint);
   }
   return none;
 }

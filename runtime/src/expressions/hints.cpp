@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "defs/foreign_names.hpp"
 #include "defs/scope.hpp"
 #include "expressions/builtins.hpp"
 
@@ -44,6 +45,7 @@ std::string hint_for_name(std::string_view name, std::string_view host_hint, con
 }
 
 std::string hint_for_function(std::string_view name, const Vocabulary& vocabulary) {
+  if (const std::string_view hint = hint_for_foreign_function(name); !hint.empty()) return std::string(hint);
   const std::vector<FunctionUsage> functions = all_functions(vocabulary);
   std::string list = "the functions are ";
   for (std::size_t at = 0; at < functions.size(); ++at) {

@@ -3,9 +3,11 @@
 #include <bit>
 #include <set>
 
+#include "loader/decode/assignment_hints.hpp"
 #include "loader/decode/decode_fields.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
+#include "loader/read/text.hpp"
 #include "machines/compile/chart.hpp"
 
 namespace kinecue::detail {
@@ -132,6 +134,13 @@ bool read(Decoder& decoder, const Node& node, AssignmentDef& assignment, type::A
     return false;
   }
   if (is_value) return read(decoder, node, assignment.value, type::Value{.takes_parameter = false});
+  const bool is_update = char_at(node.text(), 1) == '=';
+  if (std::string hint = is_update ? hint_for_statement(assignment.name.text + ' ' + std::string(node.text())) : "";
+      !hint.empty()) {
+    decoder.error(Code::expression, node, "an expression cannot start with " + quote(node.text().substr(0, 2)),
+                  std::move(hint));
+    return false;
+  }
   return read(decoder, node, assignment.expression, type::Expression{});
 }
 
@@ -154,8 +163,14 @@ bool read(Decoder& decoder, const Node& node, VariableDef& variable, type::Varia
 bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields /*table*/) {
   action.place = node.place();
   if (!node.is_map()) {
-    decoder.wrong_type(node, "actions such as {play: fade_out}",
-                       node.is_text() ? "say what to do with it: play, spawn, emit, raise or call" : "");
+    std::string hint = hint_for_statement(node.text());
+    if (hint.empty() && node.is_text()) hint = "say what to do with it: play, spawn, emit, raise or call";
+    decoder.wrong_type(node, "actions such as {play: fade_out}", std::move(hint));
+    return false;
+  }
+  if (const Node* set = node.find("set"); set != nullptr && !hint_for_statement(set->text()).empty()) {
+    const Decoder::Subject subject(decoder, "set");
+    decoder.wrong_type(*set, "a map", hint_for_statement(set->text()));
     return false;
   }
   Record record(decoder, node, field_list<ActionFields>());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "defs/foreign_names.hpp"
 #include "defs/scope.hpp"
 #include "loader/decode/decode_fields.hpp"
 #include "loader/read/scalars.hpp"
@@ -56,9 +57,11 @@ bool read_built_in(Decoder& decoder, const Node& name, const Node& arguments, Ea
   const std::optional<std::string_view> canonical = canonical_ease_name(name.text());
   if (!canonical) {
     const std::vector<std::string_view> forms = ease_form_names();
-    decoder.error(
-        Code::unknown_name, name, "there is no built-in ease named " + quote(name.text()),
-        suggest_word(name.text(), arguments.is_null() ? std::span<const std::string_view>(ease_names) : forms));
+    std::string hint = hint_for_foreign_ease(name.text());
+    if (hint.empty()) {
+      hint = suggest_word(name.text(), arguments.is_null() ? std::span<const std::string_view>(ease_names) : forms);
+    }
+    decoder.error(Code::unknown_name, name, "there is no built-in ease named " + quote(name.text()), std::move(hint));
     return false;
   }
   EaseDef found{{std::string(*canonical), name.place()}, {}};

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "defs/scope.hpp"
+#include "loader/decode/foreign_keys.hpp"
 #include "loader/read/spelling.hpp"
 
 namespace kinecue::detail {
@@ -43,14 +44,6 @@ void Record::guess(std::size_t index, const Member& member) {
   guessed_[index] = true;
 }
 
-/// For a key that people expect, from other tools or from elsewhere in the format.
-std::string_view Record::advice_for(std::string_view noun, std::string_view key) {
-  if (noun != StepFields::noun) return {};
-  if (key == "else") return "give the other step an 'if' of its own, with the opposite condition";
-  if (key == "speed") return "for units a second, write 'velocity' in place of 'duration'";
-  return key == "follow" ? "it is the value of a property: to: {position: {follow: foe}}" : std::string_view();
-}
-
 void Record::report_unknown(const Member& member) {
   has_unknown_key_ = true;
   const std::string_view key = member.key.text();
@@ -62,8 +55,11 @@ void Record::report_unknown(const Member& member) {
   if (!nearest) nearest = nearest_word(key, list_.names);
 
   std::string hint;
-  if (const std::string_view advice = advice_for(list_.noun, key); !advice.empty()) {
-    hint = advice;
+  if (std::optional<KeyAdvice> advice = advice_for_key(list_, member)) {
+    hint = std::move(advice->hint);
+    if (!advice->field.empty()) guess(index_of(advice->field), member);
+    if (advice->names_base) decoder_.note_lost_names();
+    names_base_ = names_base_ || advice->names_base;
   } else if (nearest) {
     hint = did_you_mean(list_.names[*nearest]);
     guess(*nearest, member);
@@ -77,6 +73,10 @@ void Record::report_unknown(const Member& member) {
       }
     }
     hint = "it takes " + alternatives(keys);
+    // It may be one of the project's own properties, which are not known yet.
+    if (!lead && list_.noun == StepFields::noun && (member.value.is_number() || member.value.is_list())) {
+      hint += "; " + hint_for_stray_property(key, member.value);
+    }
   }
   decoder_.error(Code::unknown_key, member.key, "this " + std::string(list_.noun) + " has no key " + quote(key),
                  std::move(hint));
@@ -109,8 +109,13 @@ void Record::report_no_leading_key() {
                    "write its value after it, or indent the lines that belong to it");
     return;
   }
+  std::string hint = "add one of " + alternatives(leading_keys_of(every_form));
+  // `scale` is both a property and an option.
+  for (const Member& member : map_.members()) {
+    if (std::optional<KeyAdvice> advice = advice_for_key(list_, member)) hint = std::move(advice->hint);
+  }
   decoder_.error(Code::missing_key, map_, "this " + std::string(list_.noun) + " does not say what to do",
-                 "add one of " + alternatives(leading_keys_of(every_form)));
+                 std::move(hint));
 }
 
 Forms Record::settle_form(Forms together) {
@@ -149,8 +154,10 @@ bool Record::keep_to(Forms forms, std::string_view what) {
     if (!has(index) || (field.on & forms) != 0) continue;
     if (!guessed_[index]) {
       const std::string leading_keys = alternatives(leading_keys_of(field.on));
+      std::string hint = leading_keys.empty() ? "remove it, or change the 'type'" : "it goes with " + leading_keys;
+      if (const std::optional<KeyAdvice> advice = advice_for_key(list_, *members_[index])) hint += "; " + advice->hint;
       decoder_.error(Code::conflict, members_[index]->key, quote(field.name) + " does not go with " + std::string(what),
-                     leading_keys.empty() ? "remove it, or change the 'type'" : "it goes with " + leading_keys);
+                     std::move(hint));
     }
     members_[index] = nullptr;
     fits = false;
@@ -159,6 +166,7 @@ bool Record::keep_to(Forms forms, std::string_view what) {
 }
 
 void Record::report_missing() {
+  if (names_base_) return;
   for (std::size_t index = 0; index < list_.fields.size(); ++index) {
     const Field& field = list_.fields[index];
     if (field.need != Need::required || has(index) || guessed_[index]) continue;

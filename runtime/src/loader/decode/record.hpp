@@ -101,8 +101,6 @@ class Record {
  private:
   static constexpr std::size_t most_fields = 56;
 
-  static std::string_view advice_for(std::string_view noun, std::string_view key);
-
   bool has(std::size_t index) const { return members_[index] != nullptr && !members_[index]->value.is_null(); }
   std::size_t index_of(std::string_view name) const {
     const std::optional<std::size_t> index = list_.find(name);
@@ -122,6 +120,8 @@ class Record {
   std::bitset<most_fields> guessed_;
   std::bitset<most_fields> failed_;
   bool has_unknown_key_ = false;
+  /// It has a key that was meant as `extends`.
+  bool names_base_ = false;
 };
 
 }  // namespace kinecue::detail

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "defs/started_names.hpp"
 #include "expressions/compiler.hpp"
 #include "tweens/compile/tween_table.hpp"
 
@@ -88,7 +89,7 @@ void ActionCompiler::add(const ActionDef& def) {
       add_action(def.kind == ActionKind::stop ? Action::Kind::stop : Action::Kind::complete, def);
       break;
     case ActionKind::spawn:
-      resolve_if_named(project_.catalog.effects, def.name, report_);
+      resolve_spawned(def.name, project_.definitions, project_.catalog, report_);
       add_action(Action::Kind::spawn, def);
       break;
     case ActionKind::call:
@@ -144,7 +145,7 @@ void ActionCompiler::add_if(const ActionDef& def) {
 }
 
 void ActionCompiler::add_play(const ActionDef& def) {
-  const std::uint32_t tween = def.name.empty() ? none : project_.catalog.tweens.resolve(def.name, report_);
+  const std::uint32_t tween = resolve_played(def.name, project_.definitions, project_.catalog, report_);
   add_action(Action::Kind::play, def);
   chart_.actions.back().expression = compile(def.speed, Type::number);
   if (tween == none) return;

@@ -5,6 +5,7 @@
 
 #include "core/report.hpp"
 #include "defs/catalog.hpp"
+#include "defs/definitions.hpp"
 #include "defs/scope.hpp"
 #include "machines/compile/chart.hpp"
 #include "machines/compile/machine_vocabulary.hpp"
@@ -17,6 +18,7 @@ namespace kinecue::detail::machines {
 
 /// The rest of the project, as a machine sees it.
 struct ProjectView {
+  const Definitions& definitions;
   const Catalog& catalog;
   const TweenTable& tweens;
   /// Some file could not be read, and an unknown name may be defined there.

@@ -4,6 +4,7 @@
 
 #include "defs/catalog.hpp"
 #include "defs/definitions.hpp"
+#include "defs/foreign_names.hpp"
 #include "machines/compile/action_compiler.hpp"
 #include "machines/compile/chart_checks.hpp"
 #include "machines/compile/chart_hash.hpp"
@@ -48,13 +49,23 @@ class ChartCompiler {
     TransitionRow row = compile_row(def);
     for (const Word& from : def.from) {
       if (from.empty()) continue;
-      row.source = from.text == "any" ? root : static_cast<StateId>(tree_.names().resolve(from, report_));
+      row.source = resolve_source(from);
       if (row.source != no_state && check_source(row.source, from)) {
         chart_.rows.push_back(row);
       } else {
         all_states_found_ = false;
       }
     }
+  }
+
+  StateId resolve_source(const Word& from) {
+    if (from.text == "any") return root;
+    if (tree_.names().find(from.text) != none || project_.incomplete || !means_any_state(from.text)) {
+      return static_cast<StateId>(tree_.names().resolve(from, report_));
+    }
+    report_.add(Code::unknown_name, from.place, "there is no state named " + quote(from.text),
+                "for every state, write 'from: any'");
+    return no_state;
   }
 
   bool check_source(StateId state, const Word& from) {
@@ -108,7 +119,7 @@ class ChartCompiler {
 
 ChartTable::ChartTable(const Definitions& definitions, const Catalog& catalog, const TweenTable& tweens, Report& report)
     : catalog_(&catalog), charts_(definitions.machines.size()) {
-  const machines::ProjectView project{catalog, tweens, definitions.incomplete};
+  const machines::ProjectView project{definitions, catalog, tweens, definitions.incomplete};
   for (std::size_t index = 0; index < charts_.size(); ++index) {
     const MachineDef& machine = definitions.machines[index];
     if (machines::fits_state_limit(machine, report)) {

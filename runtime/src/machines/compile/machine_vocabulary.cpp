@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "defs/foreign_names.hpp"
+
 namespace kinecue::detail::machines {
 
 using expressions::Excerpt;
@@ -13,6 +15,21 @@ using expressions::Term;
 using expressions::Type;
 using expressions::TypedTerm;
 using expressions::UnknownName;
+
+namespace {
+
+/// For a name that is like none of the machine's own.
+std::string hint_for_stranger(std::string_view name) {
+  // The compiler has a hint of its own for these.
+  if (is_near_miss(name, "true") || is_near_miss(name, "false")) return {};
+  if (is_among(name, "context ctx this self")) return "write a variable's name alone";
+  if (is_among(name, "event evt e payload")) return "for a number that came with the event, write event.NAME";
+  if (std::string color = hint_for_foreign_color(name); !color.empty()) return color;
+  return "for a number that came with the event, write event." + std::string(name) +
+         "; or list it under 'variables' or 'host.guards'";
+}
+
+}  // namespace
 
 std::string_view MachineSyntax::describe_member(std::string_view object) const {
   return object == "event" ? "a number's name" : "";
@@ -48,6 +65,7 @@ Meaning MachineVocabulary::resolve_name(Excerpt name) {
     const std::string_view variable = scopes_.variables.nearest(name.text);
     unknown.hint = did_you_mean(variable.empty() ? scopes_.host_guards.nearest(name.text) : variable);
   }
+  if (unknown.hint.empty()) unknown.hint = hint_for_stranger(name.text);
   return unknown;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/random.hpp"
+#include "defs/started_names.hpp"
 #include "tweens/compile/move_checks.hpp"
 #include "tweens/compile/planner.hpp"
 #include "tweens/compile/step_hash.hpp"
@@ -180,7 +181,7 @@ class Checker {
   std::uint32_t counter_variable() const { return size_of(tween_.params); }
 
   Extent check_spawn(const StepDef& step) {
-    const std::uint32_t row = step.name.empty() ? none : names_.catalog.effects.resolve(step.name, report_);
+    const std::uint32_t row = resolve_spawned(step.name, names_.definitions, names_.catalog, report_);
     const WordView tween = row != none ? names_.definitions.effects[row].tween : WordView();
     if (row != none && tween.empty() && !step.with.empty()) {
       report_.add(Code::conflict, step.with.front().name.place,
@@ -320,7 +321,7 @@ class Checker {
   }
 
   Extent check_play(const StepDef& step) {
-    const std::uint32_t index = step.name.empty() ? none : names_.catalog.tweens.resolve(step.name, report_);
+    const std::uint32_t index = resolve_played(step.name, names_.definitions, names_.catalog, report_);
     const TweenSummary* inlined = index != none ? &names_.summaries[index] : nullptr;
     check_with(step, index);
     if (inlined == nullptr || inlined->broken) {

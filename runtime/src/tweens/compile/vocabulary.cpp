@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "defs/foreign_names.hpp"
+
 namespace kinecue::detail {
 namespace {
 
@@ -32,6 +34,13 @@ std::string_view nearest_named(const std::vector<Def>& defs, std::string_view na
 Typed type_of_property(PropertyType type) {
   if (type == PropertyType::bool_) return Type::boolean;
   return width_of(type) == 1 ? Typed(Type::number) : Typed(Type::vector, static_cast<std::uint8_t>(width_of(type)));
+}
+
+std::string hint_for_foreign_object(std::string_view object, std::string_view member) {
+  const std::string name(member);
+  if (object == "this") return did_you_mean("self");
+  if (object == "event") return "a tween cannot read the event: pass the number in 'with', and write $" + name;
+  return hint_for_foreign_color(std::string(object) + '.' + name);
 }
 
 }  // namespace
@@ -75,6 +84,8 @@ Meaning TweenVocabulary::resolve_name(Excerpt name) {
     unknown.hint = "name one of its properties: " + text + ".position";
   } else if (names_.properties.find(text) != nullptr) {
     unknown.hint = "for the target's property, write self." + text;
+  } else if (const std::string property = built_in_property_for(text); !property.empty()) {
+    unknown.hint = "for the target's property, write self." + property;
   }
   return unknown;
 }
@@ -110,6 +121,7 @@ Meaning TweenVocabulary::resolve_member(Excerpt object, Excerpt member) {
     if (hint.empty() && names_.properties.find(object.text) != nullptr) {
       hint = "for the target's property, write self." + std::string(object.text) + "." + std::string(member.text);
     }
+    if (hint.empty()) hint = hint_for_foreign_object(object.text, member.text);
     if (hint.empty())
       hint = object.text == "item" ? "it is known only under the 'do' of an 'each'" : "list it under 'roles'";
     return UnknownName{"role", std::move(hint), Type::unknown, incomplete, true};
@@ -117,8 +129,9 @@ Meaning TweenVocabulary::resolve_member(Excerpt object, Excerpt member) {
 
   const PropertyRef* field = names_.properties.find(member.text);
   if (field == nullptr || names_.properties[field->property].broken) {
-    return UnknownName{"property", did_you_mean(names_.property_names.nearest(member.text)), Type::unknown,
-                       incomplete || field != nullptr};
+    std::string hint = hint_for_foreign_property(member.text);
+    if (hint.empty()) hint = did_you_mean(names_.property_names.nearest(member.text));
+    return UnknownName{"property", std::move(hint), Type::unknown, incomplete || field != nullptr};
   }
   readings_.push_back({actor, *field, names_.properties[field->property].key});
   return tween_term(TweenTerm::property, static_cast<std::uint32_t>(readings_.size() - 1),
