@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/report.hpp"
+
 namespace kinecue::detail {
 
 /// Spaces that look like any other, and that web pages and CJK keyboards leave behind.
@@ -18,9 +20,7 @@ struct LookAlike {
   /// It stands for an operator or a bracket of an expression.
   bool is_arithmetic = false;
 
-  std::string message() const {
-    return "the character '" + std::string(written) + "' only looks like " + std::string(meant);
-  }
+  std::string message() const { return "the character " + quote(written) + " only looks like " + std::string(meant); }
   std::string hint() const { return "type it again as " + std::string(meant); }
 };
 
