@@ -8,14 +8,28 @@
 namespace kinecue::detail::playbacks {
 namespace {
 
+/// The given values are those in the worksheet.
+PlaybackInputs inputs_of(PlaybackStore& store, const Plan& tween, const Cast& cast, Vector<FirstRead>& reads,
+                         std::uint64_t order, const TopPlays& plays) {
+  return {tween,
+          *tween.program,
+          store.values.properties(),
+          &store.values,
+          store.worksheet.given,
+          cast.targets,
+          cast.role_ends,
+          reads,
+          playback_seed(store.core, order),
+          plays.present,
+          plays.most};
+}
+
 const std::optional<Refusal>& work_out_from(PlaybackStore& store, const Plan& tween, std::uint32_t index,
                                             const Cast& cast, Vector<FirstRead>& reads) {
   Worksheet& sheet = store.worksheet;
   const TopPlays& plays = store.details(index).plays;
   store.list_taken_values(index, tween, sheet.given);
-  return sheet.layout.work_out({tween, *tween.program, store.values.properties(), &store.values, sheet.given,
-                                cast.targets, cast.role_ends, reads,
-                                playback_seed(store.core, store.records[index].order), plays.present, plays.most});
+  return sheet.layout.work_out(inputs_of(store, tween, cast, reads, store.records[index].order, plays));
 }
 
 }  // namespace
@@ -29,9 +43,7 @@ const std::optional<Refusal>& work_out(PlaybackStore& store, const Plan& tween, 
     for_each_given_target(store.targets, tween, role, request.roles, add);
   });
   const std::uint64_t order = request.order != 0 ? request.order : store.core.coming_order();
-  return sheet.layout.work_out({tween, *tween.program, store.values.properties(), &store.values, sheet.given,
-                                sheet.cast.targets, sheet.cast.role_ends, sheet.reads,
-                                playback_seed(store.core, order)});
+  return sheet.layout.work_out(inputs_of(store, tween, sheet.cast, sheet.reads, order, {}));
 }
 
 const std::optional<Refusal>& work_out(PlaybackStore& store, const Plan& tween, std::uint32_t index) {
