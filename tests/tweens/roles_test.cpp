@@ -77,6 +77,35 @@ TEST_F(Roles, AMemberThatIsDeadKeepsItsPlaceAndItsSlotIsLeftAlone) {
   EXPECT_EQ(broken_invariant(world), "");
 }
 
+TEST_F(Roles, MembersDieInAnyOrderAndFromEveryPlaceThatTheyFill) {
+  use(R"(
+tweens:
+  t:
+    roles: {absent: optional, cards: list, more: list}
+    parallel:
+      - {each: cards, do: {by: {position.x: 4}, duration: 4}}
+      - {each: more, do: {target: self, to: {position.y: {follow: item}}, delay: 2, duration: 1}}
+)");
+  const Target first = target_at(0);
+  const Target twice = target_at(0);
+  const Target last = target_at(0);
+  targets().set(twice, "position.y", 7);
+  const std::vector<Role> roles = {
+      {"cards", first}, {"cards", twice}, {"cards", last}, {"cards", twice}, {"more", twice}};
+  const Playback playback = tweens().play("t", hero, {.roles = roles, .keep = true});
+  world.update(1);
+  targets().destroy(twice);
+  targets().destroy(first);
+  const Target newcomer = target_at(50);
+  tweens().restart(playback);
+  world.update(1);
+  move_to_new_world();
+  world.update(3);
+  EXPECT_EQ(x_of(last), 4);
+  EXPECT_EQ(x_of(newcomer), 50);
+  EXPECT_EQ(targets().get<float>(hero, "position.y"), 7);
+}
+
 TEST_F(Roles, OnAnAbsentRoleAnEmitFiresAndASpawnDoesNot) {
   use(R"(
 effects: [{id: fx, file_path: fx}]

@@ -222,9 +222,9 @@ void try_return_to_tape(PlaybackStore& store, std::uint32_t index) {
   if (record.tape != nullptr || record.clock.rate <= 0) return;
   PlaybackDetails& details = store.details(index);
   InterpreterState& interpreted = *details.interpreted;
-  const auto is_shared = [](const ChannelUse& use) { return use.mix->claims > 1; };
+  const auto is_gone_or_shared = [](const ChannelUse& use) { return use.mix == nullptr || use.mix->claims > 1; };
   if (interpreted.has_no_tape || !may_have_tape(*details.plan) ||
-      std::ranges::any_of(interpreted.channel_uses, is_shared) ||
+      std::ranges::any_of(interpreted.channel_uses, is_gone_or_shared) ||
       interpreted.channel_uses.size() != details.plan->slots.size())
     return;
 

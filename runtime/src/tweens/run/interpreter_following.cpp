@@ -29,7 +29,8 @@ void InterpreterState::fix_end(TrackState& track) {
 }
 
 void InterpreterState::stop_following(std::uint32_t target) {
-  for (TrackState& track : tracks) {
+  for (const TargetIndex::Entry& follower : entries_for(target, TargetIndex::Kind::follower)) {
+    TrackState& track = tracks[follower.index];
     if (track.use == nullptr) continue;
     // A `face` comes after its move, and is sampled in another way once that stops following.
     if (track.way != nullptr && track.is_active) values_.mixer().open(*track.use->mix);

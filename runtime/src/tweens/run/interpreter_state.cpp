@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace kinecue::detail {
 namespace {
@@ -37,7 +38,8 @@ InterpreterState::InterpreterState(Memory& memory, Values& values, const Clock& 
       values_(values),
       use_of_slot_(&memory),
       points_(&memory),
-      distances_(&memory) {}
+      distances_(&memory),
+      by_target_(&memory) {}
 
 void InterpreterState::claim(const Plan& plan, std::span<const std::uint32_t> targets) {
   channel_uses.reserve(plan.slots.size());
@@ -57,6 +59,7 @@ void InterpreterState::claim(const Plan& plan, std::span<const std::uint32_t> ta
 bool InterpreterState::prepare(const Plan& plan, std::span<const std::uint32_t> targets,
                                std::span<const GivenValue> given) {
   use_of_slot_.clear();
+  by_target_.clear();
   auto next = channel_uses.begin();
   for (const Slot& slot : plan.slots) {
     if (targets[slot.role] == none) {
@@ -175,13 +178,18 @@ void InterpreterState::repoint(const Plan& plan) {
 
 void InterpreterState::release() {
   for (TrackState& track : tracks) Mixer::stop_following(track);
-  for (const ChannelUse& use : channel_uses) values_.release(*use.mix);
+  for (const ChannelUse& use : channel_uses) {
+    if (use.mix != nullptr) values_.release(*use.mix);
+  }
+  by_target_.clear();
   channel_uses.clear();
   tracks.clear();
 }
 
 void InterpreterState::open_all() {
-  for (const ChannelUse& use : channel_uses) values_.mixer().open(*use.mix);
+  for (const ChannelUse& use : channel_uses) {
+    if (use.mix != nullptr) values_.mixer().open(*use.mix);
+  }
 }
 
 void InterpreterState::resample_offsets() {
@@ -365,15 +373,20 @@ void InterpreterState::fold(ChannelUse& use, const Numbers& offset, Mask mask) {
   mix.shift(excess, mask);
 }
 
+void InterpreterState::add_running_offset(const TrackState& track, Numbers& sum) const {
+  if (!track.is_active || !track.motion->is_folded()) return;
+  const Mix& mix = *track.use->mix;
+  assign(sum, add_offset(mix.type(), sum, to_offset(mix.type(), values_.mixer().sample(mix, track))),
+         mix.type() == PropertyType::quat ? all_components(mix.type()) : track.mask);
+}
+
 Vector<Numbers> InterpreterState::running_offsets() const {
   Vector<Numbers> sums(&memory_);
-  for (const ChannelUse& use : channel_uses) sums.push_back(no_offset(use.mix->type()));
+  for (const ChannelUse& use : channel_uses)
+    sums.push_back(use.mix != nullptr ? no_offset(use.mix->type()) : Numbers{});
   for (const TrackState& track : tracks) {
-    if (!track.is_active || !track.motion->is_folded()) continue;
-    const Mix& mix = *track.use->mix;
-    Numbers& sum = sums[static_cast<std::size_t>(track.use - channel_uses.data())];
-    assign(sum, add_offset(mix.type(), sum, to_offset(mix.type(), values_.mixer().sample(mix, track))),
-           mix.type() == PropertyType::quat ? all_components(mix.type()) : track.mask);
+    if (track.use != nullptr)
+      add_running_offset(track, sums[static_cast<std::size_t>(track.use - channel_uses.data())]);
   }
   return sums;
 }
@@ -381,40 +394,53 @@ Vector<Numbers> InterpreterState::running_offsets() const {
 void InterpreterState::hold() {
   open_all();
   const Vector<Numbers> running = running_offsets();
-  for (std::size_t at = 0; at < channel_uses.size(); ++at)
-    fold(channel_uses[at], running[at], all_components(channel_uses[at].mix->type()));
+  for (std::size_t at = 0; at < channel_uses.size(); ++at) {
+    ChannelUse& use = channel_uses[at];
+    if (use.mix != nullptr) fold(use, running[at], all_components(use.mix->type()));
+  }
   for (TrackState& track : tracks) deactivate(track);
 }
 
-void InterpreterState::drop_target(std::uint32_t target) {
-  const auto is_dropped = [target](const ChannelUse& use) { return use.mix->target == target; };
-  if (std::ranges::none_of(channel_uses, is_dropped)) return;
-  const Vector<Numbers> running = running_offsets();
-  Vector<std::uint32_t> moved_to(&memory_);
-  for (std::uint32_t at = 0, kept = 0; at < channel_uses.size(); ++at) {
-    ChannelUse& use = channel_uses[at];
-    moved_to.push_back(is_dropped(use) ? none : kept++);
-    if (!is_dropped(use)) continue;
-    values_.mixer().open(*use.mix);
-    fold(use, running[at], all_components(use.mix->type()));
-  }
-  for (TrackState& track : tracks) {
+std::span<const TargetIndex::Entry> InterpreterState::entries_for(std::uint32_t target, TargetIndex::Kind kind) {
+  using enum TargetIndex::Kind;
+  if (!by_target_.empty()) return by_target_.find(target, kind);
+  for (std::uint32_t at = 0; at < channel_uses.size(); ++at)
+    by_target_.add({channel_uses[at].mix->target, channel, at});
+  for (std::uint32_t at = 0; at < tracks.size(); ++at) {
+    const TrackState& track = tracks[at];
     if (track.use == nullptr) continue;
-    const std::uint32_t place = moved_to[static_cast<std::size_t>(track.use - channel_uses.data())];
-    if (place == none) {
-      deactivate(track);
-      track.has_begun = false;
-      track.immediate = 0;
-    }
-    track.use = place != none ? &channel_uses[place] : nullptr;
+    by_target_.add({track.use->mix->target, mover, at});
+    const std::uint32_t leader =
+        (track.way != nullptr ? static_cast<const TrackState&>(*track.way) : track).leader_target;
+    if (leader != none) by_target_.add({leader, follower, at});
   }
-  for (std::uint32_t& place : use_of_slot_) place = place != none ? moved_to[place] : none;
+  by_target_.sort();
+  return by_target_.find(target, kind);
+}
+
+void InterpreterState::drop_target(std::uint32_t target) {
+  const std::span<const TargetIndex::Entry> channels = entries_for(target, TargetIndex::Kind::channel);
+  if (channels.empty()) return;
+  const std::span<const TargetIndex::Entry> movers = entries_for(target, TargetIndex::Kind::mover);
+  for (const TargetIndex::Entry& channel : channels) {
+    ChannelUse& use = channel_uses[channel.index];
+    Numbers running = no_offset(use.mix->type());
+    for (const TargetIndex::Entry& mover : movers) {
+      if (tracks[mover.index].use == &use) add_running_offset(tracks[mover.index], running);
+    }
+    values_.mixer().open(*use.mix);
+    fold(use, running, all_components(use.mix->type()));
+  }
+  for (const TargetIndex::Entry& mover : movers) {
+    TrackState& track = tracks[mover.index];
+    deactivate(track);
+    track.has_begun = false;
+    track.immediate = 0;
+    track.use = nullptr;
+  }
   values_.mixer().commit();
-  std::erase_if(channel_uses, [&](const ChannelUse& use) {
-    if (!is_dropped(use)) return false;
-    values_.release(*use.mix);
-    return true;
-  });
+  for (const TargetIndex::Entry& channel : channels)
+    values_.release(*std::exchange(channel_uses[channel.index].mix, nullptr));
 }
 
 void InterpreterState::rewind() {
@@ -425,6 +451,7 @@ void InterpreterState::rewind() {
     track.lost = 0;
   }
   for (ChannelUse& use : channel_uses) {
+    if (use.mix == nullptr) continue;
     Mix& mix = *use.mix;
     mix.shift(repeat_offset(mix.type(), use.folded_in_base(), -1), all_components(mix.type()));
     for_each_component(use.taken, [&](std::size_t at) {

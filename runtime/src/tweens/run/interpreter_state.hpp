@@ -6,6 +6,7 @@
 #include <span>
 
 #include "tweens/compile/plan.hpp"
+#include "tweens/run/target_index.hpp"
 #include "values/path.hpp"
 #include "values/values.hpp"
 
@@ -13,6 +14,7 @@ namespace kinecue::detail {
 
 /// What a playback has done to one channel, so that it can rewind.
 struct ChannelUse {
+  /// Null once its target has died. The entry stays, since tracks point to those after it.
   Mix* mix = nullptr;
   /// The components whose base it has taken; and that base as it was before, without this playback's own offsets.
   Mask taken = 0;
@@ -119,7 +121,9 @@ class InterpreterState {
   void repoint(const Plan& plan);
   /// Gives up its channels. Their mixes must have been committed, and none of its tracks may be active.
   void release();
-  bool has_target(std::uint32_t slot) const { return use_of_slot_[slot] != none; }
+  bool has_target(std::uint32_t slot) const {
+    return use_of_slot_[slot] != none && channel_uses[use_of_slot_[slot]].mix != nullptr;
+  }
   ChannelUse& use_of(std::uint32_t slot) { return channel_uses[use_of_slot_[slot]]; }
 
   void open_all();
@@ -160,6 +164,10 @@ class InterpreterState {
   void prepare_track(const Plan& plan, std::uint32_t index, std::span<const Argument> arguments);
   void find_immediate_froms(const Plan& plan);
   void show_froms(IndexRange range, bool again);
+  /// Builds the index at the first call.
+  std::span<const TargetIndex::Entry> entries_for(std::uint32_t target, TargetIndex::Kind kind);
+  /// Adds what the track adds to its channel now, if it is an active `by`.
+  void add_running_offset(const TrackState& track, Numbers& sum) const;
   void open(TrackState& track);
   void set_base(TrackState& track, InterpreterObserver::TrackValue which, Mask mask);
   void fold_amount(TrackState& track, int sign);
@@ -185,6 +193,7 @@ class InterpreterState {
   Vector<Numbers> points_;
   /// One for each track that is `even`.
   Vector<Distances> distances_;
+  TargetIndex by_target_;
 };
 
 }  // namespace kinecue::detail

@@ -1,6 +1,7 @@
 // What is stored for a playback.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -108,6 +109,12 @@ struct PlaybackDetails {
     return state.speed == 1 && state.delay == 0 && !state.is_paused && !state.keep && !state.unscaled &&
            state.status == PlaybackStatus::running && !state.machine && !state.effect && name.empty() && tags.empty() &&
            given.empty() && roles.empty() && !has_worked_out_state();
+  }
+  /// Which member of its list the role at this index is, from 0.
+  std::uint32_t member_at(std::uint32_t place) const {
+    const auto is_other = [&](const RoleTarget& role) { return role.name != roles[place].name; };
+    const auto own = roles.begin() + place;
+    return static_cast<std::uint32_t>(own - std::partition_point(roles.begin(), own, is_other));
   }
   bool has_worked_out_state() const { return plays.present != 0 || plays.most != never || !reads.empty(); }
 

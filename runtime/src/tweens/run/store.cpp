@@ -66,6 +66,7 @@ void PlaybackStore::add_role(std::uint32_t index, std::uint64_t name, std::uint3
   if (target == none) return details(index).roles.push_back({name, none});
   const std::uint32_t link = role_links.create().index;
   role_links[link].playback = index;
+  role_links[link].place = size_of(details(index).roles);
   targets[target].roles.push_back(link, [this](std::uint32_t at) -> Links& { return role_links[at].links; });
   details(index).roles.push_back({name, target, link});
 }
@@ -77,12 +78,21 @@ void PlaybackStore::unlink_role(RoleTarget& role) {
   role = {role.name, none};
 }
 
-void PlaybackStore::drop_role_target(std::uint32_t index, std::uint32_t target) {
+void PlaybackStore::drop_role_target(std::uint32_t index, std::uint32_t place) {
   PlaybackDetails& own_details = details(index);
-  for (RoleTarget& role : own_details.roles) {
-    if (role.target == target) unlink_role(role);
+  RoleTarget& role = own_details.roles[place];
+  Cast& cast = own_details.cast;
+  const Vector<Name>& names = plan(index).tween().roles;
+  const auto number = static_cast<std::size_t>(std::ranges::find(names, role.name, &Name::hash) - names.begin());
+  // Only a cast that has `role_ends` can be long. After a reload, it may lack the role or some of its members.
+  const std::size_t first = number > 0 && number <= cast.role_ends.size() ? cast.role_ends[number - 1] : 1;
+  const std::size_t at = first + own_details.member_at(place);
+  if (number < cast.role_ends.size() && at < cast.role_ends[number] && cast.targets[at] == role.target) {
+    cast.targets[at] = none;
+  } else {
+    std::ranges::replace(cast.targets, role.target, none);
   }
-  std::ranges::replace(own_details.cast.targets, target, none);
+  unlink_role(role);
 }
 
 void PlaybackStore::set_status(std::uint32_t index, PlaybackStatus status) {

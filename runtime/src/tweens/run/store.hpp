@@ -20,6 +20,8 @@ namespace kinecue::detail {
 struct PlaybackStore {
   struct RoleLink {
     std::uint32_t playback = none;
+    /// Its index in that playback's `roles`.
+    std::uint32_t place = 0;
     Links links;
   };
 
@@ -130,8 +132,8 @@ struct PlaybackStore {
   void set_name(std::uint32_t index, std::string_view name);
   void add_tag(std::uint32_t index, std::uint64_t tag) { details(index).tags.push_back(tagged.add(tag, index)); }
   void add_role(std::uint32_t index, std::uint64_t name, std::uint32_t target);
-  /// Makes the target absent from each of its roles.
-  void drop_role_target(std::uint32_t index, std::uint32_t target);
+  /// Makes the target at this index of its `roles` absent.
+  void drop_role_target(std::uint32_t index, std::uint32_t place);
   void set_status(std::uint32_t index, PlaybackStatus status);
   /// Whether it has a target for each role that cannot be absent.
   bool has_roles_for(std::uint32_t index, const Plan& tween) const;

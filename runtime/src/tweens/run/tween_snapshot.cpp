@@ -350,9 +350,12 @@ void TweenSnapshot::check_sole_writer(Reader& reader, const Saved& saved) {
 
 void TweenSnapshot::save_interpreted(Writer& writer, const InterpreterState& interpreted) const {
   const Vector<Numbers> running = interpreted.running_offsets();
-  writer.count(interpreted.channel_uses.size());
+  const auto dropped =
+      static_cast<std::size_t>(std::ranges::count(interpreted.channel_uses, nullptr, &ChannelUse::mix));
+  writer.count(interpreted.channel_uses.size() - dropped);
   for (std::size_t at = 0; at < interpreted.channel_uses.size(); ++at) {
     const ChannelUse& use = interpreted.channel_uses[at];
+    if (use.mix == nullptr) continue;
     const Mask components = all_components(use.mix->type());
     writer.u32(use.mix->target);
     writer.u64(store_.values.properties()[use.mix->property].key);

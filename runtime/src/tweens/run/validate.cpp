@@ -103,6 +103,7 @@ class Validator {
 
   void check_interpreted(const InterpreterState& interpreted) {
     for (const ChannelUse& use : interpreted.channel_uses) {
+      if (use.mix == nullptr) continue;
       ++claims_[use.mix->target];
       ++mix_claims_[use.mix];
     }
