@@ -41,6 +41,7 @@ TEST(YamlText, ATabInAValueStaysATab) {
   expect_description("'a\t # b'", R"(a\t # b)");
   expect_description("\"a\\\t\n      b\"", R"(a\t b)");
   expect_description("|\t# note\n      a\t\n\t\n      \t# b\n      c\t# d", R"(a\t\n\n\t# b\nc\t# d\n)");
+  expect_description("|\n      \t# a\n      \t", R"(\t# a\n\t\n)");
   expect_description("a 'b\t# note", "a 'b");
 }
 

@@ -152,7 +152,13 @@ void restore_block(std::string_view text, const Literal& block, std::string& inp
     left -= std::min(left, static_cast<std::size_t>(visible));
     end += line.size() + 1;
   }
-  for (std::size_t line = first; line < end; line = line_end(text, line) + 1) {
+  if (end == first) return;
+  // A masked tab at the start of the first line has made the indent look deeper.
+  const std::size_t header = line_start(text, block.start);
+  const std::size_t written_indent = skip(text, first, " ") - first;
+  if (written_indent > skip(text, header, "- ") - header) indent = std::min(indent, written_indent);
+  end = std::max(end, line_start(text, skip(text, end, " \t\n")));
+  for (std::size_t line = line_end(text, block.start) + 1; line < end; line = line_end(text, line) + 1) {
     const std::string_view content = text_from(text.substr(0, line_end(text, line)), line + indent);
     if (!content.empty()) input.replace(line + indent, content.size(), content);
   }
