@@ -74,8 +74,11 @@ def compile_examples(compiler: str, *include_folders: str) -> list[str]:
     return [] if passed else [output]
 
 
-def problem_with(example: Example, project: list[Example], kinecue: str) -> str | None:
+def problem_with(example: Example, project: list[Example], tables: list[Example], kinecue: str) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
+        for table in tables:
+            Path(folder, table.noted("file")[0]).write_text(table.text, encoding="utf-8")
+
         def save(block: Example) -> str:
             path = Path(folder, f"line{block.line}.{block.language}")
             path.write_text(block.text, encoding="utf-8")
@@ -97,14 +100,15 @@ def validate_examples(kinecue: str) -> list[str]:
     outcomes = []
     for page in PAGES:
         project: list[Example] = []
+        tables = [example for example in examples(page) if example.marker == "mapped"]
         for example in examples(page):
-            if example.language not in DATA_LANGUAGES or example.marker == "output":
+            if example.language not in DATA_LANGUAGES or example.marker in ("output", "mapped"):
                 continue
             if example.marker == "":
                 project = [example]
             elif example.marker == "continued":
                 project.append(example)
-            outcomes.append(problem_with(example, project, kinecue))
+            outcomes.append(problem_with(example, project, tables, kinecue))
     return [problem for problem in outcomes if problem] if outcomes else ["found no data example"]
 
 

@@ -184,11 +184,25 @@ TEST(Index, EveryPlaceInTheSampleDataHoldsItsNameAndEveryUseIsResolved) {
   for (const std::string& file : index.files) texts.push_back(test::read_file(file));
   for (const inspect::Symbol& symbol : index.symbols) {
     SCOPED_TRACE(index.files[symbol.file] + ':' + place_of(symbol));
-    EXPECT_EQ(text_at(texts[symbol.file], symbol), symbol.name);
+    const bool has_text = !index.files[symbol.file].ends_with(".xlsx");
+    EXPECT_EQ(text_at(texts[symbol.file], symbol), has_text ? symbol.name : "");
     const bool is_never_defined = symbol.kind == Kind::event || symbol.kind == Kind::event_number ||
                                   symbol.kind == Kind::send_id || symbol.kind == Kind::tag;
     EXPECT_EQ(symbol.definition.has_value(), !is_never_defined);
   }
+}
+
+TEST(Index, ANameInAListOfACellHasItsOwnPlaceAndOneFromATemplateHasNoLength) {
+  const std::string table = "Id,Res,Next\n1,a,\"fx1, fx1\"";
+  const inspect::Index index = inspect::index(
+      {{"m.yaml", "effect_columns: {next: {type: effect, list: true}}\n"
+                  "tables: [{file: t.csv, columns: {id: 'fx{Id}', file_path: Res, next: Next}}]"},
+       {"t.csv", table}});
+  std::vector<std::string> found;
+  for (const inspect::Symbol& symbol : index.symbols) {
+    if (symbol.file == 1) found.push_back(std::to_string(symbol.column) + ':' + std::string(text_at(table, symbol)));
+  }
+  EXPECT_THAT(found, testing::ElementsAre("1:", "6:fx1", "11:fx1"));
 }
 
 TEST(Index, ABinaryPackHasItsNamesButNoPlaces) {

@@ -55,11 +55,15 @@ TEST(Pack, KeepsEveryFieldOfTheFormat) {
   const LoadResult worked_out = load_fixture("worked_out.yaml");
   EXPECT_EQ(format(worked_out.diagnostics), "");
   EXPECT_EQ(packed(worked_out), fixture("worked_out.json"));
+  const LoadResult columns = load_fixture("columns.yaml");
+  EXPECT_EQ(format(columns.diagnostics), "");
+  EXPECT_EQ(packed(columns), fixture("columns.json"));
   expect_every_field_in<ProjectFields, HostFields, PropertyFields, TweenFields, TrackFields, FollowFields, JumpFields,
                         EffectFields, GroupFields, ColumnFields, MachineFields, StateFields, TransitionFields,
-                        ActionFields>(packed(loaded) + packed(worked_out));
+                        ActionFields>(packed(loaded) + packed(worked_out) + packed(columns));
   expect_round_trips(loaded);
   expect_round_trips(worked_out);
+  expect_round_trips(columns);
 }
 
 TEST(Pack, OfVersionOneStillLoads) {

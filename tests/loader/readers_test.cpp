@@ -12,11 +12,13 @@
 
 #include "loader/read/scalars.hpp"
 #include "loader/sources.hpp"
+#include "support/mutated.hpp"
 
 namespace kinecue::detail {
 namespace {
 
 using namespace std::string_literals;
+using test::mutated;
 using testing::HasSubstr;
 
 /// Text is in single quotes, and other scalars are as written.
@@ -242,15 +244,6 @@ TEST(Json, MistakesAreNamed) {
                                        });
 }
 
-std::string mutated(std::string text, std::string_view letters, std::mt19937& random) {
-  for (auto edits = 1 + random() % 3; edits > 0; --edits) {
-    const std::size_t at = random() % text.size();
-    const std::size_t dropped = random() % 2;
-    text.replace(at, dropped, random() % 2, letters[random() % letters.size()]);
-  }
-  return text;
-}
-
 nlohmann::json as_json(const Node& node) {
   if (node.is_scalar()) return node.is_text() ? nlohmann::json(node.text()) : nlohmann::json::parse(node.text());
   nlohmann::json json = node.is_list() ? nlohmann::json::array() : nlohmann::json::object();
@@ -337,59 +330,12 @@ TEST(Yaml, MistakesAreNamed) {
                              });
 }
 
-TEST(Csv, TablesAsSpreadsheetsSaveThemReadAsTheCleanOne) {
-  for (const char* text : {
-           "id,file_path\n1,fx/a\n2,fx/b\n",
-           "sep=;\nid;file_path\n1;fx/a\n2;fx/b",
-           "Effects; 5\" screens,\"draft\n\nid\tfile_path\n1\tfx/a\n\t\n2\tfx/b\t\t\n",
-           "\"id\" , \"file_path\"\n 1 , \" fx/a \"\n\u00a02\u3000,fx/b",
-           "#,id,,file_path\n#,Int,,TEXT\n,1,note,fx/a\n#,9,,fx/old\n,,note,\n,2,,fx/b",
-           "# id,file_path\n1,fx/a\n2,fx/b",
-           "# id,file_path,old\nid,file_path\n\nlong,string\n1,fx/a\nid,file_path\n2,fx/b",
-       }) {
-    EXPECT_EQ(read("a.csv", text), "[{id:'1' file_path:'fx/a'} {id:'2' file_path:'fx/b'}]") << text;
-  }
-}
-
-TEST(Csv, CellsAreQuotedAsInRfc4180AndEmptyOnesAreLeftOut) {
-  EXPECT_EQ(read("a.csv", "id,file_path,note\r\n1,,\"a, \"\"b\"\"\r\nc\"\r\n2,5\" wide\r\n"),
-            "[{id:'1' note:'a, \"b\"\nc'} {id:'2' file_path:'5\" wide'}]");
-  EXPECT_EQ(read("a.csv", "Id,File Path"), "[]");
-}
-
-TEST(Csv, OnlyTheRowUnderTheHeaderCanNameTypes) {
-  EXPECT_EQ(read("a.csv", "id,file_path\ntext,fx\ntext,path"),
-            "[{id:'text' file_path:'fx'} {id:'text' file_path:'path'}]");
-}
-
-TEST(Csv, ACommaIsDecimalOnlyWhereItIsNotTheSeparator) {
-  EXPECT_FALSE(Reading("a.tsv", "id,file_path").tree.decimal_comma);
-  EXPECT_TRUE(Reading("a.csv", "id;file_path").tree.decimal_comma);
-  EXPECT_TRUE(Reading("a.csv", "id\tfile_path").tree.decimal_comma);
-}
-
-TEST(Csv, MistakesAreNamed) {
-  expect_one_diagnostic_each("a.csv", {
-                                          {"id,file_path,scale\n1,a,0,5\n", "syntax 2:7", "beyond the header"},
-                                          {"id,file_path\n1,\"a\n2,b\n", "syntax 2:3", "never closed"},
-                                          {"id,file_path\n1,\"a\n2,\"b\"\n", "syntax 2:3", "never closed"},
-                                          {"id,file_path\n1,\"a\" b\n", "syntax 2:3", "after its closing quote"},
-                                          {"```csv\nid,file_path\n1,a\n```", "syntax 4:1", "code fence"},
-                                          {"id,file_path,id\n1,a,2\n3,b,4", "duplicate-key 1:14", "twice"},
-                                          {"Title\nid;file_pth\n1;a", "unknown-key 2:4", "'file_path'?"},
-                                          {"idd,file_path\n1,a", "unknown-key 1:1", "'id'?"},
-                                          {"key,file_path\n1,a", "unknown-key 1:1", "no 'id'"},
-                                          {"id,title\n1,Harbour", "foreign-file 1:1", "passed over"},
-                                      });
-}
-
 TEST(Reading, MangledTextGivesATreeOrADiagnosticWithinTheFile) {
   const std::string yaml = "a: &a {b: [1, \"c\"], d: max(e, 2)} # f\ng:\n  - <<: *a\n    h: |\n      i\n  - 'j'\n  -\n";
-  const std::string csv = "title\n#,id,file_path\n,int,text\n,1,\"a, \"\"b\"\"\"\n,2,c\n";
   std::mt19937 random(2);
-  for (int round = 0; round < 4000; ++round) {
-    const std::string text = mutated(round % 2 == 0 ? yaml : csv, "{}[]:,;\"'\\#&*!|>?-. \n\t(\xc3", random);
-    const Reading reading(round % 2 == 0 ? "a.yaml" : "a.csv", text);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string text = mutated(yaml, "{}[]:,;\"'\\#&*!|>?-. \n\t(\xc3", random);
+    const Reading reading("a.yaml", text);
     ASSERT_TRUE(!reading.tree.root.is_null() || !reading.diagnostics.empty()) << text;
     for (const Problem& problem : reading.report.problems()) ASSERT_LE(problem.place.offset, text.size()) << text;
   }

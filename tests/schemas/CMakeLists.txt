@@ -9,7 +9,7 @@ foreach(python IN ITEMS /usr/bin/python3 ${Python3_EXECUTABLE})
   if(status EQUAL 0)
     add_test(NAME Schemas.RejectNothingThatValidateAccepts
       COMMAND "${python}" "${CMAKE_CURRENT_SOURCE_DIR}/cross_check.py" $<TARGET_FILE:kinecue_cli>
-        data tests/loader/fixtures/packs/every_field.yaml
+        data tests/loader/fixtures/packs/every_field.yaml tests/loader/fixtures/packs/columns.yaml
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     return()
   endif()

@@ -12,13 +12,13 @@ namespace {
 
 bool is_clean_text(std::string_view text) { return utf8::is_valid(text) && text.find('\0') == text.npos; }
 
-std::string_view broken_cell_rule(const detail::Sheet& sheet, const detail::Cell& cell) {
+std::string_view broken_cell_rule(const detail::Sheet& sheet, const detail::SheetCell& cell) {
   const std::string_view text = cell.value.text();
   if (text.empty() || text != detail::trim_cell(text)) return "a cell is trimmed, and not empty";
   if (!is_clean_text(text) || text.find('\r') != text.npos) return "a cell is UTF-8 with no NUL and no CR";
   if (cell.width == 0 || cell.column + cell.width > 16'384) return "a cell lies on the sheet";
   if (cell.value.offset() > static_cast<std::size_t>(&cell - sheet.cells.data())) return "a place is no later cell's";
-  const detail::Cell& first = sheet.cells[cell.value.offset()];
+  const detail::SheetCell& first = sheet.cells[cell.value.offset()];
   const bool is_same = first.column == cell.column && first.value.text().data() == text.data();
   return is_same ? "" : "a cell has its own place, or that of the cell that it repeats";
 }
@@ -31,7 +31,7 @@ std::string_view broken_sheet_rule(const detail::Sheet& sheet) {
     last_number = row.number;
     count += row.size;
     std::uint32_t free_column = 0;
-    for (const detail::Cell& cell : sheet.cells_of(row)) {
+    for (const detail::SheetCell& cell : sheet.cells_of(row)) {
       if (cell.column < free_column) return "cells are in order, and do not overlap";
       free_column = cell.column + cell.width;
       if (const std::string_view rule = broken_cell_rule(sheet, cell); !rule.empty()) return rule;

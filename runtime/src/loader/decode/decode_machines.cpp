@@ -145,7 +145,7 @@ bool read(Decoder& decoder, const Node& node, AssignmentDef& assignment, type::A
 }
 
 bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay /*type*/) {
-  if (node.is_text() && !decoder.is_time(node)) return read(decoder, node, delay.expression, type::Expression{});
+  if (node.is_text() && !Decoder::is_time(node)) return read(decoder, node, delay.expression, type::Expression{});
   return read(decoder, node, delay.ticks, type::Time{.may_be_negative = true});
 }
 

@@ -19,6 +19,15 @@
 namespace kinecue::detail {
 namespace {
 
+/// A name that is one item of a cell's text has the place of the whole. One that a template made is not written at all,
+/// and gets an empty spelling. The search starts at `from`.
+std::string_view find_in_cell(std::string_view text, std::size_t from, std::string_view name) {
+  constexpr std::size_t widest_gap = 16;
+  const std::size_t found = text.substr(from, name.size() + widest_gap).find(name);
+  const bool is_next_item = found != text.npos && skip(text, from, " \t\n,;|\"'([{") == from + found;
+  return is_next_item ? text.substr(from + found, name.size()) : text.substr(from, 0);
+}
+
 /// The part of its file that spells each mention's name.
 std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions, const Sources& sources) {
   std::vector<std::string_view> spellings;
@@ -38,6 +47,11 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
       const std::string with_sign = '$' + std::string(mention.name);
       spelling =
           ScalarCursor(source.text, source.format, offset, with_sign).find(std::string_view(with_sign).substr(1));
+    } else if (mention.is_item || (source.table != nullptr && !source.text.empty() && spelling != mention.name)) {
+      const bool follows_item = mention.is_item && !spellings.empty() && (&mention - 1)->word.place == mention.word.place;
+      const auto from = follows_item ? static_cast<std::size_t>(spellings.back().data() - source.text.data()) + spellings.back().size()
+                                     : std::min(offset, source.text.size());
+      spelling = find_in_cell(source.text, from, mention.name);
     } else if (mention.kind == inspect::Kind::effect && read_integer(mention.name)) {
       const std::size_t end = skip_to(source.text, start, traits_of(source.format).number_ends);
       spelling = source.text.substr(start, end - start);

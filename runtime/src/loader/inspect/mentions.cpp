@@ -256,8 +256,9 @@ class MentionFinder {
   void visit_cell(const ColumnDef& column, const CellValue& value, Place place) {
     for_each_item(value, place, [&](const CellValue& item, Place at) {
       const auto* name = std::get_if<std::string_view>(&item);
-      if (name != nullptr && column.type == ColumnType::tween) use(Kind::tween, {*name, at}, *name);
-      if (name != nullptr && column.type == ColumnType::effect) use(Kind::effect, {*name, at}, *name);
+      if (name == nullptr || (column.type != ColumnType::tween && column.type != ColumnType::effect)) return;
+      const Use* added = use(column.type == ColumnType::tween ? Kind::tween : Kind::effect, {*name, at}, *name);
+      if (added != nullptr) mentions_.back().is_item = column.is_list && at == place;
     });
   }
 

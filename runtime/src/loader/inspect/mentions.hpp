@@ -21,6 +21,8 @@ struct Mention {
   /// Indices of other mentions, as in `inspect::Symbol`.
   std::optional<std::size_t> definition;
   std::optional<std::size_t> parent;
+  /// It was cut from the text of a list column's cell, whose place it has.
+  bool is_item = false;
 };
 
 /// The definitions may have any errors. The mentions of one value lie side by side, from left to right.

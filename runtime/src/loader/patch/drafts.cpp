@@ -175,8 +175,12 @@ void Drafts::finish(std::uint32_t index, std::uint32_t parent) {
   }
   const Member* states = find_field(draft.value, "states");
   if (!work.table.is_null() && draft.value.is_map() && (states == nullptr || states->value.is_null())) {
-    draft.value = with_field(draft.value, {work.table.with_text("states"), states_named_by(draft.value, context_.arena)},
-                             context_.arena);
+    const Node named = states_named_by(draft.value, context_.arena);
+    if (named.items().empty() && has_lost_rows(draft.key.text())) {
+      work.progress = Progress::failed;
+      return;
+    }
+    draft.value = with_field(draft.value, {work.table.with_text("states"), named}, context_.arena);
   }
   for (const Node& patch : work.patches) {
     if (!patch.is_null()) draft.value = merge(draft.value, patch, what_, context_.arena);
@@ -209,7 +213,7 @@ void Drafts::resolve_chain(std::uint32_t first) {
   for (auto link = chain.rbegin(); link != chain.rend(); ++link) finish(*link, std::exchange(next, *link));
 }
 
-std::vector<Draft> Drafts::resolve(bool takes_extends) && {
+std::vector<Draft> Drafts::resolve(bool takes_extends) {
   join_tables();
   plan(takes_extends);
   if (work_.empty()) return std::move(drafts_);

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "defs/scope.hpp"
@@ -21,7 +22,7 @@ struct MergeContext {
   Decoder& decoder;
   std::pmr::memory_resource& arena;
   std::size_t values_copied = 0;
-  /// An error in its `extends` has kept a definition out.
+  /// An error has kept a definition out.
   bool has_failed = false;
 };
 
@@ -35,10 +36,13 @@ class Drafts {
   void add_patch(const Node& name, const Node& patch) { patches_.push_back({name, patch}); }
   /// Rows of a transition table, which follow the machine's own. They define the machine if nothing else does.
   void add_transitions(const Node& machine, std::span<const Node> rows);
+  /// An error has kept some of a machine's rows out. If it has no states without them, it is left out.
+  void note_lost_rows(std::string_view machine) { with_lost_rows_.insert(machine); }
+  bool has_lost_rows(std::string_view machine) const { return with_lost_rows_.contains(machine); }
 
   /// Each definition is made from the one that it extends, as that is patched, and is then patched itself. One that a
-  /// patch removes is left out, and so is one whose `extends` has an error.
-  std::vector<Draft> resolve(bool takes_extends) &&;
+  /// patch removes is left out, and so is one whose `extends` has an error. Call it once.
+  std::vector<Draft> resolve(bool takes_extends);
 
  private:
   enum class Progress : std::uint8_t { waiting, begun, done, removed, failed };
@@ -68,6 +72,7 @@ class Drafts {
   std::vector<Draft> drafts_;
   std::vector<Member> patches_;
   std::vector<Member> tables_;
+  std::unordered_set<std::string_view> with_lost_rows_;
 
   /// Filled only if some draft needs work.
   Scope names_{noun_};

@@ -73,10 +73,11 @@ class ProjectDecoder {
         }
       }
       for (Table& table : files[index].tables) read_table(table, shapes, rows);
+      for (const Mapping& mapping : files[index].mappings) note_if_unread(mapping);
       if (later[index].patch != nullptr) read_patch(*later[index].patch);
     }
     decode_named_drafts();
-    const std::vector<Draft> drafts = std::move(effects_).resolve(!shapes.is_declared("extends"));
+    const std::vector<Draft> drafts = effects_.resolve(!shapes.is_declared("extends"));
     definitions_.effects.reserve(drafts.size());
     for (const Draft& draft : drafts) rows.read_row(draft);
     definitions_.incomplete = decoder_.lost_names() || context_.has_failed;
@@ -138,9 +139,12 @@ class ProjectDecoder {
   }
 
   void read_table(Table& table, const ColumnShapes& shapes, EffectDecoder& effects) {
-    if (table.header == nullptr) return;
     const Mapping& mapping = *table.mapping;
-    TableRows read = read_table_rows(table, shapes, decoder_, arena_);
+    const std::size_t errors = decoder_.errors();
+    TableRows read = table.header != nullptr ? read_table_rows(table, shapes, decoder_, arena_) : TableRows();
+    if (!mapping.machine.is_null() && (table.is_unread || decoder_.errors() != errors)) {
+      machines_.note_lost_rows(mapping.machine.text());
+    }
     if (!table.names_cells()) table.drop_sheet();
     if (mapping.machine.is_null()) {
       const std::vector<Node>& columns = sheet_columns_.emplace_back(std::move(read.columns));
@@ -154,6 +158,12 @@ class ProjectDecoder {
     } else {
       machines_.add_transitions(mapping.machine, read.rows);
     }
+  }
+
+  void note_if_unread(const Mapping& mapping) {
+    if (!mapping.has_errors || mapping.machine.is_null()) return;
+    machines_.note_lost_rows(mapping.machine.text());
+    machines_.add_transitions(mapping.machine, {});
   }
 
   /// Rows that each patch the effect of their `id`.
@@ -201,7 +211,7 @@ class ProjectDecoder {
         Drafts* drafts = drafts_of(field.name);
         if (drafts == nullptr) return;
         std::vector<Member> members;
-        for (const Draft& draft : std::move(*drafts).resolve(drafts == &tweens_ || drafts == &machines_)) {
+        for (const Draft& draft : drafts->resolve(drafts == &tweens_ || drafts == &machines_)) {
           members.push_back({draft.key, draft.value});
         }
         const Decoder::Subject subject(decoder_, field.name);
@@ -209,6 +219,7 @@ class ProjectDecoder {
       }
     };
     ProjectFields::describe(decode_section, definitions_);
+    for (MachineDef& machine : definitions_.machines) machine.broken |= machines_.has_lost_rows(machine.root.name.text);
   }
 
   Decoder& decoder_;

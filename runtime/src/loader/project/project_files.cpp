@@ -69,7 +69,7 @@ class ProjectReader {
     const Node* tables = find_mappings(file.tree);
     if (tables == nullptr) return;
     file.mappings = decode_mappings(decoder_, *tables);
-    for (const Mapping& mapping : file.mappings) {
+    for (Mapping& mapping : file.mappings) {
       if (!mapping.file.is_null()) follow(mapping, index);
     }
   }
@@ -113,7 +113,7 @@ class ProjectReader {
     decoder_.note_lost_names();
   }
 
-  void follow(const Mapping& mapping, std::size_t naming) {
+  void follow(Mapping& mapping, std::size_t naming) {
     if (listed_.empty()) {
       for (std::size_t index = 0; index < inputs_.size(); ++index) listed_.try_emplace(identity(inputs_[index]), index);
     }
@@ -130,6 +130,7 @@ class ProjectReader {
       read_table(input, mapping, sources_.add(name), files_[naming]);
     }
     if (!has_match) report_no_match(mapping, inputs_[naming]);
+    mapping.has_errors = mapping.has_errors || !has_match;
   }
 
   void read_table(const Input& input, const Mapping& mapping, Tree tree, ProjectFile& owner) {

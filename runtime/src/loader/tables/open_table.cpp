@@ -84,8 +84,9 @@ void open_table(Table& table, Sources::Source& source, Report& reading, Decoder&
   table.sheet = std::move(*sheet);
   if (mapping.commas) apply_decimal(table.sheet, *mapping.commas);
   // JSON with no rows has no header either.
-  if (table.sheet.rows.empty() && !traits_of(source.format).is_table) return;
-  table.header = rule.find_header(table.sheet, table.tree.file, decoder);
+  const bool needs_header = !table.sheet.rows.empty() || traits_of(source.format).is_table;
+  if (needs_header) table.header = rule.find_header(table.sheet, table.tree.file, decoder);
+  table.is_unread = needs_header && table.header == nullptr;
 }
 
 }  // namespace kinecue::detail

@@ -20,6 +20,8 @@ struct Table {
   Sheet sheet;
   /// A row of `sheet`. Null if the table could not be read, or has nothing to read.
   const Sheet::Row* header = nullptr;
+  /// An error has kept all its rows out.
+  bool is_unread = true;
   /// For each of our columns that is made from theirs, the first of those.
   std::unordered_map<std::string_view, std::uint32_t> column_of;
 

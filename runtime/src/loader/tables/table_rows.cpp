@@ -162,7 +162,9 @@ class TableReader {
     if (is_mark && !mapping_.is_default() && first.column < header_.front().column) return true;
     if (!starts_with_hash(cells)) return false;
     const bool is_named = header_.front().column == 0 && !starts_with_hash(header_);
-    if (is_named && key_slot_ != none && slots_[key_slot_].column != 0 && slots_[key_slot_].own() != nullptr) {
+    // `# 3` is a number that was commented out, and can be no value of its column.
+    const bool is_deliberate = first.value.text().starts_with("# ") && Decoder::is_number(first.value.with_text(after_hash(first)));
+    if (is_named && !is_deliberate && key_slot_ != none && slots_[key_slot_].column != 0 && slots_[key_slot_].own() != nullptr) {
       decoder_.warn(Code::suspicious, first.value,
                     "this row is skipped as a comment, since its " + quote(header_.front().value.text()) +
                         " starts with '#'",

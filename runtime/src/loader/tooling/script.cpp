@@ -370,7 +370,7 @@ class ScriptDecoder {
 
   Data decode_to(const Node& node, Verb verb) {
     if (verb == Verb::speed || verb == Verb::time_scale) return data_of(number(node));
-    if (verb == Verb::seek && decoder_.is_time(node)) return time(node, {.may_be_negative = true});
+    if (verb == Verb::seek && Decoder::is_time(node)) return time(node, {.may_be_negative = true});
     if (verb == Verb::set_parent) return data_of(target(node));
     return data_of(verb == Verb::send ? handle(node, Kind::machine) : text(node));
   }
