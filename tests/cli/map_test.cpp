@@ -40,10 +40,21 @@ TEST(MapCommand, DraftsEverySheetAndColumnOfAWorkbook) {
 
 TEST(MapCommand, DraftsTextTablesAndNestedJson) {
   constexpr const char* row = R"({"id":1,"file_path":"fx/a"})";
-  EXPECT_THAT(pack_of_draft("Effect.txt", "#\tTable\t\t\n#\tId\t\tAssetName\n#\tint\t\tstring\n\t1\tnote\tfx/a\n"), HasSubstr(row));
+  EXPECT_THAT(pack_of_draft("Effect.txt", "#\tTable\t\t\n#\tId\t\tAssetName\n#\tint\t\tstring\n\t1\tnote\tfx/a\n"),
+              HasSubstr(row));
   EXPECT_THAT(pack_of_draft("fx.csv", "\xb1\xe0\xba\xc5;Res\n1;fx/a\n", "--encoding gbk"), HasSubstr(row));
   EXPECT_THAT(pack_of_draft("fx.json", R"({"v": 1, "dict": [[1, {"_id": 1, "Res": "fx/a"}]]})"), HasSubstr(row));
   EXPECT_THAT(pack_of_draft("fx.json", R"({"1": {"Res": "fx/a"}, "2": {"Res": "fx/b"}})"), HasSubstr(row));
+}
+
+TEST(MapCommand, TakesAUnitFromAHeadingAndPassesOverLookAlikes) {
+  const auto with_time = [](const std::string& heading, const std::string& cell) {
+    return pack_of_draft("fx.csv", "---,IconPath,VfxPrefab,StartTime," + heading + "\nhit,ui/a,fx/a,5," + cell);
+  };
+  constexpr const char* row = R"({"id":"hit","file_path":"fx/a","duration":)";
+  EXPECT_THAT(with_time("DurationSec", "120"), HasSubstr(row + std::string("120,")));
+  EXPECT_THAT(with_time("Life (ms)", "50"), HasSubstr(row + std::string("0.05,")));
+  EXPECT_THAT(with_time("DurationFrames", "30"), HasSubstr(row + std::string("0.5,")));
 }
 
 TEST(MapCommand, AColumnsNameAndItsCellsStayText) {

@@ -90,7 +90,8 @@ class Reports : public testing::Test {
 TEST_F(Reports, JsonHasEveryField) {
   EXPECT_EQ(json::parse(folder.run("validate data --format json").out), json::parse(R"({"diagnostics": [{
     "severity": "error", "code": "duplicate-name", "file": "data/b #2.yaml", "line": 2, "column": 24,
-    "message": "the tween 'pop' is defined twice", "hint": "rename or remove one of the two",
+    "message": "the tween 'pop' is defined twice",
+    "hint": "rename or remove one of the two; to change the other, use 'patch'",
     "related": [{"file": "data/a.yaml", "line": 1, "column": 10, "message": "first defined here"}]}]})"));
 }
 

@@ -194,10 +194,11 @@ TEST(Index, EveryPlaceInTheSampleDataHoldsItsNameAndEveryUseIsResolved) {
 
 TEST(Index, ANameInAListOfACellHasItsOwnPlaceAndOneFromATemplateHasNoLength) {
   const std::string table = "Id,Res,Next\n1,a,\"fx1, fx1\"";
-  const inspect::Index index = inspect::index(
-      {{"m.yaml", "effect_columns: {next: {type: effect, list: true}}\n"
-                  "tables: [{file: t.csv, columns: {id: 'fx{Id}', file_path: Res, next: Next}}]"},
-       {"t.csv", table}});
+  const inspect::Index index =
+      inspect::index({{"m.yaml",
+                       "effect_columns: {next: {type: effect, list: true}}\n"
+                       "tables: [{file: t.csv, columns: {id: 'fx{Id}', file_path: Res, next: Next}}]"},
+                      {"t.csv", table}});
   std::vector<std::string> found;
   for (const inspect::Symbol& symbol : index.symbols) {
     if (symbol.file == 1) found.push_back(std::to_string(symbol.column) + ':' + std::string(text_at(table, symbol)));

@@ -13,8 +13,9 @@ namespace {
 class OneCell {
  public:
   OneCell(const std::string& type, const std::string& cell) {
-    const LoadResult loaded = load({{"a.yaml", "{tweens: {a: {wait: 1}, b: {wait: 1}}, effect_columns: {c: " + type + "}}"},
-                                    {"a.tsv", "id\tfile_path\tc\t\t\t\n1\ta\t" + cell}});
+    const LoadResult loaded =
+        load({{"a.yaml", "{tweens: {a: {wait: 1}, b: {wait: 1}}, effect_columns: {c: " + type + "}}"},
+              {"a.tsv", "id\tfile_path\tc\t\t\t\n1\ta\t" + cell}});
     EXPECT_EQ(format(loaded.diagnostics), "");
     library_ = load({{"a.kcpack", packed(loaded, detail::PackFormat::binary)}}).library;
   }
@@ -60,8 +61,9 @@ TEST(ColumnTypes, AListHoldsItemsOfEveryType) {
   EXPECT_EQ(list_of("float", "0,5 1,5").list().number(1), 1.5);
   EXPECT_EQ(list_of("bool", "TRUE,no").list().boolean(1), false);
   EXPECT_EQ(list_of("string", R"(["a b", "c,d"])").list().text(1), "c,d");
+  EXPECT_EQ(list_of("string", "fire ice\task about it").list().size(), 2U);
   EXPECT_EQ(list_of("tween", "a b").list().text(1), "b");
-  EXPECT_EQ(list_of("time", "1s|250ms").list().time(1), Time(0.25));
+  EXPECT_EQ(list_of("time", "1s|250 ms").list().time(1), Time(0.25));
   EXPECT_EQ(list_of("color", "#fff #000").list().color(1), glm::vec4(0, 0, 0, 1));
   for (const char* cell : {"1 2 3;4 5 6", "(1,2,3),(4,5,6)", "[[1, 2, 3], [4, 5, 6]]"}) {
     EXPECT_EQ(list_of("vec3", cell).list().vector(1), glm::vec3(4, 5, 6)) << cell;

@@ -31,7 +31,7 @@ TEST(Csv, TablesAsSpreadsheetsSaveThemReadAsTheCleanOne) {
 TEST(Csv, CellsAreQuotedAsInRfc4180AndEmptyOnesAreLeftOut) {
   expect_read_as({{"a.csv", "id,file_path,note\r\n1,a,\"a, \"\"b\"\"\r\nc\"\r\n2,5\" wide,\r\n"}},
                  R"([{id: 1, file_path: a, note: "a, \"b\"\nc"}, {id: 2, file_path: 5" wide}])");
-  expect_read_as({{"a.csv", "Id,File Path"}}, "effects: []");
+  expect_read_as({{"A.TSV", "Id,File Path"}}, "effects: []");
 }
 
 TEST(Csv, TheRowUnderTheHeaderMayNameTheTypesOfAnyTool) {
@@ -40,7 +40,8 @@ TEST(Csv, TheRowUnderTheHeaderMayNameTheTypesOfAnyTool) {
     SCOPED_TRACE(types);
     expect_read_as({{"a.csv", "id,file_path,priority\n" + std::string(types) + "\n1,fx/a\n2,fx/b"}}, two_rows);
   }
-  expect_read_as({{"a.csv", "id,file_path\ntext,fx\nint,path"}}, "[{id: text, file_path: fx}, {id: int, file_path: path}]");
+  expect_read_as({{"a.csv", "id,file_path\ntext,fx\nint,path"}},
+                 "[{id: text, file_path: fx}, {id: int, file_path: path}]");
 }
 
 TEST(Csv, AVectorIsReadInEveryUsualSpelling) {
@@ -48,7 +49,8 @@ TEST(Csv, AVectorIsReadInEveryUsualSpelling) {
     SCOPED_TRACE(table);
     expect_read_as({{"a.csv", table}}, "[{id: 1, file_path: a, offset: " + offset + "}]");
   };
-  for (const char* cell : {"(15,100)", "(15,100,)", "[15,100]", "{15, 100}", "15;100", "15|100|0", "(X=15,Y=100,Z=0)"}) {
+  for (const char* cell :
+       {"(15,100)", "(15,100,)", "[15,100]", "{15, 100}", "15;100", "15|100|0", "(Y=100,X=15,Z=0)"}) {
     expect_offset("id\tfile_path\toffset\n1\ta\t" + std::string(cell), "[15, 100]");
     expect_offset("id,file_path,offset\n1,a,\"" + std::string(cell) + "\"", "[15, 100]");
   }
@@ -56,14 +58,17 @@ TEST(Csv, AVectorIsReadInEveryUsualSpelling) {
   expect_offset("id,file_path,offset\n1,a,\"0,5 1,5\"", "[0.5, 1.5]");
   expect_offset("id,file_path,offset\n1,a,\"0,5\"", "[0, 5]");
   expect_offset("id,file_path,offset,,\n1,a,1,2,3", "[1, 2, 3]");
+  expect_read_as({{"a.csv", "id,file_path,offset,,\n1,a,5,,\n2,a,5,1,"}},
+                 "[{id: 1, file_path: a, offset: [5]}, {id: 2, file_path: a, offset: [5, 1]}]");
   expect_offset("id,file_path,offset,,\n1,a,,,3", "[0, 0, 3]");
   expect_offset("id,file_path,offset,,\n1,a,2,a note,3", "2");
   expect_offset("id,file_path,offset,,\n1,a,1 2 3,4,5", "[1, 2, 3]");
 }
 
 TEST(Csv, ANumberMayHaveADecimalCommaOrAPercentSign) {
-  expect_read_as({{"a.csv", "id,file_path,duration,scale\n1,a,\"0,5\",7%\n2,b,\"0,250s\",\"12,5\u00a0%\""}},
-                 "[{id: 1, file_path: a, duration: 0.5, scale: 0.07}, {id: 2, file_path: b, duration: 0.25, scale: 0.125}]");
+  expect_read_as(
+      {{"a.csv", "id,file_path,duration,scale\n1,a,\"0,5\",7%\n2,b,\"0,250s\",\"12,5\u00a0%\""}},
+      "[{id: 1, file_path: a, duration: 0.5, scale: 0.07}, {id: 2, file_path: b, duration: 0.25, scale: 0.125}]");
   expect_only({{"a.yaml", "[{id: 1, file_path: a, scale: 50%}]"}}, "spelling a.yaml:1:31", "read as 0.5");
 }
 
@@ -75,11 +80,13 @@ TEST(Csv, MistakesAreNamed) {
                                  {"syntax", "id,file_path\n1,^\"a\n2,\"b\"\n", "never closed"},
                                  {"syntax", "id,file_path\n1,^\"a\" b\n", "after its closing quote"},
                                  {"syntax", "```csv\nid,file_path\n1,a\n^```", "code fence"},
+                                 {"syntax", "id,file_path\n1,a\n^file_path,id\nb,2", "second header"},
                                  {"duplicate-key", "id,file_path,^id\n1,a,2\n3,b,4", "twice"},
                                  {"unknown-key", "Title\nid;^file_pth\n1;a", "'file_path'?"},
                                  {"unknown-key", "^idd,file_path\n1,a", "'id'?"},
                                  {"unknown-key", "^key,file_path\n1,a", "no 'id'"},
                                  {"unknown-key", "id,file_path,^ofset\n1,a,1", "'offset'?"},
+                                 {"empty-file", "^# a\n,,\n"},
                                  {"foreign-file", "^id,title\n1,Harbour", "kinecue map"},
                                  {"wrong-type", "id,file_path\n^#REF!,a", "formula's error"},
                                  {"wrong-type", "id,file_path\n1,^#N/A", "formula's error"},
@@ -105,6 +112,8 @@ TEST(Csv, WhatIsLikelyMisreadLoadsWithAWarning) {
                                  {"suspicious", "id,file_path\n^\uff11\uff12,a", "full-width"},
                                  {"suspicious", "id,file_path,duration\n1,a,99\n2,b,^100\n3,c,500", "milliseconds"},
                                  {"suspicious", "id,file_path,linger\n1,a,300s\n2,b,^300", "milliseconds"},
+                                 {"suspicious", "id,file_path\n1,a\n2,b\n^Total,2", "a total"},
+                                 {"suspicious", "id;file_path;scale\n1;a;^1.500\n2;b;0,5", "'0,5'"},
                                  {"unknown-column", "id,file_path,^Xoffset\n1,a,1", "'offset'?"},
                                  {"unknown-column", "id,file_path,^uid\n1,a,1", "'id'?"},
                              });

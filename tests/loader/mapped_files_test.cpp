@@ -45,14 +45,16 @@ TEST_F(MappedFiles, AScanDoesNotReadThemASecondTime) {
   folder.write("data/b.json", R"([{"Id": 2, "Res": "fx/b"}])");
   folder.write("data/z.csv", "Id,Res\n3,fx/c");
   save("data/unnamed.xlsx", "4");
-  folder.write("data/m.yaml", "tables: [{file: '../data/*.CSV', columns: &c {id: Id, file_path: Res}}, {file: b.json, columns: *c}]");
+  folder.write("data/m.yaml",
+               "tables: [{file: '../data/*.CSV', columns: &c {id: Id, file_path: Res}}, {file: b.json, columns: *c}]");
   EXPECT_EQ(ids_of(load(folder.path("data"))), "132");
 }
 
 TEST_F(MappedFiles, TheyAreListedAfterTheFilesOfThePaths) {
   save("excel/a.xlsx", "1");
   map("..\\excel\\a.xlsx");
-  EXPECT_THAT(tooling::files(folder.path("data")), ElementsAre(folder.path("data/m.yaml"), folder.path("data/../excel/a.xlsx")));
+  EXPECT_THAT(tooling::files(folder.path("data")),
+              ElementsAre(folder.path("data/m.yaml"), folder.path("data/../excel/a.xlsx")));
 }
 
 TEST_F(MappedFiles, ANameInTheWrongCaseGetsAHint) {

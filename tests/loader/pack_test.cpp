@@ -234,8 +234,9 @@ TEST(Schemas, OfAProjectOfferItsNamesAndColumns) {
   EXPECT_EQ(parts["effect_name"]["examples"], Json({"007", "60010010", "aura", "spark"}));
   EXPECT_THAT(parts["ease_name"]["examples"].dump(), testing::ContainsRegex("back_out.*drift.*snappy"));
   EXPECT_TRUE(parts["eased_tracks"]["properties"].contains("glow.a"));
-  EXPECT_EQ(parts["effect"]["properties"]["volume"]["maximum"], 1);
-  EXPECT_EQ(parts["effect"]["required"], Json({"file_path", "surface"}));
+  const Json& whole_row = parts.at("effect").at("else");
+  EXPECT_EQ(whole_row["properties"]["volume"]["maximum"], 1);
+  EXPECT_EQ(whole_row["required"], Json({"file_path", "surface"}));
 }
 
 }  // namespace

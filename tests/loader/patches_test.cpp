@@ -23,21 +23,25 @@ TEST(Patches, AnEffectIsFoundByIdOrNameAndChangedKeyByKey) {
       "[{id: 7, name: hit, file_path: a, duration: 1, scale: 2, offset: [1, 2, 3]}, {id: smoke, file_path: b}]";
   constexpr std::string_view clean = "[{id: 7, name: hit, file_path: a, duration: 3, offset: [5]}]";
   expect_patched(base, "{effects: {7.0: {duration: 3}, hit: {scale: null, offset: [5]}, smoke: null}}", clean);
-  expect_patched(base, "{effects: [{id: hit, duration: 3}]}",
-                 "[{id: 7, name: hit, file_path: a, duration: 3, scale: 2, offset: [1, 2, 3]}, {id: smoke, file_path: b}]");
+  expect_patched(
+      base, "{effects: [{id: hit, duration: 3}]}",
+      "[{id: 7, name: hit, file_path: a, duration: 3, scale: 2, offset: [1, 2, 3]}, {id: smoke, file_path: b}]");
 }
 
 TEST(Patches, AFieldMatchesInAnySpellingButANameDoesNot) {
-  expect_read_as({{"a.csv", "Id,FilePath\n1,a"}, {"b.yaml", "patch: {effects: {1: {file_path: b}}}"}}, "[{id: 1, file_path: b}]");
+  expect_read_as({{"a.csv", "Id,FilePath\n1,a"}, {"b.yaml", "patch: {effects: {1: {file_path: b}}}"}},
+                 "[{id: 1, file_path: b}]");
   expect_patched("machines: {m: {variables: {hp: 1}, states: a}}", "{machines: {m: {variables: {HP: 2}}}}",
                  "machines: {m: {variables: {hp: 1, HP: 2}, states: a}}");
 }
 
 TEST(Patches, TweensEasesAndGroupsMergeAsMaps) {
-  expect_patched("tweens: {t: {to: {scale: 2, opacity: 0}, duration: 1, roles: [a]}, s: {sequence: [wait: 1, wait: 2]}}",
-                 "{tweens: {t: {to: {opacity: null, angle: 9}, roles: {b: optional}}, s: {sequence: [wait: 3]}}}",
-                 "tweens: {t: {to: {scale: 2, angle: 9}, duration: 1, roles: {a: one, b: optional}}, s: {sequence: [wait: 3]}}");
-  expect_patched("tweens: {t: {to: {scale: 2}}}", "{tweens: {t: {to: null, by: {angle: 9}}}}", "tweens: {t: {by: {angle: 9}}}");
+  expect_patched(
+      "tweens: {t: {to: {scale: 2, opacity: 0}, duration: 1, roles: [a]}, s: {sequence: [wait: 1, wait: 2]}}",
+      "{tweens: {t: {to: {opacity: null, angle: 9}, roles: {b: optional}}, s: {sequence: [wait: 3]}}}",
+      "tweens: {t: {to: {scale: 2, angle: 9}, duration: 1, roles: {a: one, b: optional}}, s: {sequence: [wait: 3]}}");
+  expect_patched("tweens: {t: {to: {scale: 2}}}", "{tweens: {t: {to: null, by: {angle: 9}}}}",
+                 "tweens: {t: {by: {angle: 9}}}");
   expect_patched("{eases: {e: {back_out: 2}}, effect_groups: {g: {max_count: 1, description: d}}}",
                  "{eases: {e: {back_out: null, spring: 0.5}}, effect_groups: {g: {max_count: 2}}}",
                  "{eases: {e: {spring: 0.5}}, effect_groups: {g: {max_count: 2, description: d}}}");
@@ -61,6 +65,24 @@ TEST(Patches, TheyApplyInTheOrderOfTheFilesAndOnlyTheResultIsChecked) {
                  "[{id: 1, file_path: a, scale: 3, priority: 1, loop: true}]");
 }
 
+TEST(Patches, ARowMayOverrideOneOfTheMachinesAndANewStateNeedsNoValue) {
+  const LoadResult loaded =
+      load({{"a.yaml", "machines: {m: {states: [a, b], transitions: [{from: a, event: x, to: b}]}}"},
+            {"b.yaml", "patch: {machines: {m: {states: {c: }, transitions: [{from: a, event: x, to: c}]}}}"}});
+  EXPECT_EQ(format(loaded.diagnostics), "");
+}
+
+TEST(Patches, ABalanceSheetClearsAValueThroughValuesAndChangesAVectorWhole) {
+  constexpr std::string_view base = "[{id: 1, file_path: a, duration: 2, offset: [1, 2, 3]}]";
+  constexpr std::string_view mapping =
+      "tables: [{file: t.csv, patch: true, columns: {id: Id, offset: '{X} {Y} 0', duration: {from: T, values: {none: "
+      "null}}}}]";
+  expect_read_as({{"a.yaml", base}, {"m.yaml", mapping}, {"t.csv", "Id,X,Y,T\n1,,,none"}},
+                 "[{id: 1, file_path: a, offset: [1, 2, 3]}]");
+  expect_only({{"a.yaml", base}, {"m.yaml", mapping}, {"t.csv", "Id,X,Y,T\n1,,9,"}}, "conflict t.csv:2:4",
+              "fill them all");
+}
+
 TEST(Patches, AMistakeIsPlacedWhereItsValueWasWritten) {
   constexpr std::string_view base = "effects: [{id: spark, file_path: a}]\ntweens: {t: {to: {scale: 2}}}";
   const auto in_patch = [&](std::string_view code, std::string patch, const std::string& words) {
@@ -74,10 +96,13 @@ TEST(Patches, AMistakeIsPlacedWhereItsValueWasWritten) {
   in_patch("wrong-type", "{tweens: {t: {duration: ^soon}}}", "a time");
   in_patch("missing-key", "{effects: {spark: {file_path: ^null}}}", "'file_path'");
   in_patch("unknown-key", "{effects: {spark: {^scal: null}}}", "'scale'?");
-  in_patch("conflict", "{tweens: {t: {^wait: 1}}}", "'to' and 'wait'");
+  in_patch("conflict", "{tweens: {t: {^wait: 1}}}", "'to: null'");
+  in_patch("suspicious", "{effects: {^spark: }}", "removes it");
+  in_patch("suspicious", "{tweens: {t: {to: {^scal: null}}}}", "'scale'?");
   in_patch("unknown-key", "{^properties: {a: float}}", "it takes tweens");
-  expect_only({{"base.yaml", "tweens: {t: {to: {scale: 2}, ease: gone}}"}, {"mod.yaml", "patch: {tweens: {t: {duration: 1}}}"}},
-              "unknown-name base.yaml:1:36");
+  expect_only(
+      {{"base.yaml", "tweens: {t: {to: {scale: 2}, ease: gone}}"}, {"mod.yaml", "patch: {tweens: {t: {duration: 1}}}"}},
+      "unknown-name base.yaml:1:36");
 }
 
 TEST(Patches, WhatIsRemovedStaysRemovedAndWhatIsDefinedTwiceStaysAnError) {
@@ -85,9 +110,12 @@ TEST(Patches, WhatIsRemovedStaysRemovedAndWhatIsDefinedTwiceStaysAnError) {
   constexpr std::string_view removal = "patch: {tweens: {t: null}}";
   expect_only({{"a.yaml", base}, {"b.yaml", removal}, {"c.yaml", "patch: {tweens: {t: {wait: 2}}}"}},
               "unknown-name c.yaml:1:18", "has removed");
-  expect_only({{"a.yaml", base}, {"b.yaml", removal}, {"c.yaml", "tweens: {u: {extends: t}}"}}, "unknown-name c.yaml:1:23", "has removed");
+  expect_only({{"a.yaml", base}, {"b.yaml", removal}, {"c.yaml", "tweens: {u: {extends: t}}"}},
+              "unknown-name c.yaml:1:23", "has removed");
   expect_only({{"a.yaml", base}, {"b.yaml", removal}, {"c.yaml", base}}, "duplicate-name c.yaml:1:10");
-  expect_only({{"a.csv", "id,file_path\n1,a"}, {"m.yaml", "tables: [{file: t.csv, patch: true}]"}, {"t.csv", "id,scale\n1,2\n1,3"}},
+  expect_only({{"a.csv", "id,file_path\n1,a"},
+               {"m.yaml", "tables: [{file: t.csv, patch: true}]"},
+               {"t.csv", "id,scale\n1,2\n1,3"}},
               "duplicate-key t.csv:3:1", "twice");
 }
 
@@ -116,37 +144,44 @@ TEST(Patches, AMergeOfRandomMapsAgreesWithRfc7386) {
 }
 
 TEST(Extends, ARowInheritsAllButItsIdAndName) {
-  expect_read_as({{"a.csv", "id,file_path,extends,scale\nc,,hit,\nd,d,c,3"}, {"b.yaml", "[{id: 1, name: hit, file_path: a, scale: 2}]"}},
-                 "[{id: 1, name: hit, file_path: a, scale: 2}, {id: c, file_path: a, scale: 2}, {id: d, file_path: d, scale: 3}]");
+  expect_read_as(
+      {{"a.csv", "id,file_path,extends,scale\nc,,hit,\nd,d,c,3"},
+       {"b.yaml", "[{id: 1, name: hit, file_path: a, scale: 2}]"}},
+      "[{id: 1, name: hit, file_path: a, scale: 2}, {id: c, file_path: a, scale: 2}, {id: d, file_path: d, scale: 3}]");
 }
 
 TEST(Extends, ItSeesTheOtherAsPatchedAndIsThenPatchedItself) {
-  expect_read_as({{"a.yaml", "tweens: {c: {extends: b, delay: 1}, b: {extends: a, to: {scale: 4}}, a: {to: {scale: 2, opacity: 0}}}"},
-                  {"b.yaml", "patch: {tweens: {a: {duration: 3}, c: {to: {opacity: null}}}}"}},
-                 "tweens: {a: {to: {scale: 2, opacity: 0}, duration: 3}, b: {to: {scale: 4, opacity: 0}, duration: 3},"
-                 " c: {to: {scale: 4}, duration: 3, delay: 1}}");
+  expect_read_as(
+      {{"a.yaml",
+        "tweens: {c: {extends: b, delay: 1}, b: {extends: a, to: {scale: 4}}, a: {to: {scale: 2, opacity: 0}}}"},
+       {"b.yaml", "patch: {tweens: {a: {duration: 3}, c: {to: {opacity: null}}}}"}},
+      "tweens: {a: {to: {scale: 2, opacity: 0}, duration: 3}, b: {to: {scale: 4, opacity: 0}, duration: 3},"
+      " c: {to: {scale: 4}, duration: 3, delay: 1}}");
 }
 
 TEST(Extends, AMachinesOwnRowsGoFirst) {
-  expect_read_as({{"a.yaml", "machines: {m: {states: [a, b], transitions: [{from: a, event: x, to: b}]},"
-                             " n: {extends: m, states: [c], transitions: [{from: b, event: y, to: c}]}}"}},
+  expect_read_as({{"a.yaml",
+                   "machines: {m: {states: [a, b], transitions: [{from: a, event: x, to: b}]},"
+                   " n: {extends: m, states: [c], transitions: [{from: b, event: y, to: c}]}}"}},
                  "machines: {m: {states: [a, b], transitions: [{from: a, event: x, to: b}]},"
                  " n: {states: [a, b, c], transitions: [{from: b, event: y, to: c}, {from: a, event: x, to: b}]}}");
 }
 
 TEST(Extends, MistakesGiveOneErrorEach) {
-  expect_one_diagnostic_each("a.yaml", "tweens: {", ", user: {play: a}}",
-                             {
-                                 {"cycle", "a: {extends: ^a}", "'a' extends 'a'"},
-                                 {"cycle", "a: {extends: b}, b: {extends: c}, c: {extends: ^b}", "'b' extends 'c' extends 'b'"},
-                                 {"unknown-name", "a: {extends: ^pap}, pop: {wait: 1}", "'pop'?"},
-                                 {"wrong-type", "a: {extends: ^[b]}", "'extends'"},
-                                 {"wrong-type", "a: {extends: b}, b: {wait: ^soon}, c: {extends: b}", "a time"},
-                             });
+  expect_one_diagnostic_each(
+      "a.yaml", "tweens: {", ", user: {play: a}}",
+      {
+          {"cycle", "a: {extends: ^a}", "'a' extends 'a'"},
+          {"cycle", "a: {extends: b}, b: {extends: c}, c: {extends: ^b}", "'b' extends 'c' extends 'b'"},
+          {"unknown-name", "a: {extends: ^pap}, pop: {wait: 1}", "'pop'?"},
+          {"wrong-type", "a: {extends: ^[b]}", "'extends'"},
+          {"wrong-type", "a: {extends: b}, b: {wait: ^soon}, c: {extends: b}", "a time"},
+      });
 }
 
 TEST(Extends, AColumnOfThatNameStaysTheGamesWhenDeclaredOrPacked) {
-  const LoadResult declared = load({{"a.yaml", "{effect_columns: {extends: string}, effects: [{id: 1, file_path: a, extends: x}]}"}});
+  const LoadResult declared =
+      load({{"a.yaml", "{effect_columns: {extends: string}, effects: [{id: 1, file_path: a, extends: x}]}"}});
   EXPECT_THAT(packed(declared), testing::HasSubstr(R"("extends":"x")"));
   const auto project = nlohmann::json::to_msgpack(R"({"effects": [{"id": 1, "file_path": "a", "extends": "x"}]})"_json);
   const std::string pack = detail::seal_pack(std::string(project.begin(), project.end()));

@@ -110,11 +110,9 @@ TEST(Encoding, AnythingElseIsRefusedWhereItGoesWrong) {
 TEST(Reading, AFileOfSpacesOrCommentsIsEmpty) {
   expect_one_diagnostic_each("a.json", {{"", "empty-file 1:1", ""}, {"\uFEFF // a\n/* b */ ", "empty-file 1:1", ""}});
   expect_one_diagnostic_each("a.yaml", {{"# a\n\n", "empty-file 1:1", ""}, {"---\n...\n", "empty-file 1:1", ""}});
-  expect_one_diagnostic_each("a.csv", {{"\n", "empty-file 1:1", ""}, {"# a\n,,\n", "empty-file 1:1", ""}});
 }
 
 TEST(Reading, TheExtensionPicksTheReaderInAnyCaseAndElseTheContentDoes) {
-  EXPECT_EQ(read("A.TSV", "id\tfile_path\n1\tx"), "[{id:'1' file_path:'x'}]");
   EXPECT_EQ(read("piped", "// note\n[1]"), "[1]");
   EXPECT_EQ(read("piped", "a: 1"), "{a:1}");
 }

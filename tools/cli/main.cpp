@@ -86,11 +86,14 @@ void describe(CLI::App& command, PreviewOptions& options) {
 
 void describe(CLI::App& command, MapOptions& options) {
   command.description("Print a first draft of the mapping for a table with column names of its own");
-  command.add_option("FILE", options.file, "A workbook, or a table in CSV, TSV, JSON or YAML")->type_name("")->required();
+  command.add_option("FILE", options.file, "A workbook, or a table in CSV, TSV, JSON or YAML")
+      ->type_name("")
+      ->required();
   command.add_option("--format", options.format, "The file's format, where its extension does not say")
       ->check(CLI::IsMember({"csv", "tsv", "xlsx", "json", "yaml"}))
       ->type_name("");
-  command.add_option("--encoding", options.encoding, "The file's encoding, such as gbk; UTF-8 by default")->type_name("NAME");
+  command.add_option("--encoding", options.encoding, "The file's encoding, such as gbk; UTF-8 by default")
+      ->type_name("NAME");
 }
 
 void describe(CLI::App& command, InitOptions& options) {

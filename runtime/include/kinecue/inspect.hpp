@@ -68,7 +68,8 @@ struct Symbol {
   /// In `Index::files`.
   std::size_t file = 0;
   /// The name alone, without quotes or a `$`, also inside an expression or `done.tween.NAME`. They count as in a
-  /// `Location`. In a `.kcpack` or a workbook, which has no text, the length is 0. So it is for a name that a mapping made.
+  /// `Location`. In a `.kcpack` or a workbook, which has no text, the length is 0. So it is for a name that a mapping
+  /// made.
   std::uint32_t line = 1;
   std::uint32_t column = 1;
   std::uint32_t length = 0;

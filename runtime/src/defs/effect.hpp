@@ -30,7 +30,8 @@ struct CellItems {
 
 /// The value in one of the game's own columns. In a declared column the decoder has given it the column's type and
 /// checked its range. In an undeclared one it has the type it was written in, and any other list or map is JSON text.
-using CellValue = std::variant<std::monostate, std::int64_t, double, bool, std::string_view, glm::vec3, Time, glm::vec4, CellItems>;
+using CellValue =
+    std::variant<std::monostate, std::int64_t, double, bool, std::string_view, glm::vec3, Time, glm::vec4, CellItems>;
 
 struct CellItem {
   CellValue value;

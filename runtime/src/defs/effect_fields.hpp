@@ -36,8 +36,8 @@ inline constexpr std::int64_t largest_count = std::numeric_limits<std::uint32_t>
 inline constexpr auto on_parent_lost_words = std::to_array<std::string_view>({"finish", "end", "keep"});
 inline constexpr auto overflow_words = std::to_array<std::string_view>({"oldest", "reject"});
 inline constexpr auto inherit_words = std::to_array<std::string_view>({"none", "rotation", "scale"});
-inline constexpr auto column_type_words =
-    std::to_array<std::string_view>({"int", "float", "bool", "string", "vec3", "path", "tween", "effect", "time", "color"});
+inline constexpr auto column_type_words = std::to_array<std::string_view>(
+    {"int", "float", "bool", "string", "vec3", "path", "tween", "effect", "time", "color"});
 
 struct EffectFields {
   using Def = EffectDef;

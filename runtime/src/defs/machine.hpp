@@ -76,6 +76,9 @@ struct TransitionDef {
   /// The `do`.
   std::vector<ActionDef> actions;
   bool reenter = false;
+  /// The rows that one patch or `extends` put before a machine's own share a number above 0. They are meant to
+  /// override.
+  std::uint32_t layer = 0;
 };
 
 struct VariableDef {

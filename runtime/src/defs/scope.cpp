@@ -56,8 +56,10 @@ bool Scope::define(WordView name, std::uint32_t index, Report& report) {
   } else {
     message += has_place ? " is defined twice" : " is already defined";
   }
-  Problem& problem = report.add(Code::duplicate_name, name.place, std::move(message),
-                                has_place ? "rename or remove one of the two" : "choose another name");
+  std::string hint = has_place ? "rename or remove one of the two" : "choose another name";
+  const bool takes_patches = kind_ == "tween" || kind_ == "effect" || kind_ == "machine" || kind_ == "ease";
+  if (has_place && takes_patches && first.place.file != name.place.file) hint += "; to change the other, use 'patch'";
+  Problem& problem = report.add(Code::duplicate_name, name.place, std::move(message), std::move(hint));
   if (has_place) problem.related.push_back({first.place, "first defined here"});
   return false;
 }

@@ -6,8 +6,8 @@
 
 #include "library/link.hpp"
 #include "loader/assets.hpp"
-#include "loader/project/decode_project.hpp"
 #include "loader/loading.hpp"
+#include "loader/project/decode_project.hpp"
 #include "loader/read/discovery.hpp"
 #include "loader/sources.hpp"
 #include "loader/wording/codes.hpp"
@@ -38,11 +38,12 @@ Diagnostic nothing_was_read(const std::vector<std::string>& paths) {
     names += (names.empty() ? "; passed over: " : ", ") + file;
   }
   if (files.size() > most_named) names += " and " + std::to_string(files.size() - most_named) + " more";
-  return {.severity = Severity::warning,
-          .code = std::string(name_of(Code::empty_file)),
-          .message = "these paths define nothing" + names,
-          .hint = "a scan reads .json, .yaml, .yml, .csv and .tsv files; for any other table, 'kinecue map FILE' drafts a mapping",
-          .location = {.file = paths.front()}};
+  return {
+      .severity = Severity::warning,
+      .code = std::string(name_of(Code::empty_file)),
+      .message = "these paths define nothing" + names,
+      .hint = "a scan reads .json, .yaml, .yml, .csv and .tsv files; any other table needs a mapping under 'tables'",
+      .location = {.file = paths.front()}};
 }
 
 class Loading {

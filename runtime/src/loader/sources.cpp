@@ -58,8 +58,8 @@ std::vector<const Problem*> in_order_and_once(const Report& report, const Source
   const auto identity = [&](const Problem* problem) {
     const std::uint32_t file = problem->place.file;
     const std::ptrdiff_t within = problem->value_text ? problem->part.data() - problem->value_text->data() : 0;
-    return std::tuple(file < sources.size() ? sources[file].first_of_name : file, file, problem->place.offset, within, problem->code,
-                      std::string_view(problem->message));
+    return std::tuple(file < sources.size() ? sources[file].first_of_name : file, file, problem->place.offset, within,
+                      problem->code, std::string_view(problem->message));
   };
   std::ranges::stable_sort(problems, {}, identity);
   const auto same = [&](const Problem* left, const Problem* right) { return identity(left) == identity(right); };
@@ -95,7 +95,8 @@ Tree Sources::add(std::string name) {
 }
 
 bool Sources::refuse(Tree& tree, std::string_view reason, Report& report) {
-  TreeBuilder(tree, report).fail(Code::unreadable, 0, "cannot read " + quote(at(tree.file).name) + ": " + std::string(reason));
+  TreeBuilder(tree, report)
+      .fail(Code::unreadable, 0, "cannot read " + quote(at(tree.file).name) + ": " + std::string(reason));
   return false;
 }
 
@@ -134,8 +135,10 @@ std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
     if (place.file >= sources_.size()) return Location();
     const Source& source = sources_[place.file];
     const CellLocator* cells = source.format == Format::xlsx ? cells_of(place.file) : nullptr;
-    Location location = cells != nullptr ? cells->locate(place.offset)
-                                         : locators.try_emplace(place.file, source.text, source.format).first->second.locate(place.offset);
+    Location location =
+        cells != nullptr
+            ? cells->locate(place.offset)
+            : locators.try_emplace(place.file, source.text, source.format).first->second.locate(place.offset);
     location.file = source.name;
     return location;
   };
@@ -166,7 +169,8 @@ std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
                            .hint = shortened(problem->hint),
                            .location = locate_problem(*problem)});
     for (const Problem::Related& related : problem->related) {
-      diagnostics.back().related.push_back({locate(related.place), labelled(related.message, Code::conflict, related.place)});
+      diagnostics.back().related.push_back(
+          {locate(related.place), labelled(related.message, Code::conflict, related.place)});
     }
   }
   return diagnostics;

@@ -22,19 +22,27 @@ const detail::CellValue* item_at(const detail::CellItem* items, std::size_t size
 
 }  // namespace
 
-std::optional<std::int64_t> CellList::integer(std::size_t index) const { return as<std::int64_t>(item_at(items_, size_, index)); }
+std::optional<std::int64_t> CellList::integer(std::size_t index) const {
+  return as<std::int64_t>(item_at(items_, size_, index));
+}
 
 std::optional<double> CellList::number(std::size_t index) const { return as_number(item_at(items_, size_, index)); }
 
 std::optional<bool> CellList::boolean(std::size_t index) const { return as<bool>(item_at(items_, size_, index)); }
 
-std::optional<std::string_view> CellList::text(std::size_t index) const { return as<std::string_view>(item_at(items_, size_, index)); }
+std::optional<std::string_view> CellList::text(std::size_t index) const {
+  return as<std::string_view>(item_at(items_, size_, index));
+}
 
-std::optional<glm::vec3> CellList::vector(std::size_t index) const { return as<glm::vec3>(item_at(items_, size_, index)); }
+std::optional<glm::vec3> CellList::vector(std::size_t index) const {
+  return as<glm::vec3>(item_at(items_, size_, index));
+}
 
 std::optional<Time> CellList::time(std::size_t index) const { return as<Time>(item_at(items_, size_, index)); }
 
-std::optional<glm::vec4> CellList::color(std::size_t index) const { return as<glm::vec4>(item_at(items_, size_, index)); }
+std::optional<glm::vec4> CellList::color(std::size_t index) const {
+  return as<glm::vec4>(item_at(items_, size_, index));
+}
 
 Name EffectRow::id() const { return (*table_)[index_].id.text; }
 

@@ -169,15 +169,21 @@ CellReader::CellReader(const ColumnDef& column) : column_(&column), sorted_value
 std::vector<Node> items_of_list(const Node& node, ColumnType type) {
   const bool has_components = type == ColumnType::vec3 || type == ColumnType::color;
   if (node.is_list()) {
-    const bool is_one_item = has_components && !node.items().empty() && std::ranges::all_of(node.items(), &Node::is_number);
+    const bool is_one_item =
+        has_components && !node.items().empty() && std::ranges::all_of(node.items(), &Node::is_number);
     return is_one_item ? std::vector{node} : std::vector(node.items().begin(), node.items().end());
   }
   if (!node.is_text()) return {node};
   const bool has_fractions = type == ColumnType::float_ || type == ColumnType::time;
   std::vector<Node> items;
-  for (const std::string_view item :
-       split_list(node, has_components ? ItemKind::vector : has_fractions ? ItemKind::fraction : ItemKind::word)) {
-    items.emplace_back(Node::Kind::text, item, node.place(), Node::Style::cell, node.commas());
+  for (const std::string_view item : split_list(node, has_components  ? ItemKind::vector
+                                                      : has_fractions ? ItemKind::fraction
+                                                                      : ItemKind::word)) {
+    const bool is_unit = type == ColumnType::time && !items.empty() && (item == "ms" || item == "s");
+    const std::string_view text =
+        is_unit ? std::string_view(items.back().text().data(), item.data() + item.size()) : item;
+    if (is_unit) items.pop_back();
+    items.emplace_back(Node::Kind::text, text, node.place(), Node::Style::cell, node.commas());
   }
   return items;
 }

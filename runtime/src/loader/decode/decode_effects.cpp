@@ -87,7 +87,8 @@ std::vector<Draft> rows_of(Decoder& decoder, const Node& table, bool is_whole_fi
   return rows;
 }
 
-EffectDecoder::EffectDecoder(Decoder& decoder, Definitions& definitions) : decoder_(decoder), definitions_(definitions) {
+EffectDecoder::EffectDecoder(Decoder& decoder, Definitions& definitions)
+    : decoder_(decoder), definitions_(definitions) {
   std::vector<std::string_view> names;
   for (const ColumnDef& column : definitions.columns) {
     if (!by_name_.try_emplace(column.name.text, declared_.size()).second) continue;
@@ -127,8 +128,10 @@ void EffectDecoder::check_column(const Node& key, ColumnMatch& column) {
   } else if (column.declared) {
     decoder_.note_spelling(key, column.name);
   } else if (!definitions_.incomplete && column.warned.insert(key.place().file).second) {
-    const std::string doubt = column.built_in ? did_you_mean(field_list<EffectFields>().names[*column.built_in]) + " If not, " : "";
-    decoder_.warn(Code::unknown_column, key, "the column " + quote(key.text()) + " is not declared, so it is not checked",
+    const std::string doubt =
+        column.built_in ? did_you_mean(field_list<EffectFields>().names[*column.built_in]) + " If not, " : "";
+    decoder_.warn(Code::unknown_column, key,
+                  "the column " + quote(key.text()) + " is not declared, so it is not checked",
                   doubt + "declare it in effect_columns, with its type");
   }
 }
@@ -146,12 +149,14 @@ void EffectDecoder::read_columns(std::span<const Node> columns) {
     return std::ranges::any_of(columns, [&](const Node& key) { return is_spelling_of(key.text(), name); });
   };
   for (const Node& key : columns) {
-    if (!field_list<EffectFields>().find(key.text()) && !is_spelling_of(key.text(), "extends")) column_of(key, has_field);
+    if (!field_list<EffectFields>().find(key.text()) && !is_spelling_of(key.text(), "extends"))
+      column_of(key, has_field);
   }
 }
 
 void EffectDecoder::read_game_cell(const Node& row, const Member& member, Record& record) {
-  const ColumnMatch& column = column_of(member.key, [&row](std::string_view name) { return find_field(row, name) != nullptr; });
+  const ColumnMatch& column =
+      column_of(member.key, [&row](std::string_view name) { return find_field(row, name) != nullptr; });
   if (column.misspelt) {
     decoder_.count_error();
     // Only these three are guessed. A key that resembles another built-in column may be the game's own, and each of
@@ -182,7 +187,8 @@ void EffectDecoder::report_empty_cells(const Draft& draft) {
   if (required_.empty()) return;
   if (std::exchange(sheet_, draft.columns) != draft.columns) {
     lacking_.clear();
-    for (const std::size_t index : sheet_ != nullptr ? std::span(required_) : std::span<std::size_t>()) lacking_[index] = false;
+    for (const std::size_t index : sheet_ != nullptr ? std::span(required_) : std::span<std::size_t>())
+      lacking_[index] = false;
     for (const Node& key : sheet_ != nullptr ? std::span(*sheet_) : std::span<const Node>()) {
       const auto column = columns_.find(key.text());
       if (column != columns_.end() && column->second.declared) lacking_.erase(*column->second.declared);
@@ -193,7 +199,8 @@ void EffectDecoder::report_empty_cells(const Draft& draft) {
     const std::string name = quote(declared_[index].column().name.text);
     const auto lacking = lacking_.find(index);
     if (lacking == lacking_.end()) {
-      decoder_.error(Code::missing_key, draft.value, "this row has no " + name, "effect_columns requires it in every row");
+      decoder_.error(Code::missing_key, draft.value, "this row has no " + name,
+                     "effect_columns requires it in every row");
     } else if (!std::exchange(lacking->second, true)) {
       decoder_.error(Code::missing_key, sheet_->front(), "this table has no column " + name,
                      "effect_columns requires it: add it to the header, or to the table's mapping");
@@ -204,17 +211,17 @@ void EffectDecoder::report_empty_cells(const Draft& draft) {
 void EffectDecoder::check_counts(const Record& record, EffectDef& row) {
   if (row.max_count != 0 && row.repeat_count > row.max_count) {
     decoder_.error(Code::conflict, record.find("repeat_count")->value,
-                  "'repeat_count' is " + std::to_string(row.repeat_count) + ", above the row's 'max_count' of " +
-                      std::to_string(row.max_count),
-                  "a pool cannot start with more instances than it may ever have: lower one or raise the other");
+                   "'repeat_count' is " + std::to_string(row.repeat_count) + ", above the row's 'max_count' of " +
+                       std::to_string(row.max_count),
+                   "a pool cannot start with more instances than it may ever have: lower one or raise the other");
     row.repeat_count = row.max_count;
   }
   const bool was_within = prewarmed_ <= most_prewarmed;
   prewarmed_ += row.repeat_count;
   if (was_within && prewarmed_ > most_prewarmed) {
     decoder_.error(Code::limit, record.find("repeat_count")->value,
-                  "with this row the project prewarms more than the limit of 1,000,000 effect instances",
-                  "lower 'repeat_count': a pool grows on demand");
+                   "with this row the project prewarms more than the limit of 1,000,000 effect instances",
+                   "lower 'repeat_count': a pool grows on demand");
   }
 }
 

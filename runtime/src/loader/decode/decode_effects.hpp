@@ -16,8 +16,8 @@
 #include "defs/near_miss.hpp"
 #include "loader/decode/decode_columns.hpp"
 #include "loader/decode/decoder.hpp"
-#include "loader/decode/record.hpp"
 #include "loader/decode/draft.hpp"
+#include "loader/decode/record.hpp"
 
 namespace kinecue::detail {
 

@@ -7,8 +7,8 @@
 #include "core/look_alikes.hpp"
 #include "loader/decode/decoder.hpp"
 #include "loader/read/cell_text.hpp"
-#include "loader/read/sheet.hpp"
 #include "loader/read/scalars.hpp"
+#include "loader/read/sheet.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/read/text.hpp"
 
@@ -16,8 +16,6 @@ namespace kinecue::detail {
 namespace {
 
 constexpr std::string_view digit_letters = "0123456789";
-/// French spreadsheets put it between thousands, and before a percent sign.
-constexpr std::string_view narrow_space = "\xe2\x80\xaf";
 
 bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
@@ -52,14 +50,16 @@ bool is_in_full_width_digits(std::string_view text) {
 }
 
 /// A spreadsheet exports its booleans in the language that it is set to.
-std::string boolean_hint(std::string_view text) {
+std::string boolean_hint(const Node& node) {
   static const std::vector<std::string_view> words = split(
       "WAHR FALSCH VRAI FAUX VERDADERO FALSO VERDADEIRO VERO WAAR ONWAAR PRAWDA FAŁSZ PRAVDA NEPRAVDA SANT FALSKT SAND "
       "FALSK SANN USANN TOSI EPÄTOSI IGAZ HAMIS DOĞRU YANLIŞ ИСТИНА ЛОЖЬ 是 否 真 假",
       " ");
-  if (std::ranges::none_of(words, [&](std::string_view word) { return is_spelling_of(text, word); })) return {};
-  return "this is a spreadsheet's boolean in another language: write 1 or 0, save the table as .xlsx, or translate "
-         "it with 'values' in a mapping";
+  const bool is_foreign =
+      std::ranges::any_of(words, [&](std::string_view word) { return is_spelling_of(node.text(), word); });
+  if (!is_foreign && !node.is_cell()) return {};
+  return std::string(is_foreign ? "this is a spreadsheet's boolean in another language: " : "") + "write 1 or 0" +
+         (node.is_cell() ? ", or translate it with 'values' in a mapping" : "");
 }
 
 struct TimeText {
@@ -92,10 +92,12 @@ std::string number_hint(const Node& node) {
     return std::string("the mapping's 'decimal' says that the decimal mark is a ") +
            (node.commas() == Commas::decimal ? "comma" : "point");
   }
-  const bool has_gap = is_digit(text.front()) && (text.find(no_break_space) != text.npos || text.find(narrow_space) != text.npos);
+  const bool has_gap =
+      is_digit(text.front()) && (text.find_first_of(" '") != text.npos || text.find(no_break_space) != text.npos ||
+                                 text.find(narrow_space) != text.npos);
   if (text.find(',') == text.npos && !has_gap) return {};
   return std::string("write a point for the decimals, and no separator between thousands") +
-         (node.is_cell() && !has_gap ? "; or give 'decimal' in a mapping" : "");
+         (node.is_cell() ? "; or give 'decimal' in a mapping" : "");
 }
 
 std::optional<double> Decoder::number_of(std::string_view text, Commas commas) {
@@ -123,7 +125,8 @@ void Decoder::note_thousands(const Node& node) {
   std::string decimal = grouped;
   std::erase(grouped, ',');
   std::ranges::replace(decimal, ',', '.');
-  warn(Code::suspicious, node, quote(clipped(node.text())) + " is read as " + clipped(decimal) + ", but could be " + clipped(grouped),
+  warn(Code::suspicious, node,
+       quote(clipped(node.text())) + " is read as " + clipped(decimal) + ", but could be " + clipped(grouped),
        "write it in one of those two ways, or give 'decimal' in a mapping");
 }
 
@@ -198,8 +201,9 @@ std::optional<Ticks> Decoder::time(const Node& node, type::Time range) {
   const std::string_view unit = split_unit(node.text()).unit;
   if (unit.empty()) {
     note_quotes(node);
-    // A long wait or delay is ordinary, but these are short as a rule.
-    if (subject_ == "duration" || subject_ == "linger" || subject_ == "cooldown") note_bare_time(node);
+    // A long wait or delay is ordinary, but these are short as a rule. Tables often count milliseconds.
+    const bool is_short = subject_ == "duration" || subject_ == "linger" || subject_ == "cooldown";
+    if (is_short || node.is_cell()) note_bare_time(node);
   } else {
     note_spelling(node.with_text(unit), unit.size() == 2 ? "ms" : "s");
   }
@@ -222,7 +226,7 @@ std::optional<bool> Decoder::boolean(const Node& node) {
       return truth;
     }
   }
-  return wrong_type(node, "true or false", boolean_hint(text));
+  return wrong_type(node, "true or false", boolean_hint(node));
 }
 
 std::optional<std::size_t> Decoder::keyword(const Node& node, std::span<const std::string_view> words) {
@@ -283,11 +287,13 @@ std::optional<std::string_view> Decoder::name(const Node& node, type::Name rule,
     }
   }
   if (!fault && rule.kind == NameKind::effect && is_in_full_width_digits(*found)) {
-    warn(Code::suspicious, node, "the id " + quote(clipped(*found)) + " is read as a name, since its digits are full-width",
+    warn(Code::suspicious, node,
+         "the id " + quote(clipped(*found)) + " is read as a name, since its digits are full-width",
          "type them again as plain ones");
   }
   if (!fault) return found;
-  if (node.is_cell() && is_digit(char_at(*found, 0)) && found->find_first_not_of("0123456789,.E+") == std::string_view::npos) {
+  if (node.is_cell() && is_digit(char_at(*found, 0)) &&
+      found->find_first_not_of("0123456789,.E+") == std::string_view::npos) {
     fault->hint = "format the column as text, so that ids keep all their digits and get no separators";
   }
   error(Code::bad_name, node, std::move(fault->message), std::move(fault->hint));

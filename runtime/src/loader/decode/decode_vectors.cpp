@@ -104,8 +104,9 @@ std::optional<Decoder::Components> Decoder::components(const Node& node, std::si
   }
   if (!is_number(node)) {
     return wrong_type(node, most == 3 ? "a vector" : "a colour",
-                      node.is_map() ? R"(write a list of three numbers; a mapping can make one, as in "{at.x} {at.y} {at.z}")"
-                                    : "write a list of three numbers: [0, 1, 0]");
+                      node.is_map()
+                          ? R"(write a list of three numbers; a mapping can make one, as in "{at.x} {at.y} {at.z}")"
+                          : "write a list of three numbers: [0, 1, 0]");
   }
   const std::optional<double> all = number(node);
   return all ? std::optional(Components{*all, true}) : std::nullopt;
@@ -129,7 +130,11 @@ std::optional<glm::vec4> Decoder::color(const Node& node) {
   } else if (found && !text.starts_with('#')) {
     note_spelling(node, keep(hex));
   } else if (!found) {
-    if (!node.is_list() && (!node.is_cell() || split_vector(node).parts.size() < 3)) return wrong_type(node, "a colour", forms);
+    if (!node.is_list() && (!node.is_cell() || split_vector(node).parts.size() < 3)) {
+      const bool lost_zeros = !text.empty() && text.size() < 6 && std::ranges::all_of(text, is_digit);
+      return wrong_type(node, "a colour",
+                        lost_zeros ? "write a # before hex digits, or they lose the zeros at their start" : forms);
+    }
     const std::optional<Components> levels = components(node, 4);
     if (!levels) return std::nullopt;
     if (levels->value.size < 3) return wrong_type(node, "a colour", forms);

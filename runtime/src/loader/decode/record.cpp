@@ -180,6 +180,9 @@ void Record::report_missing() {
 
 void Record::report_clash(std::string_view first, std::string_view second, std::string hint) {
   const auto [earlier, later] = std::minmax({members_[index_of(first)], members_[index_of(second)]});
+  if (earlier->key.place().file != later->key.place().file && !later->value.is_cell()) {
+    hint = "a patch keeps the keys that it does not name: add '" + std::string(earlier->key.text()) + ": null'";
+  }
   decoder_
       .error(Code::conflict, later->key,
              quote(first) + " and " + quote(second) + " cannot go together in one " + std::string(list_.noun),

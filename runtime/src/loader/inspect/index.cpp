@@ -48,8 +48,10 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
       spelling =
           ScalarCursor(source.text, source.format, offset, with_sign).find(std::string_view(with_sign).substr(1));
     } else if (mention.is_item || (source.table != nullptr && !source.text.empty() && spelling != mention.name)) {
-      const bool follows_item = mention.is_item && !spellings.empty() && (&mention - 1)->word.place == mention.word.place;
-      const auto from = follows_item ? static_cast<std::size_t>(spellings.back().data() - source.text.data()) + spellings.back().size()
+      const bool follows_item =
+          mention.is_item && !spellings.empty() && (&mention - 1)->word.place == mention.word.place;
+      const auto from = follows_item ? static_cast<std::size_t>(spellings.back().data() - source.text.data()) +
+                                           spellings.back().size()
                                      : std::min(offset, source.text.size());
       spelling = find_in_cell(source.text, from, mention.name);
     } else if (mention.kind == inspect::Kind::effect && read_integer(mention.name)) {
@@ -63,7 +65,7 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
 
 /// `listed` has the index in `Index::files` of each source.
 std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const Sources& sources,
- const std::vector<std::size_t>& listed) {
+                                        const std::vector<std::size_t>& listed) {
   const std::vector<Mention> mentions = find_mentions(definitions);
   const std::vector<std::string_view> spellings = spellings_of(mentions, sources);
 

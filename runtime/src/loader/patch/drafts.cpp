@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <string>
-#include <unordered_set>
 #include <utility>
 
-#include "defs/machine_fields.hpp"
-#include "loader/read/spelling.hpp"
+#include "loader/patch/table_states.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -14,24 +12,6 @@ namespace {
 /// A row or a small tween may be extended any number of times, since that costs no more than writing it out.
 constexpr std::size_t free_values_of_a_copy = 100;
 constexpr std::size_t most_copied_values = 1'000'000;
-
-/// The states that a machine's rows name, in order.
-Node states_named_by(const Node& machine, std::pmr::memory_resource& arena) {
-  std::vector<Node> states;
-  std::unordered_set<std::string_view> seen = {"*"};
-  const Member* rows = find_field(machine, "transitions");
-  for (const Node& row : rows != nullptr ? rows->value.items() : std::span<const Node>()) {
-    for (const std::string_view end : {"from", "to"}) {
-      const Member* names = find_field(row, end);
-      if (names == nullptr) continue;
-      for (const Node& name : names->value.is_list() ? names->value.items() : std::span(&names->value, 1)) {
-        const bool is_name = name.is_scalar() && !name.is_null() && !is_spelling_of(name.text(), any_state);
-        if (is_name && seen.insert(name.text()).second) states.push_back(name);
-      }
-    }
-  }
-  return {copy_into<Node>(arena, states), machine.place()};
-}
 
 }  // namespace
 
@@ -74,7 +54,8 @@ std::uint32_t Drafts::find(const Node& name, std::string_view use) {
   if (index != none || context_.decoder.lost_names()) return index;
   std::string hint = did_you_mean(names_.nearest(text));
   if (hint.empty() && use == "patch") hint = "a patch changes what other files define; a new one goes outside 'patch'";
-  if (hint.empty() && what_ == Merged::effect) hint = "if 'extends' is a column of the game's, declare it in effect_columns";
+  if (hint.empty() && what_ == Merged::effect)
+    hint = "if 'extends' is a column of the game's, declare it in effect_columns";
   context_.decoder.error(Code::unknown_name, name,
                          "there is no " + std::string(noun_) + " named " + quote(text) + " to " + std::string(use),
                          std::move(hint));
@@ -103,7 +84,8 @@ void Drafts::join_tables() {
     if (!machine.is_map() || (own != nullptr && !own->value.is_list() && !own->value.is_null())) continue;
     if (own != nullptr) rows.insert(rows.begin(), own->value.items().begin(), own->value.items().end());
     const Node& table = work_[index].table;
-    machine = with_field(machine, {table.with_text("transitions"), Node(copy_into<Node>(context_.arena, rows), table.place())},
+    machine = with_field(machine,
+                         {table.with_text("transitions"), Node(copy_into<Node>(context_.arena, rows), table.place())},
                          context_.arena);
   }
 }
@@ -123,6 +105,7 @@ void Drafts::plan(bool takes_extends) {
   for (Member& patch : patches_) {
     const std::uint32_t index = find(patch.key, "patch");
     if (index == none) continue;
+    doubt_removal(patch, context_.decoder);
     take_extends(patch.value, index);
     std::vector<Node>& patches = work_[index].patches;
     if (patches.empty() || !patches.back().is_null()) {
@@ -135,6 +118,18 @@ void Drafts::plan(bool takes_extends) {
           .related.push_back({patches.back().place(), "removed here"});
     }
   }
+}
+
+void Drafts::note_layer(const Node& changes) {
+  const Member* rows = what_ == Merged::machine ? find_field(changes, "transitions") : nullptr;
+  if (rows == nullptr) return;
+  ++layers_;
+  for (const Node& row : rows->value.items()) layer_of_row_[{row.place().file, row.offset()}] = layers_;
+}
+
+std::uint32_t Drafts::layer_of(Place row) const {
+  const auto found = layer_of_row_.find({row.file, row.offset});
+  return found != layer_of_row_.end() ? found->second : 0;
 }
 
 bool Drafts::inherit(Draft& draft, const Node& extends, std::uint32_t parent) {
@@ -157,7 +152,8 @@ bool Drafts::inherit(Draft& draft, const Node& extends, std::uint32_t parent) {
     return false;
   }
   if (what_ == Merged::effect) base = without_field(without_field(base, "id", context_.arena), "name", context_.arena);
-  draft.value = {merge(base, draft.value, what_, context_.arena).members(), draft.value.place()};
+  note_layer(draft.value);
+  draft.value = {merge(base, draft.value, what_, context_.decoder, context_.arena).members(), draft.value.place()};
   return true;
 }
 
@@ -175,7 +171,7 @@ void Drafts::finish(std::uint32_t index, std::uint32_t parent) {
   }
   const Member* states = find_field(draft.value, "states");
   if (!work.table.is_null() && draft.value.is_map() && (states == nullptr || states->value.is_null())) {
-    const Node named = states_named_by(draft.value, context_.arena);
+    const Node named = states_named_by(draft.value, context_.decoder, context_.arena);
     if (named.items().empty() && has_lost_rows(draft.key.text())) {
       work.progress = Progress::failed;
       return;
@@ -183,7 +179,8 @@ void Drafts::finish(std::uint32_t index, std::uint32_t parent) {
     draft.value = with_field(draft.value, {work.table.with_text("states"), named}, context_.arena);
   }
   for (const Node& patch : work.patches) {
-    if (!patch.is_null()) draft.value = merge(draft.value, patch, what_, context_.arena);
+    note_layer(patch);
+    if (!patch.is_null()) draft.value = merge(draft.value, patch, what_, context_.decoder, context_.arena);
   }
   work.progress = Progress::done;
 }

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory_resource>
 #include <span>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "defs/scope.hpp"
@@ -44,6 +46,9 @@ class Drafts {
   /// patch removes is left out, and so is one whose `extends` has an error. Call it once.
   std::vector<Draft> resolve(bool takes_extends);
 
+  /// After `resolve`: a transition's `TransitionDef::layer`.
+  std::uint32_t layer_of(Place row) const;
+
  private:
   enum class Progress : std::uint8_t { waiting, begun, done, removed, failed };
 
@@ -64,6 +69,7 @@ class Drafts {
   void plan(bool takes_extends);
   void resolve_chain(std::uint32_t first);
   void finish(std::uint32_t index, std::uint32_t parent);
+  void note_layer(const Node& changes);
   bool inherit(Draft& draft, const Node& extends, std::uint32_t parent);
 
   Merged what_;
@@ -80,6 +86,8 @@ class Drafts {
   /// The drafts whose name another has too, which is an error that no patch may hide.
   std::vector<bool> has_twin_;
   std::unordered_map<std::uint32_t, Work> work_;
+  std::uint32_t layers_ = 0;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> layer_of_row_;
 };
 
 }  // namespace kinecue::detail

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "defs/scope.hpp"
 #include "loader/decode/draft.hpp"
 #include "loader/read/spelling.hpp"
 
@@ -60,9 +61,11 @@ Layer layer_under(Layer layer, std::string_view key) {
   return Layer::other;
 }
 
+bool is_left_empty(const Node& value) { return value.is_null() && value.text().empty(); }
+
 class Merger {
  public:
-  explicit Merger(std::pmr::memory_resource& arena) : arena_(arena) {}
+  Merger(Decoder& decoder, std::pmr::memory_resource& arena) : decoder_(decoder), arena_(arena) {}
 
   Node merge(Node base, Node patch, Layer layer) {
     if (layer == Layer::states) patch = as_map(patch, Node(std::span<const Member>(), patch.place()));
@@ -71,13 +74,17 @@ class Merger {
     if (layer == Layer::roles) base = as_map(base, Node(Node::Kind::text, "one", base.place()));
 
     const bool has_fields = layer < Layer::states;
-    const auto identity = [&](const Node& key) { return has_fields ? fold_spelling(key.text()) : std::string(key.text()); };
+    const auto identity = [&](const Node& key) {
+      return has_fields ? fold_spelling(key.text()) : std::string(key.text());
+    };
     std::vector<Member> members(base.members().begin(), base.members().end());
     std::unordered_map<std::string, std::size_t> unpatched;
-    for (std::size_t index = 0; index < members.size(); ++index) unpatched.try_emplace(identity(members[index].key), index);
+    for (std::size_t index = 0; index < members.size(); ++index)
+      unpatched.try_emplace(identity(members[index].key), index);
     for (const Member& change : patch.members()) {
       // A second spelling of a key is added beside the first, for the decoder to report.
       const auto found = unpatched.extract(identity(change.key));
+      if (!found && !has_fields && change.value.is_null() && !is_left_empty(change.value)) doubt_name(change.key, base);
       apply(change, found ? members[found.mapped()] : members.emplace_back(), layer);
     }
     if (layer > Layer::state) {
@@ -98,9 +105,25 @@ class Merger {
     return {copy_into<Member>(arena_, members), names.place()};
   }
 
+  /// To remove what is not there is no error, but a name that nearly is there was likely misspelt.
+  void doubt_name(const Node& key, const Node& map) {
+    constexpr std::size_t most_compared = 256;
+    for (const Member& other : map.members().first(std::min(map.members().size(), most_compared))) {
+      // `position.x` and `position.y` are siblings, and so are `hp` and `mp`.
+      const bool is_short = key.text().size() - (key.text().rfind('.') + 1) <= 2;
+      if (is_short || !is_near_miss(key.text(), other.key.text())) continue;
+      return decoder_.warn(Code::suspicious, key, "there is no " + quote(key.text()) + " here to remove",
+                           did_you_mean(other.key.text()));
+    }
+  }
+
   void apply(const Member& change, Member& member, Layer layer) {
     const bool is_new = member.key.place().file == Place::no_file;
-    if (change.value.is_null()) {
+    if (layer == Layer::states && is_new && is_left_empty(change.value)) {
+      // As everywhere else, a new state's name alone is an empty state.
+      member = change;
+    } else if (change.value.is_null()) {
+      if (layer == Layer::states) doubt_removal(change, decoder_);
       member = {change.key, Node(Node::Kind::null, {}, change.value.place(), Node::Style::removal)};
     } else if (layer == Layer::machine && is_spelling_of(change.key.text(), "transitions") && change.value.is_list() &&
                member.value.is_list()) {
@@ -114,6 +137,7 @@ class Merger {
     }
   }
 
+  Decoder& decoder_;
   std::pmr::memory_resource& arena_;
 };
 
@@ -134,8 +158,14 @@ Layer layer_of(Merged what) {
 
 }  // namespace
 
-Node merge(const Node& base, const Node& patch, Merged what, std::pmr::memory_resource& arena) {
-  return Merger(arena).merge(base, patch, layer_of(what));
+Node merge(const Node& base, const Node& patch, Merged what, Decoder& decoder, std::pmr::memory_resource& arena) {
+  return Merger(decoder, arena).merge(base, patch, layer_of(what));
+}
+
+void doubt_removal(const Member& change, Decoder& decoder) {
+  if (!is_left_empty(change.value)) return;
+  decoder.warn(Code::suspicious, change.key, quote(change.key.text()) + " has no value here, which removes it",
+               "write null to remove it, or {} to leave it as it is");
 }
 
 Node without_field(const Node& map, std::string_view name, std::pmr::memory_resource& arena) {

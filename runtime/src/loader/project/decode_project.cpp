@@ -8,8 +8,8 @@
 
 #include "loader/decode/decode_effects.hpp"
 #include "loader/decode/decode_fields.hpp"
-#include "loader/project/file_content.hpp"
 #include "loader/patch/drafts.hpp"
+#include "loader/project/file_content.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/tables/table_rows.hpp"
@@ -219,7 +219,10 @@ class ProjectDecoder {
       }
     };
     ProjectFields::describe(decode_section, definitions_);
-    for (MachineDef& machine : definitions_.machines) machine.broken |= machines_.has_lost_rows(machine.root.name.text);
+    for (MachineDef& machine : definitions_.machines) {
+      machine.broken |= machines_.has_lost_rows(machine.root.name.text);
+      for (TransitionDef& row : machine.transitions) row.layer = machines_.layer_of(row.place);
+    }
   }
 
   Decoder& decoder_;

@@ -40,10 +40,10 @@ bool is_tables_or_patch(const Member& member) {
     return is_spelling_of(member.key.text(), name) || is_misspelling_of(member.key.text(), name);
   };
   const auto names_a_file = [](const Node& entry) {
-    return find_field(entry, "file") != nullptr && (entry.members().size() == 1 || find_field(entry, "columns") != nullptr ||
-                                                    std::ranges::all_of(entry.members(), [](const Member& key) {
-                                                      return mapping_fields().find(key.key.text()).has_value();
-                                                    }));
+    return find_field(entry, "file") != nullptr &&
+           (entry.members().size() == 1 || find_field(entry, "columns") != nullptr ||
+            std::ranges::all_of(entry.members(),
+                                [](const Member& key) { return mapping_fields().find(key.key.text()).has_value(); }));
   };
   if (is_effect_row(member.value)) return false;
   if (is_like("tables")) return std::ranges::any_of(member.value.items(), names_a_file) || names_a_file(member.value);
@@ -67,7 +67,8 @@ Content classify(const Tree& tree) {
   if (script != nullptr && !is_effect_row(*script)) return Content::script;
 
   const std::span<const Member> members = root.members();
-  if (std::ranges::any_of(members, is_section) || std::ranges::any_of(members, is_tables_or_patch)) return Content::sections;
+  if (std::ranges::any_of(members, is_section) || std::ranges::any_of(members, is_tables_or_patch))
+    return Content::sections;
   const auto holds_row = [](const Member& member) {
     return is_effect_row(member.value) && !is_ignored_key(member.key.text());
   };

@@ -102,14 +102,16 @@ class ProjectReader {
     const std::string pattern = pattern_of(mapping, naming.file.path);
     const std::string name = to_text(to_path(pattern).filename());
     std::string hint = "it is relative to the file that names it";
-    for (const std::string& path : naming.bytes ? std::vector<std::string>() : match_files(to_text(to_path(pattern).parent_path() / "*"))) {
+    for (const std::string& path :
+         naming.bytes ? std::vector<std::string>() : match_files(to_text(to_path(pattern).parent_path() / "*"))) {
       const std::string other = to_text(to_path(path).filename());
       if (is_spelling_of(name, other) || is_near_miss(name, other)) hint = did_you_mean(other);
     }
     const char* what = naming.bytes ? "no buffer" : "no file";
-    decoder_.error(Code::unreadable, mapping.file,
-                   "cannot read " + quote(pattern) + ": " + what + (name.find('*') != name.npos ? " matches" : " has this name"),
-                   std::move(hint));
+    decoder_.error(
+        Code::unreadable, mapping.file,
+        "cannot read " + quote(pattern) + ": " + what + (name.find('*') != name.npos ? " matches" : " has this name"),
+        std::move(hint));
     decoder_.note_lost_names();
   }
 
@@ -136,7 +138,8 @@ class ProjectReader {
   void read_table(const Input& input, const Mapping& mapping, Tree tree, ProjectFile& owner) {
     const std::optional<Format> format = mapping.format ? mapping.format : format_of(input.file.path);
     if (!format || *format == Format::pack) {
-      decoder_.error(Code::missing_key, mapping.file, "the extension of " + quote(input.file.path) + " does not say what kind of table it is",
+      decoder_.error(Code::missing_key, mapping.file,
+                     "the extension of " + quote(input.file.path) + " does not say what kind of table it is",
                      "add 'format', with csv, tsv, xlsx, json or yaml");
       return decoder_.note_lost_names();
     }
@@ -150,7 +153,8 @@ class ProjectReader {
     } else {
       decoder_.note_lost_names();
     }
-    if (*format == Format::xlsx && (table.workbook || table.tree.incomplete)) workbooks_[identity(input)] = table.workbook;
+    if (*format == Format::xlsx && (table.workbook || table.tree.incomplete))
+      workbooks_[identity(input)] = table.workbook;
     if (table.names_cells()) sources_.at(table.tree.file).table = &table;
   }
 
@@ -181,7 +185,8 @@ std::vector<std::string> mapped_patterns(std::span<const FoundFile> files) {
   for (const FoundFile& file : files) {
     // Reading a pipe would leave nothing for the load.
     std::error_code gone;
-    if (is_table_name(file.path) || format_of(file.path) == Format::pack || !std::filesystem::is_regular_file(to_path(file.path), gone)) {
+    if (is_table_name(file.path) || format_of(file.path) == Format::pack ||
+        !std::filesystem::is_regular_file(to_path(file.path), gone)) {
       continue;
     }
     Sources sources;

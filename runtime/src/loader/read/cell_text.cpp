@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
+#include "core/look_alikes.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/sheet.hpp"
 #include "loader/read/spelling.hpp"
@@ -20,12 +22,14 @@ bool has_decimal_commas(const Node& cell) {
 }
 
 /// Where the groups of three digits at its start end, as in `-12,500,000`; 0 if it has none.
-std::size_t end_of_groups(std::string_view text, char mark) {
+std::size_t end_of_groups(std::string_view text, std::string_view mark) {
   const std::size_t start = is_one_of(char_at(text, 0), "+-") ? 1 : 0;
   const std::size_t lead = skip(text, start, cell_digits);
   if (lead == start || lead - start > 3 || text[start] == '0') return 0;
   std::size_t end = lead;
-  while (char_at(text, end) == mark && skip(text, end + 1, cell_digits) == end + 4) end += 4;
+  while (text.substr(end).starts_with(mark) && skip(text, end + mark.size(), cell_digits) == end + mark.size() + 3) {
+    end += mark.size() + 3;
+  }
   return end == lead ? 0 : end;
 }
 
@@ -58,14 +62,16 @@ std::vector<std::string_view> split_around_decimals(std::string_view text, std::
   return parts;
 }
 
-/// Unreal writes `(X=1,Y=2,Z=3)`.
-void drop_axis_names(std::vector<std::string_view>& parts) {
-  for (std::size_t index = 0; index < std::min<std::size_t>(parts.size(), 4); ++index) {
-    const char axis = lower_case(char_at(parts[index], 0));
-    if (char_at(parts[index], 1) == '=' && (axis == "xyzw"[index] || axis == "rgba"[index])) {
-      parts[index].remove_prefix(2);
-    }
+/// Unreal writes `(X=1,Y=2,Z=3)`, and a colour in bytes as `(B=0,G=128,R=255,A=255)`.
+void sort_by_axis_names(std::vector<std::string_view>& parts) {
+  std::vector<std::string_view> sorted(parts.size());
+  for (const std::string_view part : parts) {
+    const std::size_t axis = std::string_view("xyzwrgba").find(lower_case(char_at(part, 0))) % 4;
+    const bool is_named = char_at(part, 1) == '=' && is_one_of(lower_case(part.front()), "xyzwrgba");
+    if (!is_named || axis >= sorted.size()) return;
+    sorted[axis] = part.substr(2);
   }
+  parts = std::move(sorted);
 }
 
 /// `(1 2) (3 4)`, `[[1, 2], [3, 4]]` or `1,2;3,4`.
@@ -92,12 +98,18 @@ std::string_view in_plain_notation(std::string_view text, Commas commas, std::st
   if (!is_declared && text.find(',') == text.npos) return text;
   buffer.clear();
   if (is_declared) {
-    const char mark = commas == Commas::decimal ? '.' : ',';
-    const std::size_t end = end_of_groups(text, mark);
+    const std::string_view other = commas == Commas::decimal ? "." : ",";
+    // French and Swiss spreadsheets have marks of their own between thousands.
+    std::size_t end = 0;
+    for (const std::string_view mark :
+         {other, std::string_view(" "), no_break_space, narrow_space, std::string_view("'")}) {
+      end = std::max(end, end_of_groups(text, mark));
+    }
     // The mark in any other place makes it no number: `1.25` may not pass where `1.250` is over a thousand.
-    if (text.find(mark, end) != text.npos) return {};
-    buffer = text;
-    std::erase(buffer, mark);
+    if (text.find(other, end) != text.npos) return {};
+    buffer = text.substr(0, end);
+    std::erase_if(buffer, [](char letter) { return !is_digit(letter) && letter != '-'; });
+    buffer += text.substr(end);
   } else {
     buffer = text;
   }
@@ -107,7 +119,11 @@ std::string_view in_plain_notation(std::string_view text, Commas commas, std::st
 
 bool may_group_thousands(const Node& node) {
   if (node.commas() != Commas::separate && node.commas() != Commas::likely_decimal) return false;
-  return node.text().find(',') != std::string_view::npos && end_of_groups(node.text(), ',') != 0;
+  return node.text().find(',') != std::string_view::npos && end_of_groups(node.text(), ",") != 0;
+}
+
+bool is_grouped_integer(std::string_view text, char mark) {
+  return !text.empty() && end_of_groups(text, {&mark, 1}) == text.size();
 }
 
 VectorParts split_vector(const Node& cell) {
@@ -129,7 +145,7 @@ VectorParts split_vector(const Node& cell) {
     if (commas + 1 < vector.parts.size() && commas != 0) vector.parts = split_around_decimals(text, " ");
     if (commas != 0 && split_at_each(text, ",").empty()) vector.parts.clear();
   }
-  drop_axis_names(vector.parts);
+  if (has_any(text, "=")) sort_by_axis_names(vector.parts);
   vector.is_uniform = vector.parts.size() == 1 && !cell.text().starts_with('[') && !ends_open;
   return vector;
 }

@@ -10,11 +10,17 @@
 
 namespace kinecue::detail {
 
+/// French spreadsheets put this space between thousands, and before a percent sign.
+inline constexpr std::string_view narrow_space = "\xe2\x80\xaf";
+
 /// The text with a point for its decimals and nothing between its thousands. It may come to lie in `buffer`.
 std::string_view in_plain_notation(std::string_view text, Commas commas, std::string& buffer);
 
 /// Whether it is written as `1,500` is, which is one and a half in one country and fifteen hundred in another.
 bool may_group_thousands(const Node& node);
+
+/// Whether it is digits in groups of three with this mark between them, as `12.500` is.
+bool is_grouped_integer(std::string_view text, char mark);
 
 struct VectorParts {
   /// Empty if one is missing between two separators.

@@ -1,5 +1,6 @@
 #include "loader/read/encoding.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <iterator>
@@ -21,7 +22,8 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
-constexpr const char* save_as_utf8 = "save the file as UTF-8 (in Excel, as 'CSV UTF-8'), or name a table's 'encoding' in a mapping";
+constexpr const char* save_as_utf8 =
+    "save the file as UTF-8 (in Excel, as 'CSV UTF-8'), or name a table's 'encoding' in a mapping";
 
 /// Damage (half a surrogate pair, or an odd last byte) gives bytes that are not UTF-8, so it is reported at its place.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
@@ -146,8 +148,15 @@ bool normalise_text(std::string_view encoding, std::string_view& text, std::stri
   if (is_utf8_name(encoding) || text.starts_with(utf8_bom) || has_utf16_bom) {
     return normalise_unicode(text, storage, builder);
   }
+  const bool looks_like_utf8 = text.find('\0') == text.npos && utf8::is_valid(text);
+  const std::size_t size = text.size();
   std::string converted;
   const bool is_whole = Converter(encoding).convert(std::string(text), converted);
+  const auto changed = static_cast<std::size_t>(std::ranges::mismatch(text, converted).in1 - text.begin());
+  if (is_whole && looks_like_utf8 && changed != size && static_cast<unsigned char>(text[changed]) > 0x7f) {
+    builder.note(Code::suspicious, 0, "this file is read as " + quote(encoding) + ", but is also valid UTF-8",
+                 "if it was saved again as UTF-8, take 'encoding' out of its mapping");
+  }
   text = storage = std::move(converted);
   if (!normalise_unicode(text, storage, builder)) return false;
   if (is_whole) return true;

@@ -1,5 +1,5 @@
-// One reader for each format that is a tree. The tree borrows from the text or the bytes, so they must outlive it. A reader that meets
-// an error that it cannot read past reports it, and leaves the root null.
+// One reader for each format that is a tree. The tree borrows from the text or the bytes, so they must outlive it. A
+// reader that meets an error that it cannot read past reports it, and leaves the root null.
 #pragma once
 
 #include <string_view>

@@ -14,13 +14,15 @@ namespace kinecue::detail {
 
 /// A cell that is not empty.
 struct SheetCell {
-  /// What keeps a workbook's cell from being read. It is reported only if the cell is wanted.
+  /// What is wrong with a workbook's cell. It is reported only if the cell is wanted.
   enum class Flaw : std::uint8_t {
     none,
     /// A formula gave an error, which is the cell's text.
     error,
     /// The file has a formula, which is the cell's text, but not its result.
     no_result,
+    /// It is shown as a date or a time of day, and its number counts days.
+    date,
   };
 
   /// In a workbook, its offset is its index in `Sheet::cells`. A cell that is merged downwards is repeated in each of

@@ -65,7 +65,8 @@ std::string CellLocator::label(std::uint32_t offset, Code code, std::string_view
       column = theirs != table_.column_of.end() ? std::optional(theirs->second) : std::nullopt;
     }
     const std::string row = std::to_string(spot->row->number);
-    if (traits_of(table_.tree.format).is_table) label += column ? ", cell " + column_letters(*column) + row : ", row " + row;
+    if (traits_of(table_.tree.format).is_table)
+      label += column ? ", cell " + column_letters(*column) + row : ", row " + row;
     const std::string_view heading = column && spot->row != table_.header ? heading_over(*column) : "";
     if (!heading.empty()) label += ", column " + quote(clipped(heading));
   }

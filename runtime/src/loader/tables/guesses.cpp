@@ -28,9 +28,12 @@ struct Synonyms {
 };
 
 constexpr std::array<Synonyms, 4> effect_synonyms = {{
-    {"id", "id key $key effectid fxid vfxid rowname 编号 番号 *id name"},
-    {"file_path", "filepath path res *path* *prefab* *asset* *resource* *resname *file* *res *url 资源* 路径 effectname *effect"},
-    {"duration", "duration life lifetime livetime *duration* *life* time *time 时长 持续时间"},
+    {"id", "id key $key effectid fxid vfxid rowname 编号 番号 dataid name *id"},
+    {"file_path",
+     "filepath path res *prefab* *fx*path* *effect*path* *niagara* *path* *asset* *resource* *resname *file* *res *url "
+     "资源* 路径 effectname *effect *fx *particle*"},
+    {"duration",
+     "duration life lifetime livetime *duration* *life* time timems activetime playtime *seconds 时长 持续时间"},
     {"description", "description desc comment note notes remark 备注 描述 说明 *desc*"},
 }};
 
@@ -47,7 +50,9 @@ constexpr std::array<Synonyms, 9> transition_synonyms = {{
 }};
 
 bool is_identifier(std::string_view text) {
-  const auto is_letter = [](char letter) { return (lower_case(letter) >= 'a' && lower_case(letter) <= 'z') || letter == '_'; };
+  const auto is_letter = [](char letter) {
+    return (lower_case(letter) >= 'a' && lower_case(letter) <= 'z') || letter == '_';
+  };
   return !text.empty() && is_letter(text.front()) &&
          std::ranges::all_of(text, [&](char letter) { return is_letter(letter) || is_digit(letter) || letter == ' '; });
 }
@@ -57,7 +62,8 @@ std::string snake_case(std::string_view text) {
   std::string name;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
-    const bool is_word_letter = is_identifier({&letter, 1}) || is_digit(letter) || static_cast<unsigned char>(letter) > 0x7f;
+    const bool is_word_letter =
+        is_identifier({&letter, 1}) || is_digit(letter) || static_cast<unsigned char>(letter) > 0x7f;
     const bool starts_word = lower_case(letter) != letter && at > 0 && lower_case(text[at - 1]) == text[at - 1];
     if ((starts_word || !is_word_letter) && !name.empty() && !name.ends_with('_')) name += '_';
     if (is_word_letter && (letter != '_' || !name.ends_with('_'))) name += lower_case(letter);
@@ -84,20 +90,40 @@ struct Candidate {
       return parts.size() == 3 && std::ranges::all_of(parts, is_number);
     };
     if (all_are(is_vector)) return "vec3";
+    if (all_are([](const Node& value) { return value.text().starts_with('#') && parse_color(value.text()); }))
+      return "color";
     // What is left undeclared keeps a list or a map as it is.
     return values.empty() || all_are([](const Node& value) { return value.is_scalar(); }) ? "string" : "";
+  }
+
+  /// The heading names it, or else the size of the numbers hints at it.
+  TimeUnit unit() const {
+    const std::string name = "_" + snake_case(guess.theirs) + "_";
+    const auto has_word = [&](std::string_view words) {
+      return std::ranges::any_of(split(words, " "),
+                                 [&](std::string_view word) { return name.find(word) != name.npos; });
+    };
+    const auto is_long = [](const Node& value) { return read_number(value.text()) >= 100; };
+    const std::ptrdiff_t long_ones = std::ranges::count_if(values, is_long);
+    if (has_word("_ms_ _msec _milli 毫秒")) return TimeUnit::milliseconds;
+    if (has_word("_frame _tick 帧")) return TimeUnit::frames;
+    if (has_word("_s_ _sec 秒")) return long_ones != 0 ? TimeUnit::long_seconds : TimeUnit::seconds;
+    return 2 * long_ones > std::ssize(values) ? TimeUnit::milliseconds : TimeUnit::seconds;
   }
 
   /// Whether our column of this name would load these cells without an error.
   bool fits(std::string_view ours) const {
     const auto is_count = [](const Node& value) { return read_integer(value.text()).value_or(-1) >= 0; };
     const auto is_length = [](const Node& value) { return Decoder::is_time(value) && !value.text().starts_with('-'); };
-    if (ours == "duration" || ours == "linger" || ours == "cooldown") return all_are(is_length);
+    if (ours == "duration" || ours == "linger" || ours == "cooldown") return std::ranges::all_of(values, is_length);
     if (ours == "repeat_count" || ours == "priority" || ours == "res_type") return all_are(is_count);
-    if (ours == "scale") return all_are(Decoder::is_number);
+    // Larger ones are percentages or sizes.
+    if (ours == "scale") return all_are([](const Node& value) { return read_number(value.text()).value_or(20) < 20; });
     if (ours == "offset") return type() == "vec3";
     if (ours == "loop") {
-      return all_are([](const Node& value) { return is_boolean_word(value.text()) || value.text() == "0" || value.text() == "1"; });
+      return all_are([](const Node& value) {
+        return is_boolean_word(value.text()) || value.text() == "0" || value.text() == "1";
+      });
     }
     if (ours == "file_path") return type() == "string" && !values.empty();
     return ours == "id" || ours == "description";
@@ -108,7 +134,8 @@ struct Candidate {
 const Sheet::Row* find_first_data(const Sheet& sheet, const Sheet::Row* header, bool& is_default) {
   const Sheet::Row* const end = sheet.rows.data() + sheet.rows.size();
   const auto has_number = [&](const Sheet::Row& row) {
-    return std::ranges::any_of(sheet.cells_of(row), [](const SheetCell& cell) { return Decoder::is_number(cell.value); });
+    return std::ranges::any_of(sheet.cells_of(row),
+                               [](const SheetCell& cell) { return Decoder::is_number(cell.value); });
   };
   const auto is_of_types = [&](const Sheet::Row& row) {
     const auto is_type = [](const SheetCell& cell) { return is_type_name(cell.value.text()); };
@@ -131,12 +158,21 @@ bool assign(std::span<const Synonyms> all, std::vector<Candidate>& candidates, b
   for (const Synonyms& synonyms : all) {
     const auto take = [&](std::string_view pattern) {
       const auto found = std::ranges::find_if(candidates, [&](const Candidate& each) {
-        return each.guess.ours.empty() && fits_pattern(fold_spelling(each.guess.theirs), pattern) && (!must_fit || each.fits(synonyms.ours));
+        const std::string name = fold_spelling(each.guess.theirs);
+        const auto is_in_name = [&](std::string_view word) { return name.find(word) != name.npos; };
+        const bool is_other_thing =
+            std::ranges::any_of(split("icon sound audio sfx delay start wait fade", " "), is_in_name);
+        return each.guess.ours.empty() && fits_pattern(name, pattern) &&
+               (!must_fit || (each.fits(synonyms.ours) && !is_other_thing));
       });
       if (found != candidates.end()) found->guess.ours = synonyms.ours;
       return found != candidates.end();
     };
-    const bool is_found = std::ranges::any_of(split(synonyms.theirs, " "), take);
+    bool is_found = std::ranges::any_of(split(synonyms.theirs, " "), take);
+    // Most tables start with their key, whatever they call it.
+    if (!is_found && synonyms.ours == "id" && !candidates.empty()) {
+      is_found = take(fold_spelling(candidates.front().guess.theirs));
+    }
     if (is_found && &synonyms < all.data() + 2) ++assigned;
   }
   return assigned == 2;
@@ -150,7 +186,8 @@ void name_the_rest(std::vector<Candidate>& candidates) {
     ColumnGuess& guess = candidate.guess;
     if (guess.ours.empty()) {
       const std::optional<std::size_t> field = built_in.find(guess.theirs);
-      const bool is_ours = field && candidate.fits(built_in.names[*field]) && !taken.contains(fold_spelling(guess.theirs));
+      const bool is_ours =
+          field && candidate.fits(built_in.names[*field]) && !taken.contains(fold_spelling(guess.theirs));
       guess.ours = is_ours ? std::string(built_in.names[*field]) : snake_case(guess.theirs);
       if (!is_ours && (built_in.find(guess.ours) || guess.ours == "extends")) guess.ours.insert(0, "own_");
       if (check_letters(guess.ours, NameKind::column) || !taken.insert(fold_spelling(guess.ours)).second) {
@@ -158,9 +195,7 @@ void name_the_rest(std::vector<Candidate>& candidates) {
       }
       if (!is_ours) guess.type = candidate.type();
     }
-    const auto is_long = [](const Node& value) { return read_number(value.text()) >= 100; };
-    const bool is_time = guess.ours == "duration" || guess.ours == "linger" || guess.ours == "cooldown";
-    guess.is_in_milliseconds = is_time && 2 * std::ranges::count_if(candidate.values, is_long) > std::ssize(candidate.values);
+    if (guess.ours == "duration" || guess.ours == "linger" || guess.ours == "cooldown") guess.unit = candidate.unit();
   }
 }
 
@@ -184,6 +219,8 @@ void explore(const std::vector<Node>& reached, const std::string& steps, std::si
   }
   const bool has_star = steps.find('*') != steps.npos;
   if (has_star && cells > best.cells) best = {steps, cells};
+  // Maps that have values of their own are the rows, whatever lies within them.
+  if (has_star && cells >= reached.size()) return;
   if (depth == deepest || children.empty()) return;
   const auto go = [&](std::string_view step) {
     std::vector<Node> next;
@@ -202,7 +239,8 @@ void explore(const std::vector<Node>& reached, const std::string& steps, std::si
     if (!member.value.is_scalar() && can_be_named && tried++ < most_steps_tried) go(member.key.text());
   }
   // One table among several is a better guess than all of them in one.
-  const bool holds_lists = std::ranges::any_of(first.members(), [](const Member& each) { return each.value.is_list(); });
+  const bool holds_lists =
+      std::ranges::any_of(first.members(), [](const Member& each) { return each.value.is_list(); });
   std::erase_if(children, [](const Node& child) { return child.is_scalar(); });
   if (!has_star && !holds_lists) explore(children, steps + ".*", depth + 1, best);
 }
@@ -215,8 +253,10 @@ std::size_t rank_as_header(std::span<const SheetCell> cells, std::size_t row) {
   std::size_t score = 0;
   for (const SheetCell& cell : cells) {
     const std::string_view text = cell.value.text();
-    if (Decoder::is_number(cell.value) && score != 0) --score;
-    if (text.starts_with('#') || Decoder::is_number(cell.value) || !seen.insert(text).second) continue;
+    // A number or a path marks a row of data, though a first row may number its columns.
+    const bool is_data = Decoder::is_number(cell.value) || (text.find('/') != text.npos && text.find('.') != text.npos);
+    if (is_data && row != 0) return 0;
+    if (text.starts_with('#') || is_data || !seen.insert(text).second) continue;
     score += is_type_name(text) ? 1 : is_identifier(text) ? 3 : 2;
     if (is_spelling_of(text, "id")) score += 2;
   }
@@ -228,7 +268,9 @@ TableGuess guess_table(const Sheet& sheet) {
   const Sheet::Row* header = nullptr;
   std::size_t best = 0;
   for (const Sheet::Row& row : std::span(sheet.rows).first(std::min(sheet.rows.size(), rows_that_may_be_the_header))) {
-    const std::size_t rank = row.number == 0 ? SIZE_MAX : rank_as_header(sheet.cells_of(row), 0);
+    const std::size_t rank =
+        row.number == 0 ? SIZE_MAX
+                        : rank_as_header(sheet.cells_of(row), static_cast<std::size_t>(&row - sheet.rows.data()));
     if (rank > best) header = &row;
     best = std::max(best, rank);
   }
@@ -250,7 +292,8 @@ TableGuess guess_table(const Sheet& sheet) {
   for (const Sheet::Row& row : std::span(first, end)) {
     if (header->number != 0 && starts_with_hash(sheet.cells_of(row))) continue;
     for (const SheetCell& cell : sheet.cells_of(row)) {
-      if (const auto found = by_column.find(cell.column); found != by_column.end()) candidates[found->second].values.push_back(cell.value);
+      if (const auto found = by_column.find(cell.column); found != by_column.end())
+        candidates[found->second].values.push_back(cell.value);
     }
   }
 

@@ -12,12 +12,15 @@
 
 namespace kinecue::detail {
 
+/// `long_seconds` are so many that, with no factor, they would be suspected of being milliseconds.
+enum class TimeUnit : std::uint8_t { seconds, long_seconds, milliseconds, frames };
+
 struct ColumnGuess {
   std::string_view theirs;
   std::string ours;
   /// For a column of the game's own, a word of `effect_columns`; empty for a built-in one.
   std::string_view type = {};
-  bool is_in_milliseconds = false;
+  TimeUnit unit = TimeUnit::seconds;
   /// Its first filled cell.
   std::string_view sample = {};
 };

@@ -11,6 +11,13 @@ namespace {
 
 constexpr std::size_t rows_searched_for_near_misses = 30;
 
+/// A heading may be broken over lines, to keep its column narrow.
+std::string fold_heading(std::string_view text) {
+  std::string folded = fold_spelling(text);
+  std::erase(folded, '\n');
+  return folded;
+}
+
 const SheetCell* find_near_miss(std::span<const SheetCell> cells, std::string_view name) {
   constexpr std::size_t most_compared = 1000;
   cells = cells.first(std::min(cells.size(), most_compared));
@@ -25,7 +32,9 @@ bool starts_with_hash(std::span<const SheetCell> cells) {
   return !cells.empty() && cells.front().column == 0 && cells.front().value.text().starts_with('#');
 }
 
-std::string_view after_hash(const SheetCell& cell) { return cell.value.text().substr(skip(cell.value.text(), 0, "# ")); }
+std::string_view after_hash(const SheetCell& cell) {
+  return cell.value.text().substr(skip(cell.value.text(), 0, "# "));
+}
 
 HeaderRule::HeaderRule(const Mapping& mapping) : mapping_(mapping) {
   for (const Node& name : mapping.wanted) names_.push_back(name.text());
@@ -33,13 +42,14 @@ HeaderRule::HeaderRule(const Mapping& mapping) : mapping_(mapping) {
     names_.emplace_back(mapping.machine.is_null() ? "id" : "from");
     if (mapping.machine.is_null() && !mapping.is_patch) names_.emplace_back("file_path");
   }
-  for (std::size_t index = 0; index < names_.size(); ++index) by_spelling_[fold_spelling(names_[index])].push_back(index);
+  for (std::size_t index = 0; index < names_.size(); ++index)
+    by_spelling_[fold_heading(names_[index])].push_back(index);
 }
 
 std::vector<const SheetCell*> HeaderRule::find_columns(std::span<const SheetCell> cells) const {
   std::vector<const SheetCell*> found(names_.size());
   const auto offer = [&](const SheetCell& cell, std::string_view text, bool may_replace) {
-    const auto spelt_so = by_spelling_.find(fold_spelling(text));
+    const auto spelt_so = by_spelling_.find(fold_heading(text));
     if (spelt_so == by_spelling_.end()) return;
     for (const std::size_t index : spelt_so->second) {
       // The exact name wins over another spelling of it.
@@ -60,7 +70,7 @@ std::size_t HeaderRule::rank(std::span<const SheetCell> cells, std::size_t row) 
   for (std::size_t index = 0; index < names_.size(); ++index) {
     if (found[index] != nullptr) {
       score += found_score;
-      needs_hash = needs_hash || !is_spelling_of(found[index]->value.text(), names_[index]);
+      needs_hash = needs_hash || fold_heading(found[index]->value.text()) != fold_heading(names_[index]);
     } else if (row < rows_searched_for_near_misses && find_near_miss(cells, names_[index]) != nullptr) {
       ++score;
     }
@@ -88,7 +98,8 @@ const Sheet::Row* HeaderRule::find_header(const Sheet& sheet, std::uint32_t file
     const bool is_blank =
         std::ranges::all_of(sheet.rows, [&](const Sheet::Row& row) { return starts_with_hash(sheet.cells_of(row)); });
     if (is_blank && best_rank == 0) {
-      decoder.warn(Code::empty_file, Node(Node::Kind::null, {}, {file, 0}), "this file is empty", "fill it or delete it");
+      decoder.warn(Code::empty_file, Node(Node::Kind::null, {}, {file, 0}), "this file is empty",
+                   "fill it or delete it");
     } else {
       report_no_header(cells, {file, 0}, decoder);
     }
@@ -117,6 +128,8 @@ void HeaderRule::report_missing_names(std::span<const SheetCell> cells, const Sh
       hint = did_you_mean(near->value.text());
     } else if (!is_mapped) {
       hint += "; say under 'columns' which of them is our " + quote(names_[index]);
+    } else if (has_none && !sheet.name.empty() && mapping_.sheet.is_null()) {
+      hint += "; for another sheet, give its name under 'sheet'";
     } else if (!has_none) {
       hint += "; for the same text in every row, write {value: " + clipped(names_[index]) + "}";
     }

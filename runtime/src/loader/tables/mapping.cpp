@@ -80,7 +80,8 @@ class MappingDecoder {
   }
 
   void read_format(const Node& value) {
-    if (const auto index = decoder_.keyword(value, table_format_words)) mapping_.format = format_of("." + std::string(table_format_words[*index]));
+    if (const auto index = decoder_.keyword(value, table_format_words))
+      mapping_.format = format_of("." + std::string(table_format_words[*index]));
   }
 
   void read_encoding(const Node& value) {
@@ -183,9 +184,6 @@ class MappingDecoder {
     }
     const Member* factor = record.find("factor");
     const Member* values = record.find("values");
-    if (factor != nullptr && values != nullptr) {
-      record.report_clash("factor", "values", "write the final numbers under 'values'");
-    }
     if (factor != nullptr) read_factor(factor->value, source);
     if (values != nullptr) read_values(values->value, source);
   }
@@ -260,11 +258,11 @@ const FieldList& mapping_fields() {
 
 const FieldList& column_source_fields() {
   constexpr Forms from = forms_of(0);
-  static const FieldList list =
-      field_list_of("column", {leading_field("from", "Their column, or a template.", 0),
-                               leading_field("value", "The same value for every row.", 1),
-                               {"factor", "Multiplies each number, as 0.001 does for milliseconds.", from},
-                               {"values", "Our value for each of theirs.", from}});
+  static const FieldList list = field_list_of(
+      "column", {leading_field("from", "Their column, or a template.", 0),
+                 leading_field("value", "The same value for every row.", 1),
+                 {"factor", "Multiplies each number, as 0.001 does for milliseconds.", from},
+                 {"values", "The value to read for each of the table's. With a factor, only the exceptions.", from}});
   return list;
 }
 

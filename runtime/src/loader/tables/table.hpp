@@ -28,6 +28,9 @@ struct Table {
   /// Whether a diagnostic names the cell. A CSV file with our own names needs no more than its line and column.
   bool names_cells() const { return !mapping->is_default() || workbook; }
 
+  /// Its rows are JSON's maps, so its header is made of their keys.
+  bool is_of_maps() const { return header->number == 0; }
+
   void drop_sheet() {
     header = nullptr;
     sheet = {};

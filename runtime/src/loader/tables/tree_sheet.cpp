@@ -153,7 +153,8 @@ std::optional<Sheet> read_tree_sheet(const Node& root, const Mapping& mapping, D
   };
   std::string_view stuck_at;
   std::vector<TreeRow> rows = find_tree_rows(root, mapping.rows.text(), stuck_at);
-  if (!stuck_at.empty()) return refuse(Code::unknown_name, "on the way to the rows there is no " + quote(stuck_at), root);
+  if (!stuck_at.empty())
+    return refuse(Code::unknown_name, "on the way to the rows there is no " + quote(stuck_at), root);
 
   // Beside the rows of a map may stand its version, and RPG Maker starts a list with a null.
   const auto is_map = [](const TreeRow& row) { return row.value.is_map(); };

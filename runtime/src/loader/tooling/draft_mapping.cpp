@@ -51,21 +51,25 @@ class DraftWriter {
     if (!value.empty()) options_.push_back(std::string(key) + ": " + yaml_text(value));
   }
 
-  void add(const Sheet& sheet) {
+  void add(const Sheet& sheet, bool is_hidden = false) {
     const TableGuess table = guess_table(sheet);
     const std::string name = sheet.name.empty() ? to_text(to_path(path_).stem()) : sheet.name;
     if (table.columns.empty()) {
       tables_ += "  # " + yaml_text(name) + " has no header.\n";
       return;
     }
-    const bool is_known = table.kind != TableGuess::Kind::unknown;
-    if (!is_known) tables_ += "  # To use this table, say which columns are its id and its file_path.\n";
+    const bool is_known = table.kind != TableGuess::Kind::unknown && !is_hidden;
+    if (!is_known) {
+      tables_ += is_hidden ? "  # This sheet is hidden.\n"
+                           : "  # To use this table, say which columns are its id and its file_path.\n";
+    }
     const std::string indent = is_known ? "    " : "  #   ";
     tables_ += (is_known ? "  - file: " : "  # - file: ") + yaml_text(path_) + '\n';
     if (!sheet.name.empty()) tables_ += indent + "sheet: " + yaml_text(sheet.name) + '\n';
     for (const std::string& option : options_) tables_ += indent + option + '\n';
     if (table.kind == TableGuess::Kind::transitions) {
-      tables_ += indent + "into: " + yaml_text("machines." + (check_letters(name, NameKind::machine) ? "machine" : name)) + '\n';
+      tables_ += indent +
+                 "into: " + yaml_text("machines." + (check_letters(name, NameKind::machine) ? "machine" : name)) + '\n';
     }
     if (table.first_row != 0) tables_ += indent + "first_row: " + std::to_string(table.first_row) + '\n';
     tables_ += indent + "columns:\n";
@@ -88,7 +92,10 @@ class DraftWriter {
     const std::string theirs = column_text(column.theirs);
     if (column.ours.empty()) return "# not read: " + theirs;
     std::string line = yaml_text(column.ours) + ": ";
-    if (column.is_in_milliseconds) return line + "{from: " + theirs + ", factor: 0.001}  # taken for milliseconds";
+    const std::string scaled = line + "{from: " + theirs + ", factor: ";
+    if (column.unit == TimeUnit::long_seconds) return scaled + "1}  # taken for seconds";
+    if (column.unit == TimeUnit::milliseconds) return scaled + "0.001}  # taken for milliseconds";
+    if (column.unit == TimeUnit::frames) return scaled + "1/60}  # taken for frames, at 60 a second";
     line += theirs;
     constexpr std::size_t comment_column = 36;
     if (column.sample.empty()) return line;
@@ -112,7 +119,9 @@ class DraftWriter {
 void draft_workbook(std::string_view bytes, TreeBuilder& builder, DraftWriter& writer) {
   const std::unique_ptr<Workbook> workbook = Workbook::open(bytes, builder);
   for (std::size_t tab = 0; workbook && tab < workbook->tabs().size(); ++tab) {
-    if (const std::optional<Sheet> sheet = workbook->read(tab, builder)) writer.add(*sheet);
+    if (const std::optional<Sheet> sheet = workbook->read(tab, builder)) {
+      writer.add(*sheet, workbook->tabs()[tab].is_hidden);
+    }
   }
 }
 
@@ -133,7 +142,8 @@ void draft_file(const tooling::DraftOptions& options, Sources::Source& source, T
   TreeBuilder builder(tree, report);
   std::optional<Format> format = format_of(options.format.empty() ? source.name : "." + options.format);
   if (format == Format::pack || (!format && !options.format.empty())) {
-    builder.fail(Code::wrong_type, 0, "a mapping cannot read this format", "it reads " + alternatives(table_format_words));
+    builder.fail(Code::wrong_type, 0, "a mapping cannot read this format",
+                 "it reads " + alternatives(table_format_words));
     return;
   }
   writer.add_option("format", options.format);
@@ -146,7 +156,9 @@ void draft_file(const tooling::DraftOptions& options, Sources::Source& source, T
   if (!prepare_text(options.encoding, source.text, source.storage, builder)) return;
   if (!format) {
     format = guess_format(source.text) == Format::json ? Format::json : Format::csv;
-    writer.add_option("format", format == Format::json ? "json" : source.text.find('\t') != std::string_view::npos ? "tsv" : "csv");
+    writer.add_option("format", format == Format::json                             ? "json"
+                                : source.text.find('\t') != std::string_view::npos ? "tsv"
+                                                                                   : "csv");
   }
   writer.add_option("encoding", options.encoding);
   source.format = tree.format = *format;
@@ -168,7 +180,12 @@ kinecue::tooling::MappingDraft kinecue::tooling::draft_mapping(const std::string
     detail::DraftWriter writer(path);
     detail::Tree tree = sources.add(path);
     if (sources.fetch(tree, report)) detail::draft_file(options, sources.at(tree.file), tree, report, writer);
-    return {report.errors() == 0 ? std::move(writer).finish() : "", sources.diagnostics(report)};
+    MappingDraft draft{report.errors() == 0 ? std::move(writer).finish() : "", sources.diagnostics(report)};
+    for (Diagnostic& diagnostic : draft.diagnostics) {
+      if (diagnostic.code == "encoding")
+        diagnostic.hint = "name its encoding, as in --encoding gbk, or its format, as in --format xlsx";
+    }
+    return draft;
   } catch (const std::exception& error) {
     return {{}, {detail::diagnostic_of(error, "table")}};
   }

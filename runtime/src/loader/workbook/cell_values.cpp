@@ -69,7 +69,11 @@ CellValue CellValueReader::read(pugi::xml_node cell, Address address) {
   }
 
   if (stored.empty()) return {};
-  if (is_number) return read_stored_number(stored);
+  if (is_number) {
+    CellValue number = read_stored_number(stored);
+    if (styles_.shows_date(attribute_of(cell, "s"))) number.flaw = SheetCell::Flaw::date;
+    return number;
+  }
   if (type == "s") return read_shared_string(stored, address);
   if (type == "b") return read_boolean(stored, address);
   if (type == "e") return {.text = stored, .flaw = SheetCell::Flaw::error};

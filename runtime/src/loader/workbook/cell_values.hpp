@@ -8,6 +8,7 @@
 
 #include "loader/read/sheet.hpp"
 #include "loader/workbook/address.hpp"
+#include "loader/workbook/date_styles.hpp"
 #include "loader/workbook/strings.hpp"
 
 namespace kinecue::detail::xlsx {
@@ -24,8 +25,8 @@ struct CellValue {
 class CellValueReader {
  public:
   /// See `Contents::awaits_calculation`.
-  CellValueReader(const SharedStrings& strings, bool awaits_calculation)
-      : strings_(strings), awaits_calculation_(awaits_calculation) {}
+  CellValueReader(const SharedStrings& strings, const DateStyles& styles, bool awaits_calculation)
+      : strings_(strings), styles_(styles), awaits_calculation_(awaits_calculation) {}
 
   /// The address is for messages.
   CellValue read(pugi::xml_node cell, Address address);
@@ -35,6 +36,7 @@ class CellValueReader {
   CellValue read_shared_string(std::string_view stored, Address address) const;
 
   const SharedStrings& strings_;
+  const DateStyles& styles_;
   bool awaits_calculation_;
   std::string text_;
 };

@@ -8,8 +8,8 @@
 
 namespace kinecue::detail::xlsx {
 
-/// Widens the first cell of each range and repeats it downwards, as `SheetCell` describes. The other cells of a range are
-/// hidden by it, and are left out. Throws a `Fault` if two ranges overlap.
+/// Widens the first cell of each range and repeats it downwards, as `SheetCell` describes. The other cells of a range
+/// are hidden by it, and are left out. Throws a `Fault` if two ranges overlap.
 Sheet merge_cells(const Sheet& sheet, std::vector<Range> ranges);
 
 }  // namespace kinecue::detail::xlsx

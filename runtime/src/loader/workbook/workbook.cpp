@@ -27,7 +27,7 @@ class ZippedWorkbook final : public Workbook {
     try {
       const std::string part = contents_.links.part_of(contents_.tab_links[tab]);
       if (part.empty()) refuse_as_damaged("it does not say which of its parts holds the sheet");
-      CellValueReader values(shared_strings(), contents_.awaits_calculation);
+      CellValueReader values(shared_strings(), date_styles(), contents_.awaits_calculation);
       Sheet sheet = read_worksheet(archive_.read(part), values, builder);
       sheet.name = name;
       return sheet;
@@ -46,9 +46,18 @@ class ZippedWorkbook final : public Workbook {
     return *strings_;
   }
 
+  const DateStyles& date_styles() {
+    if (!styles_) {
+      const std::string part = contents_.links.first_part_of_type("styles");
+      styles_ = !part.empty() && archive_.has(part) ? DateStyles(archive_.read(part)) : DateStyles();
+    }
+    return *styles_;
+  }
+
   Archive archive_;
   Contents contents_;
   std::optional<SharedStrings> strings_;
+  std::optional<DateStyles> styles_;
 };
 
 }  // namespace

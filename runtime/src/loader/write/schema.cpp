@@ -10,9 +10,9 @@
 #include "defs/project_fields.hpp"
 #include "loader/decode/record.hpp"
 #include "loader/project/file_content.hpp"
-#include "loader/write/schema_tables.hpp"
 #include "loader/write/canonical.hpp"
 #include "loader/write/schema_parts.hpp"
+#include "loader/write/schema_tables.hpp"
 
 namespace kinecue::detail {
 namespace {

@@ -223,7 +223,8 @@ Schema column_schema(const ColumnDef& column) {
   // Not an `enum`: one value can be written in several ways, as 7 and "7" are.
   for (const CellValue& value : column.values) cell["examples"].push_back(canonical_cell(value));
   // Text is split into its items, and a lone vector or colour is a list of numbers.
-  if (column.is_list) cell = {{"type", {"array", "string", "number", "boolean"}}, {"items", {{"anyOf", {cell, of_type("number")}}}}};
+  if (column.is_list)
+    cell = {{"type", {"array", "string", "number", "boolean"}}, {"items", {{"anyOf", {cell, of_type("number")}}}}};
   return cell;
 }
 

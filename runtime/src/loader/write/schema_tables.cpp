@@ -17,7 +17,8 @@ Schema record_schema(const FieldList& list, const Schema& types) {
   Schema map = {{"type", "object"}, {"properties", Schema::object()}, {"additionalProperties", false}};
   for (const Field& field : list.fields) {
     const Schema type = types.value(std::string(field.name), any_scalar());
-    map["properties"][std::string(field.name)] = described(field.help, field.need == Need::required ? type : or_null(type));
+    map["properties"][std::string(field.name)] =
+        described(field.help, field.need == Need::required ? type : or_null(type));
     if (field.need == Need::required) map["required"].push_back(field.name);
   }
   return map;
@@ -42,22 +43,24 @@ Schema mappings_schema() {
     }
   }
   const Schema row_number = {{"type", "integer"}, {"minimum", 1}};
-  const Schema mapping = record_schema(
-      mapping_fields(), {{"into", {{"type", "string"}, {"pattern", "^(effects$|machines\\..)"}, {"examples", {"effects"}}}},
-                         {"format", keyword_schema(table_format_words)},
-                         {"header", row_number},
-                         {"first_row", row_number},
-                         {"skip", of_type("object")},
-                         {"decimal", {{"enum", {".", ","}}}},
-                         {"columns", columns},
-                         {"patch", of_type("boolean")}});
+  const Schema mapping =
+      record_schema(mapping_fields(),
+                    {{"into", {{"type", "string"}, {"pattern", "^(effects$|machines\\..)"}, {"examples", {"effects"}}}},
+                     {"format", keyword_schema(table_format_words)},
+                     {"header", row_number},
+                     {"first_row", row_number},
+                     {"skip", of_type("object")},
+                     {"decimal", {{"enum", {".", ","}}}},
+                     {"columns", columns},
+                     {"patch", of_type("boolean")}});
   return choose(of_type("array"), {{"items", mapping}}, mapping);
 }
 
 Schema changes_schema(const FieldList& fields, bool has_columns) {
   Schema map = {{"type", "object"}, {"additionalProperties", has_columns}};
   for (const Field& field : fields.fields) map["properties"][std::string(field.name)] = {{"description", field.help}};
-  map["properties"]["extends"] = described("Starts as a copy of that one; the keys here change it.", or_null(any_scalar()));
+  map["properties"]["extends"] =
+      described("Starts as a copy of that one; the keys here change it.", or_null(any_scalar()));
   return map;
 }
 

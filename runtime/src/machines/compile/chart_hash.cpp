@@ -139,7 +139,8 @@ class Hasher {
   }
 
   void add(const TransitionDef& row) {
-    const auto& [ignored_place, ignored_description, from, events, after, guard, to, actions, reenter] = row;
+    const auto& [ignored_place, ignored_description, from, events, after, guard, to, actions, reenter, ignored_layer] =
+        row;
     add_lists(from, events, to, actions);
     hash_.add(reenter, after.has_value());
     if (after) add(*after);

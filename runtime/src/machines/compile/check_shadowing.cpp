@@ -123,7 +123,8 @@ void check_shadowed_rows(const Chart& chart, Report& report) {
     const std::span<const TransitionRow> copies = IndexRange{first, end}.of(chart.rows);
     if (copies.size() == row.def->from.size() &&
         std::ranges::all_of(copies, [&](const TransitionRow& copy) { return shadows.shadow_of(copy) != none; })) {
-      report_shadow(row, chart.rows[shadows.shadow_of(row)], report);
+      const TransitionRow& shadow = chart.rows[shadows.shadow_of(row)];
+      if (shadow.def->layer <= row.def->layer) report_shadow(row, shadow, report);
     }
     for (std::uint32_t index = first; index < end; ++index) shadows.add(index);
   }
