@@ -87,6 +87,7 @@ TEST(Csv, MistakesAreNamed) {
                                  {"unknown-key", "^key,file_path\n1,a", "no 'id'"},
                                  {"unknown-key", "id,file_path,^ofset\n1,a,1", "'offset'?"},
                                  {"empty-file", "^# a\n,,\n"},
+                                 {"wrong-type", "id,file_path,duration\nkey,where,^(ms)", "row of units"},
                                  {"foreign-file", "^id,title\n1,Harbour", "kinecue map"},
                                  {"wrong-type", "id,file_path\n^#REF!,a", "formula's error"},
                                  {"wrong-type", "id,file_path\n1,^#N/A", "formula's error"},

@@ -59,7 +59,7 @@ TEST(Mappings, AnEmptyCellInATemplateLeavesAlphaAtOneAndIsDoubtedInAPath) {
 
 TEST(Mappings, ValuesBesideAFactorAreItsExceptions) {
   expect_read_as({{"m.yaml", csv_mapping("duration: {from: Life (ms), factor: 0.001, values: {-1: null}}")},
-                  {"t.csv", "Id,Res,\"Life\n(ms)\"\n1,a,-1\n2,a,500"}},
+                  {"t.csv", "Id,Res,\"Life\n\uff08ms\uff09\"\n1,a,-1\n2,a,500"}},
                  "[{id: 1, file_path: a}, {id: 2, file_path: a, duration: 0.5}]");
 }
 

@@ -86,6 +86,11 @@ std::string number_hint(const Node& node) {
     const LookAlike* mark = look_alike_at(text.substr(at));
     if (mark != nullptr && mark->written != no_break_space) return mark->message() + ": " + mark->hint();
   }
+  static const std::vector<std::string_view> units = split("s ms sec seconds frames % px m cm kg 秒 毫秒", " ");
+  if (node.is_cell() &&
+      std::ranges::count(units, text_from(text.substr(0, skip_to(text, 0, ")]")), skip(text, 0, "(["))) != 0) {
+    return "if this is a row of units, start it with '#', or give 'first_row' in a mapping";
+  }
   if (text.empty() || !is_digit(text.back())) return {};
   if (node.commas() == Commas::decimal || node.commas() == Commas::thousands) {
     if (text.find_first_of(".,") == text.npos) return {};

@@ -1,7 +1,10 @@
 #include "loader/tables/header.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
+#include "core/look_alikes.hpp"
 #include "defs/scope.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/read/text.hpp"
@@ -11,11 +14,17 @@ namespace {
 
 constexpr std::size_t rows_searched_for_near_misses = 30;
 
-/// A heading may be broken over lines, to keep its column narrow.
+/// A heading may be broken over lines to keep its column narrow, and an input method types brackets of its own.
 std::string fold_heading(std::string_view text) {
-  std::string folded = fold_spelling(text);
-  std::erase(folded, '\n');
-  return folded;
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> plain_forms = {
+      {{"\n", ""}, {no_break_space, ""}, {ideographic_space, ""}, {"\xef\xbc\x88", "("}, {"\xef\xbc\x89", ")"}}};
+  std::string plain;
+  while (!text.empty()) {
+    const auto form = std::ranges::find_if(plain_forms, [&](const auto& each) { return text.starts_with(each.first); });
+    plain += form != plain_forms.end() ? form->second : text.substr(0, 1);
+    text.remove_prefix(form != plain_forms.end() ? form->first.size() : 1);
+  }
+  return fold_spelling(plain);
 }
 
 const SheetCell* find_near_miss(std::span<const SheetCell> cells, std::string_view name) {
