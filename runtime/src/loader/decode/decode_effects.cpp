@@ -101,8 +101,18 @@ EffectDecoder::EffectDecoder(Decoder& decoder, Definitions& definitions)
   last_filled_.resize(declared_.size());
 }
 
-EffectDecoder::ColumnMatch EffectDecoder::match_column(const Node& key,
-                                                       const std::function<bool(std::string_view)>& has_field) const {
+bool EffectDecoder::has_field(std::span<const Member> members, std::size_t field) {
+  const FieldList& built_in = field_list<EffectFields>();
+  if (fields_.empty()) {
+    fields_.resize(built_in.names.size());
+    for (const Member& member : members) {
+      if (const std::optional<std::size_t> index = built_in.find(member.key.text())) fields_[*index] = true;
+    }
+  }
+  return fields_[field];
+}
+
+EffectDecoder::ColumnMatch EffectDecoder::match_column(const Node& key, std::span<const Member> neighbours) {
   const std::string_view text = key.text();
   const auto declared = [&](std::size_t index, bool misspelt) {
     return ColumnMatch{decoder_.keep(declared_[index].column().name.text), index, std::nullopt, misspelt};
@@ -114,7 +124,7 @@ EffectDecoder::ColumnMatch EffectDecoder::match_column(const Node& key,
   const FieldList& built_in = field_list<EffectFields>();
   if (const std::optional<std::size_t> index = nearest_word(text, built_in.names)) {
     const std::string_view name = built_in.names[*index];
-    const bool is_own = is_variant_of(text, name) || has_field(name);
+    const bool is_own = is_variant_of(text, name) || has_field(neighbours, *index);
     return {is_own ? decoder_.keep(text) : name, std::nullopt, index, !is_own};
   }
   if (const std::string_view name = near_misses_.nearest(text); !name.empty()) return declared(by_name_.at(name), true);
@@ -136,27 +146,24 @@ void EffectDecoder::check_column(const Node& key, ColumnMatch& column) {
   }
 }
 
-const EffectDecoder::ColumnMatch& EffectDecoder::column_of(const Node& key,
-                                                           const std::function<bool(std::string_view)>& has_field) {
+const EffectDecoder::ColumnMatch& EffectDecoder::column_of(const Node& key, std::span<const Member> neighbours) {
   auto found = columns_.find(key.text());
-  if (found == columns_.end()) found = columns_.emplace(key.text(), match_column(key, has_field)).first;
+  if (found == columns_.end()) found = columns_.emplace(key.text(), match_column(key, neighbours)).first;
   if (std::exchange(found->second.checked, key.place()) != key.place()) check_column(key, found->second);
   return found->second;
 }
 
 void EffectDecoder::read_columns(std::span<const Node> columns) {
-  const auto has_field = [&](std::string_view name) {
-    return std::ranges::any_of(columns, [&](const Node& key) { return is_spelling_of(key.text(), name); });
-  };
+  fields_.clear();
+  std::vector<Member> header;
+  for (const Node& key : columns) header.push_back({key, {}});
   for (const Node& key : columns) {
-    if (!field_list<EffectFields>().find(key.text()) && !is_spelling_of(key.text(), "extends"))
-      column_of(key, has_field);
+    if (!field_list<EffectFields>().find(key.text()) && !is_spelling_of(key.text(), "extends")) column_of(key, header);
   }
 }
 
 void EffectDecoder::read_game_cell(const Node& row, const Member& member, Record& record) {
-  const ColumnMatch& column =
-      column_of(member.key, [&row](std::string_view name) { return find_field(row, name) != nullptr; });
+  const ColumnMatch& column = column_of(member.key, row.members());
   if (column.misspelt) {
     decoder_.count_error();
     // Only these three are guessed. A key that resembles another built-in column may be the game's own, and each of
@@ -236,6 +243,7 @@ void EffectDecoder::read_row(const Draft& draft) {
   const std::size_t errors = decoder_.errors();
   ++row_number_;
   cells_.clear();
+  fields_.clear();
   Record record(decoder_, node, draft.has_key() ? keyed_row_fields() : field_list<EffectFields>());
   for (const Member& member : node.members()) {
     const bool is_game_column = !columns_.empty() && columns_.contains(member.key.text());

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -55,9 +54,10 @@ class EffectDecoder {
     std::unordered_set<std::uint32_t> warned = {};
   };
 
-  /// `has_field` says whether the key's row or header also has the built-in column of a name.
-  const ColumnMatch& column_of(const Node& key, const std::function<bool(std::string_view)>& has_field);
-  ColumnMatch match_column(const Node& key, const std::function<bool(std::string_view)>& has_field) const;
+  /// `neighbours` are the members of the key's row, or a header's columns.
+  const ColumnMatch& column_of(const Node& key, std::span<const Member> neighbours);
+  ColumnMatch match_column(const Node& key, std::span<const Member> neighbours);
+  bool has_field(std::span<const Member> members, std::size_t field);
   void check_column(const Node& key, ColumnMatch& column);
   void read_game_cell(const Node& row, const Member& member, Record& record);
   void report_empty_cells(const Draft& draft);
@@ -78,6 +78,8 @@ class EffectDecoder {
   std::unordered_map<std::size_t, bool> lacking_;
 
   // For the row being read.
+  /// Which built-in columns it has. Empty until `has_field` is asked.
+  std::vector<bool> fields_;
   std::vector<CellDef> cells_;
   /// For each declared column, the last row that filled it and where.
   struct LastFilled {

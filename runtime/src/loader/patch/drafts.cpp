@@ -15,6 +15,11 @@ constexpr std::size_t most_copied_values = 1'000'000;
 
 }  // namespace
 
+void Drafts::add(std::vector<Draft> drafts) {
+  if (drafts_.empty()) return drafts_.swap(drafts);
+  drafts_.insert(drafts_.end(), drafts.begin(), drafts.end());
+}
+
 void Drafts::add_transitions(const Node& machine, std::span<const Node> rows) {
   tables_.push_back({machine, Node(copy_into(context_.arena, rows), machine.place())});
 }

@@ -34,6 +34,7 @@ class Drafts {
   Drafts(Merged what, std::string_view noun, MergeContext& context) : what_(what), noun_(noun), context_(context) {}
 
   void add(const Draft& draft) { drafts_.push_back(draft); }
+  void add(std::vector<Draft> drafts);
   /// Patches apply in the order that they are added.
   void add_patch(const Node& name, const Node& patch) { patches_.push_back({name, patch}); }
   /// Rows of a transition table, which follow the machine's own. They define the machine if nothing else does.

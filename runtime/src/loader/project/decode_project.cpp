@@ -67,10 +67,9 @@ class ProjectDecoder {
     for (std::size_t index = 0; index < files.size(); ++index) {
       const Tree& tree = files[index].tree;
       if (const Node* table = later[index].effects) {
-        for (Draft& row : rows_of(decoder_, *table, table == &tree.root)) {
-          row.may_extend = tree.format != Format::pack;
-          effects_.add(row);
-        }
+        std::vector<Draft> written = rows_of(decoder_, *table, table == &tree.root);
+        for (Draft& row : written) row.may_extend = tree.format != Format::pack;
+        effects_.add(std::move(written));
       }
       for (Table& table : files[index].tables) read_table(table, shapes, rows);
       for (const Mapping& mapping : files[index].mappings) note_if_unread(mapping);
@@ -130,7 +129,7 @@ class ProjectDecoder {
       } else if constexpr (!std::is_same_v<Type, type::Version>) {
         Drafts* drafts = drafts_of(decoder_.subject_key());
         if (drafts == nullptr || !value.is_map()) return read(decoder_, value, member, rule);
-        for (const Member& definition : value.members()) drafts->add({definition.key, definition.value});
+        for (const Member& definition : value.members()) drafts->add(Draft{definition.key, definition.value});
       }
       return true;
     });
@@ -150,7 +149,10 @@ class ProjectDecoder {
       const std::vector<Node>& columns = sheet_columns_.emplace_back(std::move(read.columns));
       effects.read_columns(columns);
       if (mapping.is_patch) return add_patch_rows(read.rows);
-      for (const Node& row : read.rows) effects_.add({.value = row, .columns = &columns});
+      std::vector<Draft> drafts;
+      drafts.reserve(read.rows.size());
+      for (const Node& row : read.rows) drafts.push_back({.value = row, .columns = &columns});
+      effects_.add(std::move(drafts));
     } else if (mapping.is_patch) {
       const Node rows(copy_into<Node>(arena_, read.rows), mapping.machine.place());
       const std::array members = {Member{mapping.machine.with_text("transitions"), rows}};

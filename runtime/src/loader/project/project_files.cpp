@@ -102,8 +102,11 @@ class ProjectReader {
     const std::string pattern = pattern_of(mapping, naming.file.path);
     const std::string name = to_text(to_path(pattern).filename());
     std::string hint = "it is relative to the file that names it";
-    for (const std::string& path :
-         naming.bytes ? std::vector<std::string>() : match_files(to_text(to_path(pattern).parent_path() / "*"))) {
+    // Each hint lists a folder.
+    constexpr std::size_t most_hints = 20;
+    const bool looks_around = !naming.bytes && ++files_missed_ <= most_hints;
+    const std::string siblings = to_text(to_path(pattern).parent_path() / "*");
+    for (const std::string& path : looks_around ? match_files(siblings) : std::vector<std::string>()) {
       const std::string other = to_text(to_path(path).filename());
       if (is_spelling_of(name, other) || is_near_miss(name, other)) hint = did_you_mean(other);
     }
@@ -166,6 +169,7 @@ class ProjectReader {
   /// The index of each input, by its identity. It is filled for the first mapping.
   std::unordered_map<std::string, std::size_t> listed_;
   std::unordered_map<std::string, std::shared_ptr<Workbook>> workbooks_;
+  std::size_t files_missed_ = 0;
 };
 
 bool may_have_mappings(std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 #include <vector>
 
 #include "loader/decode/decode_columns.hpp"
@@ -137,15 +138,20 @@ Node CellMaker::look_up(const ColumnSource& source, const Node& value) {
   const auto found = source.value_of.find(comparable_text(value));
   if (found != source.value_of.end()) return value.is_null() && found->second.is_null() ? value : found->second;
   if (value.is_null()) return value;
+  // A search for every cell of a long table would take longer than its hints are worth.
   constexpr std::size_t most_searched = 256;
-  std::vector<std::string_view> words;
-  for (const Member& entry : source.values.members().first(std::min(source.value_of.size(), most_searched))) {
-    words.push_back(entry.key.text());
+  std::string hint = "add it there";
+  if (++values_missed_ <= most_searched) {
+    std::vector<std::string_view> words;
+    for (const Member& entry : source.values.members().first(std::min(source.value_of.size(), most_searched))) {
+      words.push_back(entry.key.text());
+    }
+    hint = suggest_word(value.text(), words) + (nearest_word(value.text(), words) ? "" : ", or " + hint);
   }
   decoder_
       .error(Code::unknown_name, value,
              "the mapping's 'values' for " + quote(source.key.text()) + " do not list " + quote(clipped(value.text())),
-             suggest_word(value.text(), words) + (nearest_word(value.text(), words) ? "" : ", or add it there"))
+             std::move(hint))
       .related.push_back({source.values.place(), "they are listed here"});
   return {};
 }

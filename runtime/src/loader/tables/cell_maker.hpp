@@ -1,6 +1,8 @@
 // Makes the value of one of our columns from the cells of a studio's row.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -56,6 +58,7 @@ class CellMaker {
   bool is_patch_;
   Decoder& decoder_;
   std::pmr::memory_resource& arena_;
+  std::size_t values_missed_ = 0;
   std::string text_;
   std::vector<Node> with_points_;
 };

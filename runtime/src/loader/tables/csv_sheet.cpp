@@ -46,6 +46,8 @@ std::optional<Sheet> read_csv_sheet(std::string_view text, const RankRow& rank, 
 
   Sheet sheet;
   sheet.text = text;
+  // Growing would copy the cells several times. Few tables have a filled cell in every six bytes.
+  sheet.cells.reserve(text.size() / 6);
   for (std::uint32_t number = 1; !rows.at_end(); ++number) {
     const std::size_t offset = rows.offset();
     std::optional<Fault> fault = rows.next();

@@ -35,6 +35,7 @@ void doubt_named_rows(std::span<const Node> rows, Decoder& decoder) {
   };
   constexpr std::ptrdiff_t most_captions = 4;
   const bool has_total = !rows.empty() && is_word_for_total(id_of(rows.back()).text());
+  if (rows.empty() || (!has_total && !has_name(rows.front()))) return;
   const auto end = rows.end() - (has_total ? 1 : 0);
   const auto first_integer = std::find_if_not(rows.begin(), end, has_name);
   if (first_integer == end || first_integer - rows.begin() > most_captions ||
