@@ -40,6 +40,8 @@ TEST(Csv, TheRowUnderTheHeaderMayNameTheTypesOfAnyTool) {
     SCOPED_TRACE(types);
     expect_read_as({{"a.csv", "id,file_path,priority\n" + std::string(types) + "\n1,fx/a\n2,fx/b"}}, two_rows);
   }
+  expect_read_as({{"a.csv", "id,file_path,description\ntime,fx/a,text"}},
+                 "[{id: time, file_path: fx/a, description: text}]");
   expect_read_as({{"a.csv", "id,file_path\ntext,fx\nint,path"}},
                  "[{id: text, file_path: fx}, {id: int, file_path: path}]");
 }

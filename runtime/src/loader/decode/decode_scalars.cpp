@@ -91,6 +91,7 @@ std::string number_hint(const Node& node) {
       std::ranges::count(units, text_from(text.substr(0, skip_to(text, 0, ")]")), skip(text, 0, "(["))) != 0) {
     return "if this is a row of units, start it with '#', or give 'first_row' in a mapping";
   }
+  if (text.starts_with("+=") || text.starts_with("-=")) return "write the amount itself, with no '='";
   if (text.empty() || !is_digit(text.back())) return {};
   if (node.commas() == Commas::decimal || node.commas() == Commas::thousands) {
     if (text.find_first_of(".,") == text.npos) return {};

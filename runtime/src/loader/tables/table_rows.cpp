@@ -92,17 +92,25 @@ class TableReader {
     }));
   }
 
-  /// A studio's own enums and classes stand among the types that we know, so more than half is enough.
-  bool is_row_of_types() const {
+  /// A studio's own enums and classes stand among the types that we know, so more than half is enough. An effect may
+  /// well be named `color` or `time`, so a number or a path in any of the row's cells makes it data.
+  bool is_row_of_types(std::span<const SheetCell> cells) const {
     const std::size_t filled = count_cells([](const Node& /*cell*/, const Node& /*heading*/) { return true; });
     const auto is_type = [](const Node& cell, const Node& /*heading*/) { return is_type_name(cell.text()); };
-    const auto is_number = [](const Node& cell, const Node& /*heading*/) { return is_digit(char_at(cell.text(), 0)); };
-    return 2 * count_cells(is_type) > filled && count_cells(is_number) == 0;
+    const auto is_data = [](const SheetCell& cell) {
+      const std::string_view text = cell.value.text();
+      return is_digit(char_at(text, 0)) || (text.find('/') != text.npos && !is_type_name(text));
+    };
+    // Notes under unnamed columns say nothing either way.
+    const auto is_named_data = [&](const SheetCell& cell) {
+      return is_data(cell) && std::ranges::binary_search(header_, cell.column, {}, &SheetCell::column);
+    };
+    return 2 * count_cells(is_type) > filled && std::ranges::none_of(cells, is_named_data);
   }
 
   /// The rest of a header that is merged downwards, a row of types under it, or the header again where two exports
   /// were joined.
-  bool belongs_to_header() {
+  bool belongs_to_header(std::span<const SheetCell> cells) {
     if (table_.is_of_maps()) return false;
     if (table_.workbook &&
         count_cells([](const Node& cell, const Node& heading) { return cell.place() == heading.place(); }) != 0) {
@@ -113,7 +121,7 @@ class TableReader {
     };
     if (columns_.filled().size() == columns_.slots().size() && count_cells(is_heading) == columns_.slots().size())
       return is_under_header_ = true;
-    return std::exchange(is_under_header_, false) && is_row_of_types();
+    return std::exchange(is_under_header_, false) && is_row_of_types(cells);
   }
 
   /// Where an export with its columns in another order was joined on, all that follows would land in the wrong ones.
@@ -164,7 +172,7 @@ class TableReader {
   void read_row(const Sheet::Row& row) {
     const std::span<const SheetCell> cells = table_.sheet.cells_of(row);
     columns_.fill(cells);
-    if (is_comment(cells) || (!columns_.filled().empty() && belongs_to_header()) || is_other_header(cells)) return;
+    if (is_comment(cells) || (!columns_.filled().empty() && belongs_to_header(cells)) || is_other_header(cells)) return;
     if (!fits_header(cells) || columns_.filled().empty() || is_skipped()) return;
     const std::size_t errors = decoder_.errors();
     const bool has_cell = make_members();
