@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <random>
 #include <string>
+#include <vector>
 
 #include "support/mutated.hpp"
 #include "table_checks.hpp"
@@ -101,6 +102,13 @@ TEST(Csv, MistakesAreNamed) {
                                  {"wrong-type", "id,file_path,repeat_count\n1,a,^\"1,500\"", "'decimal'"},
                                  {"wrong-type", "id,file_path,offset\n1,a,^\"1,,2\"", "a vector"},
                              });
+}
+
+TEST(Csv, ACellThatCannotBeReadHidesNoOtherMistake) {
+  const LoadResult loaded = load({{"a.csv", "id,file_path,tween,scale\n1,#REF!,,big\n2,b,gone"}});
+  std::vector<std::string> found;
+  for (const Diagnostic& each : loaded.diagnostics) found.push_back(each.code + std::to_string(each.location.line));
+  EXPECT_THAT(found, testing::ElementsAre("wrong-type2", "wrong-type2", "unknown-name3"));
 }
 
 TEST(Csv, WhatIsLikelyMisreadLoadsWithAWarning) {

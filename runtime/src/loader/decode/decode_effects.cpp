@@ -249,8 +249,12 @@ void EffectDecoder::read_row(const Draft& draft) {
     const bool is_game_column = !columns_.empty() && columns_.contains(member.key.text());
     if (is_game_column || !record.match(member)) read_game_cell(node, member, record);
   }
-  record.report_missing();
-  report_empty_cells(draft);
+  if (draft.has_lost_cells) {
+    decoder_.count_error();
+  } else {
+    record.report_missing();
+    report_empty_cells(draft);
+  }
 
   EffectDef& row = definitions_.effects.emplace_back();
   row.place = node.place();

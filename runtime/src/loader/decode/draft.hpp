@@ -17,6 +17,8 @@ struct Draft {
   const std::vector<Node>* columns = nullptr;
   /// Whether an `extends` in it is ours. In a pack it can only be a column of the game's.
   bool may_extend = true;
+  /// An error has kept a cell out of it, so what it lacks is not reported.
+  bool has_lost_cells = false;
 
   bool has_key() const { return key.place().file != Place::no_file; }
 };

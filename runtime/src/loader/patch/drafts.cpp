@@ -157,6 +157,7 @@ bool Drafts::inherit(Draft& draft, const Node& extends, std::uint32_t parent) {
     return false;
   }
   if (what_ == Merged::effect) base = without_field(without_field(base, "id", context_.arena), "name", context_.arena);
+  draft.has_lost_cells = draft.has_lost_cells || drafts_[parent].has_lost_cells;
   note_layer(draft.value);
   draft.value = {merge(base, draft.value, what_, context_.decoder, context_.arena).members(), draft.value.place()};
   return true;

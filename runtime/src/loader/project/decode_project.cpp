@@ -152,6 +152,7 @@ class ProjectDecoder {
       std::vector<Draft> drafts;
       drafts.reserve(read.rows.size());
       for (const Node& row : read.rows) drafts.push_back({.value = row, .columns = &columns});
+      for (const std::size_t row : read.with_lost_cells) drafts[row].has_lost_cells = true;
       effects_.add(std::move(drafts));
     } else if (mapping.is_patch) {
       const Node rows(copy_into<Node>(arena_, read.rows), mapping.machine.place());

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "loader/decode/draft.hpp"
 #include "loader/read/cell_text.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/text.hpp"
@@ -182,7 +183,11 @@ class TableReader {
       decoder_.error(Code::limit, cells.front().value,
                      "with this row the mapping makes more than the limit of 20,000,000 values", "split the table");
     }
-    if (decoder_.errors() != errors) return decoder_.note_lost_names();
+    if (decoder_.errors() != errors) {
+      const bool has_id = mapping_.machine.is_null() && find_field(Node(members_, {}), "id") != nullptr;
+      if (!has_id || !has_cell || has_stopped_) return decoder_.note_lost_names();
+      result_.with_lost_cells.push_back(result_.rows.size());
+    }
     if (has_cell) result_.rows.emplace_back(copy_into<Member>(arena_, members_), Place{table_.tree.file, row.offset});
   }
 

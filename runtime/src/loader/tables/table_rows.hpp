@@ -1,6 +1,7 @@
 // Turns the rows of a sheet into maps, as they would be written in YAML.
 #pragma once
 
+#include <cstddef>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -13,8 +14,11 @@ namespace kinecue::detail {
 struct TableRows {
   /// Our names for the columns that are read, including those that no row fills.
   std::vector<Node> columns;
-  /// Maps with those keys, without the empty cells. A row with a cell that cannot be read is reported and left out.
+  /// Maps with those keys, without the empty cells.
   std::vector<Node> rows;
+  /// Indices of the rows with a cell that could not be read, which has been reported. An effect row that still has its
+  /// id is kept without that cell. Any other is left out, and noted as lost names.
+  std::vector<std::size_t> with_lost_cells;
 };
 
 /// The table must have a header. It also fills in the table's `column_of`.
