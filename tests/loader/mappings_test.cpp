@@ -57,6 +57,12 @@ TEST(Mappings, AnEmptyCellInATemplateLeavesAlphaAtOneAndIsDoubtedInAPath) {
               "suspicious t.csv:2:3", "'ui/.prefab'");
 }
 
+TEST(Mappings, ATemplateKeepsTheZerosOfHexDigits) {
+  const std::string columns = "effect_columns: {c: color}\n";
+  expect_read_as({{"m.yaml", columns + csv_mapping("c: '#{Hex}'")}, {"t.csv", "Id,Res,Hex\n1,a,000123"}},
+                 columns + "effects: " + one_row("c: '#000123'"));
+}
+
 TEST(Mappings, ValuesBesideAFactorAreItsExceptions) {
   expect_read_as({{"m.yaml", csv_mapping("duration: {from: Life (ms), factor: 0.001, values: {-1: null}}")},
                   {"t.csv", "Id,Res,\"Life\n\uff08ms\uff09\"\n1,a,-1\n2,a,500"}},
@@ -241,6 +247,11 @@ TEST(MappedWorkbooks, MergedHeadersAndCellsReadAsTheyLook) {
                  "[{id: 1, file_path: a, offset: [1, 2, 3]}, {id: 2, file_path: a, offset: [4]}]");
   expect_read_as({{"m.yaml", workbook_mapping(R"(offset: "{Z} {Y} {X}")")}, {"t.xlsx", bytes}},
                  "[{id: 1, file_path: a, offset: [3, 2, 1]}, {id: 2, file_path: a, offset: [0, 0, 4]}]");
+}
+
+TEST(MappedWorkbooks, TextUnderAMergedVectorIsNoNote) {
+  const std::string bytes = workbook_bytes({{"Fx", {{"Id", "Res", "At"}, {"1", "a", "1", "up", "3"}}, {"C1:E1"}}});
+  expect_only({{"m.yaml", workbook_mapping("offset: At")}, {"t.xlsx", bytes}}, "wrong-type t.xlsx:2:4", "column 'At'");
 }
 
 TEST(MappedWorkbooks, AStoredNumberIsNotReadByTheDecimalMark) {

@@ -81,6 +81,9 @@ TEST(Patches, ABalanceSheetClearsAValueThroughValuesAndChangesAVectorWhole) {
                  "[{id: 1, file_path: a, offset: [1, 2, 3]}]");
   expect_only({{"a.yaml", base}, {"m.yaml", mapping}, {"t.csv", "Id,X,Y,T\n1,,9,"}}, "conflict t.csv:2:4",
               "fill them all");
+  expect_only(
+      {{"a.yaml", base}, {"m.yaml", "tables: [{file: t.csv, patch: true}]"}, {"t.csv", "id,offset,,,scale\n1,4,5,,2"}},
+      "conflict t.csv:2:3", "fill them all");
 }
 
 TEST(Patches, AMistakeIsPlacedWhereItsValueWasWritten) {

@@ -65,19 +65,20 @@ Node CellMaker::take_items(const CellsUnder& under, ColumnShape shape) {
   return items.empty() ? Node() : items.front();
 }
 
-/// Text under an unnamed column is a note, so the vector ends before it.
+/// Text under an unnamed column is a note, so the vector ends before it. Under a merged heading it is a mistake.
 Node CellMaker::take_components(const CellsUnder& under, std::uint32_t most) {
   std::vector<Node> numbers;
   for (const SheetCell& cell : under.cells) {
     const std::uint32_t index = cell.column - under.column;
-    if (index >= most || !is_sound(cell) || !Decoder::is_number(cell.value)) break;
+    if (index >= most || !is_sound(cell)) break;
+    if (!Decoder::is_number(cell.value) && (!under.is_merged || (index == 0 && under.cells.size() == 1))) break;
     numbers.resize(index, made_cell("0", cell.value.place()));
     numbers.push_back(cell.value);
   }
   if (numbers.empty() || (numbers.size() == 1 && (!under.is_spread || most != 3))) {
     return under.own() != nullptr ? under.own()->value : Node();
   }
-  if (is_patch_ && under.cells.size() < numbers.size()) refuse_gap_in_patch(under.cells.front().value);
+  if (is_patch_ && under.cells.size() < std::min(under.width, 3U)) refuse_gap_in_patch(under.cells.front().value);
   return {copy_into<Node>(arena_, numbers), under.cells.front().value.place()};
 }
 
@@ -96,7 +97,6 @@ Node CellMaker::fill_template(const ColumnSource& source, ColumnShape shape, std
   const ColumnSource::Piece* last = &*std::find_if(source.pieces.rbegin(), source.pieces.rend(),
                                                    [](const auto& piece) { return piece.wanted.has_value(); });
   bool has_gap = false;
-  std::string buffer;
   text_.clear();
   for (const ColumnSource::Piece& piece : source.pieces) {
     const SheetCell* cell = piece.wanted ? row[*piece.wanted].own() : nullptr;
@@ -114,7 +114,8 @@ Node CellMaker::fill_template(const ColumnSource& source, ColumnShape shape, std
       return {};
     }
     // The template's own commas must not be taken for decimal marks, nor a cell's for separators.
-    const bool is_component = is_vector && Decoder::is_number(cell->value);
+    const bool is_component =
+        is_vector && !std::ranges::all_of(cell->value.text(), is_digit) && Decoder::is_number(cell->value);
     text_ += is_component ? number_text(decoder_.number(cell->value).value_or(0)) : cell->value.text();
   }
   if (first == nullptr) return {};

@@ -19,6 +19,8 @@ namespace kinecue::detail {
 struct CellsUnder {
   std::uint32_t column = 0;
   std::span<const SheetCell> cells = {};
+  /// How many columns that is.
+  std::uint32_t width = 1;
   /// The heading is merged across the columns.
   bool is_merged = false;
   /// Some row has a vector's numbers side by side here, so one number alone is its first.

@@ -58,6 +58,7 @@ void TableColumns::claim_columns(std::uint32_t slot, ColumnShape shape) {
   if (table_.is_of_maps()) width = 1;
   const std::uint32_t end =
       std::min(heading->column + width, heading != &header_.back() ? heading[1].column : sheet_width);
+  slots_[slot].width = std::max(slots_[slot].width, end - heading->column);
   has_wide_slot_ = has_wide_slot_ || end > heading->column + 1;
   for (std::uint32_t column = heading->column; column < end; ++column) {
     if (std::ranges::count(slots_of_column_[column], slot) == 0) slots_of_column_[column].push_back(slot);
