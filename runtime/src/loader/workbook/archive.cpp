@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <mutex>
 #include <new>
 
 #include <zip.h>
@@ -35,6 +36,9 @@ std::string key_of(std::string_view name) {
 }
 
 zip_t* open_zip(std::string_view bytes) {
+  // libzip converts each entry's date with `mktime`, which rewrites the process's time zone.
+  static std::mutex time_zone_mutex;
+  const std::scoped_lock lock(time_zone_mutex);
   zip_source_t* const source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
   if (source == nullptr) throw std::bad_alloc();
   if (zip_t* const archive = zip_open_from_source(source, ZIP_RDONLY, nullptr)) return archive;
