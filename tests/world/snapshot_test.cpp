@@ -118,7 +118,7 @@ TEST(SnapshotFormat, BadBytesAreRefusedWithAReasonAndChangeNothing) {
   Bytes altered = good;
   altered[good.size() / 2] ^= std::byte{1};
   EXPECT_THAT(refusal(altered), HasSubstr("checksum"));
-  altered[4] = std::byte{4};
+  altered[4] = std::byte{5};
   EXPECT_THAT(refusal(altered), HasSubstr("newer"));
   EXPECT_THAT(refusal(Bytes(64, std::byte{'x'})), HasSubstr("not a snapshot"));
   EXPECT_EQ(world.save(), before);

@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include <glm/ext/vector_float3.hpp>
+
 #include "kinecue/arguments.hpp"
 #include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
@@ -69,7 +71,7 @@ struct Event {
   /// Compare it with a `Name` or with text; print `name.text()`.
   Name name;
   /// The main target of the playback or the machine; for an `emit` step, that of its role; for an effect, its parent,
-  /// or null. It may have been destroyed since, and then has no user value.
+  /// or null. It may have been destroyed since.
   Target target;
   /// What an action's `with` gave.
   std::span<const Number> numbers;
@@ -80,6 +82,12 @@ struct Event {
   Source source = Source::none;
   std::uint32_t source_index = 0;
   std::uint32_t source_generation = 0;
+  /// For an event from the tween of an effect's row: where the instance was in the world, and that instance, which may
+  /// have ended since. For any other, zero and null.
+  glm::vec3 position{0};
+  Effect instance;
+  /// The user value that `target` had when it happened, whether or not that is still alive.
+  std::uint64_t user_value = 0;
 
   /// Where it came from; null if that was another kind of thing. The handle may be stale by now.
   Playback playback() const { return source_as<Playback>(Source::playback); }

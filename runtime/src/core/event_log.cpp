@@ -72,6 +72,12 @@ std::string_view to_string(Reason reason) {
 }
 
 namespace detail {
+namespace {
+
+/// In a snapshot it is added to an event's source, to say that the event has the fields that format 3 lacks.
+constexpr std::uint8_t has_further_fields = 4;
+
+}  // namespace
 
 void EventLog::Batch::grow() { storage.resize(std::max<std::size_t>(16, 2 * size)); }
 
@@ -102,7 +108,7 @@ std::span<const Number> EventLog::Batch::copy(std::span<const Number> numbers) {
 }
 
 EventLog::EventLog(Memory& memory, const Ticks& now)
-    : now_(now), batches_{Batch(memory), Batch(memory), Batch(memory)}, message_(&memory) {}
+    : user_values(memory), now_(now), batches_{Batch(memory), Batch(memory), Batch(memory)}, message_(&memory) {}
 
 void EventLog::error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin) {
   if (!mask.has(EventType::error) || (drops_runaways && reason == Reason::runaway)) return;
@@ -116,7 +122,7 @@ void EventLog::error(Reason reason, Name name, std::initializer_list<std::string
       message_.append("'").append(name.text()).append("'").append(part.substr(gap + 2));
   }
   add(EventType::error, name, origin, reason);
-  waiting_->storage[waiting_->size - 1].message = waiting_->copy(message_);
+  newest().message = waiting_->copy(message_);
 }
 
 Name EventLog::keep(Name name) {
@@ -146,7 +152,7 @@ void EventLog::save(Writer& writer) const {
     writer.i64(event.time.ticks());
     writer.choice(event.type);
     writer.choice(event.reason);
-    writer.choice(event.source);
+    writer.u8(static_cast<std::uint8_t>(event.source) | has_further_fields);
     writer.u32(event.source_index);
     writer.u32(event.source_generation);
     writer.handle(event.target);
@@ -157,17 +163,21 @@ void EventLog::save(Writer& writer) const {
       writer.text(number.name.text());
       writer.f64(number.value);
     }
+    writer.u64(event.user_value);
+    writer.handle(event.instance);
+    for (int axis = 0; axis < 3; ++axis) writer.f32(event.position[axis]);
   }
 }
 
 void EventLog::read(Reader& reader) {
   read_->clear();
   for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left) {
-    Event& event = read_->append();
+    Event& event = read_->append() = {};
     event.time = Time::from_ticks(reader.ticks(0));
     event.type = reader.choice(EventType::error);
     event.reason = reader.choice(Reason::runaway);
-    event.source = reader.choice(Event::Source::effect);
+    const std::uint8_t source = reader.choice(std::uint8_t{2 * has_further_fields - 1});
+    event.source = static_cast<Event::Source>(source % has_further_fields);
     event.source_index = reader.u32();
     event.source_generation = reader.u32();
     event.target = reader.handle<Target>();
@@ -176,6 +186,10 @@ void EventLog::read(Reader& reader) {
     const std::span<Number> numbers = read_->make_numbers(reader.count(sizeof(double)));
     for (Number& number : numbers) number = {read_->copy(reader.text()), reader.f64()};
     event.numbers = numbers;
+    if (source < has_further_fields) continue;
+    event.user_value = reader.u64();
+    event.instance = reader.handle<Effect>();
+    for (int axis = 0; axis < 3; ++axis) event.position[axis] = reader.f32();
   }
 }
 

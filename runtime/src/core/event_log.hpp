@@ -9,6 +9,7 @@
 
 #include "core/bytes.hpp"
 #include "core/memory.hpp"
+#include "core/user_values.hpp"
 #include "kinecue/events.hpp"
 
 namespace kinecue::detail {
@@ -39,6 +40,7 @@ class EventLog {
   EventMask mask = EventMask::all();
   /// Set once a runaway has been reported, so that the rest of it adds no further `runaway` errors.
   bool drops_runaways = false;
+  UserValues user_values;
 
   /// The text of `name` and of the numbers' names must be a library's, or have gone through `keep`.
   KINECUE_INLINE void add(EventType type, const Name& name, const Origin& origin, Reason reason = Reason::none,
@@ -55,7 +57,12 @@ class EventLog {
     event.source = origin.source;
     event.source_index = origin.index;
     event.source_generation = origin.generation;
+    event.position = glm::vec3(0);
+    event.instance = {};
+    event.user_value = user_values.of(origin.target);
   }
+  /// The event that was added last. The mask must have let it through.
+  Event& newest() { return waiting_->storage[waiting_->size - 1]; }
 
   /// Copies `name`, and joins the parts into the message. A `{}` in the first part stands for the name in quotes.
   void error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin = {});

@@ -58,7 +58,7 @@ void TargetSystem::save(Writer& writer) const {
   slots_.save(writer);
   for (std::uint32_t index = 0; index < size(); ++index) {
     if (!is_live(index)) continue;
-    if (!writer.for_hash()) writer.u64(slots_[index].user_value);
+    if (!writer.for_hash()) writer.u64(core_.events.user_values.of(handle(index)));
     writer.f64(slots_[index].time_scale);
   }
 }
@@ -74,13 +74,14 @@ void TargetSystem::read(Reader& reader) {
 void TargetSystem::restore() {
   const std::uint32_t old_size = size();
   slots_.restore(image_);
+  core_.events.user_values.clear();
   for (std::uint32_t index = 0; index < size(); ++index) {
     TargetRecord& record = slots_[index];
     // `ValueSnapshot::clear` has left only the bindings that survive the restore. These two fields must go on counting
     // them.
     const TargetRecord old = index < old_size ? record : TargetRecord{};
     record = {};
-    record.user_value = saved_[index].user_value;
+    core_.events.user_values.set(handle(index), saved_[index].user_value);
     record.time_scale = saved_[index].time_scale;
     record.touched = old.touched;
     record.claims = old.claims;

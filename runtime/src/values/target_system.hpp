@@ -29,7 +29,6 @@ struct TargetRecord {
   IndexList machines;
   IndexList attached;
 
-  std::uint64_t user_value = 0;
   /// How many `TargetSystem::hold`s have not been released.
   std::uint32_t holds = 0;
 

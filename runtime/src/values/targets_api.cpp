@@ -41,7 +41,7 @@ detail::Channel* channel_to_bind(detail::Core& core, detail::Values& values, Tar
 
 Target Targets::create(std::uint64_t user_value) {
   const Target target = system_.create();
-  system_[target.index].user_value = user_value;
+  core_.events.user_values.set(target, user_value);
   return target;
 }
 
@@ -55,12 +55,12 @@ bool Targets::is_alive(Target target) const { return system_.find(target) != nul
 std::size_t Targets::count() const { return system_.live(); }
 
 std::uint64_t Targets::user_value(Target target) const {
-  return is_alive(target) ? system_[target.index].user_value : 0;
+  return is_alive(target) ? core_.events.user_values.of(target) : 0;
 }
 
 bool Targets::set_user_value(Target target, std::uint64_t value) {
   if (!is_alive(target)) return false;
-  system_[target.index].user_value = value;
+  core_.events.user_values.set(target, value);
   return true;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 /// "KCSN"
 constexpr std::uint32_t magic = 0x4e53434b;
-constexpr std::uint32_t format_version = 3;
+constexpr std::uint32_t format_version = 4;
 /// The magic, the version and the checksum of the rest.
 constexpr std::size_t header_size = 16;
 

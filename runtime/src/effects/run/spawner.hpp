@@ -33,6 +33,9 @@ class Spawner final : private SpawnListener {
 
   bool on_spawn(const SpawnCue& cue) override;
   void on_tween_refreshed(Effect effect, Ticks length) override;
+  glm::vec3 in_world(Target target, glm::vec3 position) const override {
+    return store_.poses.in_world(target, position);
+  }
 
   bool is_runaway(const SpawnCue& cue);
   Effect spawn_at(const SpawnCue& cue);

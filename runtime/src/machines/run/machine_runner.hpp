@@ -58,6 +58,7 @@ class MachineRunner final : private TurnTaker, private DeferredTask, private Mac
 
   void take_turn(std::uint32_t index, bool runaway) override;
   void on_tween_event(Machine handle, Playback playback, Name event, std::span<const Number> numbers) override;
+  void on_tween_stopped(Machine /*handle*/, Playback /*playback*/, Name /*tween*/) override {}
   /// Runs a machine that has been sent an event by one of its tweens.
   void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 

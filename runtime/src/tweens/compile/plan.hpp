@@ -245,6 +245,8 @@ struct Plan {
   bool broken = false;
 
   bool is_worked_out = false;
+  /// An effect's row plays it, so its `emit` steps report where their instance is.
+  bool is_of_a_row = false;
   /// It has a step that no tape can hold.
   bool is_always_interpreted = false;
   /// It repeats forever, or did until `finish`.

@@ -154,6 +154,10 @@ TweenTable::TweenTable(const Definitions& definitions, const Catalog& catalog, c
     make_plan(definitions.tweens[index], summaries_[index], names, plans_.emplace_back(&memory_), report);
     names_.insert(plans_.back().name.hash(), index);
   }
+  for (const EffectDef& row : definitions.effects) {
+    const std::uint32_t tween = row.tween.empty() ? none : names_.find(Name(row.tween.text).hash());
+    if (tween != none) plans_[tween].is_of_a_row = true;
+  }
 }
 
 std::unique_ptr<const Program> TweenTable::program_of(const TweenDef& tween, const Plan& plan,

@@ -28,10 +28,10 @@ bool is_at_goal(const PlaybackStore& store, std::uint32_t index) {
          details.interpreted->position == (details.state.speed < 0 ? 0 : store.duration(index));
 }
 
-glm::vec3 take_spawn_position(Vector<SpawnPosition>* spawn_positions, std::uint32_t cue, glm::vec3 otherwise) {
-  if (spawn_positions == nullptr) return otherwise;
+std::optional<glm::vec3> take_noted_position(Vector<SpawnPosition>* spawn_positions, std::uint32_t cue) {
+  if (spawn_positions == nullptr) return std::nullopt;
   const auto noted = std::ranges::find(spawn_positions->rbegin(), spawn_positions->rend(), cue, &SpawnPosition::cue);
-  if (noted == spawn_positions->rend()) return otherwise;
+  if (noted == spawn_positions->rend()) return std::nullopt;
   const glm::vec3 position = noted->position;
   spawn_positions->erase(std::next(noted).base());
   return position;
@@ -50,7 +50,8 @@ KINECUE_NOINLINE void run_cue(PlaybackStore& store, std::uint32_t index, const C
     case Cue::Kind::spawn: {
       const std::uint32_t target = store.target_of(index, cue.role);
       if (target == none) return;
-      return spawn(store, index, cue, take_spawn_position(spawn_positions, number, store.values.position(target)));
+      return spawn(store, index, cue,
+                   take_noted_position(spawn_positions, number).value_or(store.values.position(target)));
     }
     case Cue::Kind::emit:
       return;
@@ -81,7 +82,7 @@ KINECUE_NOINLINE bool fire_cues_at(PlaybackStore& store, std::uint32_t index, st
     const Cue& cue = store.plan(index).cues[cues[at]];
     switch (cue.kind) {
       case Cue::Kind::emit:
-        emit(store, index, cue);
+        emit(store, index, cue, take_noted_position(spawn_positions, cues[at]));
         continue;
       case Cue::Kind::spawn:
       case Cue::Kind::call:

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "tweens/run/endings.hpp"
+
 namespace kinecue::detail::playbacks {
 namespace {
 
@@ -22,7 +24,7 @@ Vector<Role> roles_of(const PlaybackStore& store, std::uint32_t index) {
 
 }  // namespace
 
-void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue) {
+void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::optional<glm::vec3> position) {
   Origin origin = store.origin(index);
   if (cue.role != 0) origin.target = handle_of(store, store.target_of(index, cue.role));
   const PlaybackDetails* details = store.find_details(index);
@@ -33,6 +35,7 @@ void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue) {
     numbers.emplace_back(given.name.text, details->results[cue.first_result + numbers.size()].numbers[0]);
   }
   store.core.events.add(EventType::emitted, cue.name, origin, Reason::none, numbers);
+  if (store.core.events.mask.has(EventType::emitted)) add_instance_to_event(store, index, position);
   store.callbacks.fire(details->callbacks, EventType::emitted, cue.name);
   if (details->state.machine) {
     store.machine_listener->on_tween_event(details->state.machine, store.records.handle(index), cue.name, numbers);

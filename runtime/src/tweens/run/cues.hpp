@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "tweens/run/store.hpp"
 
 namespace kinecue::detail::playbacks {
 
-void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue);
+/// `position` is that of its target as the step was reached, if that has been noted.
+void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::optional<glm::vec3> position);
 /// `position` is that of its target, which is present. Anything may have changed afterwards.
 void spawn(PlaybackStore& store, std::uint32_t index, Cue cue, glm::vec3 position);
 

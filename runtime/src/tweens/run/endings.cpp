@@ -23,6 +23,15 @@ void keep_at_end(PlaybackStore& store, std::uint32_t index) {
 
 }  // namespace
 
+void add_instance_to_event(PlaybackStore& store, std::uint32_t index, std::optional<glm::vec3> position) {
+  const Effect instance = store.state(index).effect;
+  if (!instance) return;
+  const Target target = store.origin(index).target;
+  Event& event = store.core.events.newest();
+  event.instance = instance;
+  event.position = store.spawn_listener->in_world(target, position ? *position : store.values.position(target.index));
+}
+
 KINECUE_NOINLINE void report_with_details(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason) {
   const PlaybackDetails& details = store.details(index);
   const Plan& plan = store.plan(index);
@@ -30,10 +39,15 @@ KINECUE_NOINLINE void report_with_details(PlaybackStore& store, std::uint32_t in
   if (events.mask.has(type)) {
     events.add(type, details.name.empty() ? plan.name : events.keep(std::string_view(details.name)),
                store.origin(index), reason);
+    add_instance_to_event(store, index);
   }
   if (!details.callbacks.empty()) store.callbacks.fire(details.callbacks, type);
-  if (type == EventType::tween_completed && details.state.machine && !plan.one_call_ease) {
-    store.machine_listener->on_tween_event(details.state.machine, store.records.handle(index), plan.done_event, {});
+  if (!details.state.machine || plan.one_call_ease) return;
+  const Playback playback = store.records.handle(index);
+  if (type == EventType::tween_completed) {
+    store.machine_listener->on_tween_event(details.state.machine, playback, plan.done_event, {});
+  } else if (type == EventType::tween_stopped) {
+    store.machine_listener->on_tween_stopped(details.state.machine, playback, plan.name);
   }
 }
 

@@ -157,7 +157,8 @@ void Interpreter::cross_yoyo(const Loop& loop, Ticks from, Ticks to, Pass pass) 
 
 void Interpreter::note_spawn_position(std::uint32_t cue) {
   const Cue& spawn = plan_.cues[cue];
-  if (spawn_positions_ == nullptr || !spawn.traits().reads_position) return;
+  const bool places_instance = spawn.kind == Cue::Kind::emit && spawn.role == 0 && plan_.tween().is_of_a_row;
+  if (spawn_positions_ == nullptr || !(spawn.traits().reads_position || places_instance)) return;
   if (state_.observer != nullptr) return state_.observer->on_spawn(cue);
   const std::uint32_t target = inputs_.targets[spawn.role];
   if (target != none) spawn_positions_->push_back({cue, values_.position(target)});

@@ -11,8 +11,8 @@
 
 namespace kinecue::detail {
 
-/// The position of a `spawn` step's target when the step was reached. A later step at the same tick may move the target
-/// before the cue fires.
+/// The position of a `spawn` step's target, or of an `emit` step's instance, when the step was reached. A later step at
+/// the same tick may move the target before the cue fires.
 struct SpawnPosition {
   std::uint32_t cue;
   glm::vec3 position;

@@ -15,6 +15,8 @@ class MachineListener {
   /// Passes on an `emit`, or `done.tween.NAME`. It is called in the middle of a playback's step, perhaps before `play`
   /// has returned, so it must only queue the event. The machine may have ended.
   virtual void on_tween_event(Machine machine, Playback playback, Name event, std::span<const Number> numbers) = 0;
+  /// Likewise for a playback that has been stopped.
+  virtual void on_tween_stopped(Machine machine, Playback playback, Name tween) = 0;
 
  protected:
   ~MachineListener() = default;
@@ -41,6 +43,8 @@ class SpawnListener {
   virtual bool on_spawn(const SpawnCue& cue) = 0;
   /// An instance's tween, which is not endless, has begun a further play of this length.
   virtual void on_tween_refreshed(Effect effect, Ticks length) = 0;
+  /// Where a value of the target's `position` lies in the world.
+  virtual glm::vec3 in_world(Target target, glm::vec3 position) const = 0;
 
  protected:
   ~SpawnListener() = default;

@@ -250,6 +250,10 @@ void TweenSnapshot::adapt() {
     const Ticks time = std::max<Ticks>(0, saved.clock.local(store_.core.now));
     if (replays[at] && playbacks::replay(store_, saved.index, time)) continue;
     events.add(EventType::tween_stopped, events.keep(saved.name), store_.origin(saved.index));
+    if (events.mask.has(EventType::tween_stopped)) playbacks::add_instance_to_event(store_, saved.index);
+    if (const Machine machine = store_.state(saved.index).machine) {
+      store_.machine_listener->on_tween_stopped(machine, store_.records.handle(saved.index), saved.name);
+    }
     playbacks::destroy(store_, saved.index);
   }
 }
