@@ -50,6 +50,18 @@ inline void start_worked_out_scene(World& world) {
   }
 }
 
+/// Starts all of fight.yaml: fighters that hit each other round a ring.
+inline void start_fight_scene(World& world) {
+  std::array<Target, 3> all{};
+  for (Target& target : all) target = world.targets().create(100 + world.targets().count());
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    world.targets().set(all[at], "position.x", 1.3 * static_cast<double>(at));
+    world.targets().set_time_scale(all[at], 1 + 0.37 * static_cast<double>(at));
+    const Target next = all[(at + 1) % all.size()];
+    world.machines().start("fighter", all[at], {.roles = {{"foe", next}, {"crowd", all[0]}, {"crowd", next}}});
+  }
+}
+
 /// Folds in the hash of every frame, so that a value that differs only for a while still shows.
 inline std::uint64_t run_scene(World& world, int frames) {
   std::uint64_t sum = 0;

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "diagnosis.hpp"
 #include "kinecue/load.hpp"
 #include "rig.hpp"
 
@@ -17,20 +18,10 @@ constexpr const char* surroundings = R"(host: {guards: [sees, is-near], actions:
     tweens: {fade: {params: {level: 0}, to: {opacity: $level}}, spin: {by: {angle: 360}, repeat: forever},
              ui/pop: {sequence: [{emit: done.state.early}]}, grab: {roles: [prey], to: {scale: 0}, target: prey}})";
 
-/// Each diagnostic as "code: message; hint", a line for each.
-std::string diagnose(const std::string& machine) {
-  std::string lines;
-  for (const Diagnostic& found : load({{"test.yaml", project_of(machine, surroundings)}}).diagnostics) {
-    lines += found.code + ": " + found.message + "; " + found.hint + "\n";
-  }
-  return lines;
-}
+std::string diagnose(const std::string& machine) { return diagnosis_of(project_of(machine, surroundings)); }
 
 void expect_one(const std::string& machine, const std::string& code, const std::string& words) {
-  const std::string found = diagnose(machine);
-  EXPECT_THAT(found, testing::StartsWith(code + ": ")) << machine;
-  EXPECT_THAT(found, HasSubstr(words)) << machine;
-  EXPECT_EQ(std::ranges::count(found, '\n'), 1) << machine << "\n" << found;
+  expect_one_diagnostic(project_of(machine, surroundings), code, words);
 }
 
 void expect_none(const std::string& machine) { EXPECT_EQ(diagnose(machine), "") << machine; }

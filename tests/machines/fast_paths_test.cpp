@@ -20,7 +20,6 @@ namespace {
 
 using detail::IndexRange;
 using detail::none;
-using detail::machines::Action;
 using detail::machines::Chart;
 using detail::machines::LiveMachine;
 using detail::machines::TransitionRow;
@@ -32,9 +31,6 @@ Chart& chart_to_edit(const Library& library) {
 
 LiveMachine& live_machine_of(const Rig& rig) { return *detail::Systems::of(rig.world).machines.find(rig.machine); }
 
-/// The interpreter always leaves a machine's shortcuts disabled.
-bool last_send_took_shortcut(const Rig& rig) { return live_machine_of(rig).shortcuts != nullptr; }
-
 /// Something that the compiler works out ahead, so that the interpreter need not.
 struct Precomputed {
   const char* name;
@@ -43,8 +39,6 @@ struct Precomputed {
   void (*remove)(Chart&);
   /// Makes it wrong, which can show only if it is used.
   void (*spoil)(Chart&);
-  /// Shortcuts would bypass the others.
-  bool keeps_shortcuts = false;
 };
 
 void PrintTo(const Precomputed& precomputed, std::ostream* out) { *out << precomputed.name; }
@@ -60,13 +54,6 @@ void remove_entries(Chart& chart) {
 }
 
 const Precomputed all_precomputed[] = {
-    {"Shortcuts",
-     {.parallel = false},
-     [](Chart& chart) { chart.shortcut_table.clear(); },
-     [](Chart& chart) {
-       for (auto& addition : chart.additions) addition.amounts[0] += 1;
-     },
-     true},
     {"FirstRows",
      {.lively = true},
      [](Chart& chart) { chart.first_rows.clear(); },
@@ -111,16 +98,6 @@ const Precomputed all_precomputed[] = {
      {.lively = true},
      [](Chart& chart) { chart.has_eventless = true; },
      [](Chart& chart) { chart.has_eventless = false; }},
-    {"AddConstant",
-     {},
-     [](Chart& chart) {
-       for (Action& action : chart.actions) {
-         if (action.kind == Action::Kind::add_constant) action.kind = Action::Kind::set;
-       }
-     },
-     [](Chart& chart) {
-       for (Action& action : chart.actions) action.amount += 1;
-     }},
 };
 
 /// Whether a machine of the edited chart keeps the events and the hash of one whose chart is as compiled.
@@ -128,10 +105,9 @@ bool runs_the_same_after(void (*edit)(Chart&), const Precomputed& precomputed, s
   const std::string project = project_of(RandomChart(seed, precomputed.charts).text());
   const auto compiled_library = make_library(project);
   const auto edited_library = make_library(project);
-  if (!precomputed.keeps_shortcuts) {
-    chart_to_edit(*compiled_library).shortcut_table.clear();
-    chart_to_edit(*edited_library).shortcut_table.clear();
-  }
+  // Routes would bypass the others. They have tests of their own.
+  chart_to_edit(*compiled_library).routes.table.clear();
+  chart_to_edit(*edited_library).routes.table.clear();
   edit(chart_to_edit(*edited_library));
 
   Rig compiled(compiled_library);
@@ -177,69 +153,10 @@ TEST(FirstRows, AgreeWithTheChainsOfRowsForNamesWithDotsAndWildcards) {
   }
 }
 
-/// Sends the event to both: to `plain` with a number, which no shortcut takes.
-void expect_same_after_send(Rig& fast, Rig& plain, const std::string& event) {
-  fast.send(event);
-  plain.send(event, {{"unused", 0}});
-  EXPECT_FALSE(last_send_took_shortcut(plain));
-  EXPECT_EQ(fast.trace(), plain.trace()) << event;
-  EXPECT_EQ(fast.world.hash(), plain.world.hash()) << event;
-}
-
 constexpr const char* counting_machine = R"(variables: {x: 1e15, y: -0.0}, states: {
       a: {exit: {set: {x: x + 0.1}}, states: {a1: {exit: {set: {x: x - 0.07}}}}}, b: {enter: {set: {x: x + 0.3}}}},
     transitions: [{from: a, event: go, to: b, do: [{set: {x: x + 0.06}}, {set: {x: x + 0.06}}]},
                   {from: b, event: go, to: a}, {from: b, event: stay, do: {set: {y: y + 1}}}])";
-
-TEST(Shortcuts, RoundAsTheActionsDoAndFollowAScaledClock) {
-  Rig fast(counting_machine);
-  Rig plain(counting_machine);
-  for (Rig* rig : {&fast, &plain}) rig->start().world.set_time_scale(0.3);
-  for (const char* event : {"stay", "go", "stay", "go", "go"}) {
-    for (Rig* rig : {&fast, &plain}) rig->advance(0.1);
-    expect_same_after_send(fast, plain, event);
-    EXPECT_TRUE(last_send_took_shortcut(fast));
-  }
-}
-
-TEST(Shortcuts, ThatNeedReportNoStatesSkipEveryOtherCheck) {
-  const auto library = make_library(project_of(counting_machine));
-  Rig fast(library, {.events = {}});
-  Rig plain(library, {.events = {}});
-  fast.start();
-  plain.start();
-  expect_same_after_send(fast, plain, "go");
-  for (const char* event : {"stay", "go", "stay", "go"}) {
-    for (Rig* rig : {&fast, &plain}) rig->advance(0.1);
-    // Any other way through `send` would refuse a machine with this flag.
-    live_machine_of(fast).flags = LiveMachine::stopping;
-    EXPECT_TRUE(fast.send(event));
-    live_machine_of(fast).flags = 0;
-    plain.send(event, {{"unused", 0}});
-    EXPECT_EQ(fast.world.hash(), plain.world.hash()) << event;
-  }
-}
-
-TEST(Shortcuts, LeaveEventsThatShareAnIndexToTheInterpreter) {
-  constexpr int event_count = 300;
-  std::string machine = "variables: {sum: 0}, states: [a], transitions: [";
-  for (int event = 0; event < event_count; ++event) {
-    machine +=
-        "{from: a, event: e" + std::to_string(event) + ", do: {set: {sum: sum + " + std::to_string(event) + "}}},";
-  }
-  const auto library = make_library(project_of(machine + "]"));
-  Rig fast(library);
-  Rig plain(library);
-  fast.start();
-  plain.start();
-  int taken = 0;
-  for (int event = 0; event < event_count; ++event) {
-    expect_same_after_send(fast, plain, "e" + std::to_string(event));
-    taken += last_send_took_shortcut(fast) ? 1 : 0;
-  }
-  EXPECT_GT(taken, 0);
-  EXPECT_LT(taken, event_count);
-}
 
 TEST(SmallBlock, HoldsASmallMachineWhichRunsAsALargeOneDoes) {
   std::string large_machine = counting_machine;

@@ -108,27 +108,6 @@ TEST(RandomCharts, RunTheSameWhateverTheFramesSnapshotsAndReloads) {
   }
 }
 
-// An event that carries a number never takes a shortcut.
-TEST(RandomCharts, EndUpTheSameByShortcutAsByTheInterpreter) {
-  for (std::uint32_t seed = 300; seed < 320; ++seed) {
-    const auto library = make_library(project_of(RandomChart(seed, {.parallel = false}).text()));
-    Rig quick(library);
-    Rig slow(library);
-    quick.start();
-    slow.start();
-    std::mt19937 random(seed);
-    for (int step = 0; step < 100; ++step) {
-      const std::string event = event_named(static_cast<std::uint32_t>(random()));
-      quick.send(event);
-      slow.send(event, {{"unused", 0}});
-      quick.advance(0.01);
-      slow.advance(0.01);
-      ASSERT_EQ(quick.trace(), slow.trace());
-      ASSERT_EQ(quick.world.hash(), slow.world.hash());
-    }
-  }
-}
-
 // The charts share their states' names, and little else.
 TEST(RandomCharts, AreLegalAfterAReloadIntoAnyOtherChart) {
   Rig rig("states: [s1]");

@@ -388,7 +388,8 @@ class Caller {
     if (!machines.is_alive(brain)) {
       const Name name = dice_.one_in(machine_count) ? "brain0" : "brain1";
       const Target on = target();
-      const std::vector<Role> roles = {{"other", target()}, {"foe", target()}};
+      const std::vector<Role> roles = {
+          {"other", target()}, {"foe", target()}, {"crowd", target()}, {"crowd", target()}};
       record_.say("machines.start(", name, ", ", on, ", {", text_of_roles(roles), "});");
       brain = record_.see("the new machine", machines.start(name, on, {.roles = roles}));
       record_.say("  // gives ", brain);

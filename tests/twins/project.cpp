@@ -38,6 +38,25 @@ std::string random_effect(Dice dice) {
   return keys + ", on_parent_lost: " + dice.pick({"finish", "end", "keep"}) + "}";
 }
 
+/// The machine that the others use.
+std::string random_move(Dice dice) {
+  const std::string awaited = tween_name(dice.below(fickle_tween));
+  // clang-format off
+  return joined({
+      "\n    roles: {other: one, foe: one, crowd: list}\n    variables: {hits: 0, windup: 0.1, blows: 0}\n    states:",
+      "\n      wind: {spawn: {spawn: ", effect_name(dice.below(effect_count)), ", count: ", 1 + dice.below(2),
+          ", offset: [index, blows], target: ", dice.pick({"self", "foe", "crowd"}), "}}",
+      "\n      blow: {play: {play: ", awaited, ", target: ", dice.pick({"self", "foe", "crowd"}), "}}",
+      "\n      over: {type: final}",
+      "\n    transitions:",
+      "\n      - {from: wind, after: windup, to: blow, do: {send: hit, to: ", dice.pick({"foe", "crowd"}),
+          dice.pick({"", ", delay: 0.15"}), ", with: {power: foe.position.x}}}",
+      "\n      - {from: blow, event: [go, done.tween.", awaited, ", stopped.tween], to: over}",
+      "\n      - {from: any, event: hit, if: 'blows < 2 or other.opacity < self.opacity', do: {set: {blows: blows + 1}}}",
+      "\n      - {from: any, event: hit, cooldown: ", dice.milliseconds(), "ms, to: ", dice.pick({"wind", "over"}), "}"});
+  // clang-format on
+}
+
 // Every cycle has a timer or an event from the game in it, so tweens of no length cannot make it spin.
 std::string random_machine(Dice dice) {
   const auto tween = [&dice] { return tween_name(dice.below(fickle_tween)); };
@@ -46,12 +65,17 @@ std::string random_machine(Dice dice) {
   const char* last = dice.pick({"rest", "sleep"});
   // clang-format off
   return joined({
-      "\n    roles: [other, foe]\n    variables: {hits: 0}\n    states:",
+      "\n    roles: {other: one, foe: one, crowd: list}\n    variables: {hits: 0}",
+      dice.pick({"", "\n    events: {go: [], hit: [power], ping: [power], pong: [power]}"}), "\n    states:",
       "\n      idle: {play: ", tween(), "}",
       "\n      busy: {play: ", awaited, ", spawn: ", effect(), "}",
       "\n      ", last, ": {enter: [{play: ", tween(), "}, {spawn: ", effect(), "}], exit: {",
           dice.pick({"stop: ", "complete: "}), tween(), "}}",
+      "\n      attack: {use: move0, with: {windup: 0.05 + hits % 3 / 10}}",
       "\n    transitions:",
+      "\n      - {from: [idle, busy], event: [hit, stopped.tween], cooldown: ", dice.milliseconds(), "ms, to: attack}",
+      "\n      - {from: attack, event: done.state.attack, to: ", last, "}",
+      "\n      - {from: ", last, ", if: hits > 1, cooldown: 0.2 + random(), do: {emit: sigh, with: {at: self.scale.y}}}",
       "\n      - {from: idle, event: [go, ping], to: busy}",
       "\n      - {from: idle, after: ", 2 * dice.milliseconds(), "ms, to: busy}",
       "\n      - {from: busy, event: [go, done.tween.", awaited, "], to: ", last, "}",
@@ -76,6 +100,7 @@ Version::Version(std::uint64_t seed, int number) {
   for (int effect = 0; effect < effect_count; ++effect) {
     definitions_.push_back({"effects", effect_name(effect), random_effect(Dice(next_seed()))});
   }
+  definitions_.push_back({"machines", "move0", random_move(Dice(next_seed()))});
   for (int machine = 0; machine < machine_count; ++machine) {
     definitions_.push_back({"machines", joined({"brain", machine}), random_machine(Dice(next_seed()))});
   }

@@ -58,6 +58,8 @@ void see_event(Record& record, const Event& event) {
   std::uint64_t numbers = 0;
   for (const Number& number : event.numbers)
     numbers = blend(numbers + number.name.hash(), std::bit_cast<std::uint64_t>(number.value));
+  for (int axis = 0; axis < 3; ++axis) numbers = blend(numbers, std::bit_cast<std::uint32_t>(event.position[axis]));
+  numbers = blend(numbers + event.user_value, blend(event.instance.index, event.instance.generation));
   const std::array<std::uint64_t, 10> fields = {numbers,
                                                 static_cast<std::uint64_t>(event.time.ticks()),
                                                 event.name.hash(),

@@ -37,6 +37,17 @@ World worked_out_scene_after(int frames) {
   return world;
 }
 
+/// It has events waiting, from an instance's tween among others.
+World fight_scene_after(int frames) {
+  static const auto library = make_library(read_file(KINECUE_SOURCE_DIR "/tests/determinism/fight.yaml"));
+  World world(library, {.seed = 42});
+  start_fight_scene(world);
+  for (int frame = 0; frame < frames; ++frame) world.update(Time::from_ticks(12'000));
+  world.effects().spawn("bolt", {.position = {1, 2, 3}});
+  world.machines().send({0, 1}, "hit", {{"damage", 1}});
+  return world;
+}
+
 void seal(Bytes& bytes) {
   const std::uint64_t sum = detail::checksum(std::span(bytes).subspan(16));
   std::memcpy(&bytes[8], &sum, sizeof sum);
@@ -102,6 +113,16 @@ TEST(SnapshotFormat, Version3RunsOnAsTheWorldThatSavedIt) {
   EXPECT_EQ(run_scene(restored, 300), run_scene(original, 300));
 }
 
+TEST(SnapshotFormat, Version4RunsOnAsTheWorldThatSavedIt) {
+  World original = fight_scene_after(100);
+  World restored(original.library());
+  const std::string stored = read_file(KINECUE_SOURCE_DIR "/tests/world/fixtures/version4.kcsave");
+  ASSERT_TRUE(restored.restore(std::as_bytes(std::span(stored))));
+  EXPECT_EQ(restored.pending_events().front().position, glm::vec3(0));
+  EXPECT_EQ(restored.pending_events()[1].position, glm::vec3(1, 2, 3));
+  EXPECT_EQ(run_scene(restored, 300), run_scene(original, 300));
+}
+
 TEST(SnapshotFormat, BadBytesAreRefusedWithAReasonAndChangeNothing) {
   const Bytes good = scene_after(100).save();
   World world = scene_after(30);
@@ -148,6 +169,7 @@ void expect_refused_or_running_when_altered(const World& saved) {
 TEST(SnapshotFormat, WhateverPassesTheChecksumIsRefusedOrRuns) {
   expect_refused_or_running_when_altered(scene_after(100));
   expect_refused_or_running_when_altered(worked_out_scene_after(100));
+  expect_refused_or_running_when_altered(fight_scene_after(100));
 }
 
 /// A small fight, driven by one number a frame.

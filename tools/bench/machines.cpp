@@ -20,20 +20,27 @@ std::string counted_state(const std::string& name, const std::string& children =
 
 std::string named(char kind, int number) { return kind + std::to_string(number); }
 
+/// The peers report nothing but their counters, so in the `masked` mode neither do we. In all others the world has its
+/// default options, and the game reads every event. The last two are guarded, and in the last the `set` reads a number
+/// that comes with the event.
+enum class Mode { masked, reported, guarded, with_number };
+
 class ProjectWriter {
  public:
-  /// With `guarded`, every row has an `if` that holds.
-  explicit ProjectWriter(bool guarded) : guarded_(guarded) {}
+  explicit ProjectWriter(Mode mode) : mode_(mode) {}
 
   std::string write(Shape shape) {
     const std::string states = shape == Shape::flat ? write_flat() : write_level(0, 0);
-    return "machines: {m: {variables: {entries: 0, exits: 0}, states: {" + states + "}, transitions: [" + rows_ + "]}}";
+    return "machines: {m: {variables: {entries: 0, exits: 0, energy: 0}, states: {" + states + "}, transitions: [" +
+           rows_ + "]}}";
   }
 
  private:
   void add_row(const std::string& from, int event, const std::string& to) {
-    rows_ += "{from: " + from + ", event: " + named('e', event) + (guarded_ ? ", if: entries > 0" : "") +
-             ", to: " + to + "},\n";
+    rows_ += "{from: " + from + ", event: " + named('e', event) + ", to: " + to;
+    const std::string gain = mode_ == Mode::with_number ? "event.gain" : "1";
+    if (mode_ >= Mode::guarded) rows_ += ", if: energy < 1000, do: {set: {energy: energy * 0.75 + " + gain + "}}";
+    rows_ += "},\n";
   }
 
   std::string write_flat() {
@@ -57,20 +64,19 @@ class ProjectWriter {
     return states;
   }
 
-  bool guarded_;
+  Mode mode_;
   std::string rows_;
 };
-
-/// The peers report nothing but their counters, so in the plain mode neither do we.
-enum class Mode { plain, reported, guarded };
 
 template <Mode mode>
 class KinecueFleet final : public Fleet {
  public:
   explicit KinecueFleet(Shape shape)
-      : world_(load({{"fleet.yaml", ProjectWriter(mode == Mode::guarded).write(shape)}}).library,
-               {.events = mode == Mode::reported ? EventMask::all() : EventMask()}) {
-    while (handles_.size() < fleet_size) handles_.push_back(world_.machines().start("m", world_.targets().create()));
+      : world_(load({{"fleet.yaml", ProjectWriter(mode).write(shape)}}).library,
+               {.events = mode == Mode::masked ? EventMask() : EventMask::all()}) {
+    while (handles_.size() < fleet_size) {
+      handles_.push_back(world_.machines().start("m", world_.targets().create(handles_.size() + 1)));
+    }
   }
 
   static std::unique_ptr<Fleet> make(Shape shape) { return std::make_unique<KinecueFleet>(shape); }
@@ -80,9 +86,19 @@ class KinecueFleet final : public Fleet {
     Machines& machines = world_.machines();
     for (std::size_t first = 0; first < sends.size(); first += sends_per_frame) {
       for (const Send send : std::span(sends).subspan(first, sends_per_frame)) {
-        machines.send(handles_[send.machine], event_names[send.event]);
+        if constexpr (mode == Mode::with_number) {
+          constexpr Name gain = "gain";
+          machines.send(handles_[send.machine], event_names[send.event], {{gain, 1}});
+        } else {
+          machines.send(handles_[send.machine], event_names[send.event]);
+        }
       }
       world_.update(1.0 / 60);
+      std::uint64_t heard = 0;
+      for (const Event& event : world_.events()) {
+        if (event.type == EventType::state_entered) heard += event.name.hash() ^ event.user_value;
+      }
+      benchmark::DoNotOptimize(heard);
     }
   }
 
@@ -91,7 +107,7 @@ class KinecueFleet final : public Fleet {
     const Machine handle = handles_[machine];
     return {machines.current_state(handle).text().back() - '0',
             static_cast<std::uint64_t>(machines.get(handle, "entries")),
-            static_cast<std::uint64_t>(machines.get(handle, "exits"))};
+            static_cast<std::uint64_t>(machines.get(handle, "exits")), machines.get(handle, "energy")};
   }
 
  private:
@@ -112,10 +128,10 @@ std::vector<Send> random_sends() {
 
 using MakeFleet = std::unique_ptr<Fleet> (*)(Shape);
 
-void time_sends(benchmark::State& state, Shape shape, MakeFleet make) {
+void time_sends(benchmark::State& state, Shape shape, MakeFleet make, MakeFleet make_witness) {
   const std::vector<Send> sends = random_sends();
   const std::unique_ptr<Fleet> fleet = make(shape);
-  const std::unique_ptr<Fleet> witness = make == make_msm_fleet ? make_statechart_fleet(shape) : make_msm_fleet(shape);
+  const std::unique_ptr<Fleet> witness = make_witness(shape);
   fleet->send(sends);
   witness->send(sends);
   for (std::size_t machine = 0; machine < fleet_size; ++machine) {
@@ -126,17 +142,22 @@ void time_sends(benchmark::State& state, Shape shape, MakeFleet make) {
 }
 
 void add_workload(const std::string& name, Shape shape) {
-  const auto add = [&](const std::string& side, MakeFleet make) {
-    benchmark::RegisterBenchmark((name + "/" + side).c_str(), time_sends, shape, make)->Iterations(12);
+  const auto add = [&](const std::string& side, MakeFleet make, MakeFleet make_witness) {
+    benchmark::RegisterBenchmark((name + "/" + side).c_str(), time_sends, shape, make, make_witness)->Iterations(12);
     return name + "/" + side;
   };
-  const std::string ours = add("kinecue", KinecueFleet<Mode::plain>::make);
-  const std::string msm = add("boost_msm", make_msm_fleet);
-  const std::string statechart = add("boost_statechart", make_statechart_fleet);
-  add_ratios({{4, name + " machines", ours, {msm}, Ratio::Goal::times_faster, 1},
-              {4, name + " machines", ours, {statechart}, Ratio::Goal::times_faster, 4},
-              {4, name + ", with state events", add("kinecue_reported", KinecueFleet<Mode::reported>::make), {msm}},
-              {4, name + ", every row guarded", add("kinecue_guarded", KinecueFleet<Mode::guarded>::make), {msm}}});
+  const std::string masked = add("kinecue", KinecueFleet<Mode::masked>::make, make_msm_fleet);
+  const std::string reported = add("kinecue_reported", KinecueFleet<Mode::reported>::make, make_msm_fleet);
+  const std::string guarded = add("kinecue_guarded", KinecueFleet<Mode::guarded>::make, make_guarded_msm_fleet);
+  const std::string numbered = add("kinecue_number", KinecueFleet<Mode::with_number>::make, make_guarded_msm_fleet);
+  const std::string msm = add("boost_msm", make_msm_fleet, make_statechart_fleet);
+  const std::string guarded_msm = add("boost_msm_guarded", make_guarded_msm_fleet, KinecueFleet<Mode::guarded>::make);
+  const std::string statechart = add("boost_statechart", make_statechart_fleet, make_msm_fleet);
+  add_ratios({{4, name + " machines, events masked", masked, {msm}, Ratio::Goal::times_faster, 1},
+              {4, name + " machines, events masked", masked, {statechart}, Ratio::Goal::times_faster, 4},
+              {4, name + ", events read", reported, {msm}},
+              {4, name + ", guard and set, events read", guarded, {guarded_msm}, Ratio::Goal::times_faster, 0.4},
+              {4, name + ", the same with event.gain", numbered, {guarded_msm}}});
 }
 
 [[maybe_unused]] const bool are_machines_added = [] {

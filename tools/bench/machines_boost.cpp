@@ -5,6 +5,7 @@
 #define BOOST_MPL_LIMIT_MAP_SIZE 40
 #define BOOST_BIND_GLOBAL_PLACEHOLDERS
 
+#include <type_traits>
 #include <utility>
 
 #include <boost/mpl/list.hpp>
@@ -39,16 +40,16 @@ class BoostFleet final : public Fleet {
       Machine& machine = machines_[send.machine];
       switch (send.event) {
         case 0:
-          machine.process_event(Event<0>());
+          machine.take(Event<0>());
           break;
         case 1:
-          machine.process_event(Event<1>());
+          machine.take(Event<1>());
           break;
         case 2:
-          machine.process_event(Event<2>());
+          machine.take(Event<2>());
           break;
         default:
-          machine.process_event(Event<3>());
+          machine.take(Event<3>());
       }
     }
   }
@@ -62,10 +63,57 @@ class BoostFleet final : public Fleet {
 namespace with_msm {
 
 using boost::msm::back::state_machine;
-using boost::msm::front::Row;
 
 template <int>
 struct Event {};
+
+/// It brings the machine's variable along, as a submachine cannot reach the machine that holds it.
+template <int>
+struct GuardedEvent {
+  double* energy = nullptr;
+};
+
+struct HasRoom {
+  template <class Trigger, class... Rest>
+  bool operator()(const Trigger& event, Rest&... /*rest*/) const {
+    return *event.energy < 1000;
+  }
+};
+
+struct Charge {
+  template <class Trigger, class... Rest>
+  void operator()(const Trigger& event, Rest&... /*rest*/) const {
+    *event.energy = *event.energy * 0.75 + 1;
+  }
+};
+
+template <bool guarded, class From, int event, class To>
+using Row = std::conditional_t<guarded, boost::msm::front::Row<From, GuardedEvent<event>, To, Charge, HasRoom>,
+                               boost::msm::front::Row<From, Event<event>, To>>;
+
+template <class FrontEnd>
+struct Outermost : state_machine<FrontEnd> {
+  void begin() { this->start(); }
+  template <int id>
+  void take(Event<id> event) {
+    this->process_event(event);
+  }
+};
+
+template <class Machine>
+struct WithEnergy : Machine {
+  template <int id>
+  void take(Event<id> /*event*/) {
+    this->process_event(GuardedEvent<id>{&energy});
+  }
+  Tally tally() {
+    Tally counts = Machine::tally();
+    counts.energy = energy;
+    return counts;
+  }
+
+  double energy = 0;
+};
 
 /// A state counts in the machine or submachine that holds it.
 template <class Base>
@@ -92,38 +140,39 @@ struct Front : Counted<boost::msm::front::state_machine_def<Derived>> {
 template <int>
 struct Leaf : Counted<boost::msm::front::state<>> {};
 
-template <int... cell>
+template <bool guarded, int... cell>
 auto flat_rows(std::integer_sequence<int, cell...>)
-    -> mpl::vector<Row<Leaf<cell / 4>, Event<cell % 4>, Leaf<flat_next(cell / 4, cell % 4)>>...>;
+    -> mpl::vector<Row<guarded, Leaf<cell / 4>, cell % 4, Leaf<flat_next(cell / 4, cell % 4)>>...>;
 
-struct FlatFront : Front<FlatFront> {
+template <bool guarded>
+struct FlatFront : Front<FlatFront<guarded>> {
   using initial_state = Leaf<0>;
-  using transition_table = decltype(flat_rows(std::make_integer_sequence<int, 32>()));
+  using transition_table = decltype(flat_rows<guarded>(std::make_integer_sequence<int, 32>()));
 };
 
-struct Flat : state_machine<FlatFront> {
-  void begin() { start(); }
+template <bool guarded>
+struct Flat : Outermost<FlatFront<guarded>> {
   // MSM numbers states in the order of the table's first column.
-  Tally tally() const { return {current_state()[0], entries, exits}; }
+  Tally tally() const { return {this->current_state()[0], this->entries, this->exits}; }
 };
 
-template <int id>
-struct MiddleFront : Front<MiddleFront<id>> {
+template <bool guarded, int id>
+struct MiddleFront : Front<MiddleFront<guarded, id>> {
   using initial_state = Leaf<0>;
-  using transition_table = mpl::vector<Row<Leaf<0>, Event<0>, Leaf<1>>, Row<Leaf<1>, Event<0>, Leaf<0>>,
-                                       Row<Leaf<0>, Event<3>, Leaf<0>>, Row<Leaf<1>, Event<3>, Leaf<1>>>;
+  using transition_table = mpl::vector<Row<guarded, Leaf<0>, 0, Leaf<1>>, Row<guarded, Leaf<1>, 0, Leaf<0>>,
+                                       Row<guarded, Leaf<0>, 3, Leaf<0>>, Row<guarded, Leaf<1>, 3, Leaf<1>>>;
 };
 
-template <class Child0, class Child1, int event, int id>
-struct PairFront : Front<PairFront<Child0, Child1, event, id>> {
+template <bool guarded, class Child0, class Child1, int event, int id>
+struct PairFront : Front<PairFront<guarded, Child0, Child1, event, id>> {
   using initial_state = Child0;
-  using transition_table = mpl::vector<Row<Child0, Event<event>, Child1>, Row<Child1, Event<event>, Child0>>;
+  using transition_table = mpl::vector<Row<guarded, Child0, event, Child1>, Row<guarded, Child1, event, Child0>>;
 };
 
-template <int id>
-using Middle = state_machine<MiddleFront<id>>;
-template <int id>
-using Top = state_machine<PairFront<Middle<0>, Middle<1>, 1, id>>;
+template <bool guarded, int id>
+using Middle = state_machine<MiddleFront<guarded, id>>;
+template <bool guarded, int id>
+using Top = state_machine<PairFront<guarded, Middle<guarded, 0>, Middle<guarded, 1>, 1, id>>;
 
 template <class Holder>
 Tally tally_of_pair(const Holder& holder, const Tally& first, const Tally& second, int leaves_each) {
@@ -131,16 +180,17 @@ Tally tally_of_pair(const Holder& holder, const Tally& first, const Tally& secon
           holder.entries + first.entries + second.entries, holder.exits + first.exits + second.exits};
 }
 
-template <class TopState>
+template <bool guarded, class TopState>
 Tally tally_of_top(TopState& top) {
-  return tally_of_pair(top, tally_of_pair(top.template get_state<Middle<0>&>(), {}, {}, 1),
-                       tally_of_pair(top.template get_state<Middle<1>&>(), {}, {}, 1), 2);
+  return tally_of_pair(top, tally_of_pair(top.template get_state<Middle<guarded, 0>&>(), {}, {}, 1),
+                       tally_of_pair(top.template get_state<Middle<guarded, 1>&>(), {}, {}, 1), 2);
 }
 
-struct Nested : state_machine<PairFront<Top<0>, Top<1>, 2, 0>> {
-  void begin() { start(); }
+template <bool guarded>
+struct Nested : Outermost<PairFront<guarded, Top<guarded, 0>, Top<guarded, 1>, 2, 0>> {
   Tally tally() {
-    return tally_of_pair(*this, tally_of_top(get_state<Top<0>&>()), tally_of_top(get_state<Top<1>&>()), 4);
+    return tally_of_pair(*this, tally_of_top<guarded>(this->template get_state<Top<guarded, 0>&>()),
+                         tally_of_top<guarded>(this->template get_state<Top<guarded, 1>&>()), 4);
   }
 };
 
@@ -157,6 +207,7 @@ template <class Derived, class Initial>
 struct Root : sc::state_machine<Derived, Initial> {
   ~Root() override { this->terminate(); }
   void begin() { this->initiate(); }
+  void take(const sc::event_base& event) { this->process_event(event); }
   Tally tally() const { return counts; }
 
   Tally counts;
@@ -217,8 +268,14 @@ struct Leaf : Counted<Leaf<id>, Middle<id / 2>, mpl::list<>, id> {
 using namespace peers;
 
 std::unique_ptr<Fleet> make_msm_fleet(Shape shape) {
-  if (shape == Shape::flat) return std::make_unique<BoostFleet<with_msm::Flat, with_msm::Event>>();
-  return std::make_unique<BoostFleet<with_msm::Nested, with_msm::Event>>();
+  if (shape == Shape::flat) return std::make_unique<BoostFleet<with_msm::Flat<false>, with_msm::Event>>();
+  return std::make_unique<BoostFleet<with_msm::Nested<false>, with_msm::Event>>();
+}
+
+std::unique_ptr<Fleet> make_guarded_msm_fleet(Shape shape) {
+  using with_msm::WithEnergy;
+  if (shape == Shape::flat) return std::make_unique<BoostFleet<WithEnergy<with_msm::Flat<true>>, with_msm::Event>>();
+  return std::make_unique<BoostFleet<WithEnergy<with_msm::Nested<true>>, with_msm::Event>>();
 }
 
 std::unique_ptr<Fleet> make_statechart_fleet(Shape shape) {

@@ -3,6 +3,8 @@
 // flat:    8 states. Event e moves `flat_strides[e]` states on, round the ring.
 // nested:  2 x 2 x 2 states. Events 0, 1 and 2 swap the leaf, the middle state and the top state for its sibling, which
 //          makes its default entry. Event 3 leaves and re-enters the leaf.
+//
+// In a guarded fleet every row also asks `energy < 1000`, which holds, and sets `energy` to `energy * 0.75 + 1`.
 #pragma once
 
 #include <array>
@@ -28,9 +30,10 @@ struct Tally {
   int leaf = 0;
   std::uint64_t entries = 0;
   std::uint64_t exits = 0;
+  double energy = 0;
 
   bool operator==(const Tally& other) const {
-    return leaf == other.leaf && entries == other.entries && exits == other.exits;
+    return leaf == other.leaf && entries == other.entries && exits == other.exits && energy == other.energy;
   }
 };
 
@@ -43,6 +46,7 @@ class Fleet {
 };
 
 std::unique_ptr<Fleet> make_msm_fleet(Shape shape);
+std::unique_ptr<Fleet> make_guarded_msm_fleet(Shape shape);
 std::unique_ptr<Fleet> make_statechart_fleet(Shape shape);
 
 }  // namespace kinecue::bench

@@ -132,7 +132,8 @@ tweens:
   - {id: 7002, file_path: fx/smoke})"},
 
     {error, "cycle", "Something leads back to itself.",
-     "A tween plays itself, an effect's tween spawns that effect, or rows with no event, time or guard form a ring. To "
+     "A tween plays itself, an effect's tween spawns that effect, a machine has a `use` of itself, or rows with no "
+     "event, time or guard form a ring. To "
      "loop a tween use `repeat`; to loop through states give one row an `after`.",
      R"(tweens:
   tick: {sequence: [{by: {angle: 6}}, {wait: 1}, {play: tick}]})",
@@ -236,9 +237,11 @@ effects:
       - {from: idle, event: hit.water, to: idle}
       - {from: idle, event: hit, to: hurt})"},
 
-    {warning, "dead-event", "A row waits for a `done.` event that cannot come.",
+    {warning, "dead-event", "A row waits for an event that cannot come.",
      "`done.tween.NAME` comes only when a tween that this machine played completes, and an endless one never does. "
-     "`done.state.NAME` needs a `final` state inside that state.",
+     "`done.state.NAME` needs a `final` state inside that state. A row's event that nearly spells one which the "
+     "machine or its tweens raise gets this warning too; if the game does send it, list the game's events under "
+     "`events`.",
      R"(tweens:
   rise: {to: {position.y: 2}}
 machines:

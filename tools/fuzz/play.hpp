@@ -17,12 +17,6 @@ inline void require_no_unknown_names(const World& world) {
   }
 }
 
-inline std::vector<Role> cast(World& world, const std::vector<detail::Word>& roles) {
-  std::vector<Role> given;
-  for (const detail::Word& role : roles) given.push_back({role.text, world.targets().create()});
-  return given;
-}
-
 /// A list gets two members.
 inline std::vector<Role> cast(World& world, const std::vector<detail::RoleDef>& roles) {
   std::vector<Role> given;
@@ -53,6 +47,10 @@ inline void play(const LoadResult& loaded) {
   for (const detail::MachineDef& def : definitions.machines) {
     const std::vector<Role> roles = cast(world, def.roles);
     const Machine machine = world.machines().start(def.root.name.text, world.targets().create(), {.roles = roles});
+    if (def.events) {
+      for (const detail::EventDef& event : *def.events) world.machines().send(machine, event.name.text);
+      continue;
+    }
     for (const detail::TransitionDef& row : def.transitions) {
       if (!row.events.empty()) world.machines().send(machine, row.events.front().text, {{"damage", 2}});
     }

@@ -141,6 +141,9 @@ struct Node {
 /// A definition's data, with its name as the key: a machine's has its `states` and its rows, the `transitions`. An
 /// effect is found by id or by name. Null if there is none, and for the host's names, which have no data.
 KINECUE_LOADER_API Node data(const Library& library, Kind kind, Name name);
+/// A machine's data as it runs, with the copies that `use` makes. A state with `use` also has the copy's `states`,
+/// under their full names. The copies' rows follow the machine's own, and each names that state under `copied_into`.
+KINECUE_LOADER_API Node expanded_machine(const Library& library, Name name);
 
 struct Property {
   Name name;
@@ -201,8 +204,13 @@ KINECUE_LOADER_API std::vector<Step> steps(const Library& library, Name tween);
 /// count the playback's own `delay`. Empty for any other handle.
 KINECUE_LOADER_API std::vector<Step> steps(const World& world, Playback playback);
 
-/// What a machine takes and what it starts. No list has a name twice.
+/// What a machine takes and what it starts, with the machines that it uses. No list has a name twice.
 struct MachineInfo {
+  struct DeclaredEvent {
+    Name name;
+    std::vector<Name> numbers;
+  };
+
   /// At every depth.
   std::size_t state_count = 0;
   std::vector<Name> roles;
@@ -213,13 +221,17 @@ struct MachineInfo {
   std::vector<Name> host_guards;
   /// What it plays.
   std::vector<Name> tweens;
+  /// One for each of `roles`.
+  std::vector<RoleKind> role_kinds;
+  /// Its `events`, sorted by name. Nothing if it has none, and so takes any event.
+  std::optional<std::vector<DeclaredEvent>> declared_events;
 };
 
 KINECUE_API std::optional<MachineInfo> machine(const Library& library, Name name);
 
 // What is running. A stale handle or an unknown name gives nothing.
 
-/// Where the row that fired last stands in the machine's `transitions`. A restore forgets it, and so does a
+/// Where the row that fired last stands in the `transitions` of `expanded_machine`. A restore forgets it, and so does a
 /// reload that changes the machine.
 KINECUE_API std::optional<std::size_t> last_row(const World& world, Machine machine);
 

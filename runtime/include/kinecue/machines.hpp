@@ -37,7 +37,7 @@ struct Variable {
 struct StartOptions {
   /// Take the place of the variables' initial values.
   List<Variable> with = {};
-  /// Targets for the `roles` that the machine lists.
+  /// Targets for the `roles` that the machine lists. Give a list role once for each member.
   List<Role> roles = {};
   /// What `init` of its state classes is given. It must outlive the machine.
   MachineOwner owner = {};
@@ -73,7 +73,8 @@ class KINECUE_API Machines {
 
   /// Null if it is refused, or the target is dead.
   Machine start(Name machine, Target target, const StartOptions& options = {});
-  /// Any event may be sent, whether or not a row waits for it. False if the machine has finished.
+  /// Any event may be sent, whether or not a row waits for it, unless the machine has `events`: it then refuses a name
+  /// or a number that those lack. False if it is refused, or the machine has finished.
   bool send(Machine machine, Name event, List<Number> with = {});
   /// Assigns them all, then checks the rows that have no `event` or `after`. Each must keep its type.
   bool set(Machine machine, List<Variable> values);

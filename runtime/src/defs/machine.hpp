@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/ticks.hpp"
@@ -16,7 +17,7 @@ namespace kinecue::detail {
 struct AssignmentDef {
   Word name;
   Word expression;
-  /// Only in the `with` of a `play`: a list or a colour, in place of `expression`.
+  /// Only in the `with` of a `play` or a `spawn`: a list or a colour, in place of `expression`.
   std::optional<ValueDef> value;
 };
 
@@ -40,7 +41,9 @@ struct ActionDef {
   std::optional<DelayDef> delay;
   Word id;
   Word speed;
-  SpawnDef spawn;
+  /// The `target` of an action on a tween or an effect, or the `to` of a `send`.
+  Word role;
+  SpawnStepDef spawn;
   std::vector<ActionDef> then;
   std::vector<ActionDef> otherwise;
 };
@@ -60,7 +63,16 @@ struct StateDef {
   /// Actions of the kinds `play` and `spawn`, which last as long as the state.
   std::vector<ActionDef> play;
   std::vector<ActionDef> spawn;
+  /// The machine that it has a copy of, and the values for that copy's own variables. Once the copy has been made, its
+  /// states are in `states`, and `with` has all of those variables under their full names.
+  Word use;
+  std::vector<AssignmentDef> with;
 };
+
+/// What stands between the name of a state with `use` and a name of its copy. No name that is written has it.
+inline constexpr char copy_separator = '/';
+
+inline bool is_copied(std::string_view name) { return name.find(copy_separator) != std::string_view::npos; }
 
 struct TransitionDef {
   Place place;
@@ -79,6 +91,9 @@ struct TransitionDef {
   /// The rows that one patch or `extends` put before a machine's own share a number above 0. They are meant to
   /// override.
   std::uint32_t layer = 0;
+  std::optional<DelayDef> cooldown;
+  /// For a row that `use` has copied, the state that has the `use`.
+  std::string copied_into;
 };
 
 struct VariableDef {
@@ -89,11 +104,19 @@ struct VariableDef {
   bool broken = false;
 };
 
+/// An event that comes from outside.
+struct EventDef {
+  Word name;
+  std::vector<Word> numbers;
+};
+
 struct MachineDef {
   /// The machine's name, description, type, `states` and `initial`.
   StateDef root;
   std::vector<VariableDef> variables;
-  std::vector<Word> roles;
+  std::vector<RoleDef> roles;
+  /// Without it, any event may be sent.
+  std::optional<std::vector<EventDef>> events;
   std::vector<TransitionDef> transitions;
   bool unscaled = false;
   bool broken = false;

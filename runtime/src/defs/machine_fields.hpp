@@ -21,7 +21,9 @@ struct Assignment {
 };
 
 /// A time, or an expression in seconds.
-struct Delay {};
+struct Delay {
+  bool may_be_negative = true;
+};
 
 /// An event's name, which may end in `.*`, or `*` alone.
 struct EventPattern {};
@@ -35,6 +37,9 @@ struct Variable {};
 /// A map of name to state, or a list of names.
 struct States {};
 
+/// A map of an event's name to the names of its numbers, or a list of events' names.
+struct Events {};
+
 /// What a state plays or spawns: a name, or a map written as that action is.
 struct OwnedAction {
   ActionKind kind;
@@ -44,6 +49,9 @@ struct OwnedAction {
 }  // namespace type
 
 inline constexpr std::string_view any_state = "any";
+inline constexpr std::string_view state_done_prefix = "done.state.";
+inline constexpr std::string_view tween_done_prefix = "done.tween.";
+inline constexpr std::string_view tween_stopped_prefix = "stopped.tween.";
 inline constexpr auto state_type_words =
     std::to_array<std::string_view>({"", "parallel", "final", "history", "deep_history"});
 inline constexpr auto machine_type_words = std::to_array<std::string_view>({"", "parallel"});
@@ -63,7 +71,8 @@ struct ActionFields {
     field(leading_field("set", "Assigns expressions to variables, in order.", set), action.values,
           type::map_of(type::name_of(NameKind::variable), type::Assignment{}, "{hp: hp - 1}", 1));
     field(leading_field("raise", "Puts this event on the internal queue.", raise), action.name, event);
-    field(leading_field("send", "Puts this event on the external queue.", send), action.name, event);
+    field(leading_field("send", "Puts this event on the external queue, or sends it 'to' a role.", send), action.name,
+          event);
     field(leading_field("cancel", "Drops the delayed sends with this id.", cancel), action.name, send_id);
     field(leading_field("emit", "Reports this name to the game.", emit), action.name, event);
     field(leading_field("play", "Starts this tween on the target.", play), action.name, tween);
@@ -76,16 +85,21 @@ struct ActionFields {
     field(leading_field("if", "Runs 'then' if this expression holds, and 'else' if not.", if_), action.name,
           type::Expression{});
 
-    const bool plays = action.kind == play;
+    const bool plays = action.kind == play || action.kind == spawn;
     field({"with", "Numbers that go with the event, or values for the tween's parameters.",
-           forms_of(raise, send, emit, call, play)},
+           forms_of(raise, send, emit, call, play, spawn)},
           action.values,
           type::map_of(plays ? type::name_of(NameKind::parameter) : type::free_name(NameKind::parameter),
                        type::Assignment{.takes_value = plays}, "{damage: 2}"));
     field({"delay", "Waits this long before it sends.", forms_of(send)}, action.delay, type::Delay{});
     field({"id", "Names this send, for 'cancel'.", forms_of(send)}, action.id, send_id);
     field({"speed", "The playback's speed, as an expression.", forms_of(play)}, action.speed, type::Expression{});
-    describe_spawn(field, action.spawn, forms_of(spawn), type::Vector{}, type::Number{});
+    describe_spawn(field, action.spawn, forms_of(spawn), true);
+    constexpr type::Name role = type::name_of(NameKind::role);
+    field(
+        {"target", "The role to act on, in place of the machine's own target.", forms_of(play, stop, complete, spawn)},
+        action.role, role);
+    field({"to", "Sends it to the machines on this role's target.", forms_of(send)}, action.role, role);
     const auto actions = type::one_or_more(ActionFields{}, "actions");
     field({"then", "The actions to run if it holds.", forms_of(if_)}, action.then, actions);
     field({"else", "The actions to run if it does not hold.", forms_of(if_)}, action.otherwise, actions);
@@ -121,6 +135,10 @@ struct StateFields {
     field({"spawn", "Effects that are attached to the target as long as it is active.", ~history_states}, state.spawn,
           owned(ActionKind::spawn, NameKind::effect, "effects"));
     field({"states", "Its children, in order.", forms_of(normal, parallel)}, state.states, type::States{});
+    field({"use", "Gives it a copy of this machine's states and rows.", forms_of(normal)}, state.use,
+          type::name_of(NameKind::machine));
+    field({"with", "Values for the variables of the machine in 'use', worked out on each entry.", forms_of(normal)},
+          state.with, type::map_of(type::name_of(NameKind::variable), type::Assignment{}, "{windup: 1}"));
     field(description_field, state.description, type::Text{});
   }
 };
@@ -136,6 +154,8 @@ struct TransitionFields {
           type::one_or_more(type::EventPattern{}, "events", 1));
     field({"after", "Fires this long after 'from' was entered, in place of an event."}, row.after, type::Delay{});
     field({"if", "An expression that must hold."}, row.guard, type::Expression{});
+    field({"cooldown", "The row is passed over until this long after it last fired."}, row.cooldown,
+          type::Delay{.may_be_negative = false});
     field({"to", "The state to go to, or several in different parallel regions."}, row.to, state_names);
     field({"do", "The actions to run between the exits and the entries."}, row.actions, action_list);
     field({"reenter", "Leaves and enters 'from' even if 'to' lies inside it."}, row.reenter, type::Boolean{});
@@ -153,8 +173,10 @@ struct MachineFields {
     field({"type", "Makes all its top states active at once."}, machine.root.type, type::Keyword{machine_type_words});
     field({"variables", "Its numbers and booleans, with their initial values."}, machine.variables,
           type::map_of(type::new_name(NameKind::variable), type::Variable{}, "{hp: 3}"));
-    field({"roles", "The further targets that it must be given, for its tweens."}, machine.roles,
-          type::one_or_more(type::new_name(NameKind::role), "names"));
+    field({"roles", "Its further targets: a list of names, or a map of name to 'one', 'optional' or 'list'."},
+          machine.roles, type::Roles{});
+    field({"events", "The events that come from outside, with their numbers. No others are then accepted."},
+          machine.events, type::Events{});
     field({"unscaled", "Ignores the time scales of the world and the target."}, machine.unscaled, type::Boolean{});
     field(initial_field, machine.root.initial, state_names);
     field(required_field("states", "Its top states, in order."), machine.root.states, type::States{});

@@ -58,18 +58,19 @@ struct JumpDef {
   Computed<glm::vec3> up{{0, 1, 0}};
 };
 
-/// The options of a spawn, as the `spawn` action has them and as a `spawn` step works them out.
+/// The options of one spawn, worked out.
 struct SpawnDef {
   glm::vec3 offset{0};
   float scale = 1;
   bool attach = false;
 };
 
+/// The options of a `spawn` step or action, as they are written.
 struct SpawnStepDef {
   Computed<glm::vec3> offset{glm::vec3(0)};
   Computed<float> scale{1};
   bool attach = false;
-  /// With one, even of 1, the step has an `index` and a `count` of its own.
+  /// With one, even of 1, it has an `index` and a `count` of its own.
   std::optional<Computed<std::int64_t>> count = {};
 };
 

@@ -22,11 +22,13 @@ struct Value {
 template <class Constant>
 struct OrExpression {
   Constant constant;
+  /// In a machine a lone word is an expression too, as it may be a variable.
+  bool is_in_machine;
 };
 
 template <class Constant>
-constexpr OrExpression<Constant> or_expression(Constant constant) {
-  return {constant};
+constexpr OrExpression<Constant> or_expression(Constant constant, bool is_in_machine = false) {
+  return {constant, is_in_machine};
 }
 
 /// An expression of a tween that gives true or false.
@@ -121,10 +123,14 @@ struct JumpFields {
 };
 
 /// The options that the `spawn` step and the `spawn` action share.
-void describe_spawn(auto& field, auto& spawn, Forms on, auto vector, auto number) {
-  field({"offset", "Added to the target's position.", on}, spawn.offset, vector);
-  field({"scale", "Multiplies the effect's own scale.", on}, spawn.scale, number);
+void describe_spawn(auto& field, auto& spawn, Forms on, bool is_in_machine) {
+  field({"offset", "Added to the target's position.", on}, spawn.offset,
+        type::or_expression(type::Vector{}, is_in_machine));
+  field({"scale", "Multiplies the effect's own scale.", on}, spawn.scale,
+        type::or_expression(type::Number{}, is_in_machine));
   field({"attach", "Makes the target the effect's parent, so that it follows.", on}, spawn.attach, type::Boolean{});
+  field({"count", "How many instances it spawns.", on}, spawn.count,
+        type::or_expression(type::Integer{1, largest_burst}, is_in_machine));
 }
 
 struct StepFields {
@@ -213,9 +219,7 @@ struct StepFields {
     constexpr Forms spawn = forms_of(StepKind::spawn);
     field({"direction", "The passes on which it fires.", forms_of(StepKind::emit) | spawn}, step.direction,
           type::Keyword{direction_words});
-    describe_spawn(field, step.spawn, spawn, type::or_expression(type::Vector{}), type::or_expression(type::Number{}));
-    field({"count", "How many instances it spawns.", spawn}, step.spawn.count,
-          type::or_expression(type::Integer{1, largest_burst}));
+    describe_spawn(field, step.spawn, spawn, false);
     field({"stagger", "Starts each step this much later than the one before.",
            forms_of(StepKind::parallel, StepKind::each)},
           step.stagger, time);

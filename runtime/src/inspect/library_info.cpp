@@ -1,6 +1,7 @@
 // What the compiled tables of a library tell of its definitions.
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <numeric>
 #include <unordered_set>
 
@@ -78,6 +79,18 @@ std::vector<Name> names_read_by(const detail::machines::Chart& chart, detail::ma
     if (op.reads_term() && op.term_kind == number_of(kind)) names.push_back(chart.term_names[op.index]);
   }
   return each_once(names);
+}
+
+std::optional<std::vector<MachineInfo::DeclaredEvent>> declared_by(const detail::MachineDef& machine) {
+  if (!machine.events) return std::nullopt;
+  std::map<std::string_view, std::vector<Name>> numbers;
+  for (const detail::EventDef& event : *machine.events) {
+    std::vector<Name>& listed = numbers[event.name.text];
+    for (const detail::Word& number : event.numbers) listed.emplace_back(number.text);
+  }
+  std::vector<MachineInfo::DeclaredEvent> events;
+  for (const auto& [name, listed] : numbers) events.push_back({name, each_once(listed)});
+  return events;
 }
 
 }  // namespace
@@ -166,7 +179,9 @@ std::optional<MachineInfo> machine(const Library& library, Name name) {
                      .events = events,
                      .event_numbers = names_read_by(*chart, TermKind::event_number),
                      .host_guards = names_read_by(*chart, TermKind::host_guard),
-                     .tweens = each_once(tweens)};
+                     .tweens = each_once(tweens),
+                     .role_kinds = chart->role_kinds,
+                     .declared_events = declared_by(*chart->def)};
 }
 
 }  // namespace kinecue::inspect

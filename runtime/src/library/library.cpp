@@ -16,7 +16,7 @@ Tables::Tables(std::shared_ptr<const Definitions> linked, Report& report)
       eases(*definitions, report),
       tweens(*definitions, catalog, properties, eases, report),
       effects(*definitions, catalog, tweens, report),
-      charts(*definitions, catalog, tweens, report) {
+      charts(*definitions, catalog, properties, tweens, report) {
   warn_of_suspicious_values(*definitions, catalog, properties, report);
 }
 

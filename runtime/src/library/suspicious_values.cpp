@@ -82,22 +82,26 @@ class ValueTracer {
     parameters_[{tween, value.parameter}].usage |= usage;
   }
 
-  std::uint32_t tween_started_by(const StepDef& step) const {
-    if (step.kind == StepKind::play) return catalog_.tweens.find(step.name.text);
-    const std::uint32_t row = step.kind == StepKind::spawn ? catalog_.effects.find(step.name.text) : none;
+  /// Of a step or an action.
+  template <class Def>
+  std::uint32_t tween_started_by(const Def& def) const {
+    using Kind = decltype(def.kind);
+    if (def.kind == Kind::play) return catalog_.tweens.find(def.name.text);
+    const std::uint32_t row = def.kind == Kind::spawn ? catalog_.effects.find(def.name.text) : none;
     return row != none ? catalog_.tweens.find(definitions_.effects[row].tween.text) : none;
   }
 
   void trace(const StateDef& state) {
     for (const StateDef& child : state.states) trace(child);
-    for (const std::vector<ActionDef>* actions : {&state.enter, &state.exit, &state.play}) trace(*actions);
+    for (const std::vector<ActionDef>* actions : {&state.enter, &state.exit, &state.play, &state.spawn})
+      trace(*actions);
   }
 
   void trace(const std::vector<ActionDef>& actions) {
     for (const ActionDef& action : actions) {
       trace(action.then);
       trace(action.otherwise);
-      const std::uint32_t tween = action.kind == ActionKind::play ? catalog_.tweens.find(action.name.text) : none;
+      const std::uint32_t tween = tween_started_by(action);
       if (tween == none) continue;
       for (const AssignmentDef& given : action.values) {
         const ValueDef* constant = given.value ? &*given.value : number_in(given.expression);

@@ -49,10 +49,11 @@ int make_one_line_script(const RunOptions& options, const Library& library, tool
   std::vector<inspect::Node> targets = {map_of("target", {})};
   std::vector<inspect::Node> roles;
   const inspect::TweenInfo tween = is_play ? *inspect::tween(library, name) : inspect::TweenInfo();
-  const std::vector<Name> role_names = is_play ? tween.roles : inspect::machine(library, name)->roles;
+  const inspect::MachineInfo machine = is_play ? inspect::MachineInfo() : *inspect::machine(library, name);
+  const std::vector<Name>& role_names = is_play ? tween.roles : machine.roles;
   for (std::size_t index = 0; index < role_names.size(); ++index) {
     const std::string role = role_names[index].to_string();
-    const bool is_list = is_play && tween.role_kinds[index] == RoleKind::list;
+    const bool is_list = (is_play ? tween.role_kinds : machine.role_kinds)[index] == RoleKind::list;
     for (int member = 0; member < (is_list ? stand_in_list_size : 1); ++member) {
       targets.push_back(map_of("role." + role + (is_list ? "." + std::to_string(member) : ""), {}));
       roles.push_back(entry(role, targets.back().key));

@@ -32,11 +32,15 @@ Json describe_state(const inspect::Node& state, std::size_t& room) {
 
 Json describe_row(const inspect::Node& row) {
   Json from = Json::array();
-  for (const inspect::Node& state : row["from"].children) from.push_back(state.text);
+  for (const inspect::Node& state : row["from"].children) {
+    from.push_back(state.text == "any" && row["copied_into"] ? row["copied_into"].text : state.text);
+  }
+  std::string guard = row["if"].text;
+  if (row["cooldown"]) guard += (guard.empty() ? "cooldown " : ", cooldown ") + words_for_delay(row["cooldown"]);
   return {{"from", from},
           {"event", words_for_names(row["event"])},
           {"after", words_for_delay(row["after"])},
-          {"guard", row["if"].text},
+          {"guard", guard},
           {"to", words_for_names(row["to"])},
           {"actions", words_for_actions(row["do"])},
           {"description", row["description"].text}};
@@ -63,13 +67,16 @@ inspect::MachineInfo find_machine(const Library& library, std::string_view name)
 }
 
 Chart::Chart(const Library& library, std::string_view name)
-    : info_(find_machine(library, name)), data_(inspect::data(library, inspect::Kind::machine, name)) {}
+    : info_(find_machine(library, name)), data_(inspect::expanded_machine(library, name)) {}
 
 Json Chart::describe() const {
   std::size_t room = most_states;
   Json json = {{"root", describe_state(data_, room)}};
   json["states_left_out"] = info_.state_count - (most_states - room);
-  json["events"] = first_texts(info_.events);
+  // A machine that declares its events refuses all others.
+  std::vector<Name> declared;
+  for (const inspect::Node& event : data_["events"].children) declared.emplace_back(event.key);
+  json["events"] = first_texts(info_.declared_events ? declared : info_.events);
   json["numbers"] = sorted(first_texts(info_.event_numbers));
   json["guards"] = sorted(first_texts(info_.host_guards));
   return json;

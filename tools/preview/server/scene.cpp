@@ -81,7 +81,7 @@ std::vector<Role> Scene::cast(std::span<const Name> roles, std::span<const RoleK
   std::vector<Role> targets;
   for (std::size_t index = 0; index < roles.size(); ++index) {
     const Name role = roles[index];
-    if (kinds.empty() || kinds[index] != RoleKind::list) {
+    if (kinds[index] != RoleKind::list) {
       targets.push_back({role, stand_in(role, role.to_string())});
       continue;
     }

@@ -52,8 +52,8 @@ class Scene {
   /// The main target, then the roles.
   std::span<const Actor> actors() const { return actors_; }
   /// Targets for these roles, three for a list. New ones are put in a row beside the main target. `kinds` has one for
-  /// each role, or is empty if all are of the kind `one`.
-  std::vector<Role> cast(std::span<const Name> roles, std::span<const RoleKind> kinds = {});
+  /// each role.
+  std::vector<Role> cast(std::span<const Name> roles, std::span<const RoleKind> kinds);
 
   void advance(Time length, const Deadline& deadline);
   void reload(const Data& data);

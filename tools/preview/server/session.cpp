@@ -23,6 +23,13 @@ glm::vec3 place_of(std::size_t spawn) {
   return {1.6 * radius * std::cos(index * golden_angle), 0.7 * radius * std::sin(index * golden_angle), 0};
 }
 
+/// The page gives every number with every event, but a machine that declares its events refuses the others' numbers.
+bool goes_with(const inspect::MachineInfo& machine, Name event, Name number) {
+  if (!machine.declared_events) return true;
+  const auto found = std::ranges::find(*machine.declared_events, event, &inspect::MachineInfo::DeclaredEvent::name);
+  return found != machine.declared_events->end() && std::ranges::count(found->numbers, number) > 0;
+}
+
 /// Stand-ins for the roles of the row's tween.
 std::vector<Role> cast_for_effect(Scene& scene, Name row) {
   const Library& library = *scene.world().library();
@@ -49,7 +56,7 @@ Session::Session(const Data& data, const Request& request) : scene_(data), machi
 }
 
 void Session::start_machine() {
-  const std::vector<Role> roles = scene_.cast(info_->roles);
+  const std::vector<Role> roles = scene_.cast(info_->roles, info_->role_kinds);
   machine_ = scene_.world().machines().start(machine_name_, scene_.actors().front().target, {.roles = roles});
 }
 
@@ -77,7 +84,9 @@ void Session::drive_machine(const Request& request) {
   if (const std::vector<Variable> values = request.variables("set"); !values.empty()) machines.set(machine_, values);
   if (const std::string_view event = request.text("send"); !event.empty()) {
     std::vector<Number> numbers;
-    for (const Variable& number : request.variables("with")) numbers.emplace_back(number.name, number.value);
+    for (const Variable& number : request.variables("with")) {
+      if (goes_with(*info_, event, number.name)) numbers.emplace_back(number.name, number.value);
+    }
     machines.send(machine_, event, numbers);
   }
 }

@@ -75,6 +75,9 @@ std::string words_for_action(const Node& action) {
   std::string words = head.key + ' ' + head.text;
   if (head.key == "if") words += " {" + words_for_actions(action["then"]) + '}';
   if (action["else"]) words += " else {" + words_for_actions(action["else"]) + '}';
+  if (action["count"]) words += " x " + words_for_value(action["count"]);
+  if (action["target"]) words += " on " + action["target"].text;
+  if (action["to"]) words += " to " + action["to"].text;
   if (action["with"]) words += " (" + words_for_assignments(action["with"]) + ')';
   if (action["delay"]) words += " after " + words_for_delay(action["delay"]);
   return words;

@@ -50,7 +50,8 @@ bool read(Decoder& decoder, const Node& node, Word& expression, type::Expression
 bool read(Decoder& decoder, const Node& node, Word& pattern, type::EventPattern);
 bool read(Decoder& decoder, const Node& node, Word& state, type::Source);
 bool read(Decoder& decoder, const Node& node, AssignmentDef& assignment, type::Assignment rule);
-bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay);
+bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay rule);
+bool read(Decoder& decoder, const Node& node, std::vector<EventDef>& events, type::Events);
 bool read(Decoder& decoder, const Node& node, VariableDef& variable, type::Variable);
 bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields);
 bool read(Decoder& decoder, const Node& node, ActionDef& action, type::OwnedAction rule);
@@ -125,12 +126,12 @@ inline bool read(Decoder& decoder, const Node& node, WordView& word, type::Name 
 
 template <class Constant, class Type>
 bool read(Decoder& decoder, const Node& node, Computed<Constant>& option, const type::OrExpression<Type>& rule) {
-  const auto is_expression = [&](const Node& item) { return decoder.is_expression(item); };
+  const auto is_expression = [&](const Node& item) { return decoder.is_expression(item, rule.is_in_machine); };
   ValueDef formula;
   if (is_expression(node)) {
     formula = expression_value(node.text(), node.place());
   } else if (std::is_same_v<Type, type::Vector> && std::ranges::any_of(node.items(), is_expression)) {
-    formula = decoder.value(node, {});
+    formula = rule.is_in_machine ? decoder.machine_list(node) : decoder.value(node, {});
     if (formula.form == ValueDef::Form::broken) return false;
   } else {
     return read(decoder, node, option.constant, rule.constant);

@@ -27,6 +27,25 @@ void check_state_type(Record& record, StateDef& state) {
   state.initial.clear();
 }
 
+void check_use(Decoder& decoder, Record& record, StateDef& state) {
+  if (record.find("use") == nullptr) {
+    if (!state.with.empty() && state.type == StateType::normal) {
+      decoder.error(Code::conflict, record.find("with")->key, "a state's 'with' goes only with 'use'",
+                    "for a tween's parameters, write play: {play: NAME, with: {...}}");
+    }
+    state.with.clear();
+    return;
+  }
+  if (record.failed("use")) decoder.note_lost_names();
+  if (record.find("states") != nullptr) {
+    record.report_clash("use", "states", "give the 'use' to a child state of its own");
+  } else if (!state.initial.empty()) {
+    record.report_clash("use", "initial",
+                        "a copy starts where its machine does; a row may lead 'to' any of its states");
+    state.initial.clear();
+  }
+}
+
 bool is_any(const Word& state) { return state.text == any_state; }
 
 void check_row_from_any(Decoder& decoder, const Node& node, Record& record, TransitionDef& row) {
@@ -47,7 +66,7 @@ void check_row_from_any(Decoder& decoder, const Node& node, Record& record, Tran
                   "name one state in 'to', or name the states in 'from'");
     row.to.resize(1);
   } else if (row.to.empty() && !record.failed("to") && record.find("event") == nullptr &&
-             record.find("after") == nullptr) {
+             record.find("after") == nullptr && record.find("cooldown") == nullptr) {
     decoder.error(Code::missing_key, node, "a row from 'any' that has no 'to' needs an 'event'",
                   "without either it would run for ever: add one");
     row.from.clear();
@@ -86,6 +105,14 @@ bool read(Decoder& decoder, const Node& node, TransitionDef& row, const Transiti
   return true;
 }
 
+/// How to read what stands under a name in `events`.
+struct EventNumbers {};
+
+bool read(Decoder& decoder, const Node& node, EventDef& event, EventNumbers /*rule*/) {
+  return node.is_null() ||
+         read(decoder, node, event.numbers, type::one_or_more(type::free_name(NameKind::parameter), "names"));
+}
+
 }  // namespace
 
 bool read(Decoder& decoder, const Node& node, Word& expression, type::Expression /*type*/) {
@@ -108,13 +135,14 @@ bool read(Decoder& decoder, const Node& node, Word& expression, type::Expression
 }
 
 bool read(Decoder& decoder, const Node& node, Word& pattern, type::EventPattern /*type*/) {
-  constexpr std::string_view tween_done = "done.tween.";
   if (!read(decoder, node, pattern, type::name_of(NameKind::event))) return false;
   std::string_view name = pattern.text;
   if (name == "*") return true;
   if (name.ends_with(".*")) name.remove_suffix(2);
-  // A tween's name may have a character that an event's may not.
-  if (name.starts_with(tween_done) && !check_letters(name.substr(tween_done.size()), NameKind::tween)) return true;
+  // The name of a tween or of a copied state may have a slash, which an event's may not.
+  for (const std::string_view prefix : {tween_done_prefix, tween_stopped_prefix, state_done_prefix}) {
+    if (name.starts_with(prefix) && !check_letters(name.substr(prefix.size()), NameKind::tween)) return true;
+  }
   if (std::optional<NameFault> fault = check_letters(name, NameKind::event)) {
     if (name.find_first_of(" ,") != std::string_view::npos) fault->hint = "several events go in a list: [hit, stun]";
     decoder.error(Code::bad_name, node, std::move(fault->message), std::move(fault->hint));
@@ -128,10 +156,9 @@ bool read(Decoder& decoder, const Node& node, Word& state, type::Source /*type*/
 
 bool read(Decoder& decoder, const Node& node, AssignmentDef& assignment, type::Assignment rule) {
   const bool is_value = rule.takes_value && (node.is_list() || node.is_null() || node.text().starts_with('#'));
-  const auto is_expression = [](const Node& item) { return item.is_text() && !read_number(item.text()); };
-  if (is_value && std::ranges::any_of(node.items(), is_expression)) {
-    decoder.wrong_type(node, "a list of numbers", "to work its items out, put the whole list in quotes: \"[x, 0]\"");
-    return false;
+  if (is_value && node.is_list()) {
+    assignment.value = decoder.machine_list(node);
+    return true;
   }
   if (is_value) return read(decoder, node, assignment.value, type::Value{.takes_parameter = false});
   const bool is_update = char_at(node.text(), 1) == '=';
@@ -144,9 +171,29 @@ bool read(Decoder& decoder, const Node& node, AssignmentDef& assignment, type::A
   return read(decoder, node, assignment.expression, type::Expression{});
 }
 
-bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay /*type*/) {
+bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay rule) {
   if (node.is_text() && !Decoder::is_time(node)) return read(decoder, node, delay.expression, type::Expression{});
-  return read(decoder, node, delay.ticks, type::Time{.may_be_negative = true});
+  return read(decoder, node, delay.ticks, type::Time{.may_be_negative = rule.may_be_negative});
+}
+
+bool read(Decoder& decoder, const Node& node, std::vector<EventDef>& events, type::Events /*type*/) {
+  constexpr type::Name name = type::free_name(NameKind::event);
+  const auto is_structured = [](const Member& member) { return member.value.is_map(); };
+  if (std::ranges::any_of(node.items(), &Node::is_map) || std::ranges::any_of(node.members(), is_structured)) {
+    decoder.wrong_type(node, "events with the names of their numbers, such as {hit: [damage], jump: []}",
+                       "what an event does is a row under 'transitions': {from: any, event: go, to: b}");
+    return false;
+  }
+  bool was_read = false;
+  if (node.is_map()) {
+    was_read = read(decoder, node, events, type::map_of(name, EventNumbers{}, {}));
+  } else {
+    std::vector<Word> names;
+    was_read = read(decoder, node, names, type::one_or_more(name, "names"));
+    for (Word& written : names) events.push_back({std::move(written), {}});
+  }
+  std::ranges::stable_sort(events, {}, [](const EventDef& event) -> const std::string& { return event.name.text; });
+  return was_read;
 }
 
 bool read(Decoder& decoder, const Node& node, VariableDef& variable, type::Variable /*type*/) {
@@ -210,8 +257,10 @@ bool read(Decoder& decoder, const Node& node, StateDef& state, StateFields /*tab
   if (node.is_null()) return true;
   std::optional<Record> record =
       read_record<StateFields>(decoder, node, state, "a state, such as {} or {play: breathe}");
-  if (record) check_state_type(*record, state);
-  return record.has_value();
+  if (!record) return false;
+  check_state_type(*record, state);
+  check_use(decoder, *record, state);
+  return true;
 }
 
 bool read(Decoder& decoder, const Node& node, std::vector<StateDef>& states, type::States /*type*/) {

@@ -32,10 +32,20 @@ std::string hint_for_unit(std::string_view text) {
 
 }  // namespace
 
-bool Decoder::is_expression(const Node& node) const {
+bool Decoder::is_expression(const Node& node, bool is_in_machine) const {
   if (!node.is_text() || is_time(node)) return false;
   const std::string_view word = node.text().substr(node.text().starts_with('-') ? 1 : 0);
+  const expressions::Token::Kind first = expressions::token_from(word, 0).kind;
+  const bool is_name = first == expressions::Token::Kind::word || first == expressions::Token::Kind::quoted;
+  if (is_in_machine && is_name && !is_number(node)) return true;
   return word == "index" || word == "count" || expressions::looks_like_expression(node.text());
+}
+
+ValueDef Decoder::machine_list(const Node& list) {
+  std::vector<Word> expressions;
+  const std::optional<Value> found = numbers(list, 4, &expressions, true);
+  if (!found) return {ValueDef::Form::broken, {}, {}, list.place()};
+  return {ValueDef::Form::list, *found, {}, list.place(), std::move(expressions)};
 }
 
 ValueDef Decoder::value(const Node& node, type::Value rule) {

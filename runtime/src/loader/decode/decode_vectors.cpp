@@ -41,7 +41,8 @@ std::optional<Value> parse_color(std::string_view text) {
   return color;
 }
 
-std::optional<Value> Decoder::numbers(const Node& list, std::size_t most, std::vector<Word>* expressions) {
+std::optional<Value> Decoder::numbers(const Node& list, std::size_t most, std::vector<Word>* expressions,
+                                      bool is_in_machine) {
   const std::span<const Node> items = list.items();
   const auto is_cut = [](const Node& item) {
     return !item.is_quoted() && std::ranges::count(item.text(), '(') > std::ranges::count(item.text(), ')');
@@ -58,7 +59,7 @@ std::optional<Value> Decoder::numbers(const Node& list, std::size_t most, std::v
   bool all_read = true;
   for (std::size_t index = 0; index < items.size(); ++index) {
     const Node& item = items[index];
-    if (expressions != nullptr && is_expression(item)) {
+    if (expressions != nullptr && is_expression(item, is_in_machine)) {
       expressions->resize(items.size());
       (*expressions)[index] = {std::string(item.text()), item.place()};
       continue;

@@ -86,8 +86,10 @@ class Decoder {
   /// A property's value. If it cannot be read, its form is `broken`.
   ValueDef value(const Node& node, type::Value rule);
 
-  /// Whether it is text that was meant as an expression of a tween, and not as a constant.
-  bool is_expression(const Node& node) const;
+  /// Whether it is text that was meant as an expression, and not as a constant.
+  bool is_expression(const Node& node, bool is_in_machine = false) const;
+  /// Up to four items of a machine's action, each a number or an expression.
+  ValueDef machine_list(const Node& list);
   /// Whether `number` would take it for a number, in range or not.
   static bool is_number(const Node& node) { return amount_of(node).has_value(); }
   /// Whether `time` would take it for a time, in range or not.
@@ -156,7 +158,8 @@ class Decoder {
   std::optional<std::string_view> effect_id(const Node& node);
   std::optional<Components> cell_components(const Node& node, std::size_t most);
   /// If `expressions` is given, an item may be one.
-  std::optional<Value> numbers(const Node& list, std::size_t most, std::vector<Word>* expressions = nullptr);
+  std::optional<Value> numbers(const Node& list, std::size_t most, std::vector<Word>* expressions = nullptr,
+                               bool is_in_machine = false);
 
   Report& report_;
   std::pmr::memory_resource& texts_;

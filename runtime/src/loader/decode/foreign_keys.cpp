@@ -68,6 +68,7 @@ constexpr auto row_keys = std::to_array<ForeignKey>({
     {"source src state", "from"},
     {"actions action run then effect", "do"},
     {"delay timeout time wait duration", "after"},
+    {"cd throttle debounce ratelimit", "cooldown"},
     {"internal external", "a row stays in 'from' unless it has 'reenter: true'"},
     {"play spawn emit set call raise send", "an action goes under 'do'"},
 });
@@ -82,7 +83,10 @@ constexpr auto state_keys = std::to_array<ForeignKey>({
     {"on transitions events always to next target", row_hint},
     {"after timeout duration", "write a row under the machine's 'transitions': {from: a, after: 2s, to: b}"},
     {"do actions action", "list them under 'enter' or 'exit'"},
-    {"invoke activities", "'play' and 'spawn' last as long as the state; to run the game's code, 'call' it in 'enter'"},
+    {"invoke activities",
+     "'play', 'spawn' and 'use' last as long as the state; to run the game's code, 'call' it in 'enter'"},
+    {"machine submachine include import src", "use"},
+    {"input params args", "with"},
     {"ondone", "write a row under the machine's 'transitions', with 'event: done.state.NAME'"},
     {"final", "write 'type: final'"},
     {"parallel", "write 'type: parallel'"},
@@ -94,7 +98,7 @@ constexpr auto machine_keys = std::to_array<ForeignKey>({
     {"context vars data datamodel", "variables"},
     {"start initialstate default", "initial"},
     {"rows rules edges", "transitions"},
-    {"on events always", "write a row under 'transitions': {from: any, event: go, to: b}"},
+    {"on always", "write a row under 'transitions': {from: any, event: go, to: b}"},
     {"id name", "a machine's name is its key under 'machines'"},
     {"entry enter onenter onentry exit onexit", "give 'enter' or 'exit' to one of its states"},
     {"guards actions", "list the game's functions under 'host', at the top of the file"},
@@ -107,6 +111,7 @@ constexpr auto action_keys = std::to_array<ForeignKey>({
     {"effect", "spawn"},
     {"params args payload data", "with"},
     {"after", "delay"},
+    {"sendto", "write {send: EVENT, to: ROLE}"},
     {"type", "write what it does as the key: {call: NAME}, {play: NAME}"},
 });
 

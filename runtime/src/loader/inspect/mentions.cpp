@@ -88,7 +88,9 @@ class MentionFinder {
   std::vector<Mention> resolve() && {
     for (const Use& use : uses_) {
       Mention& mention = mentions_[use.mention];
-      const MentionIndex owner = use.played.empty() ? use.owner : find(Kind::tween, {}, use.played);
+      const Kind lender = mention.kind == Kind::parameter ? Kind::tween : Kind::machine;
+      MentionIndex owner = use.played.empty() ? use.owner : find(lender, {}, use.played);
+      if (use.follows_use) owner = machine_used_by(mentions_[use.mention - 1].definition);
       mention.definition = find(mention.kind, owner, mention.name);
       if (mention.definition || (mention.kind != Kind::ease && !use.may_be_guard)) continue;
       const Kind hosts = mention.kind == Kind::ease ? Kind::host_ease : Kind::host_guard;
@@ -104,11 +106,18 @@ class MentionFinder {
     std::size_t mention;
     /// The tween or machine that it is written in.
     MentionIndex owner;
-    /// For a key of a `with`: the tween whose parameter it names.
+    /// For a key of a `with`: the tween whose parameter it names, or the machine whose variable.
     std::string_view played = {};
     /// A bare name in an expression is a variable, or else a host guard.
     bool may_be_guard = false;
+    /// It comes after a slash, as `wind` does in `heavy/wind`. The mention before it is the state with the `use`.
+    bool follows_use = false;
   };
+
+  MentionIndex machine_used_by(MentionIndex state) const {
+    const auto found = state ? used_machines_.find(*state) : used_machines_.end();
+    return found != used_machines_.end() ? find(Kind::machine, {}, found->second) : std::nullopt;
+  }
 
   MentionIndex find(Kind kind, MentionIndex owner, std::string_view name) const {
     const auto found = defined_.find({kind, is_local(kind) ? owner : std::nullopt, name});
@@ -128,20 +137,27 @@ class MentionFinder {
 
   /// Null if there is no name.
   Use* use(Kind kind, WordView word, std::string_view name) {
-    if (name.empty()) return nullptr;
-    mentions_.push_back({kind, word, name, std::nullopt, parent_});
-    return &uses_.emplace_back(Use{mentions_.size() - 1, owner_});
+    for (bool follows_use = false; !name.empty(); follows_use = true) {
+      const bool may_be_copied = kind == Kind::state || kind == Kind::variable;
+      const std::size_t slash = may_be_copied ? name.find(copy_separator) : name.npos;
+      if (slash == 0) break;
+      mentions_.push_back(
+          {slash == name.npos ? kind : Kind::state, word, name.substr(0, slash), std::nullopt, parent_});
+      Use& added =
+          uses_.emplace_back(Use{.mention = mentions_.size() - 1, .owner = owner_, .follows_use = follows_use});
+      if (slash == name.npos) return &added;
+      name.remove_prefix(slash + 1);
+    }
+    return nullptr;
   }
 
   void use_property(WordView word, std::string_view name) {
     if (std::ranges::count(built_in_property_names, name) == 0) use(Kind::property, word, name);
   }
 
-  /// `self` and `item` are built in, unless the tween has a role of that name.
+  /// `self` and `item` are built in, unless the tween or machine has a role of that name.
   void use_role(WordView word, std::string_view name) {
-    const bool is_declared = tween_ != nullptr && std::ranges::any_of(tween_->roles, [&](const RoleDef& role) {
-                               return role.name.text == name;
-                             });
+    const bool is_declared = std::ranges::any_of(roles_, [&](const RoleDef& role) { return role.name.text == name; });
     if (is_declared || (name != "self" && name != "item")) use(Kind::role, word, name);
   }
 
@@ -156,7 +172,8 @@ class MentionFinder {
       use_property(word, word.text.substr(0, word.text.find('.')));
     } else if (kind == Kind::role) {
       use_role(word, word.text);
-    } else if (Use* added = use(kind, word, word.text); added != nullptr && kind == Kind::parameter) {
+    } else if (Use* added = use(kind, word, word.text);
+               added != nullptr && (kind == Kind::parameter || kind == Kind::variable)) {
       added->played = played_;
     }
   }
@@ -166,14 +183,14 @@ class MentionFinder {
   }
 
   void visit(const Word& pattern, type::EventPattern /*type*/) {
-    constexpr std::string_view tween_done = "done.tween.";
-    constexpr std::string_view state_done = "done.state.";
     std::string_view event = pattern.text;
     if (event.ends_with('*')) event.remove_suffix(std::min<std::size_t>(event.size(), 2));
-    if (event.starts_with(tween_done)) {
-      use(Kind::tween, pattern, event.substr(tween_done.size()));
-    } else if (event.starts_with(state_done)) {
-      use(Kind::state, pattern, event.substr(state_done.size()));
+    if (event.starts_with(tween_done_prefix)) {
+      use(Kind::tween, pattern, event.substr(tween_done_prefix.size()));
+    } else if (event.starts_with(tween_stopped_prefix)) {
+      use(Kind::tween, pattern, event.substr(tween_stopped_prefix.size()));
+    } else if (event.starts_with(state_done_prefix)) {
+      use(Kind::state, pattern, event.substr(state_done_prefix.size()));
     } else {
       use(Kind::event, pattern, event);
     }
@@ -185,6 +202,7 @@ class MentionFinder {
       const std::string_view name = std::string_view(expression.text).substr(found.offset, found.length);
       switch (found.kind) {
         case Reference::Kind::variable_or_host_guard:
+          if (is_in_burst_ && (name == "index" || name == "count")) break;
           if (Use* added = use(Kind::variable, expression, name)) added->may_be_guard = true;
           break;
         case Reference::Kind::state:
@@ -192,6 +210,12 @@ class MentionFinder {
           break;
         case Reference::Kind::event_number:
           use(Kind::event_number, expression, name);
+          break;
+        case Reference::Kind::role:
+          use_role(expression, name);
+          break;
+        case Reference::Kind::property:
+          use_property(expression, name);
           break;
       }
     }
@@ -219,8 +243,19 @@ class MentionFinder {
   }
 
   template <class Constant, class Type>
-  void visit(const Computed<Constant>& option, const type::OrExpression<Type>& /*type*/) {
-    if (option.formula) visit(*option.formula, type::Value{});
+  void visit(const Computed<Constant>& option, const type::OrExpression<Type>& rule) {
+    if (!option.formula) return;
+    if (!rule.is_in_machine) return visit(*option.formula, type::Value{});
+    const bool is_in_burst = std::exchange(is_in_burst_, is_in_burst_ && !std::same_as<Type, type::Integer>);
+    for (const Word& expression : option.formula->expressions) visit(expression, type::Expression{});
+    is_in_burst_ = is_in_burst;
+  }
+
+  void visit(const std::vector<EventDef>& events, type::Events /*type*/) {
+    for (const EventDef& event : events) {
+      use(Kind::event, event.name, event.name.text);
+      for (const Word& number : event.numbers) use(Kind::event_number, number, number.text);
+    }
   }
 
   void visit(const std::vector<RoleDef>& roles, type::Roles /*type*/) {
@@ -236,6 +271,8 @@ class MentionFinder {
 
   void visit(const AssignmentDef& assignment, type::Assignment /*type*/) {
     visit(assignment.expression, type::Expression{});
+    if (!assignment.value) return;
+    for (const Word& item : assignment.value->expressions) visit(item, type::Expression{});
   }
   void visit(const ParameterDef& parameter, type::Parameter rule) { visit(parameter.value, rule.value); }
   void visit(const TrackDef& track, type::Track /*type*/) { visit(track, FollowFields{}); }
@@ -310,29 +347,39 @@ class MentionFinder {
     const auto visit_field = [&](const Field& field, const auto& member, const auto& rule) {
       if ((field.on & forms) == 0) return;
       if constexpr (std::same_as<decltype(rule), const type::Name&>) {
-        if (rule.kind == NameKind::tween) played_ = member.text;
+        if (rule.kind == NameKind::tween || rule.kind == NameKind::machine) played_ = member.text;
         const auto row = rule.kind == NameKind::effect ? tweens_of_rows_.find(member.text) : tweens_of_rows_.end();
         if (row != tweens_of_rows_.end()) played_ = row->second;
       }
       visit(member, rule);
     };
     played_ = {};
-    if constexpr (std::same_as<Table, TweenFields>) tween_ = &def;
+    if constexpr (std::same_as<Table, TweenFields> || std::same_as<Table, MachineFields>) roles_ = def.roles;
+    if constexpr (std::same_as<Table, ActionFields>) is_in_burst_ = def.spawn.count.has_value();
+    if constexpr (std::same_as<Table, StateFields>) {
+      if (parent_ && !def.use.empty()) used_machines_.emplace(*parent_, def.use.text);
+    }
     Table::describe(visit_field, def);
+    is_in_burst_ = false;
   }
 
   std::map<std::string_view, const ColumnDef*> columns_;
   std::map<std::string_view, std::string_view> tweens_of_rows_;
+  /// By the definition of each state that has a `use`.
+  std::map<std::size_t, std::string_view> used_machines_;
   std::vector<Mention> mentions_;
   std::vector<Use> uses_;
   /// The first definition of each name, by its kind and its owner.
   std::map<std::tuple<Kind, MentionIndex, std::string_view>, std::size_t> defined_;
 
-  // Where the walk stands: the innermost definition, the outermost, and the tween that the step or action names.
+  // Where the walk stands: the innermost definition, the outermost, and the tween that the step or action names or the
+  // machine that the state uses.
   MentionIndex parent_;
   MentionIndex owner_;
   std::string_view played_;
-  const TweenDef* tween_ = nullptr;
+  std::span<const RoleDef> roles_;
+  /// It is in a machine's `spawn` that has a `count`.
+  bool is_in_burst_ = false;
 };
 
 }  // namespace

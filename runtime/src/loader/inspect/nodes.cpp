@@ -114,6 +114,17 @@ Node data(const Library& library, Kind kind, Name name) {
   return {};
 }
 
+Node expanded_machine(const Library& library, Name name) {
+  const detail::machines::Chart* chart = detail::Tables::of(library).charts.find(name);
+  if (chart == nullptr) return {};
+  nlohmann::ordered_json machine = detail::canonical_definition(*chart->def);
+  for (std::size_t row = 0; row < chart->def->transitions.size(); ++row) {
+    const std::string& state = chart->def->transitions[row].copied_into;
+    if (!state.empty()) machine["transitions"][row]["copied_into"] = state;
+  }
+  return node_of(machine, chart->def->root.name.text);
+}
+
 std::vector<Step> steps(const Library& library, Name tween) {
   const detail::Tables& tables = detail::Tables::of(library);
   const std::uint32_t index = tables.catalog.tweens.find(tween);

@@ -26,6 +26,7 @@ enum class Layer : std::uint8_t {
   // Names.
   states,
   roles,
+  events,
   names,
   /// No map: a list, for which a single item may stand.
   list,
@@ -46,6 +47,8 @@ Layer layer_under(Layer layer, std::string_view key) {
     case Layer::machine:
     case Layer::state:
       if (is_one_of_fields(key, {"enter", "exit", "play", "spawn"})) return Layer::list;
+      if (is_spelling_of(key, "roles")) return Layer::roles;
+      if (is_spelling_of(key, "events")) return Layer::events;
       return is_spelling_of(key, "states") ? Layer::states : Layer::names;
     case Layer::states:
       return Layer::state;
@@ -54,6 +57,7 @@ Layer layer_under(Layer layer, std::string_view key) {
       return Layer::list;
     case Layer::other:
     case Layer::roles:
+    case Layer::events:
     case Layer::names:
     case Layer::list:
       break;
@@ -72,6 +76,7 @@ class Merger {
     if (!patch.is_map() || layer == Layer::list) return patch;
     if (layer == Layer::states) base = as_map(base, Node());
     if (layer == Layer::roles) base = as_map(base, Node(Node::Kind::text, "one", base.place()));
+    if (layer == Layer::events) base = as_map(base, Node(std::span<const Node>(), base.place()));
 
     const bool has_fields = layer < Layer::states;
     const auto identity = [&](const Node& key) {
@@ -119,8 +124,8 @@ class Merger {
 
   void apply(const Member& change, Member& member, Layer layer) {
     const bool is_new = member.key.place().file == Place::no_file;
-    if (layer == Layer::states && is_new && is_left_empty(change.value)) {
-      // As everywhere else, a new state's name alone is an empty state.
+    if ((layer == Layer::states || layer == Layer::events) && is_new && is_left_empty(change.value)) {
+      // As everywhere else, a name alone is an empty state, or an event without numbers.
       member = change;
     } else if (change.value.is_null()) {
       if (layer == Layer::states) doubt_removal(change, decoder_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <map>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -199,6 +200,17 @@ struct Canonical {
 
   static Json write(const DelayDef& delay, type::Delay /*type*/) {
     return delay.expression.empty() ? write(delay.ticks, type::Time{}) : Json(delay.expression.text);
+  }
+
+  static Json write(const std::vector<EventDef>& events, type::Events /*type*/) {
+    // A list may name an event twice, and so may a machine and one that it uses.
+    std::map<std::string_view, Json::array_t> numbers;
+    for (const EventDef& event : events) {
+      Json::array_t& listed = numbers[event.name.text];
+      for (const Word& number : event.numbers) listed.emplace_back(number.text);
+    }
+    Entries entries(numbers.begin(), numbers.end());
+    return to_object(std::move(entries));
   }
 
   static Json write(const VariableDef& variable, type::Variable /*type*/) {

@@ -112,7 +112,6 @@ class SchemaWriter {
   static Schema write(type::ResTypeNumber /*type*/) { return integer_schema({}); }
   static Schema write(type::Cell /*type*/) { return {{"type", {"string", "number", "boolean", "array"}}}; }
   static Schema write(type::Variable /*type*/) { return {{"type", {"number", "boolean"}}}; }
-  static Schema write(type::Delay /*type*/) { return {{"type", {"number", "string"}}}; }
   static Schema write(type::Path /*type*/) { return filled_scalar(); }
   static Schema write(type::Expression /*type*/) { return filled_scalar(); }
   static Schema write(type::Condition /*type*/) { return filled_scalar(); }
@@ -122,6 +121,12 @@ class SchemaWriter {
     Schema scalar = any_scalar();
     scalar["minLength"] = 1;
     return scalar;
+  }
+
+  static Schema write(type::Delay rule) {
+    Schema delay = {{"type", {"number", "string"}}};
+    if (!rule.may_be_negative) delay["minimum"] = 0;
+    return delay;
   }
 
   static Schema write(type::Repeat /*type*/) {
@@ -135,7 +140,7 @@ class SchemaWriter {
 
   template <class Type>
   Schema write(const type::OrExpression<Type>& rule) {
-    const Schema expression = define("expression", [] { return expression_schema(); });
+    const Schema expression = rule.is_in_machine ? of_type("string") : define("expression", expression_schema);
     Schema constant = write(rule.constant);
     if (std::is_same_v<Type, type::Vector>) constant["items"] = choose(expression, {}, constant["items"]);
     return choose(expression, {}, constant);
@@ -145,6 +150,13 @@ class SchemaWriter {
     constexpr type::Name name = type::new_name(NameKind::role);
     return choose(of_type("object"), write(type::map_of(name, type::Keyword{role_kind_words}, {})),
                   write(type::one_or_more(name, {})));
+  }
+
+  Schema write(type::Events /*type*/) {
+    constexpr type::Name name = type::free_name(NameKind::event);
+    Schema map = write(type::map_of(name, type::one_or_more(type::free_name(NameKind::parameter), {}), {}));
+    map["additionalProperties"] = or_null(map["additionalProperties"]);
+    return choose(of_type("object"), map, write(type::one_or_more(name, {})));
   }
 
   Schema write(type::Body /*type*/) { return write(StepFields{}); }
@@ -199,7 +211,8 @@ class SchemaWriter {
 
   Schema write(type::Assignment rule) {
     if (!rule.takes_value) return filled_scalar();
-    return choose(of_type("array"), write(type::Value{.takes_parameter = false}), filled_scalar());
+    const Schema list = {{"items", {{"type", {"number", "string"}}}}, {"minItems", 1}, {"maxItems", 4}};
+    return choose(of_type("array"), list, filled_scalar());
   }
 
   Schema write(type::OwnedAction rule) {

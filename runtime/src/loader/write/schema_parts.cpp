@@ -85,12 +85,16 @@ void add_local_names(NameKind kind, const Definitions& project, std::vector<std:
   }
   for (const MachineDef& machine : project.machines) {
     if (kind == NameKind::variable) add_names(machine.variables, names);
+    if (kind == NameKind::role) add_names(machine.roles, names);
     if (kind == NameKind::state) add_state_names(machine.root, names);
   }
 }
 
 void add_project_names(NameKind kind, const Definitions& project, std::vector<std::string>& names) {
   if (kind == NameKind::tween) add_names(project.tweens, names);
+  if (kind == NameKind::machine) {
+    for (const MachineDef& machine : project.machines) names.push_back(machine.root.name.text);
+  }
   if (kind == NameKind::group) add_names(project.groups, names);
   if (kind == NameKind::res_type) add_names(project.res_types, names);
   if (kind == NameKind::host_action) add_names(project.host_actions, names);

@@ -1,6 +1,5 @@
 #include "machines/compile/action_compiler.hpp"
 
-#include <optional>
 #include <string>
 
 #include "defs/started_names.hpp"
@@ -9,21 +8,9 @@
 
 namespace kinecue::detail::machines {
 
-using expressions::Op;
 using expressions::Type;
 
 namespace {
-
-/// The constant in `x + constant` or `x - constant`, if it is too small to make any finite x overflow.
-std::optional<double> constant_added(std::span<const Op> ops, std::uint32_t variable) {
-  constexpr double largest = 1e100;
-  if (ops.size() != 3 || !ops[0].reads_term()) return std::nullopt;
-  if (ops[0].term_kind != number_of(TermKind::variable) || ops[0].index != variable) return std::nullopt;
-  if (ops[1].kind != Op::Kind::constant || ops[1].number > largest) return std::nullopt;
-  if (ops[2].kind == Op::Kind::add) return ops[1].number;
-  if (ops[2].kind == Op::Kind::subtract) return -ops[1].number;
-  return std::nullopt;
-}
 
 /// The decoder has reported an empty name.
 void resolve_if_named(const Scope& scope, const Word& name, Report& report) {
@@ -37,15 +24,19 @@ ActionCompiler::ActionCompiler(const ProjectView& project, const Scope& states, 
       chart_(chart),
       report_(report),
       variables_("variable", project.incomplete),
-      roles_("role"),
-      vocabulary_({states, variables_, project.catalog.host_guards, project.incomplete}, chart) {
+      roles_("role", project.incomplete),
+      vocabulary_({states, variables_, roles_, project.catalog.host_guards, project.properties, project.property_names,
+                   project.incomplete},
+                  chart) {
   for (const VariableDef& variable : chart.def->variables) {
     const auto index = static_cast<std::uint32_t>(chart.variables.size());
     variables_.define(variable.name, index, report);
     chart.variable_ids.insert(chart.variables.emplace_back(variable.name.text).hash(), index);
   }
-  for (const Word& role : chart.def->roles) {
-    if (roles_.define(role, 0, report)) chart.roles.emplace_back(role.text);
+  for (const RoleDef& role : chart.def->roles) {
+    if (!roles_.define(role.name, size_of(chart.roles), report)) continue;
+    chart.roles.emplace_back(role.name.text);
+    chart.role_kinds.push_back(role.kind);
   }
 }
 
@@ -56,8 +47,17 @@ IndexRange ActionCompiler::compile(std::span<const ActionDef> actions, std::span
   return added_since(first, chart_.actions);
 }
 
+IndexRange ActionCompiler::compile_entry(const StateDef& state) {
+  const std::size_t first = chart_.actions.size();
+  for (const AssignmentDef& assignment : state.with) add_assignment(assignment);
+  compile(state.enter);
+  return added_since(first, chart_.actions);
+}
+
 Expression ActionCompiler::compile(const Word& expression, Type wanted) {
-  return expressions::compile(expression, wanted, vocabulary_, chart_.code, report_);
+  const Expression compiled = expressions::compile(expression, wanted, vocabulary_, chart_.code, report_);
+  chart_.term_sources.resize(chart_.term_names.size(), &expression);
+  return compiled;
 }
 
 Delay ActionCompiler::compile(const DelayDef& delay) { return {delay.ticks, compile(delay.expression, Type::number)}; }
@@ -71,7 +71,7 @@ void ActionCompiler::add(const ActionDef& def) {
       add_action(Action::Kind::raise, def);
       break;
     case ActionKind::send:
-      add_action(Action::Kind::send, def).id = Name(def.id.text).hash();
+      add_action(def.role.empty() ? Action::Kind::send : Action::Kind::send_to_role, def).id = Name(def.id.text).hash();
       if (def.delay) chart_.actions.back().delay = compile(*def.delay);
       break;
     case ActionKind::cancel:
@@ -89,8 +89,7 @@ void ActionCompiler::add(const ActionDef& def) {
       add_action(def.kind == ActionKind::stop ? Action::Kind::stop : Action::Kind::complete, def);
       break;
     case ActionKind::spawn:
-      resolve_spawned(def.name, project_.definitions, project_.catalog, report_);
-      add_action(Action::Kind::spawn, def);
+      add_spawn(def);
       break;
     case ActionKind::call:
       resolve_if_named(project_.catalog.host_actions, def.name, report_);
@@ -105,17 +104,54 @@ void ActionCompiler::add(const ActionDef& def) {
 Action& ActionCompiler::add_action(Action::Kind kind, const ActionDef& def) {
   const std::size_t first = chart_.arguments.size();
   for (const AssignmentDef& given : def.values) {
-    // What a `play` gives is checked against its parameter.
-    const Type wanted = kind == Action::Kind::play ? Type::unknown : Type::number;
-    chart_.arguments.push_back(
-        {given.name.text, compile(given.expression, wanted), given.value ? given.value->value : Value()});
+    // What goes to a tween is checked against its parameter.
+    const Type wanted = kind == Action::Kind::play || kind == Action::Kind::spawn ? Type::unknown : Type::number;
+    if (given.value) {
+      add_argument(given.name.text, *given.value, wanted);
+    } else {
+      chart_.arguments.push_back({given.name.text, compile(given.expression, wanted), {}});
+    }
   }
   Action& action = chart_.actions.emplace_back();
   action.kind = kind;
   action.name = def.name.text;
   action.arguments = added_since(first, chart_.arguments);
+  action.role = resolve_role(def.role);
   action.def = &def;
   return action;
+}
+
+Name ActionCompiler::resolve_role(const Word& role) {
+  if (role.empty() || (role.text == "self" && roles_.find(role.text) == none)) return {};
+  if (roles_.find(role.text) != none) return role.text;
+  if (project_.incomplete || !roles_.nearest(role.text).empty()) {
+    roles_.resolve(role, report_);
+  } else {
+    report_.add(Code::unknown_name, role.place, "there is no role named " + quote(role.text),
+                "list it under the machine's 'roles'");
+  }
+  return role.text;
+}
+
+void ActionCompiler::add_argument(Name name, const ValueDef& value, Type wanted) {
+  if (value.form == ValueDef::Form::expression) {
+    return chart_.arguments.push_back({name, compile(value.expressions[0], wanted), {}});
+  }
+  const std::size_t first = chart_.items.size();
+  for (const Word& item : value.expressions) chart_.items.push_back(compile(item, Type::number));
+  chart_.arguments.push_back({name, {}, value.value, added_since(first, chart_.items)});
+}
+
+template <class Constant>
+void ActionCompiler::add_option(const Computed<Constant>& option, Type wanted) {
+  if (option.formula) return add_argument({}, *option.formula, wanted);
+  chart_.arguments.push_back({{}, {}, option.constant});
+}
+
+ValueDef ActionCompiler::stand_in(const Argument& argument, const ValueDef* written, Place place) const {
+  if (written != nullptr && written->expressions.empty()) return *written;
+  if (!argument.items.empty()) return stand_in_for({Type::vector, argument.value.size}, place);
+  return stand_in_for(argument.expression.empty() ? Type::unknown : argument.expression.result, place);
 }
 
 void ActionCompiler::add_assignment(const AssignmentDef& assignment) {
@@ -123,9 +159,7 @@ void ActionCompiler::add_assignment(const AssignmentDef& assignment) {
   action.index = assignment.name.empty() ? none : variables_.resolve(assignment.name, report_);
   const Type type = action.index == none ? Type::unknown : type_of(chart_.def->variables[action.index]);
   action.expression = compile(assignment.expression, type);
-  const std::optional<double> amount = constant_added(action.expression.ops.of(chart_.code), action.index);
-  action.kind = amount ? Action::Kind::add_constant : Action::Kind::set;
-  action.amount = amount.value_or(0);
+  action.kind = Action::Kind::set;
   chart_.actions.push_back(action);
 }
 
@@ -150,14 +184,45 @@ void ActionCompiler::add_play(const ActionDef& def) {
   chart_.actions.back().expression = compile(def.speed, Type::number);
   if (tween == none) return;
   chart_.actions.back().index = project_.tweens.instants(tween);
-
-  std::uint32_t argument = chart_.actions.back().arguments.first;
-  for (const AssignmentDef& given : def.values) {
-    const Expression& compiled = chart_.arguments[argument++].expression;
-    const ValueDef result = stand_in_for(compiled.empty() ? Type::unknown : compiled.result, given.expression.place);
-    project_.tweens.check_parameter(tween, given.name, given.value.value_or(result), report_);
-  }
+  check_parameters(def, tween);
   check_roles(def, tween);
+}
+
+void ActionCompiler::add_spawn(const ActionDef& def) {
+  const std::uint32_t row = resolve_spawned(def.name, project_.definitions, project_.catalog, report_);
+  vocabulary_.is_in_burst = def.spawn.count.has_value();
+  add_action(Action::Kind::spawn, def);
+  const std::size_t first = chart_.arguments.size();
+  add_option(def.spawn.offset, Type::unknown);
+  add_option(def.spawn.scale, Type::number);
+  vocabulary_.is_in_burst = false;
+  add_option(def.spawn.count.value_or(Computed<std::int64_t>{1}), Type::number);
+  chart_.actions.back().options = added_since(first, chart_.arguments);
+
+  if (const ValueDef* offset = def.spawn.offset.formula.get()) {
+    const TweenSummary::Use use{{0, PropertyType::vec3}, "offset"};
+    check_uses({&use, 1}, stand_in(chart_.arguments[first], offset, offset->place), report_);
+    // As in a constant, a list leaves the other components at 0, where one number would fill them.
+    if (offset->is_list()) chart_.arguments[first].value.size = 3;
+  }
+  if (row == none || def.values.empty()) return;
+  const WordView tween = project_.definitions.effects[row].tween;
+  if (tween.empty()) {
+    report_.add(Code::conflict, def.values.front().name.place,
+                "the effect " + quote(def.name.text) + " has no tween, so it takes no parameters");
+  } else if (const std::uint32_t index = project_.catalog.tweens.find(tween.text); index != none) {
+    check_parameters(def, index);
+  }
+}
+
+// For the action that was added last.
+void ActionCompiler::check_parameters(const ActionDef& def, std::uint32_t tween) {
+  const Argument* argument = chart_.actions.back().arguments.of(chart_.arguments).data();
+  for (const AssignmentDef& given : def.values) {
+    const ValueDef value = given.value ? stand_in(*argument++, &*given.value, given.value->place)
+                                       : stand_in(*argument++, nullptr, given.expression.place);
+    project_.tweens.check_parameter(tween, given.name, value, report_);
+  }
 }
 
 void ActionCompiler::check_roles(const ActionDef& def, std::uint32_t tween) {

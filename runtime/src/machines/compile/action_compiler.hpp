@@ -20,6 +20,8 @@ namespace kinecue::detail::machines {
 struct ProjectView {
   const Definitions& definitions;
   const Catalog& catalog;
+  const PropertyTable& properties;
+  const Scope& property_names;
   const TweenTable& tweens;
   /// Some file could not be read, and an unknown name may be defined there.
   bool incomplete;
@@ -32,6 +34,8 @@ class ActionCompiler {
 
   /// Compiles the two lists into one range. `more` is for a state's `spawn`, which follows its `play`.
   IndexRange compile(std::span<const ActionDef> actions, std::span<const ActionDef> more = {});
+  /// What entering the state performs: the `with` of its `use`, and then its `enter`.
+  IndexRange compile_entry(const StateDef& state);
   Expression compile(const Word& expression, expressions::Type wanted);
   Delay compile(const DelayDef& delay);
 
@@ -40,7 +44,15 @@ class ActionCompiler {
   void add_assignment(const AssignmentDef& assignment);
   void add_if(const ActionDef& def);
   void add_play(const ActionDef& def);
+  void add_spawn(const ActionDef& def);
   Action& add_action(Action::Kind kind, const ActionDef& def);
+  Name resolve_role(const Word& role);
+  void add_argument(Name name, const ValueDef& value, expressions::Type wanted);
+  template <class Constant>
+  void add_option(const Computed<Constant>& option, expressions::Type wanted);
+  /// What the argument stands for when it is checked against the property or parameter that takes it.
+  ValueDef stand_in(const Argument& argument, const ValueDef* written, Place place) const;
+  void check_parameters(const ActionDef& def, std::uint32_t tween);
   void check_roles(const ActionDef& def, std::uint32_t tween);
 
   const ProjectView& project_;

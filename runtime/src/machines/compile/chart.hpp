@@ -20,19 +20,20 @@
 #include "core/ticks.hpp"
 #include "defs/machine.hpp"
 #include "expressions/code.hpp"
+#include "machines/compile/declared_events.hpp"
 #include "machines/compile/event_classes.hpp"
 #include "machines/compile/machine_terms.hpp"
+#include "machines/compile/route.hpp"
+#include "machines/compile/state_id.hpp"
+#include "values/property_table.hpp"
 
 namespace kinecue::detail::machines {
 
 using expressions::Expression;
 
 inline constexpr std::size_t most_states = 10'000;
-
-using StateId = std::uint16_t;
-/// The machine itself. It is the source of the `any` rows.
-inline constexpr StateId root = 0;
-inline constexpr StateId no_state = 0xffff;
+/// As deep as a file can nest them.
+inline constexpr std::size_t deepest_state = 64;
 
 /// The items that have been added to `list` since it had `first` of them.
 template <class List>
@@ -62,7 +63,7 @@ struct ChartState {
   /// If it has history children: where in a machine's history the slots after this state's are copied as it is left.
   /// Shallow history needs only the first of them.
   IndexRange history_slots;
-  /// In `Chart::actions`. `owned` is its `play` and its `spawn`.
+  /// In `Chart::actions`. `enter` starts with the `with` of its `use`. `owned` is its `play` and its `spawn`.
   IndexRange enter;
   IndexRange owned;
   IndexRange exit;
@@ -83,23 +84,26 @@ struct Delay {
   Expression expression;
 };
 
-/// One entry of a `with`. If it has no expression, it is a list or a colour for a `play`, in `value`.
+/// One entry of a `with`, or an option of a `spawn`.
 struct Argument {
   Name name;
   Expression expression;
+  /// If it has no expression: a constant, or a list.
   Value value;
+  /// In `Chart::items`: for a list that has expressions, one for each of its numbers. That of a constant is empty.
+  IndexRange items = {};
 };
 
 struct Action {
   enum class Kind : std::uint8_t {
-    /// A `set` that adds a constant to its own variable.
-    add_constant,
     set,
     /// An `if` is compiled to these two, which skip the next `index` actions: always, or unless `expression` holds.
     skip,
     skip_unless,
     raise,
     send,
+    /// A `send` with a `to`.
+    send_to_role,
     cancel,
     emit,
     play,
@@ -112,8 +116,6 @@ struct Action {
   Kind kind = Kind::skip;
   /// The variable to set, or how many actions to skip. For a `play`, the most steps that its tween takes at one tick.
   std::uint32_t index = 0;
-  /// What an `add_constant` adds.
-  double amount = 0;
   /// The value, the condition or the speed.
   Expression expression;
   /// The event, label, tween, effect or host action.
@@ -121,8 +123,11 @@ struct Action {
   /// The hash of the id of a delayed send.
   std::uint64_t id = 0;
   Delay delay;
-  /// In `Chart::arguments`.
+  /// What it acts on, or sends to. Empty for the machine's own target.
+  Name role;
+  /// In `Chart::arguments`: its `with`; and the `offset`, `scale` and `count` of a `spawn`.
   IndexRange arguments;
+  IndexRange options;
   const ActionDef* def = nullptr;
 };
 
@@ -134,10 +139,12 @@ struct TransitionRow {
   /// Where it stands among its state's rows that have an `after`.
   std::uint32_t timed_position = 0;
   StateId source = root;
+  /// The state that must be active for an `any` row to apply: the root, or for a copied row the state with the `use`.
+  StateId scope = root;
   /// The state whose active descendants it leaves, and inside which it enters its targets. `no_state` if it has no
   /// `to`, or if the domain is known only as it fires: for an `any` row, or a target that is a history state.
   StateId domain = no_state;
-  /// Whether it has no event and reads a host guard, so that it must be tried in every update.
+  /// Whether it has no event and reads a host guard or a property, so that it must be tried in every update.
   bool polls = false;
   /// An error has been reported in one of its names or expressions, so the checks conclude nothing from it.
   bool faulty = false;
@@ -152,53 +159,40 @@ struct TransitionRow {
   Delay after;
   /// Tells whether a row of another version of the machine has the same `after`.
   std::uint64_t after_hash = 0;
+  /// In `Chart::cooldowns`, or `none`.
+  std::uint32_t cooldown = none;
 
   bool is_eventless() const { return events.empty() && !def->after; }
-  bool is_unconditional() const { return def->guard.empty() && !faulty; }
+  bool is_unconditional() const {
+    return def->guard.empty() && cooldown == none && !faulty && (source != root || scope == root);
+  }
 };
 
-/// One slot of a machine's configuration. A machine's block of memory is its slots, followed by its variables.
+/// A row's `cooldown`. The rows that are compiled from one written row share it.
+struct Cooldown {
+  Delay length;
+  /// Tells which row of another version of the machine is the same.
+  std::uint64_t key = 0;
+  /// Its row has no event, and so is checked again as it ends.
+  bool wakes_machine = false;
+};
+
+/// A `ROLE.PROPERTY` of an expression.
+struct Reading {
+  /// Empty for the machine's own target.
+  Name role;
+  Name property;
+  std::uint64_t property_key = 0;
+  /// Its `property` is the library's number, and not a world's.
+  PropertyRef field;
+};
+
+/// One slot of a machine's configuration. A machine's block of memory is its slots, then its variables, then the
+/// numbers that its routes work with.
 struct StateSlot {
   /// When the state was entered, in the machine's own time.
   Ticks entered = 0;
   StateId state = no_state;
-};
-
-/// All that one event does from one leaf, where that needs no interpreter: the chart has no parallel state, no guard is
-/// asked, nothing starts or stops, and the only actions add constants.
-struct Shortcut {
-  /// Up to three `add_constant` actions on one variable. They are added one by one, because their sum would round
-  /// differently. An unused amount is -0, which changes no number.
-  struct Addition {
-    std::array<double, 3> amounts = {-0.0, -0.0, -0.0};
-    /// Of the variable from the start of a machine's block, in bytes.
-    std::uint32_t offset = 0;
-    std::uint32_t count = 0;
-  };
-  struct SlotWrite {
-    std::uint16_t slot;
-    /// `no_state` empties the slot.
-    StateId state;
-  };
-
-  std::uint64_t event_hash = 0;
-  std::span<const Addition> additions;
-  std::span<const SlotWrite> slot_writes;
-  /// The shortcuts of the leaf that it ends in.
-  const Shortcut* const* next = nullptr;
-  /// `none` if no row fires.
-  std::uint32_t row = none;
-  /// The leaf that it ends in.
-  StateId leaf = no_state;
-};
-
-/// Picks the bits of an event's hash that index a leaf's shortcuts. They are chosen to tell a chart's events apart.
-struct ShortcutKey {
-  std::uint8_t shift = 0;
-  std::uint8_t mask = 0;
-
-  std::size_t of(std::uint64_t hash) const { return static_cast<std::size_t>(hash >> shift) & mask; }
-  std::size_t count() const { return std::size_t{mask} + 1; }
 };
 
 struct Chart {
@@ -212,16 +206,24 @@ struct Chart {
   std::vector<Name> variables;
   NameMap variable_ids;
   std::vector<Name> roles;
+  std::vector<RoleKind> role_kinds;
   /// In table order.
   std::vector<TransitionRow> rows;
   std::vector<Action> actions;
   std::vector<Argument> arguments;
+  std::vector<Expression> items;
+  std::vector<Cooldown> cooldowns;
+  NameMap cooldown_ids;
   std::vector<StateId> state_lists;
   std::vector<EventClass> event_lists;
   EventClasses events;
+  DeclaredEvents declared;
   /// The instructions of all its expressions, and the names of the event numbers and host guards that they read.
   expressions::ExpressionCode code;
   std::vector<Name> term_names;
+  /// For each of those, the expression that it is written in.
+  std::vector<const Word*> term_sources;
+  std::vector<Reading> readings;
   /// The text of the states' `done_event`s.
   std::forward_list<std::string> done_event_texts;
 
@@ -238,12 +240,7 @@ struct Chart {
   /// row with no event. A step visits only these, so a region costs nothing for the events of the others.
   std::vector<std::vector<IndexRange>> event_slots;
   std::vector<IndexRange> eventless_slots;
-  /// A [state][key] table, with null where there is no shortcut; empty if there is none at all.
-  std::vector<const Shortcut*> shortcut_table;
-  ShortcutKey shortcut_key;
-  std::vector<Shortcut> shortcuts;
-  std::vector<Shortcut::Addition> additions;
-  std::vector<Shortcut::SlotWrite> slot_writes;
+  Routes routes;
 
   bool reads(const Expression& expression, TermKind kind) const {
     return expressions::reads_term_of_kind(code, expression, number_of(kind));
@@ -264,6 +261,16 @@ struct Chart {
   bool are_compatible(StateId one, StateId other) const;
   bool finishes_machine(StateId state) const;
 
+  /// What going to `target` without a row leaves the inside of: its nearest active ancestor that is not parallel, but
+  /// none above `scope`.
+  template <class IsActive>
+  StateId domain_towards(StateId target, StateId scope, const IsActive& is_active) const {
+    StateId domain = states[target].parent;
+    while (domain != scope && (!is_active(domain) || states[domain].kind == ChartState::Kind::parallel)) {
+      domain = states[domain].parent;
+    }
+    return domain;
+  }
   /// See `TransitionRow::domain`. `targets` are in document order, and none is a history state.
   StateId domain_of(StateId source, std::span<const StateId> targets, bool reenter) const;
 

@@ -16,8 +16,10 @@ void check_reachability(const Chart& chart, Report& report);
 /// The warning `shadowed-row`.
 void check_shadowed_rows(const Chart& chart, Report& report);
 
-/// The warnings `dead-event` and `piling-up`.
-void check_dead_events(const Chart& chart, const ProjectView& project, Report& report);
+/// The events that rows wait for in vain: the warning `dead-event`, or `unknown-name` if the machine has `events`.
+void check_events(const Chart& chart, const ProjectView& project, Report& report);
+
+/// The warning `piling-up`.
 void check_piling_up(const Chart& chart, const ProjectView& project, Report& report);
 
 }  // namespace kinecue::detail::machines

@@ -61,10 +61,19 @@ class Hasher {
   std::uint64_t value() const { return hash_.value(); }
 
   void add(const MachineDef& machine) {
-    const auto& [root_state, variables, roles, transitions, unscaled, ignored_broken] = machine;
+    const auto& [root_state, variables, roles, events, transitions, unscaled, ignored_broken] = machine;
     add(root_state);
     add_lists(variables, roles, transitions);
     hash_.add(unscaled);
+    if (!events) return;
+    hash_.add("events");
+    add_list(*events);
+  }
+
+  void add_identity(const TransitionDef& row) {
+    add_lists(row.from, row.events, row.to);
+    add(*row.cooldown);
+    hash_.add(row.copied_into);
   }
 
   void add(const DelayDef& delay) {
@@ -102,11 +111,30 @@ class Hasher {
     hash_.add(name.text, is_boolean, initial);
   }
 
-  // A machine's value is a list or a colour, and its numbers say all that there is to it.
+  void add(const RoleDef& role) {
+    const auto& [name, kind] = role;
+    add(name);
+    if (kind != RoleKind::one) hash_.add(kind);
+  }
+
+  void add(const EventDef& event) {
+    const auto& [name, numbers] = event;
+    add(name);
+    add_list(numbers);
+  }
+
   void add(const ValueDef& written) {
-    const auto& [ignored_form, value, ignored_parameter, ignored_place, ignored_expressions] = written;
+    const auto& [ignored_form, value, ignored_parameter, ignored_place, expressions] = written;
     const auto& [numbers, size] = value;
     hash_.add(size, numbers[0], numbers[1], numbers[2], numbers[3]);
+    for (const Word& expression : expressions) add_tokens(expression);
+  }
+
+  template <class Constant>
+  void add_formula(std::string_view key, const Computed<Constant>& option) {
+    if (!option.formula) return;
+    hash_.add(key);
+    add(*option.formula);
   }
 
   void add(const AssignmentDef& assignment) {
@@ -116,35 +144,49 @@ class Hasher {
     if (value) add(*value);
   }
 
-  void add(const SpawnDef& spawn) {
-    const auto& [offset, scale, attach] = spawn;
-    hash_.add(offset.x, offset.y, offset.z, scale, attach);
+  void add(const SpawnStepDef& spawn) {
+    const auto& [offset, scale, attach, count] = spawn;
+    hash_.add(offset.constant.x, offset.constant.y, offset.constant.z, scale.constant, attach);
+    add_formula("offset", offset);
+    add_formula("scale", scale);
+    if (!count) return;
+    hash_.add("count", count->constant);
+    add_formula("count", *count);
   }
 
   void add(const ActionDef& action) {
-    const auto& [kind, ignored_place, ignored_description, name, values, delay, id, speed, spawn, then, otherwise] =
-        action;
+    const auto& [kind, ignored_place, ignored_description, name, values, delay, id, speed, role, spawn, then,
+                 otherwise] = action;
     hash_.add(hashed_number(kind), id.text);
     add(spawn);
     add_tokens(name);
     add_tokens(speed);
     add(delay.value_or(DelayDef()));
     add_lists(values, then, otherwise);
+    if (!role.empty()) hash_.add("role", role.text);
   }
 
   void add(const StateDef& state) {
-    const auto& [name, ignored_description, type, states, initial, history_default, enter, exit, play, spawn] = state;
+    const auto& [name, ignored_description, type, states, initial, history_default, enter, exit, play, spawn,
+                 ignored_use, with] = state;
     hash_.add(name.text, hashed_number(type));
     add_lists(states, initial, history_default, enter, exit, play, spawn);
+    if (with.empty()) return;
+    hash_.add("with");
+    add_list(with);
   }
 
   void add(const TransitionDef& row) {
-    const auto& [ignored_place, ignored_description, from, events, after, guard, to, actions, reenter, ignored_layer] =
-        row;
+    const auto& [ignored_place, ignored_description, from, events, after, guard, to, actions, reenter, ignored_layer,
+                 cooldown, copied_into] = row;
     add_lists(from, events, to, actions);
     hash_.add(reenter, after.has_value());
     if (after) add(*after);
     add_tokens(guard);
+    if (!copied_into.empty()) hash_.add("use", copied_into);
+    if (!cooldown) return;
+    hash_.add("cooldown");
+    add(*cooldown);
   }
 
   ContentHash hash_;
@@ -161,5 +203,11 @@ std::uint64_t hash_definition(const Definition& definition) {
 
 std::uint64_t hash_of(const MachineDef& machine) { return hash_definition(machine); }
 std::uint64_t hash_of(const DelayDef& delay) { return hash_definition(delay); }
+
+std::uint64_t cooldown_key_of(const TransitionDef& row) {
+  Hasher hasher;
+  hasher.add_identity(row);
+  return hasher.value();
+}
 
 }  // namespace kinecue::detail::machines

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "core/name_map.hpp"
@@ -17,7 +18,8 @@ class TweenTable;
 /// Immutable. It borrows from the definitions and the catalog, and may be run only if it reported no error.
 class ChartTable {
  public:
-  ChartTable(const Definitions& definitions, const Catalog& catalog, const TweenTable& tweens, Report& report);
+  ChartTable(const Definitions& definitions, const Catalog& catalog, const PropertyTable& properties,
+             const TweenTable& tweens, Report& report);
 
   /// Null if there is none.
   const machines::Chart* find(Name machine) const;
@@ -30,6 +32,8 @@ class ChartTable {
 
  private:
   const Catalog* catalog_;
+  /// The machines that have a `use`, with their copies.
+  std::deque<MachineDef> expanded_;
   std::vector<machines::Chart> charts_;
 };
 

@@ -22,6 +22,7 @@ class CycleFinder {
         reported_(chart.def->transitions.size()) {
     for (const TransitionRow& row : chart.rows) {
       if (row.is_eventless() && row.source != root) add_to_ancestors(row);
+      has_copied_any_row_ = has_copied_any_row_ || (row.is_eventless() && row.source == root && row.scope != root);
     }
     for (StateId state = 1; state < chart.state_count(); ++state) {
       if (chart.states[state].is_leaf() && !chart.finishes_machine(state)) certain_rows_[state] = certain_row(state);
@@ -68,6 +69,7 @@ class CycleFinder {
       if (any.def->reenter) return first;
       if (!chart_.is_or_contains(chart_.state_lists[any.targets.first], leaf))
         return chart_.has_parallel ? none : first;
+      if (has_copied_any_row_) return none;
     }
     const std::uint32_t own = chart_.states[leaf].first_eventless_row;
     return own != none && chart_.rows[own].is_unconditional() && !may_be_preempted(chart_.rows[own], leaf) ? own : none;
@@ -130,6 +132,8 @@ class CycleFinder {
   std::vector<std::uint32_t> certain_rows_;
   /// By row as written.
   std::vector<bool> reported_;
+  /// One that has no event.
+  bool has_copied_any_row_ = false;
 };
 
 }  // namespace

@@ -1,53 +1,21 @@
-// Finds the `done.` events that rows wait for in vain, and the endless tweens that nothing stops.
+// Finds the events that rows wait for in vain, and the numbers that no event brings.
 #include <algorithm>
 #include <cstdint>
+#include <forward_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "defs/machine_fields.hpp"
+#include "machines/compile/action_impact.hpp"
 #include "machines/compile/chart_checks.hpp"
-#include "tweens/compile/tween_table.hpp"
 
 namespace kinecue::detail::machines {
 namespace {
 
 using Kind = ChartState::Kind;
-
-bool is_endless(const Plan& plan) { return !plan.broken && plan.duration >= never; }
-
-/// What an action does that these checks care about.
-enum class Impact : std::uint8_t { nothing, queues_event, starts_tween, ends_tween };
-
-Impact impact_of(const Action& action) {
-  switch (action.kind) {
-    case Action::Kind::raise:
-    case Action::Kind::send:
-      return Impact::queues_event;
-    case Action::Kind::play:
-      return Impact::starts_tween;
-    case Action::Kind::stop:
-    case Action::Kind::complete:
-      return Impact::ends_tween;
-    case Action::Kind::add_constant:
-    case Action::Kind::set:
-    case Action::Kind::skip:
-    case Action::Kind::skip_unless:
-    case Action::Kind::cancel:
-    case Action::Kind::emit:
-    case Action::Kind::spawn:
-    case Action::Kind::call:
-      break;
-  }
-  return Impact::nothing;
-}
-
-/// Whether such an action names a tween that does not exist. It may have been meant for any, so no warning is safe.
-bool has_unknown_tween(const Chart& chart, const ProjectView& project, Impact impact) {
-  return std::ranges::any_of(chart.actions, [&](const Action& action) {
-    return impact_of(action) == impact && project.tweens.find(action.name) == nullptr;
-  });
-}
 
 /// Whether SCXML's `isInFinalState` can ever be true of it.
 bool can_be_done(const Chart& chart, StateId id) {
@@ -82,38 +50,59 @@ bool raises_done(const Chart& chart, StateId id) {
   return false;
 }
 
-/// Knows every event that the machine and its tweens can raise.
-class DoneEvents {
+/// `hit2` is seldom a slip for `hit1`, nor `up` for `us`.
+bool may_be_another_word(std::string_view written, std::string_view known) {
+  const auto letters_of = [](std::string_view text) {
+    std::string letters(text);
+    std::erase_if(letters, [](char letter) { return letter >= '0' && letter <= '9'; });
+    return letters;
+  };
+  const std::size_t last_part = written.size() - (written.rfind('.') + 1);
+  return last_part <= 3 || letters_of(written) == letters_of(known);
+}
+
+/// Knows every event that the machine declares or that it and its tweens can raise, and the numbers of those.
+class KnownEvents {
  public:
   struct Fault {
     std::string cause;
     std::string hint;
   };
 
-  DoneEvents(const Chart& chart, const ProjectView& project)
+  KnownEvents(const Chart& chart, const ProjectView& project)
       : chart_(chart),
         project_(project),
         can_come_(chart.events.size()),
-        plays_unknown_tween_(has_unknown_tween(chart, project, Impact::starts_tween)),
-        states_("state") {
-    Report unused;
+        plays_unknown_tween_(has_unknown_tween(chart, project, Impact::starts_tween)) {
     for (StateId state = 1; state < chart.state_count(); ++state) {
-      states_.define(chart.states[state].def->name, state, unused);
-      if (raises_done(chart, state)) add_event(chart.states[state].done_event);
+      add_name(states_, chart.states[state].name.text());
+      if (raises_done(chart, state)) add_event(chart.states[state].done_event.text());
     }
     for (const Action& action : chart.actions) {
-      if (impact_of(action) == Impact::queues_event) add_event(action.name);
       if (impact_of(action) == Impact::starts_tween) add_events_of_tween(action.name);
+      if (impact_of(action) != Impact::queues_event) continue;
+      add_event(action.name.text());
+      for (const Argument& number : action.arguments.of(chart.arguments)) add_name(numbers_, number.name.text());
+    }
+    for (const EventDef& event : chart.def->events ? std::span(*chart.def->events) : std::span<const EventDef>()) {
+      add_event(event.name.text);
+      for (const Word& number : event.numbers) add_name(numbers_, number.text);
     }
   }
 
-  /// Why the event cannot come. Other events under `done.` are the game's to send.
-  std::optional<Fault> fault_of(EventClass event) const {
-    std::string_view rest = chart_.events.text(event);
-    if (can_come_[event] || !rest.starts_with("done.")) return std::nullopt;
-    rest.remove_prefix(rest.find('.') + 1);
+  /// False if the machine plays a tween whose labels cannot be told.
+  bool is_whole() const { return !plays_unknown_tween_ && !plays_broken_tween_; }
+  bool can_come(EventClass event) const { return event == any_event || can_come_[event]; }
+  const Scope& names() const { return events_; }
+  const Scope& numbers() const { return numbers_; }
+
+  /// Why an event that is spelt as those that come by themselves cannot come. Nothing for any other event.
+  std::optional<Fault> fault_of_built_in(std::string_view event) const {
+    const std::string_view first = event.substr(0, event.find('.') + 1);
+    const std::string_view rest = event.substr(first.size());
     const std::string_view kind = rest.substr(0, rest.find('.'));
     const std::string_view name = rest.substr(std::min(rest.size(), kind.size() + 1));
+    if (first != "done." && (first != "stopped." || kind != "tween")) return std::nullopt;
     if (kind == "state") return state_fault(name);
     if (kind == "tween") return plays_unknown_tween_ ? std::nullopt : tween_fault(name);
     for (const std::string known : {"state", "tween"}) {
@@ -124,7 +113,13 @@ class DoneEvents {
   }
 
  private:
-  void add_event(Name event) {
+  static void add_name(Scope& scope, std::string_view name) {
+    Report unused;
+    if (scope.find(name) == none) scope.define({name, {}}, 0, unused);
+  }
+
+  void add_event(std::string_view event) {
+    add_name(events_, event);
     for (EventClass pattern = chart_.events.classify(event); pattern != any_event;
          pattern = chart_.events.wider(pattern)) {
       can_come_[pattern] = true;
@@ -134,8 +129,17 @@ class DoneEvents {
   void add_events_of_tween(Name tween) {
     const Plan* plan = project_.tweens.find(tween);
     if (plan == nullptr || played_.insert(tween.hash(), 0) != none) return;
-    if (!is_endless(*plan)) add_event("done.tween." + tween.to_string());
-    for (const Name label : plan->labels) add_event(label);
+    plays_broken_tween_ = plays_broken_tween_ || plan->broken;
+    if (!never_ends(*plan)) add_event(texts_.emplace_front(std::string(tween_done_prefix) + tween.to_string()));
+    const std::string& stopped = texts_.emplace_front(std::string(tween_stopped_prefix) + tween.to_string());
+    chart_.events.is_stop(chart_.events.classify(stopped)) ? add_event(stopped) : add_name(events_, stopped);
+    for (const Name label : plan->labels) add_event(label.text());
+    // An `emit` that has numbers makes its tween a worked-out one, which keeps its program.
+    if (plan->program == nullptr) return;
+    for (const Program::Step& step : plan->program->steps) {
+      if (step.kind != StepKind::emit) continue;
+      for (const ParameterDef& number : step.def->with) add_name(numbers_, number.name.text);
+    }
   }
 
   Fault state_fault(std::string_view name) const {
@@ -164,50 +168,70 @@ class DoneEvents {
   const ProjectView& project_;
   std::vector<bool> can_come_;
   bool plays_unknown_tween_;
-  Scope states_;
+  bool plays_broken_tween_ = false;
+  Scope states_{"state"};
+  Scope events_{"event"};
+  Scope numbers_{"number"};
+  /// The names that `events_` borrows and that nothing else holds.
+  std::forward_list<std::string> texts_;
   NameMap played_;
 };
 
-}  // namespace
-
-void check_dead_events(const Chart& chart, const ProjectView& project, Report& report) {
-  const auto is_done_event = [&](EventClass event) { return chart.events.text(event).starts_with("done."); };
-  if (std::ranges::none_of(chart.event_lists, is_done_event)) return;
-
-  const DoneEvents done_events(chart, project);
-  const TransitionDef* previous = nullptr;
-  for (const TransitionRow& row : chart.rows) {
-    if (std::exchange(previous, row.def) == row.def) continue;
-    for (const EventClass event : row.events.of(chart.event_lists)) {
-      if (const std::optional<DoneEvents::Fault> fault = done_events.fault_of(event)) {
-        report.add(Code::dead_event, row.def->place,
-                   "the event " + quote(chart.events.text(event)) + " cannot come: " + fault->cause, fault->hint);
-      }
-    }
+void report_absent_event(const Chart& chart, const KnownEvents& known, std::string_view event, const TransitionRow& row,
+                         Place place, Report& report) {
+  const bool declares = chart.def->events.has_value();
+  if (const std::optional<KnownEvents::Fault> fault = known.fault_of_built_in(event)) {
+    report.add(declares ? Code::unknown_name : Code::dead_event, declares ? place : row.def->place,
+               "the event " + quote(event) + " cannot come: " + fault->cause, fault->hint);
+    return;
+  }
+  if (!known.is_whole()) return;
+  const std::string_view nearest = known.names().nearest(event);
+  if (declares) {
+    report.add(
+        Code::unknown_name, place,
+        "the machine " + quote(chart.name.text()) + " neither declares nor raises an event named " + quote(event),
+        nearest.empty() ? "list it under 'events'" : did_you_mean(nearest));
+  } else if (!nearest.empty() && !may_be_another_word(event, nearest)) {
+    report.add(
+        Code::dead_event, place,
+        "nothing in this machine raises " + quote(event) + ", but it does raise " + quote(nearest),
+        did_you_mean(nearest) + " If the game sends " + quote(event) + ", list the game's events under 'events'");
   }
 }
 
-void check_piling_up(const Chart& chart, const ProjectView& project, Report& report) {
-  if (has_unknown_tween(chart, project, Impact::ends_tween)) return;
-  NameMap stopped;
-  for (const Action& action : chart.actions) {
-    if (impact_of(action) == Impact::ends_tween) stopped.insert(action.name.hash(), 0);
+void check_event_numbers(const Chart& chart, const KnownEvents& known, Report& report) {
+  for (const expressions::Op& op : chart.code) {
+    if (!op.reads_term() || op.term_kind != number_of(TermKind::event_number)) continue;
+    const std::string_view name = chart.term_names[op.index].text();
+    if (known.numbers().find(name) != none) continue;
+    const Word& source = *chart.term_sources[op.index];
+    const std::string_view nearest = known.numbers().nearest(name);
+    Problem& problem =
+        report.add(Code::unknown_name, source.place,
+                   "no event of the machine " + quote(chart.name.text()) + " has a number named " + quote(name),
+                   nearest.empty() ? "list it beside its event, under 'events'" : did_you_mean(nearest));
+    problem.value_text = std::make_shared<const std::string>(source.text);
+    problem.part = std::string_view(*problem.value_text)
+                       .substr(static_cast<std::size_t>(name.data() - source.text.data()), name.size());
   }
+}
 
-  std::vector<bool> is_owned(chart.actions.size());
-  for (const ChartState& state : chart.states)
-    std::fill_n(is_owned.begin() + state.owned.first, state.owned.size(), true);
-  for (std::size_t index = 0; index < chart.actions.size(); ++index) {
-    const Action& action = chart.actions[index];
-    if (impact_of(action) != Impact::starts_tween || is_owned[index] || stopped.find(action.name.hash()) != none)
-      continue;
-    const Plan* plan = project.tweens.find(action.name);
-    if (plan == nullptr || !is_endless(*plan) || plan->if_playing != IfPlaying::overlap) continue;
-    report.add(
-        Code::piling_up, action.def->place,
-        "the tween " + quote(action.name.text()) + " never ends and no action stops it, so its playbacks pile up",
-        "put it in the state's own 'play', which stops it on exit, or give it 'if_playing: ignore'");
+}  // namespace
+
+void check_events(const Chart& chart, const ProjectView& project, Report& report) {
+  if (chart.event_lists.empty() && !chart.def->events) return;
+  const KnownEvents known(chart, project);
+  const TransitionDef* previous = nullptr;
+  for (const TransitionRow& row : chart.rows) {
+    if (std::exchange(previous, row.def) == row.def) continue;
+    const Word* written = row.def->events.data();
+    for (const EventClass event : row.events.of(chart.event_lists)) {
+      const Place place = written++->place;
+      if (!known.can_come(event)) report_absent_event(chart, known, chart.events.text(event), row, place, report);
+    }
   }
+  if (chart.def->events && known.is_whole()) check_event_numbers(chart, known, report);
 }
 
 }  // namespace kinecue::detail::machines

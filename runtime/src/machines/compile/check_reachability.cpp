@@ -14,7 +14,8 @@ class Reachability {
     marks_[root].reached = true;
     enter_by_default(root);
     for (const TransitionRow& row : chart.rows) {
-      for (const StateId target : row.targets.of(chart.state_lists)) mark_path(row.source, target);
+      for (const StateId target : row.targets.of(chart.state_lists))
+        mark_path(row.source == root ? row.scope : row.source, target);
     }
     for (StateId state = root; state < chart.state_count(); ++state) {
       const StateDef& def = *chart.states[state].def;
@@ -74,11 +75,11 @@ class Reachability {
 }  // namespace
 
 void check_reachability(const Chart& chart, Report& report) {
-  if (chart.rows.empty()) return;
+  if (chart.rows.empty() || chart.rows.front().scope != root) return;
   const Reachability reachability(chart);
   for (StateId id = 1; id < chart.state_count();) {
     const ChartState& state = chart.states[id];
-    if (reachability.is_reached(id)) {
+    if (reachability.is_reached(id) || is_copied(state.name.text())) {
       ++id;
       continue;
     }

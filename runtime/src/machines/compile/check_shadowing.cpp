@@ -24,7 +24,7 @@ class ShadowFinder {
 
   /// A row that always fires in its place, or `none`.
   std::uint32_t shadow_of(const TransitionRow& row) const {
-    if (row.faulty) return none;
+    if (row.faulty || row.scope != root) return none;
     if (row.is_eventless()) return eventless_rows_[row.source];
     if (row.def->after) {
       const std::uint32_t exit = soonest_exit_[row.source];
@@ -60,8 +60,8 @@ class ShadowFinder {
 
   template <class Visit>
   void for_class_and_wider(EventClass event, const Visit& visit) const {
-    for (; event != any_event; event = chart_.events.wider(event)) visit(event);
-    visit(any_event);
+    for (EventClass wide = event; wide != any_event; wide = chart_.events.wider(wide)) visit(wide);
+    if (!chart_.events.is_stop(event)) visit(any_event);
   }
 
   void add_moving_any_row(std::uint32_t row) {

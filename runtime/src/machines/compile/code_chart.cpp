@@ -11,9 +11,6 @@
 namespace kinecue::detail {
 namespace {
 
-/// As deep as a file can nest them.
-constexpr std::size_t deepest_state = 64;
-
 std::string fault_of_name(std::string_view name, NameKind kind) {
   const std::optional<NameFault> fault = check_new_name(name, kind);
   return fault ? fault->message : "";
@@ -44,7 +41,7 @@ std::string add_states(CodeChart& code, std::span<const void* const> owner_types
     }
 
     std::vector<std::size_t> path = parent != none ? paths[parent] : std::vector<std::size_t>();
-    if (path.size() == deepest_state) return "its states are nested more than 64 deep";
+    if (path.size() == machines::deepest_state) return "its states are nested more than 64 deep";
     std::vector<StateDef>& siblings = state_at(code.def.root, path).states;
     path.push_back(siblings.size());
     siblings.emplace_back().name.text = state.name;

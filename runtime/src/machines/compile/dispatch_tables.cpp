@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "machines/compile/entry_planner.hpp"
-#include "machines/compile/shortcut_table.hpp"
 
 namespace kinecue::detail::machines {
 namespace {
@@ -85,7 +84,7 @@ void fill_first_rows(Chart& chart) {
   for (StateId state = root; state < chart.state_count(); ++state) {
     const StateId parent = chart.states[state].parent;
     for (EventClass event = 0; event < chart.events.size(); ++event) {
-      std::uint32_t first = exact[chart.cell(state, any_event)];
+      std::uint32_t first = chart.events.is_stop(event) ? none : exact[chart.cell(state, any_event)];
       for (EventClass pattern = event; pattern != any_event; pattern = chart.events.wider(pattern)) {
         first = std::min(first, exact[chart.cell(state, pattern)]);
       }
@@ -104,9 +103,7 @@ void build_dispatch_tables(Chart& chart) {
   if (chart.has_parallel) list_waiting_slots(chart);
 
   const std::size_t cells = chart.states.size() * chart.events.size();
-  if (cells > size_limit_for(chart)) return;
-  fill_first_rows(chart);
-  build_shortcut_table(chart, size_limit_for(chart));
+  if (cells <= size_limit_for(chart)) fill_first_rows(chart);
 }
 
 }  // namespace kinecue::detail::machines

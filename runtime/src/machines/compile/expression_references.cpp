@@ -20,8 +20,10 @@ class ReferenceRecorder final : public MachineSyntax {
     return record(ExpressionReference::Kind::variable_or_host_guard, name);
   }
   bool defines(std::string_view /*name*/) const override { return true; }
-  Meaning resolve_member(Excerpt /*object*/, Excerpt member) override {
-    return record(ExpressionReference::Kind::event_number, member);
+  Meaning resolve_member(Excerpt object, Excerpt member) override {
+    if (object.text == "event") return record(ExpressionReference::Kind::event_number, member);
+    record(ExpressionReference::Kind::role, object);
+    return record(ExpressionReference::Kind::property, member);
   }
   Meaning resolve_call(const expressions::HostFunction& /*function*/, Excerpt argument) override {
     return record(ExpressionReference::Kind::state, argument);

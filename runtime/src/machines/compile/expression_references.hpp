@@ -15,6 +15,9 @@ struct ExpressionReference {
     state,
     /// The `NAME` of `event.NAME`.
     event_number,
+    /// The two parts of `ROLE.PROPERTY`.
+    role,
+    property,
   };
 
   Kind kind;

@@ -15,8 +15,12 @@ enum class TermKind : std::uint8_t {
   /// These two: a state.
   in_state,
   time_in,
-  /// It has no index.
+  /// In `Chart::readings`.
+  property,
+  /// These have no index. The last two are `index` and `count` in a `spawn`.
   random,
+  burst_index,
+  burst_count,
 };
 
 /// The kind as a `Term` holds it.

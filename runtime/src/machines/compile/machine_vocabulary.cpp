@@ -5,6 +5,7 @@
 #include <string>
 
 #include "defs/foreign_names.hpp"
+#include "tweens/compile/vocabulary.hpp"
 
 namespace kinecue::detail::machines {
 
@@ -22,7 +23,10 @@ namespace {
 std::string hint_for_stranger(std::string_view name) {
   // The compiler has a hint of its own for these.
   if (is_near_miss(name, "true") || is_near_miss(name, "false")) return {};
-  if (is_among(name, "context ctx this self")) return "write a variable's name alone";
+  if (is_among(name, "context ctx this")) return "write a variable's name alone";
+  if (name == "index" || name == "count") {
+    return "it is known only in a 'spawn' that has a 'count'; or list it under 'variables'";
+  }
   if (is_among(name, "event evt e payload")) return "for a number that came with the event, write event.NAME";
   if (std::string color = hint_for_foreign_color(name); !color.empty()) return color;
   return "for a number that came with the event, write event." + std::string(name) +
@@ -32,7 +36,7 @@ std::string hint_for_stranger(std::string_view name) {
 }  // namespace
 
 std::string_view MachineSyntax::describe_member(std::string_view object) const {
-  return object == "event" ? "a number's name" : "";
+  return object == "event" ? "a number's name" : "a property's name";
 }
 
 std::span<const HostFunction> MachineSyntax::functions() const {
@@ -51,6 +55,9 @@ std::string_view MachineSyntax::hint_for_symbol(std::string_view symbol) const {
 }
 
 Meaning MachineVocabulary::resolve_name(Excerpt name) {
+  if (is_counter(name.text)) {
+    return TypedTerm{{number_of(name.text == "index" ? TermKind::burst_index : TermKind::burst_count)}, Type::number};
+  }
   if (const std::uint32_t variable = scopes_.variables.find(name.text); variable != none) {
     return TypedTerm{{number_of(TermKind::variable), variable}, type_of(chart_.def->variables[variable])};
   }
@@ -61,20 +68,61 @@ Meaning MachineVocabulary::resolve_name(Excerpt name) {
   UnknownName unknown{.noun = "variable or host guard", .is_silent = scopes_.incomplete};
   if (scopes_.states.find(name.text) != none) {
     unknown.hint = "for the state, write in(" + quote(name.text) + ")";
+    if (!chart_.states[scopes_.states.find(name.text)].def->use.empty()) {
+      unknown.hint += "; a variable of its copy goes in quotes: '" + std::string(name.text) + "/NAME'";
+    }
+  } else if (name.text == "self" || scopes_.roles.find(name.text) != none) {
+    unknown.hint = "name one of its properties: " + std::string(name.text) + ".position";
   } else {
     const std::string_view variable = scopes_.variables.nearest(name.text);
     unknown.hint = did_you_mean(variable.empty() ? scopes_.host_guards.nearest(name.text) : variable);
+  }
+  if (unknown.hint.empty() && scopes_.properties.find(name.text) != nullptr) {
+    unknown.hint = "for the target's property, write self." + std::string(name.text);
   }
   if (unknown.hint.empty()) unknown.hint = hint_for_stranger(name.text);
   return unknown;
 }
 
 bool MachineVocabulary::defines(std::string_view name) const {
-  return scopes_.variables.find(name) != none || scopes_.host_guards.find(name) != none;
+  return is_counter(name) || scopes_.variables.find(name) != none || scopes_.host_guards.find(name) != none;
 }
 
-Meaning MachineVocabulary::resolve_member(Excerpt /*object*/, Excerpt member) {
-  return TypedTerm{add_named_term(TermKind::event_number, member.text), Type::number};
+Meaning MachineVocabulary::resolve_member(Excerpt object, Excerpt member) {
+  if (object.text == "event") return TypedTerm{add_named_term(TermKind::event_number, member.text), Type::number};
+  const std::uint32_t role = scopes_.roles.find(object.text);
+  if (role == none && object.text != "self") {
+    return UnknownName{"role", hint_for_object(object.text, member.text), Type::unknown, scopes_.incomplete, true};
+  }
+  if (role != none && chart_.role_kinds[role] == RoleKind::list) {
+    return UnknownName{"single target", "it is a list, and an expression reads one target", Type::unknown, false, true};
+  }
+  const bool is_variable = role == none && scopes_.variables.find(member.text) != none;
+  if (auto fault = fault_of_property(member.text, scopes_.properties, scopes_.property_names, scopes_.incomplete)) {
+    if (is_variable) fault->hint = "write a variable's name alone";
+    return *fault;
+  }
+  const PropertyRef& field = *scopes_.properties.find(member.text);
+  chart_.readings.push_back(
+      {role != none ? chart_.roles[role] : Name(), member.text, scopes_.properties[field.property].key, field});
+  return TypedTerm{{number_of(TermKind::property), size_of(chart_.readings) - 1}, type_of_property(field.value_type())};
+}
+
+std::string MachineVocabulary::hint_for_object(std::string_view object, std::string_view member) const {
+  const std::string both = std::string(object) + '.' + std::string(member);
+  if (scopes_.variables.find(object) != none) return "a variable is one number or boolean, and has no parts";
+  if (scopes_.properties.find(object) != nullptr) return "for the target's property, write self." + both;
+  if (scopes_.variables.find(std::string(object) + copy_separator + std::string(member)) != none) {
+    return "for the copy's variable, write '" + std::string(object) + copy_separator + std::string(member) + "'";
+  }
+  if (object == "this" && scopes_.properties.find(member) != nullptr) return did_you_mean("self");
+  if (is_among(object, "context ctx this evt e payload")) return hint_for_stranger(object);
+  for (const std::string_view built_in : {"event", "self"}) {
+    if (is_near_miss(object, built_in)) return did_you_mean(built_in);
+  }
+  std::string hint = did_you_mean(scopes_.roles.nearest(object));
+  if (hint.empty()) hint = hint_for_foreign_color(both);
+  return hint.empty() ? "list it under the machine's 'roles'" : hint;
 }
 
 Meaning MachineVocabulary::resolve_call(const HostFunction& function, Excerpt argument) {

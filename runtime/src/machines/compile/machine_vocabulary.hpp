@@ -23,18 +23,25 @@ class MachineSyntax : public expressions::Vocabulary {
   ~MachineSyntax() = default;
 };
 
-/// Resolves the names of one machine, and adds to its chart's `term_names`.
+/// Resolves the names of one machine, and adds to its chart's `term_names` and `readings`.
 class MachineVocabulary final : public MachineSyntax {
  public:
   struct Scopes {
     const Scope& states;
     const Scope& variables;
+    /// By their index in the chart.
+    const Scope& roles;
     const Scope& host_guards;
+    const PropertyTable& properties;
+    const Scope& property_names;
     /// Some file could not be read, and an unknown name may be defined there.
     bool incomplete;
   };
 
   MachineVocabulary(const Scopes& scopes, Chart& chart) : scopes_(scopes), chart_(chart) {}
+
+  /// Set while the options of a `spawn` that has a `count` are compiled.
+  bool is_in_burst = false;
 
   expressions::Meaning resolve_name(expressions::Excerpt name) override;
   bool defines(std::string_view name) const override;
@@ -42,6 +49,8 @@ class MachineVocabulary final : public MachineSyntax {
   expressions::Meaning resolve_call(const expressions::HostFunction& function, expressions::Excerpt argument) override;
 
  private:
+  bool is_counter(std::string_view name) const { return is_in_burst && (name == "index" || name == "count"); }
+  std::string hint_for_object(std::string_view object, std::string_view member) const;
   expressions::Term add_named_term(TermKind kind, std::string_view name);
 
   Scopes scopes_;

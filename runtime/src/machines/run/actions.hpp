@@ -9,9 +9,7 @@ namespace kinecue::detail::machines {
 
 /// Performs a list of the chart's actions, in order.
 void perform_actions(const StepContext& context, RunawayLimits& limits, IndexRange actions);
-
-/// Starts the state's `play` and `spawn`, and makes it their owner.
-void start_owned(const StepContext& context, StateId state);
-void stop_owned(const StepContext& context, const Owned& owned);
+/// Performs one `emit`, which no limit counts.
+void emit(const StepContext& context, const Action& action);
 
 }  // namespace kinecue::detail::machines

@@ -1,9 +1,11 @@
 #include "machines/run/evaluation.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "expressions/evaluator.hpp"
 #include "machines/run/machine_host.hpp"
+#include "values/values.hpp"
 
 namespace kinecue::detail::machines {
 namespace {
@@ -24,10 +26,47 @@ struct TermReader {
         return expressions::boolean_as_number(machine.is_active(static_cast<StateId>(term.index)));
       case TermKind::time_in:
         return to_seconds(machine.time_in(static_cast<StateId>(term.index), context.core.now));
+      case TermKind::property:
+        return vector(term).numbers[0];
       case TermKind::random:
         return context.details.random.next();
+      case TermKind::burst_index:
+        return context.details.burst_index;
+      case TermKind::burst_count:
+        return context.details.burst_count;
     }
     return 0;
+  }
+
+  /// Only a property is one.
+  KINECUE_NOINLINE Value vector(expressions::Term term) const {
+    const Reading& reading = context.chart.readings[term.index];
+    const Numbers shown = shown_by(reading.role, context.services.values.properties().find_key(reading.property_key));
+    Value value = shown[reading.field.component == PropertyRef::all ? 0 : reading.field.component];
+    value.size = static_cast<std::uint8_t>(width_of(reading.field.value_type()));
+    std::copy_n(shown.begin() + 1, value.size - 1, value.numbers.begin() + 1);
+    // Bound memory may hold anything.
+    if (expressions::zero_non_finite(value)) {
+      context.core.events.error(
+          Reason::not_finite, reading.property,
+          {"the property {} is not finite, and the machine '", context.chart.name.text(), "' took it as 0"},
+          context.machine.origin());
+    }
+    return value;
+  }
+
+  // It is rounded as the property holds it, so that it is the same in the middle of an update as after one.
+  Numbers shown_by(Name role, std::uint32_t property) const {
+    const Values& values = context.services.values;
+    Target target = context.details.target;
+    if (!role.empty()) {
+      const auto given = std::ranges::find(context.details.roles, role, &Role::name);
+      const bool is_present =
+          given != context.details.roles.end() && context.services.targets.find(given->target) != nullptr;
+      target = is_present ? given->target : Target();
+    }
+    const Property& declared = values.properties()[property];
+    return as_stored(declared.type, target ? values.get(target.index, property) : declared.initial);
   }
 
   bool ask_host_guard(Name guard) const {
@@ -35,12 +74,7 @@ struct TermReader {
     return context.services.host.guards.call(guard, {details.self, details.target, details.event_numbers});
   }
 
-  KINECUE_COLD void report_not_finite(const Expression& expression) const {
-    context.core.events.error(
-        Reason::not_finite, context.chart.name,
-        {"in the machine {}, a result that is not finite was taken as 0: ", expression.source->text},
-        context.machine.origin());
-  }
+  void report_not_finite(const Expression& expression) const { machines::report_not_finite(context, expression); }
 };
 
 }  // namespace
@@ -50,7 +84,24 @@ double evaluate(const StepContext& context, const Expression& expression) {
   return expressions::evaluate_number(context.chart.code, expression, reader, context.core.memory);
 }
 
-Value evaluate_value(const StepContext& context, const Expression& expression) {
+KINECUE_COLD void report_not_finite(const StepContext& context, const Expression& expression) {
+  context.core.events.error(
+      Reason::not_finite, context.chart.name,
+      {"in the machine {}, a result that is not finite was taken as 0: ", expression.source->text},
+      context.machine.origin());
+}
+
+Value evaluate(const StepContext& context, const Argument& argument) {
+  const Expression& expression = argument.expression;
+  if (expression.empty()) {
+    Value value = argument.value;
+    double* number = value.numbers.data();
+    for (const Expression& item : argument.items.of(context.chart.items)) {
+      if (!item.empty()) *number = evaluate(context, item);
+      ++number;
+    }
+    return value;
+  }
   if (expression.result.type != expressions::Type::vector) return evaluate(context, expression);
   const TermReader reader{context};
   return expressions::evaluate(context.chart.code, expression, reader, context.core.memory);

@@ -9,8 +9,9 @@ namespace kinecue::detail::machines {
 
 /// A boolean gives 0 or 1.
 double evaluate(const StepContext& context, const Expression& expression);
-/// The same for one that may give a vector.
-Value evaluate_value(const StepContext& context, const Expression& expression);
+Value evaluate(const StepContext& context, const Argument& argument);
+/// Reports that an operation of the expression had a result that is not finite.
+void report_not_finite(const StepContext& context, const Expression& expression);
 
 /// A condition that was left out holds.
 inline bool holds(const StepContext& context, const Expression& condition) {

@@ -11,6 +11,7 @@ LiveMachine::Details::Details(Memory* memory)
       owned(memory),
       timers(memory),
       history(memory),
+      cooldown_ends(memory),
       roles(memory),
       objects(memory),
       object_indices(memory) {}
@@ -24,18 +25,19 @@ void LiveMachine::reset(const Chart& new_chart, bool with_classes) {
   chart = &new_chart;
   last_row = none;
   leaf = root;
-  shortcuts = nullptr;
+  routes = nullptr;
   flags = with_classes ? has_classes : 0;
   phases = 0;
   details->history.assign(chart->history_size, no_state);
+  details->cooldown_ends.assign(chart->cooldowns.size(), 0);
+  details->next_cooldown_end = never;
   details->roles.clear();
   details->timers.clear();
   details->owned.clear();
 
-  // The world's memory aligns every block well enough for a double. A chart with no variables still gets room for one,
-  // which the padding of its shortcuts adds nothing to.
+  // The world's memory aligns every block well enough for a double.
   Vector<std::byte>& large = static_cast<Storage*>(details)->large_block;
-  const std::size_t count = std::max<std::size_t>(1, chart->variables.size());
+  const std::size_t count = chart->variables.size() + chart->routes.scratch_count;
   const std::size_t size = chart->slot_count * sizeof(StateSlot) + count * sizeof(double);
   if (size > small_block.size()) large.resize(size);
   block = reinterpret_cast<StateSlot*>(size > small_block.size() ? large.data() : small_block.data());
@@ -45,9 +47,12 @@ void LiveMachine::reset(const Chart& new_chart, bool with_classes) {
   std::ranges::transform(chart->def->variables, variables().begin(), &VariableDef::initial);
 }
 
-double number_named(std::span<const Number> numbers, Name wanted) {
-  const auto found = std::ranges::find(numbers, wanted, &Number::name);
-  return found != numbers.end() ? found->value : 0;
+void LiveMachine::find_next_cooldown_end(Ticks now) {
+  details->next_cooldown_end = never;
+  for (std::uint32_t cooldown = 0; cooldown < chart->cooldowns.size() && !is(finished); ++cooldown) {
+    if (!chart->cooldowns[cooldown].wakes_machine || !is_cooling(cooldown, now)) continue;
+    details->next_cooldown_end = std::min(details->next_cooldown_end, details->cooldown_ends[cooldown]);
+  }
 }
 
 }  // namespace kinecue::detail::machines

@@ -1,6 +1,7 @@
 // All the state of one machine that has been started.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -40,11 +41,11 @@ struct StateObject {
 
 constexpr unsigned bit_of(Phase phase) { return 1U << static_cast<unsigned>(phase); }
 
-/// It is laid out for shortcuts. All that one reads or writes is in the first cache line, which also has the handle's
-/// generation, and in the block of slots and variables. Everything else is in `details`.
+/// It is laid out for routes. All that a simple one reads or writes is in the first cache line, which also has the
+/// handle's generation, and in the block of slots and variables. Everything else is in `details`.
 class LiveMachine {
  public:
-  /// While any of these is set, the machine takes no shortcut.
+  /// While any of these is set, the machine takes no route.
   enum Flag : std::uint8_t {
     /// It is in the middle of a step or a hook, so calls are queued.
     running = 1,
@@ -83,6 +84,8 @@ class LiveMachine {
     MessageQueue external;
     std::pmr::multimap<StateId, Owned> owned;
     Timers timers;
+    /// When the first running cooldown of a row without an event ends.
+    Ticks next_cooldown_end = never;
 
     /// Its place in the order of creation.
     std::uint64_t order = 0;
@@ -92,7 +95,15 @@ class LiveMachine {
     StepBudget budget;
     /// What its history states remember; see `ChartState::history_slots`.
     Vector<StateId> history;
+    /// When each of the chart's cooldowns ends, or last ended.
+    Vector<Ticks> cooldown_ends;
+    /// In the chart's order. A list has an entry for each member, and a role that was not given has none.
     Vector<Role> roles;
+    /// What `index` and `count` read.
+    std::uint32_t burst_index = 0;
+    std::uint32_t burst_count = 0;
+    /// One of its actions is playing or stopping a tween. A playback that ends meanwhile was not stopped from outside.
+    bool is_controlling_tweens = false;
     std::uint64_t owned_count = 0;
     /// Its state objects in the order made, and by attachment the index of each.
     Vector<StateObject> objects;
@@ -109,18 +120,32 @@ class LiveMachine {
   /// machine's identity, its queues and its state objects.
   void reset(const Chart& new_chart, bool with_classes);
 
+  /// Takes, for each of the chart's roles, the `target` of the first entry with that name; for a list, of all of them.
+  template <class Entries, class HashOfName>
+  void take_roles(const Entries& given, const HashOfName& hash_of_name) {
+    for (std::size_t role = 0; role < chart->roles.size(); ++role) {
+      for (const auto& entry : given) {
+        if (hash_of_name(entry) != chart->roles[role].hash()) continue;
+        details->roles.push_back({chart->roles[role], entry.target});
+        if (chart->role_kinds[role] != RoleKind::list) break;
+      }
+    }
+  }
+
   /// The configuration, by slot.
   std::span<StateSlot> slots() const { return {block, chart->slot_count}; }
   std::span<double> variables() const {
     return {std::launder(reinterpret_cast<double*>(block + chart->slot_count)), chart->variables.size()};
   }
+  /// The whole block, as a route counts it. Only its variables and what follows them are numbers.
+  double* cells() const { return reinterpret_cast<double*>(block); }
   /// The chart must have a variable of that name.
   double& variable(Name name) const { return variables()[chart->variable_ids.find(name.hash())]; }
 
   bool is(unsigned flag) const { return (flags & flag) != 0; }
   void set(Flag flag, bool on) {
     flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag);
-    shortcuts = nullptr;
+    routes = nullptr;
   }
 
   bool is_active(StateId state) const { return block[chart->states[state].slot].state == state; }
@@ -128,7 +153,12 @@ class LiveMachine {
   Ticks time_in(StateId state, Ticks now) const {
     return is_active(state) ? clock.local(now) - block[chart->states[state].slot].entered : 0;
   }
-  Ticks next_deadline() const { return details->timers.next_deadline(); }
+  Ticks next_deadline() const { return std::min(details->timers.next_deadline(), details->next_cooldown_end); }
+  bool is_cooling(std::uint32_t cooldown, Ticks now) const {
+    return cooldown != none && details->cooldown_ends[cooldown] > clock.local(now);
+  }
+  /// Works `next_cooldown_end` out anew, from the cooldowns that are still running.
+  void find_next_cooldown_end(Ticks now);
   Origin origin() const { return {details->self, details->target}; }
 
   // These ask for several cache lines together, so that the waits for them overlap.
@@ -143,23 +173,24 @@ class LiveMachine {
     prefetch(&details->order);
   }
 
-  /// The shortcuts of its leaf, or null. `set` and `reset` make it null, and the next `send` looks them up again.
-  const Shortcut* const* shortcuts = nullptr;
+  /// The routes of its leaf, or null. `set` and `reset` make it null, and the next `send` looks them up again.
+  const Route* routes = nullptr;
   /// The row that fired last, or `none`. It is for tools, and is not saved.
   std::uint32_t last_row = none;
   /// The active leaf, if the chart has no parallel state.
   StateId leaf = root;
-  /// A copy of the chart's, so that a shortcut need not read the chart.
-  ShortcutKey shortcut_key;
+  /// While it has `routes`, these two are copies, so that a route need not read the chart or the details.
+  RouteKey route_key;
+  Target route_target;
   Clock clock;
-  /// The slots, followed by the variables. It points to `small_block` if they fit there: their memory can then be
-  /// asked for before this pointer has been read.
+  /// The slots, the variables and the routes' scratch cells. It points to `small_block` if they fit there: their memory
+  /// can then be asked for before this pointer has been read.
   StateSlot* block = nullptr;
+  alignas(StateSlot) std::array<std::byte, 104> small_block;
+
   std::uint8_t flags = 0;
   /// A bit for each phase in which it has work.
   std::uint8_t phases = 0;
-  alignas(StateSlot) std::array<std::byte, 112> small_block;
-
   const Chart* chart = nullptr;
   Details* const details;
 
@@ -173,6 +204,11 @@ class LiveMachine {
 };
 
 /// The value of the first number with that name, or 0.
-double number_named(std::span<const Number> numbers, Name wanted);
+inline double number_named(std::span<const Number> numbers, const Name& wanted) {
+  for (const Number& number : numbers) {
+    if (number.name.hash() == wanted.hash()) return number.value;
+  }
+  return 0;
+}
 
 }  // namespace kinecue::detail::machines

@@ -6,6 +6,11 @@
 namespace kinecue::detail::machines {
 namespace {
 
+// The bits of a machine's flags, and the kinds of timer.
+constexpr std::uint8_t has_finished = 1;
+constexpr std::uint8_t has_cooldowns = 2;
+enum class TimerKind : std::uint8_t { send, after, send_to_role };
+
 bool is_in_use(const StateSlot& slot) { return slot.state != no_state; }
 
 std::span<const StateSlot> slots_below_root(const LiveMachine& machine) { return machine.slots().subspan(1); }
@@ -69,13 +74,14 @@ void write_timers(const LiveMachine& machine, std::span<const std::uint32_t> pos
   writer.count(machine.details->timers.size());
   for (const auto& [key, timer] : machine.details->timers) {
     writer.i64(key.deadline);
-    writer.boolean(timer.row != none);
+    writer.choice(timer.row != none ? TimerKind::after : (timer.to ? TimerKind::send_to_role : TimerKind::send));
     if (timer.row != none) {
       const TransitionRow& row = machine.chart->rows[timer.row];
       writer.count(positions[machine.chart->states[row.source].slot]);
       writer.u32(row.timed_position);
       continue;
     }
+    if (timer.to) writer.u64(*timer.to);
     writer.u64(timer.id);
     writer.text(timer.event.text());
     writer.count(timer.numbers.size());
@@ -96,6 +102,14 @@ void write_owned(const LiveMachine& machine, std::span<const std::uint32_t> posi
     writer.handle(owned.playback);
     writer.handle(owned.effect);
   }
+}
+
+std::uint32_t count_running_cooldowns(const LiveMachine& machine, Ticks now) {
+  std::uint32_t count = 0;
+  for (std::uint32_t cooldown = 0; cooldown < machine.chart->cooldowns.size(); ++cooldown) {
+    count += machine.is_cooling(cooldown, now) ? 1U : 0U;
+  }
+  return count;
 }
 
 double read_finite(Reader& reader) {
@@ -120,7 +134,8 @@ std::uint32_t read_state_position(Reader& reader, const MachineImage& image) {
 
 MachineImage::SavedTimer read_timer(Reader& reader, MachineImage& image) {
   MachineImage::SavedTimer timer{reader.ticks(0, never - 1), none, 0, {}, {}};
-  if (reader.boolean()) {
+  const TimerKind kind = reader.choice(TimerKind::send_to_role);
+  if (kind == TimerKind::after) {
     const std::uint32_t state = read_state_position(reader, image);
     const std::uint32_t position = reader.u32();
     if (reader.ok() && reader.require(position < image.states[state].after_hashes.size(), "a timer has no row")) {
@@ -128,6 +143,7 @@ MachineImage::SavedTimer read_timer(Reader& reader, MachineImage& image) {
     }
     return timer;
   }
+  if (kind == TimerKind::send_to_role) timer.to = reader.u64();
   timer.id = reader.u64();
   timer.event = reader.text();
   timer.numbers = read_list(reader, image.numbers, [&] { return Number{reader.text(), read_finite(reader)}; });
@@ -146,10 +162,11 @@ MachineImage::MachineImage(Memory* memory)
       timers(memory),
       numbers(memory),
       owned(memory),
+      cooldowns(memory),
       unarmed_rows(memory),
       orphaned(memory) {}
 
-void write_machine(const LiveMachine& machine, Writer& writer) {
+void write_machine(const LiveMachine& machine, Ticks now, Writer& writer) {
   const Chart& chart = *machine.chart;
   writer.text(chart.name.text());
   writer.u64(chart.hash);
@@ -157,7 +174,8 @@ void write_machine(const LiveMachine& machine, Writer& writer) {
   writer.u64(machine.details->order);
   machine.clock.save(writer);
   writer.u64(machine.details->random.state);
-  writer.boolean(machine.is(LiveMachine::finished));
+  const std::uint32_t cooldowns = count_running_cooldowns(machine, now);
+  writer.choice((machine.is(LiveMachine::finished) ? has_finished : 0) | (cooldowns > 0 ? has_cooldowns : 0));
   write_states(machine, writer);
 
   writer.count(chart.variables.size());
@@ -175,6 +193,12 @@ void write_machine(const LiveMachine& machine, Writer& writer) {
   const Vector<std::uint32_t> positions = saved_positions(machine);
   write_timers(machine, positions, writer);
   write_owned(machine, positions, writer);
+  if (cooldowns > 0) writer.count(cooldowns);
+  for (std::uint32_t cooldown = 0; cooldown < chart.cooldowns.size(); ++cooldown) {
+    if (!machine.is_cooling(cooldown, now)) continue;
+    writer.u64(chart.cooldowns[cooldown].key);
+    writer.i64(machine.details->cooldown_ends[cooldown]);
+  }
 }
 
 void read_machine(Reader& reader, Ticks now, MachineImage& image) {
@@ -186,7 +210,8 @@ void read_machine(Reader& reader, Ticks now, MachineImage& image) {
   const Ticks local = image.clock.local(now);
   reader.require(image.clock.rate >= 0 && local >= 0 && local <= never / 2, "a machine's clock is out of range");
   image.random.state = reader.u64();
-  image.finished = reader.boolean();
+  const std::uint8_t flags = reader.choice(std::uint8_t{has_finished | has_cooldowns});
+  image.finished = (flags & has_finished) != 0;
 
   const auto read_hash = [&] { return reader.u64(); };
   read_list(reader, image.states, [&] {
@@ -206,6 +231,10 @@ void read_machine(Reader& reader, Ticks now, MachineImage& image) {
   read_list(reader, image.owned, [&] {
     return MachineImage::SavedOwned{read_state_position(reader, image), reader.handle<Playback>(),
                                     reader.handle<Effect>()};
+  });
+  if ((flags & has_cooldowns) == 0) return;
+  read_list(reader, image.cooldowns, [&] {
+    return MachineImage::SavedCooldown{reader.u64(), reader.ticks(0, never - 1)};
   });
 }
 

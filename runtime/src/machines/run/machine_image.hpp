@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "core/bytes.hpp"
@@ -42,6 +43,11 @@ struct MachineImage {
     std::uint64_t id;
     Name event;
     IndexRange numbers;
+    std::optional<std::uint64_t> to = {};
+  };
+  struct SavedCooldown {
+    std::uint64_t key;
+    Ticks end;
   };
   struct SavedOwned {
     /// In `states`.
@@ -70,6 +76,7 @@ struct MachineImage {
   Vector<SavedTimer> timers;
   Vector<Number> numbers;
   Vector<SavedOwned> owned;
+  Vector<SavedCooldown> cooldowns;
 
   // `rebuild` may evaluate and stop nothing, so it leaves these two lists for its caller.
   /// The timed rows of the states kept that match no saved row, and so need new timers.
@@ -78,7 +85,7 @@ struct MachineImage {
   Vector<Owned> orphaned;
 };
 
-void write_machine(const LiveMachine& machine, Writer& writer);
+void write_machine(const LiveMachine& machine, Ticks now, Writer& writer);
 void read_machine(Reader& reader, Ticks now, MachineImage& image);
 
 }  // namespace kinecue::detail::machines

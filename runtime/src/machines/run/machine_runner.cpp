@@ -33,6 +33,13 @@ void MachineRunner::enqueue(LiveMachine& machine, Message message) {
   postpone_run(machine);
 }
 
+void MachineRunner::send(LiveMachine& machine, Name event, std::span<const Number> numbers) {
+  if (!must_enqueue(machine)) return run(machine, [&](Stepper& stepper) { stepper.handle_event(event, numbers); });
+  Vector<Number> kept(&core_.memory);
+  for (const Number& number : numbers) kept.emplace_back(core_.events.keep(number.name), number.value);
+  enqueue(machine, {Message::Kind::event, core_.events.keep(event), std::move(kept)});
+}
+
 void MachineRunner::postpone_run(LiveMachine& machine) {
   machine.set(LiveMachine::wake_deferred, true);
   core_.defer_nested(postponed_runs_, machine.details->self.index, machine.details->self.generation);
@@ -60,12 +67,22 @@ void MachineRunner::take_turn(std::uint32_t index, bool runaway) {
 
 void MachineRunner::on_tween_event(Machine handle, Playback playback, Name event, std::span<const Number> numbers) {
   LiveMachine* machine = store_.slots.find(handle);
-  if (machine == nullptr || machine->is(LiveMachine::stopping | LiveMachine::finished)) return;
-  machine->details->external.push(
-      {Message::Kind::event, event, {numbers.begin(), numbers.end(), &core_.memory}, playback});
-  if (machine->is(LiveMachine::running | LiveMachine::wake_deferred)) return;
-  machine->set(LiveMachine::wake_deferred, true);
-  core_.defer(*this, handle.index, handle.generation);
+  if (machine != nullptr)
+    tell(*machine, {Message::Kind::event, event, {numbers.begin(), numbers.end(), &core_.memory}, playback});
+}
+
+void MachineRunner::on_tween_stopped(Machine handle, Playback playback, Name tween) {
+  LiveMachine* machine = store_.slots.find(handle);
+  if (machine == nullptr || !machine->chart->events.has_stop() || machine->details->is_controlling_tweens) return;
+  tell(*machine, {Message::Kind::tween_stopped, core_.events.keep(tween), Vector<Number>(&core_.memory), playback});
+}
+
+void MachineRunner::tell(LiveMachine& machine, Message message) {
+  if (machine.is(LiveMachine::stopping | LiveMachine::finished)) return;
+  machine.details->external.push(std::move(message));
+  if (machine.is(LiveMachine::running | LiveMachine::wake_deferred)) return;
+  machine.set(LiveMachine::wake_deferred, true);
+  core_.defer(*this, machine.details->self.index, machine.details->self.generation);
 }
 
 void MachineRunner::run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) {
@@ -94,7 +111,7 @@ void MachineRunner::run_phase(Phase phase, Time dt) {
     if (!phases_.has_work(list[at], phase) || order_of(list[at]) > newest) continue;
     LiveMachine& machine = store_.slots[list[at]];
     run(machine, [&](Stepper& stepper) {
-      if (phase == Phase::update && machine.chart->polls) stepper.poll_host_guards();
+      if (phase == Phase::update && machine.chart->polls) stepper.poll_rows();
       stepper.run_to_completion();
       if (machine.is(LiveMachine::has_classes)) run_phase_hooks(stepper, phase, dt);
     });

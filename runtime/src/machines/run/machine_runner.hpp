@@ -22,6 +22,9 @@ class MachineRunner final : private TurnTaker, private DeferredTask, private Mac
   bool must_enqueue(const LiveMachine& machine) const { return machine.is(LiveMachine::running) || core_.is_deep(); }
   void enqueue(LiveMachine& machine, Message message);
 
+  /// Has the interpreter handle an event from outside, or queues it.
+  void send(LiveMachine& machine, Name event, std::span<const Number> numbers);
+
   /// Calls `work` with a `Stepper`, and runs the machine to completion. The machine may have ended afterwards.
   template <class Work>
   void run(LiveMachine& machine, const Work& work) {
@@ -36,7 +39,7 @@ class MachineRunner final : private TurnTaker, private DeferredTask, private Mac
     end_run(machine, stepper);
   }
 
-  /// Polls the host guards, in the update phase, and runs the hooks of the active states.
+  /// Polls the rows that need it, in the update phase, and runs the hooks of the active states.
   void run_phase(Phase phase, Time dt);
 
   /// The machine is dead to the game at once. It leaves its states as soon as it can run.
@@ -58,7 +61,9 @@ class MachineRunner final : private TurnTaker, private DeferredTask, private Mac
 
   void take_turn(std::uint32_t index, bool runaway) override;
   void on_tween_event(Machine handle, Playback playback, Name event, std::span<const Number> numbers) override;
-  void on_tween_stopped(Machine /*handle*/, Playback /*playback*/, Name /*tween*/) override {}
+  void on_tween_stopped(Machine handle, Playback playback, Name tween) override;
+  /// Queues what one of its tweens tells it, and has it run.
+  void tell(LiveMachine& machine, Message message);
   /// Runs a machine that has been sent an event by one of its tweens.
   void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "effects/run/effect_system.hpp"
-#include "machines/run/actions.hpp"
 #include "machines/run/machine_clock.hpp"
 #include "machines/run/rebuild.hpp"
+#include "machines/run/target_actions.hpp"
 #include "tweens/run/tween_system.hpp"
 
 namespace kinecue::detail::machines {
@@ -29,7 +29,7 @@ void MachineSnapshots::save(Writer& writer) const {
   writer.u64(store_.started);
   store_.slots.save(writer);
   for (std::uint32_t index = 0; index < store_.slots.size(); ++index) {
-    if (store_.slots.is_live(index)) write_machine(store_.slots[index], writer);
+    if (store_.slots.is_live(index)) write_machine(store_.slots[index], core_.now, writer);
   }
 }
 
@@ -94,6 +94,7 @@ void MachineSnapshots::apply_image(MachineImage& image, const Chart& chart) {
   LiveMachine& machine = store_.slots[image.self.index];
   machine.reset(chart, services_.host.has_classes(chart.name));
   rebuild(machine, image, names_, core_.memory);
+  machine.find_next_cooldown_end(core_.now);
   machine.set(LiveMachine::running, true);
 }
 
@@ -104,7 +105,7 @@ void MachineSnapshots::reload(std::shared_ptr<const ChartTable> table) {
   images_.clear();
   for (std::uint32_t index = 0; index < store_.slots.size(); ++index) {
     if (!store_.slots.is_live(index)) continue;
-    write_machine(store_.slots[index], writer);
+    write_machine(store_.slots[index], core_.now, writer);
     images_.emplace_back(&core_.memory).self = store_.slots.handle(index);
   }
 

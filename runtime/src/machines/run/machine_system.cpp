@@ -5,7 +5,6 @@
 
 #include "machines/run/machine_clock.hpp"
 #include "machines/run/machine_validation.hpp"
-#include "machines/run/shortcut.hpp"
 
 namespace kinecue::detail {
 
@@ -17,11 +16,12 @@ MachineSystem::MachineSystem(Core& core, TargetSystem& targets, Values& values, 
                              EffectSystem& effects, std::shared_ptr<const ChartTable> table)
     : core_(core),
       host_(core),
-      services_{core, values, tweens, effects, host_},
+      services_{core, targets, values, tweens, effects, host_, mail_},
       store_(core.memory, targets),
       charts_(core.memory, std::move(table)),
       phases_(core.memory, store_, host_),
       runner_(services_, store_, phases_),
+      mail_(core, store_, runner_),
       snapshots_(services_, store_, charts_, runner_) {}
 
 Machine MachineSystem::start(const Chart& chart, Target target, const StartOptions& options) {
@@ -39,10 +39,7 @@ Machine MachineSystem::start(const Chart& chart, Target target, const StartOptio
   details.booked_deadline = never;
   details.owner = options.owner;
   for (const Variable& given : options.with) machine.variable(given.name) = given.value;
-  for (const Name role : chart.roles) {
-    const auto given = std::ranges::find(options.roles, role, &Role::name);
-    if (given != options.roles.end()) details.roles.push_back({role, given->target});
-  }
+  machine.take_roles(options.roles, [](const Role& given) { return given.name.hash(); });
   store_.add_to_target(machine);
   if (runner_.must_enqueue(machine)) {
     runner_.enqueue(machine, {Message::Kind::start, {}, Vector<Number>(&core_.memory)});
@@ -50,20 +47,6 @@ Machine MachineSystem::start(const Chart& chart, Target target, const StartOptio
     runner_.run(machine, [](Stepper& stepper) { stepper.complete_configuration(); });
   }
   return handle;
-}
-
-void MachineSystem::send(LiveMachine& machine, Name event, std::span<const Number> numbers) {
-  enable_shortcuts(machine);
-  if (const machines::Shortcut* shortcut = numbers.empty() ? find_shortcut(machine, event) : nullptr) {
-    report_shortcut(machine, *shortcut, core_.events);
-    take_shortcut(machine, *shortcut, machine.clock.local(core_.now));
-  } else if (runner_.must_enqueue(machine)) {
-    Vector<Number> kept(&core_.memory);
-    for (const Number& number : numbers) kept.emplace_back(core_.events.keep(number.name), number.value);
-    runner_.enqueue(machine, {Message::Kind::event, core_.events.keep(event), std::move(kept)});
-  } else {
-    runner_.run(machine, [&](Stepper& stepper) { stepper.handle_event(event, numbers); });
-  }
 }
 
 void MachineSystem::set(LiveMachine& machine, std::span<const Variable> values) {

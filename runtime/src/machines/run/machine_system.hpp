@@ -16,6 +16,7 @@
 #include "machines/run/machine_runner.hpp"
 #include "machines/run/machine_snapshots.hpp"
 #include "machines/run/machine_store.hpp"
+#include "machines/run/mail.hpp"
 #include "machines/run/phase_lists.hpp"
 #include "values/target_system.hpp"
 
@@ -33,6 +34,8 @@ class MachineSystem final : public TargetListener {
   Core& core() const { return core_; }
   MachineHost& host() { return host_; }
   machines::ChartDirectory& charts() { return charts_; }
+  const machines::Services& services() const { return services_; }
+  machines::MachineRunner& runner() { return runner_; }
 
   /// Null for a stale handle. A machine that is being torn down is still found, for its last hooks to read.
   LiveMachine* find(Machine machine) const { return store_.slots.find(machine); }
@@ -40,7 +43,6 @@ class MachineSystem final : public TargetListener {
 
   // The game's calls. Their arguments have been checked, and the machine is not stopping.
   Machine start(const machines::Chart& chart, Target target, const StartOptions& options);
-  void send(LiveMachine& machine, Name event, std::span<const Number> numbers);
   void set(LiveMachine& machine, std::span<const Variable> values);
   bool change_state(LiveMachine& machine, machines::StateId state, bool force);
   void stop(LiveMachine& machine) { runner_.stop(machine); }
@@ -71,6 +73,7 @@ class MachineSystem final : public TargetListener {
   machines::ChartDirectory charts_;
   machines::PhaseLists phases_;
   machines::MachineRunner runner_;
+  machines::Mail mail_;
   machines::MachineSnapshots snapshots_;
 };
 

@@ -7,7 +7,7 @@
 
 #include "machines/compile/code_chart.hpp"
 #include "machines/run/machine_system.hpp"
-#include "machines/run/shortcut.hpp"
+#include "machines/run/routes.hpp"
 
 namespace kinecue {
 namespace {
@@ -75,6 +75,10 @@ bool check_variables(const MachineSystem& system, const Chart& chart, std::span<
 }
 
 bool check_roles(const MachineSystem& system, const Chart& chart, std::span<const Role> roles, const Origin& origin) {
+  for (const Name role : roles.size() > detail::longest_list ? std::span(chart.roles) : std::span<const Name>()) {
+    if (static_cast<std::size_t>(std::ranges::count(roles, role, &Role::name)) <= detail::longest_list) continue;
+    return refuse(system, Reason::bad_argument, role, "over 10,000 targets were given for the role {}", origin);
+  }
   return std::ranges::all_of(roles, [&](const Role& given) {
     const bool is_listed = std::ranges::find(chart.roles, given.name) != chart.roles.end();
     if (!is_listed) report_missing(system, chart, "there is no role named {}", given.name, origin);
@@ -88,15 +92,16 @@ bool check_owner(MachineSystem& system, const Chart& chart, const MachineOwner& 
                 "the machine {} needs an owner of exactly the type that its state classes take", origin);
 }
 
-/// All of `send` but its quickest case.
-KINECUE_NOINLINE bool check_and_send(MachineSystem& system, LiveMachine& machine, Name event,
-                                     std::span<const Number> numbers) {
+/// Whether the machine accepts the event. It also gives the machine its routes, if it may take any.
+KINECUE_NOINLINE bool admit_event(MachineSystem& system, LiveMachine& machine, const Name& event,
+                                  std::span<const Number> numbers) {
   if (machine.is(LiveMachine::stopping | LiveMachine::finished)) return false;
   for (const Number& number : numbers) {
-    if (!check_finite(system, number.name, number.value, machine.origin())) return false;
+    if (!std::isfinite(number.value)) return check_finite(system, number.name, number.value, machine.origin());
   }
-  system.send(machine, event, numbers);
-  return true;
+  enable_routes(machine);
+  const Chart& chart = *machine.chart;
+  return chart.declared.is_open() || check_declared(system.core().events, chart, event, numbers, machine.origin());
 }
 
 }  // namespace
@@ -118,14 +123,18 @@ bool Machines::send(Machine machine, Name event, List<Number> with) {
   LiveMachine* found = system_.find(machine);
   if (found == nullptr) return false;
   found->prefetch_block();
-  // The quickest case: a shortcut whose states need not be reported, on a clock that needs no multiplication.
-  if (with.empty() && !detail::machines::reports_states(system_.core().events) && found->clock.rate == 1) {
-    if (const detail::machines::Shortcut* shortcut = find_shortcut(*found, event)) {
-      take_shortcut(*found, *shortcut, found->clock.local(system_.core().now));
-      return true;
-    }
+  // A machine has routes only for the events that it accepts.
+  const detail::machines::Route* route = find_route(*found, event);
+  if (route == nullptr || !with.empty()) {
+    if (!admit_event(system_, *found, event, with)) return false;
+    route = find_route(*found, event);
   }
-  return check_and_send(system_, *found, event, with);
+  if (route == nullptr || system_.core().is_deep()) {
+    system_.runner().send(*found, event, with);
+  } else {
+    take_route(system_, *found, machine, *route, with);
+  }
+  return true;
 }
 
 bool Machines::set(Machine machine, List<Variable> values) {

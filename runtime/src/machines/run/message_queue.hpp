@@ -10,20 +10,23 @@
 #include "kinecue/arguments.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
+#include "machines/compile/state_id.hpp"
 
 namespace kinecue::detail::machines {
 
 /// An event, or a call of the game's that had to wait because the machine was running or the stack was deep.
 struct Message {
-  enum class Kind : std::uint8_t { event, set, change_state, force_state, start, init_object };
+  enum class Kind : std::uint8_t { event, tween_stopped, set, change_state, force_state, start, init_object };
 
   Kind kind;
-  /// The event or the state.
+  /// The event, the tween or the state.
   Name name;
   /// The event's numbers, or the variables to set. Only the hashes of their names are used.
   Vector<Number> numbers;
   /// The playback that it came from, if any.
   Playback playback = {};
+  /// The state whose `play` could not start, if that is what it tells.
+  StateId state = no_state;
 };
 
 class MessageQueue {
@@ -40,9 +43,10 @@ class MessageQueue {
   }
 
   void drop_events_of(Playback playback) {
-    messages_.erase(std::remove_if(messages_.begin() + static_cast<std::ptrdiff_t>(next_), messages_.end(),
-                                   [&](const Message& message) { return message.playback == playback; }),
-                    messages_.end());
+    drop_if([&](const Message& message) { return message.playback == playback; });
+  }
+  void drop_events_of(StateId state) {
+    drop_if([&](const Message& message) { return message.state == state; });
   }
 
   void clear() {
@@ -51,6 +55,12 @@ class MessageQueue {
   }
 
  private:
+  template <class Test>
+  void drop_if(const Test& test) {
+    const auto first = messages_.begin() + static_cast<std::ptrdiff_t>(next_);
+    messages_.erase(std::remove_if(first, messages_.end(), test), messages_.end());
+  }
+
   Vector<Message> messages_;
   std::size_t next_ = 0;
 };

@@ -50,6 +50,10 @@ class Rebuilder {
       if (kept_[saved] != no_state) match_timed_rows(kept_[saved], image_.states[saved].after_hashes);
     }
     for (const MachineImage::SavedTimer& timer : image_.timers) keep_timer(timer);
+    for (const MachineImage::SavedCooldown& saved : image_.cooldowns) {
+      const std::uint32_t cooldown = chart_.cooldown_ids.find(saved.key);
+      if (cooldown != none) machine_.details->cooldown_ends[cooldown] = saved.end;
+    }
     for (const MachineImage::SavedOwned& owned : image_.owned) {
       const StateId state = kept_[owned.state];
       if (state == no_state) {
@@ -88,10 +92,7 @@ class Rebuilder {
         machine_.variables()[index] = saved.value;
       }
     }
-    for (const Name role : chart_.roles) {
-      const auto saved = std::ranges::find(image_.roles, role.hash(), &MachineImage::SavedRole::name);
-      if (saved != image_.roles.end()) machine_.details->roles.push_back({role, saved->target});
-    }
+    machine_.take_roles(image_.roles, [](const MachineImage::SavedRole& saved) { return saved.name; });
   }
 
   void keep_history(const MachineImage::History& history) {
@@ -135,7 +136,7 @@ class Rebuilder {
     const std::uint32_t row = saved.after != none ? rows_[saved.after] : none;
     if (machine_.is(LiveMachine::finished) || (saved.after != none && row == none)) return;
     const std::uint64_t id = row == none ? saved.id : chart_.rows[row].source;
-    Timer timer{row, id, row == none ? names_.keep(saved.event) : Name(), Vector<Number>(&memory_)};
+    Timer timer{row, id, row == none ? names_.keep(saved.event) : Name(), Vector<Number>(&memory_), saved.to};
     for (const Number& number : saved.numbers.of(image_.numbers)) {
       timer.numbers.push_back({names_.keep(number.name), number.value});
     }

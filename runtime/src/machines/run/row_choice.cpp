@@ -11,7 +11,7 @@
 namespace kinecue::detail::machines {
 namespace {
 
-bool is_event(Trigger trigger) { return trigger < host_guard_poll; }
+bool is_event(Trigger trigger) { return trigger < poll; }
 
 /// The slots in which a row may be waiting for the trigger. An event matches the rows of its own class and of each
 /// wider one. Usually only one of those has any, and `merged` is not needed.
@@ -80,12 +80,17 @@ std::uint32_t enabled_row_from(const StepContext& context, std::uint32_t row, Tr
   for (; row != none; row = chart.rows[row].next) {
     if (is_event(trigger)) row = chart.match_from(row, trigger);
     if (row == none) break;
-    if ((trigger != host_guard_poll || chart.rows[row].polls) && holds(context, chart.rows[row].guard)) return row;
+    const TransitionRow& tried = chart.rows[row];
+    const bool is_passed_over = (trigger == poll && !tried.polls) ||
+                                context.machine.is_cooling(tried.cooldown, context.core.now) ||
+                                (tried.scope != root && !context.machine.is_active(tried.scope));
+    if (!is_passed_over && holds(context, tried.guard)) return row;
   }
   return none;
 }
 
-Vector<Firing> choose_in_regions(const StepContext& context, StateChanger& states, Trigger trigger) {
+Vector<Firing> choose_in_regions(const StepContext& context, StateChanger& states, Trigger trigger,
+                                 std::span<const StateId> settled) {
   const Chart& chart = context.chart;
   const std::span<const StateSlot> slots = context.machine.slots();
   Vector<IndexRange> merged(&context.core.memory);
@@ -95,10 +100,13 @@ Vector<Firing> choose_in_regions(const StepContext& context, StateChanger& state
   Vector<std::uint32_t> ancestor_rows(&context.core.memory);
   for (const IndexRange range : slots_waiting_for(chart, trigger, merged)) {
     for (const StateSlot& slot : range.of(slots)) {
-      if (!context.machine.holds_leaf(slot)) continue;
+      const auto holds_slot = [&](StateId outer) { return chart.contains(outer, slot.state); };
+      if (!context.machine.holds_leaf(slot) || std::ranges::any_of(settled, holds_slot)) continue;
       const std::uint32_t row = first_enabled_row(context, slot.state, trigger);
       if (row == none) continue;
       if (chart.rows[row].source != slot.state) {
+        const auto lies_in_source = [&](StateId inner) { return chart.contains(chart.rows[row].source, inner); };
+        if (std::ranges::any_of(settled, lies_in_source)) continue;
         std::erase_if(ancestor_rows,
                       [&](std::uint32_t earlier) { return !chart.contains(chart.rows[earlier].source, slot.state); });
         if (std::ranges::find(ancestor_rows, row) != ancestor_rows.end()) continue;

@@ -2,19 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/memory.hpp"
 #include "machines/run/state_changer.hpp"
 #include "machines/run/step_context.hpp"
 
 namespace kinecue::detail::machines {
-
-/// What a step tries rows for: an event's class, or one of the two values below.
-using Trigger = EventClass;
-/// All the rows that have no event.
-inline constexpr Trigger no_event = none;
-/// Those of them that read a host guard.
-inline constexpr Trigger host_guard_poll = none - 1;
 
 /// The first row that the trigger enables, of the state's own and then its ancestors'; or `none`. The `any` rows are
 /// found only by asking for the root.
@@ -23,6 +17,8 @@ std::uint32_t first_enabled_row(const StepContext& context, StateId state, Trigg
 std::uint32_t enabled_row_from(const StepContext& context, std::uint32_t row, Trigger trigger);
 
 /// For a chart with parallel states: the first enabled row of each active leaf, less those that lose a conflict.
-Vector<Firing> choose_in_regions(const StepContext& context, StateChanger& states, Trigger trigger);
+/// The states in `settled` have taken the trigger already, and so have all inside them and around them.
+Vector<Firing> choose_in_regions(const StepContext& context, StateChanger& states, Trigger trigger,
+                                 std::span<const StateId> settled);
 
 }  // namespace kinecue::detail::machines

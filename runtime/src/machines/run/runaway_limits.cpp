@@ -48,6 +48,7 @@ void RunawayLimits::cut_chain() {
   cut();
   Timers& timers = context_.details.timers;
   while (timers.next_deadline() <= context_.local_now()) timers.take_first();
+  context_.machine.find_next_cooldown_end(context_.core.now);
 }
 
 void RunawayLimits::cut() {

@@ -1,10 +1,12 @@
 #include "machines/run/state_changer.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "machines/run/actions.hpp"
 #include "machines/run/evaluation.hpp"
 #include "machines/run/machine_host.hpp"
+#include "machines/run/target_actions.hpp"
 
 namespace kinecue::detail::machines {
 namespace {
@@ -46,6 +48,7 @@ Firing StateChanger::firing_of(std::uint32_t row) {
 
 void StateChanger::fire(std::span<const Firing> firings) {
   const Chart& chart = context_.chart;
+  for (const Firing& firing : firings) start_cooldown(chart.rows[firing.row]);
   for (auto firing = firings.rbegin(); firing != firings.rend(); ++firing) {
     if (firing->domain != no_state) exit_within(firing->domain);
   }
@@ -60,13 +63,9 @@ void StateChanger::fire(std::span<const Firing> firings) {
   }
 }
 
-void StateChanger::go_to(StateId state, IndexRange actions) {
-  const Chart& chart = context_.chart;
-  StateId domain = chart.states[state].parent;
-  while (domain != root &&
-         (!context_.machine.is_active(domain) || chart.states[domain].kind == ChartState::Kind::parallel)) {
-    domain = chart.states[domain].parent;
-  }
+void StateChanger::go_to(StateId state, IndexRange actions, StateId scope) {
+  const StateId domain =
+      context_.chart.domain_towards(state, scope, [&](StateId outer) { return context_.machine.is_active(outer); });
   exit_within(domain);
   perform_actions(context_, limits_, actions);
   enter_towards(domain, {&state, 1});
@@ -120,6 +119,7 @@ void StateChanger::exit(StateId id) {
   for (; owned != details.owned.end() && owned->first == id; owned = details.owned.erase(owned)) {
     stop_owned(context_, owned->second);
   }
+  if (!state.owned.empty()) details.external.drop_events_of(id);
   perform_actions(context_, limits_, state.exit);
   if (machine.is(LiveMachine::has_classes)) call_hook(id, &StateHooks::exit);
   context_.core.events.add(EventType::state_exited, state.name, machine.origin());
@@ -154,6 +154,17 @@ void StateChanger::arm_timer(std::uint32_t row) {
                               {row, timed.source, {}, Vector<Number>(&context_.core.memory)});
 }
 
+void StateChanger::start_cooldown(const TransitionRow& row) {
+  if (row.cooldown == none) return;
+  const Cooldown& cooldown = context_.chart.cooldowns[row.cooldown];
+  const Ticks length = length_of(context_, cooldown.length);
+  LiveMachine::Details& details = context_.details;
+  details.cooldown_ends[row.cooldown] = context_.local_now() + length;
+  if (cooldown.wakes_machine && length > 0) {
+    details.next_cooldown_end = std::min(details.next_cooldown_end, details.cooldown_ends[row.cooldown]);
+  }
+}
+
 void StateChanger::call_hook(StateId state, void (StateHooks::*hook)()) {
   StateHooks* object = context_.services.host.ensure_object(context_.machine, context_.chart.states[state].name);
   if (object == nullptr) return;
@@ -178,6 +189,7 @@ void StateChanger::raise_done_events(StateId final_state) {
 void StateChanger::finish_machine() {
   context_.machine.set(LiveMachine::finished, true);
   context_.details.timers.clear();
+  context_.details.next_cooldown_end = never;
   context_.core.events.add(EventType::machine_finished, context_.chart.name, context_.machine.origin());
 }
 

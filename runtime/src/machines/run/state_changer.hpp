@@ -29,8 +29,9 @@ class StateChanger {
   /// Leaves all that the rows leave, performs their actions, and enters all that they enter. Their domains must not
   /// overlap, and must be in document order.
   void fire(std::span<const Firing> firings);
-  /// Goes to a state from wherever the machine is, and leaves only what it must. The actions come between.
-  void go_to(StateId state, IndexRange actions);
+  /// Goes to a state from wherever the machine is within `scope`, and leaves only what it must. The actions come
+  /// between.
+  void go_to(StateId state, IndexRange actions, StateId scope);
   /// Enters what the active states lack to be a legal configuration, which for a machine with none is its start.
   /// Returns whether it entered any.
   bool complete_configuration();
@@ -38,6 +39,8 @@ class StateChanger {
 
   /// Starts the timer of a row whose state is active, counting from the state's entry.
   void arm_timer(std::uint32_t row);
+  /// For a row that is about to fire. It does nothing if that has no cooldown.
+  void start_cooldown(const TransitionRow& row);
   void finish_machine();
 
  private:

@@ -8,19 +8,24 @@
 namespace kinecue::detail {
 class EffectSystem;
 class MachineHost;
+class TargetSystem;
 class TweenSystem;
 class Values;
 }  // namespace kinecue::detail
 
 namespace kinecue::detail::machines {
 
+class Mail;
+
 /// The parts of the world that machines act on.
 struct Services {
   Core& core;
+  TargetSystem& targets;
   Values& values;
   TweenSystem& tweens;
   EffectSystem& effects;
   MachineHost& host;
+  Mail& mail;
 };
 
 struct StepContext {

@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <utility>
 
+#include "defs/machine_fields.hpp"
 #include "effects/run/effect_system.hpp"
 #include "machines/run/actions.hpp"
 #include "machines/run/evaluation.hpp"
 #include "machines/run/machine_host.hpp"
+#include "machines/run/mail.hpp"
 
 namespace kinecue::detail::machines {
 
@@ -49,6 +51,9 @@ void Stepper::handle_message(Message message) {
       event_numbers_ = std::move(message.numbers);
       handle_event(message.name, event_numbers_);
       break;
+    case Message::Kind::tween_stopped:
+      handle_stopped_tween(message.name);
+      break;
     case Message::Kind::set:
       for (const Number& given : message.numbers) context_.machine.variable(given.name) = given.value;
       recheck_eventless_rows();
@@ -73,11 +78,29 @@ void Stepper::handle_event(Name event, std::span<const Number> numbers) {
   recheck_eventless_rows();
 }
 
+void Stepper::handle_stopped_tween(Name tween) {
+  String text(tween_stopped_prefix, &context_.core.memory);
+  const Name event = std::string_view(text.append(tween.text()));
+  if (context_.chart.events.is_stop(context_.chart.events.classify(event))) handle_event(event, {});
+}
+
+void Stepper::take_over(const RouteOp& hand_over, bool has_fired, std::span<const Number> numbers) {
+  const auto trigger = static_cast<Trigger>(hand_over.jump);
+  context_.details.event_numbers = numbers;
+  limits_.begin_step();
+  if (has_fired) limits_.admit_row(root);
+  trigger == no_event ? limits_.begin_step() : recheck_eventless_rows();
+
+  const std::uint32_t row = hand_over.flag ? hand_over.index : enabled_row_from(context_, hand_over.index, trigger);
+  if (context_.chart.rows[hand_over.index].source == root) return step_from(row, trigger);
+  if (row != none) fire_row(row);
+}
+
 bool Stepper::change_state(StateId state, bool force) {
   if (!may_fire_rows() || (context_.machine.is_active(state) && !force)) return false;
   limits_.begin_step();
   if (!admit_row(state)) return false;
-  states_.go_to(state, {});
+  states_.go_to(state, {}, root);
   return true;
 }
 
@@ -85,22 +108,32 @@ void Stepper::complete_configuration() {
   if (states_.complete_configuration()) recheck_eventless_rows();
 }
 
-void Stepper::poll_host_guards() {
-  if (may_fire_rows()) step(host_guard_poll);
+void Stepper::poll_rows() {
+  if (may_fire_rows()) step(poll);
 }
 
 void Stepper::fire_due_timers() {
   Timers& timers = context_.details.timers;
+  if (context_.details.next_cooldown_end <= context_.local_now()) {
+    context_.machine.find_next_cooldown_end(context_.core.now);
+    recheck_eventless_rows();
+    run_to_completion();
+  }
   // The timers that are due already are no consequence of each other. Any that they arm for this tick come after them.
   const std::size_t independent = timers.count_due(context_.local_now());
   for (std::size_t fired = 0; may_fire_rows() && timers.next_deadline() <= context_.local_now(); ++fired) {
     if (fired < independent) limits_.begin_chain();
     Timer timer = timers.take_first();
-    if (timer.row == none) {
+    if (timer.to) {
+      limits_.begin_step();
+      context_.services.mail.post(context_, *timer.to, timer.event, timer.numbers);
+    } else if (timer.row == none) {
       handle_message({Message::Kind::event, timer.event, std::move(timer.numbers)});
     } else {
       limits_.begin_step();
-      if (holds(context_, context_.chart.rows[timer.row].guard)) fire_row(timer.row);
+      const TransitionRow& row = context_.chart.rows[timer.row];
+      if (!context_.machine.is_cooling(row.cooldown, context_.core.now) && holds(context_, row.guard))
+        fire_row(timer.row);
     }
     run_to_completion();
   }
@@ -108,30 +141,47 @@ void Stepper::fire_due_timers() {
 
 void Stepper::step(Trigger trigger) {
   limits_.begin_step();
-  if (try_any_rows(trigger)) return;
+  step_from(first_enabled_row(context_, root, trigger), trigger);
+}
+
+void Stepper::step_from(std::uint32_t any_row, Trigger trigger) {
+  Vector<StateId> settled(&context_.core.memory);
+  if (any_row != none && try_any_rows(any_row, trigger, settled)) return;
   if (context_.chart.has_parallel) {
-    const Vector<Firing> firings = choose_in_regions(context_, states_, trigger);
+    const Vector<Firing> firings = choose_in_regions(context_, states_, trigger, settled);
     if (!firings.empty() && admit_row(context_.chart.rows[firings.front().row].source)) states_.fire(firings);
   } else if (const std::uint32_t row = first_enabled_row(context_, context_.machine.leaf, trigger); row != none) {
     fire_row(row);
   }
 }
 
-// Fires the `any` rows up to the first that has a `to`. Returns whether that ends the step.
-bool Stepper::try_any_rows(Trigger trigger) {
+// Fires the machine's own `any` rows up to the first that has a `to`, and then likewise those of each copy. Returns
+// whether that ends the step. A copy's move ends it only for that copy, which is added to `settled`.
+bool Stepper::try_any_rows(std::uint32_t first, Trigger trigger, Vector<StateId>& settled) {
   const Chart& chart = context_.chart;
-  for (std::uint32_t index = first_enabled_row(context_, root, trigger); index != none;
-       index = enabled_row_from(context_, chart.rows[index].next, trigger)) {
+  for (std::uint32_t index = first, next = none; index != none; index = enabled_row_from(context_, next, trigger)) {
     const TransitionRow& row = chart.rows[index];
     const StateId target = row.targets.empty() ? no_state : chart.state_lists[row.targets.first];
-    if (target != no_state && context_.machine.is_active(target) && !row.def->reenter) return false;
-    if (!admit_row(root)) return true;
-    context_.machine.last_row = index;
-    if (target != no_state) {
-      states_.go_to(target, row.actions);
-      return true;
+    const bool fires = target == no_state || !context_.machine.is_active(target) || row.def->reenter;
+    if (fires) {
+      if (!admit_row(root)) return true;
+      context_.machine.last_row = index;
+      states_.start_cooldown(row);
     }
-    perform_actions(context_, limits_, row.actions);
+    next = row.next;
+    if (target == no_state) {
+      perform_actions(context_, limits_, row.actions);
+      continue;
+    }
+    if (fires) {
+      states_.go_to(target, row.actions, row.scope);
+      if (row.scope == root || !chart.has_parallel) return true;
+      settled.push_back(row.scope);
+    }
+    const auto is_over = [&](StateId scope) {
+      return scope == row.scope || (fires && chart.contains(row.scope, scope));
+    };
+    while (next != none && is_over(chart.rows[next].scope)) next = chart.rows[next].next;
   }
   return false;
 }

@@ -26,22 +26,27 @@ class Stepper {
   void handle_event(Name event, std::span<const Number> numbers);
   bool change_state(StateId state, bool force);
   void complete_configuration();
-  /// Tries the rows that have no event and read a host guard.
-  void poll_host_guards();
+  /// Tries the rows that have no event, and read a host guard or a property.
+  void poll_rows();
+  /// Takes the rest of the step in which a route has come to a `hand_over`. `has_fired` if it has fired a row.
+  void take_over(const RouteOp& hand_over, bool has_fired, std::span<const Number> numbers);
 
   /// Has `run_to_completion` try the rows that have no event, because something that they may read has changed.
   void recheck_eventless_rows() { must_check_eventless_ = true; }
   /// Takes steps until no row without an event is enabled and both queues are empty.
   void run_to_completion();
-  /// Runs to completion after each timer.
+  /// Runs to completion after the cooldowns that have ended, and after each timer.
   void fire_due_timers();
 
  private:
   bool is_stopped() const;
   bool may_fire_rows() const;
   void handle_message(Message message);
+  void handle_stopped_tween(Name tween);
   void step(Trigger trigger);
-  bool try_any_rows(Trigger trigger);
+  /// `any_row` is the first of the `any` rows that is enabled, or `none`.
+  void step_from(std::uint32_t any_row, Trigger trigger);
+  bool try_any_rows(std::uint32_t first, Trigger trigger, Vector<StateId>& settled);
   void fire_row(std::uint32_t row);
   bool admit_row(StateId source);
 

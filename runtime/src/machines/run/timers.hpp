@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "core/assert.hpp"
@@ -21,6 +22,8 @@ struct Timer {
   std::uint64_t id;
   Name event;
   Vector<Number> numbers;
+  /// For a send that has a `to`, the hash of its `Action::role`.
+  std::optional<std::uint64_t> to = {};
 };
 
 /// Ordered by deadline in the machine's own time, and then by when they were added.

@@ -31,11 +31,6 @@ std::string_view nearest_named(const std::vector<Def>& defs, std::string_view na
   return found != defs.end() ? std::string_view(found->name.text) : std::string_view();
 }
 
-Typed type_of_property(PropertyType type) {
-  if (type == PropertyType::bool_) return Type::boolean;
-  return width_of(type) == 1 ? Typed(Type::number) : Typed(Type::vector, static_cast<std::uint8_t>(width_of(type)));
-}
-
 std::string hint_for_foreign_object(std::string_view object, std::string_view member) {
   const std::string name(member);
   if (object == "this") return did_you_mean("self");
@@ -66,6 +61,20 @@ Typed type_of_parameter(const ValueDef& initial) {
   if (initial.form == ValueDef::Form::broken) return Type::unknown;
   if (initial.form == ValueDef::Form::boolean) return Type::boolean;
   return initial.value.size == 1 ? Typed(Type::number) : Typed(Type::vector, initial.value.size);
+}
+
+Typed type_of_property(PropertyType type) {
+  if (type == PropertyType::bool_) return Type::boolean;
+  return width_of(type) == 1 ? Typed(Type::number) : Typed(Type::vector, static_cast<std::uint8_t>(width_of(type)));
+}
+
+std::optional<UnknownName> fault_of_property(std::string_view name, const PropertyTable& properties, const Scope& names,
+                                             bool incomplete) {
+  const PropertyRef* field = properties.find(name);
+  if (field != nullptr && !properties[field->property].broken) return std::nullopt;
+  std::string hint = hint_for_foreign_property(name);
+  if (hint.empty()) hint = did_you_mean(names.nearest(name));
+  return UnknownName{"property", std::move(hint), Type::unknown, incomplete || field != nullptr};
 }
 
 bool TweenVocabulary::defines(std::string_view name) const {
@@ -127,12 +136,8 @@ Meaning TweenVocabulary::resolve_member(Excerpt object, Excerpt member) {
     return UnknownName{"role", std::move(hint), Type::unknown, incomplete, true};
   }
 
+  if (auto fault = fault_of_property(member.text, names_.properties, names_.property_names, incomplete)) return *fault;
   const PropertyRef* field = names_.properties.find(member.text);
-  if (field == nullptr || names_.properties[field->property].broken) {
-    std::string hint = hint_for_foreign_property(member.text);
-    if (hint.empty()) hint = did_you_mean(names_.property_names.nearest(member.text));
-    return UnknownName{"property", std::move(hint), Type::unknown, incomplete || field != nullptr};
-  }
   readings_.push_back({actor, *field, names_.properties[field->property].key});
   return tween_term(TweenTerm::property, static_cast<std::uint32_t>(readings_.size() - 1),
                     type_of_property(field->value_type()));

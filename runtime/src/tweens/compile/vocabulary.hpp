@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -47,6 +48,10 @@ struct StepScope {
 
 /// The type that a parameter has in expressions.
 expressions::Typed type_of_parameter(const ValueDef& initial);
+expressions::Typed type_of_property(PropertyType type);
+/// Why an expression cannot read a property of that name, if it cannot. `names` is the table's `scope`.
+std::optional<expressions::UnknownName> fault_of_property(std::string_view name, const PropertyTable& properties,
+                                                          const Scope& names, bool incomplete);
 
 class TweenVocabulary final : public TweenSyntax {
  public:
