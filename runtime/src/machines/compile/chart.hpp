@@ -188,12 +188,14 @@ struct Reading {
 };
 
 /// One slot of a machine's configuration. A machine's block of memory is its slots, then its variables, then the
-/// numbers that its routes work with.
+/// numbers that its routes work with. Slots are packed, as an event's time goes mostly on fetching that block.
+#pragma pack(push, 2)
 struct StateSlot {
   /// When the state was entered, in the machine's own time.
   Ticks entered = 0;
   StateId state = no_state;
 };
+#pragma pack(pop)
 
 struct Chart {
   const MachineDef* def = nullptr;
@@ -245,6 +247,9 @@ struct Chart {
   bool reads(const Expression& expression, TermKind kind) const {
     return expressions::reads_term_of_kind(code, expression, number_of(kind));
   }
+
+  /// How many doubles fit before the first variable in a machine's block.
+  std::size_t cells_of_slots() const { return (slot_count * sizeof(StateSlot) + sizeof(double) - 1) / sizeof(double); }
 
   StateId state_count() const { return static_cast<StateId>(states.size()); }
   /// `no_state` if there is none.

@@ -12,7 +12,6 @@ using Instruction = expressions::Op::Kind;
 
 /// A longer expression gains little over the evaluator, and would be written again in every route that has it.
 constexpr std::size_t longest_plain_expression = 32;
-constexpr std::size_t cells_in_slot = sizeof(StateSlot) / sizeof(double);
 
 std::optional<RouteOp::Kind> arithmetic_of(Instruction instruction) {
   if (instruction == Instruction::add) return RouteOp::Kind::add;
@@ -49,8 +48,7 @@ bool joins_conditions(Instruction instruction) {
 }  // namespace
 
 bool fits_cells(const Chart& chart) {
-  return chart.slot_count * cells_in_slot + chart.variables.size() + longest_plain_expression <
-         std::numeric_limits<Cell>::max();
+  return chart.cells_of_slots() + chart.variables.size() + longest_plain_expression < std::numeric_limits<Cell>::max();
 }
 
 bool RouteExpressions::parse(const Expression& expression) {
@@ -97,6 +95,12 @@ bool RouteExpressions::is_logic(std::uint32_t node) const {
   return skip_of(op->kind, true) ? is_arithmetic(left) && is_arithmetic(right) : left == none;
 }
 
+bool RouteExpressions::reads_cell(std::uint32_t node, Cell cell) const {
+  const auto& [op, left, right] = nodes_[node];
+  if (left != none) return reads_cell(left, cell) || (right != none && reads_cell(right, cell));
+  return op->reads_term() && op->term_kind == number_of(TermKind::variable) && variable_cell(op->index) == cell;
+}
+
 bool RouteExpressions::is_plain(const Expression& expression, bool is_condition) {
   return parse(expression) && (is_condition ? is_logic(size_of(nodes_) - 1) : is_arithmetic(size_of(nodes_) - 1));
 }
@@ -134,7 +138,9 @@ RouteExpressions::Operand RouteExpressions::write_value(std::uint32_t node, std:
     routes_.ops.back().name = &chart_.term_names[op->index];
     return {.cell = wanted};
   }
-  const Operand first = write_value(left, scratch);
+  // The result's cell can hold the first operand meanwhile, unless the second reads it.
+  const bool is_free = right == none || !reads_cell(right, wanted);
+  const Operand first = write_value(left, scratch, is_free ? wanted : scratch_cell(scratch));
   if (op->kind == Instruction::negate) {
     if (first.is_constant) return {.is_constant = true, .constant = -first.constant};
     write_operation(RouteOp::Kind::multiply, wanted, first.cell, {.is_constant = true, .constant = -1});
@@ -205,7 +211,7 @@ void RouteExpressions::land(Jumps& jumps) {
 }
 
 Cell RouteExpressions::variable_cell(std::uint32_t variable) const {
-  return static_cast<Cell>(chart_.slot_count * cells_in_slot + variable);
+  return static_cast<Cell>(chart_.cells_of_slots() + variable);
 }
 
 }  // namespace kinecue::detail::machines

@@ -48,6 +48,7 @@ class RouteExpressions {
   bool parse(const Expression& expression);
   bool is_arithmetic(std::uint32_t node) const;
   bool is_logic(std::uint32_t node) const;
+  bool reads_cell(std::uint32_t node, Cell cell) const;
 
   /// `scratch` is the first scratch cell that is free. The result goes to `wanted` if it takes an operation.
   Operand write_value(std::uint32_t node, std::uint32_t scratch, Cell wanted);

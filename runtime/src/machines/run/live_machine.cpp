@@ -38,11 +38,11 @@ void LiveMachine::reset(const Chart& new_chart, bool with_classes) {
   // The world's memory aligns every block well enough for a double.
   Vector<std::byte>& large = static_cast<Storage*>(details)->large_block;
   const std::size_t count = chart->variables.size() + chart->routes.scratch_count;
-  const std::size_t size = chart->slot_count * sizeof(StateSlot) + count * sizeof(double);
+  const std::size_t size = (chart->cells_of_slots() + count) * sizeof(double);
   if (size > small_block.size()) large.resize(size);
   block = reinterpret_cast<StateSlot*>(size > small_block.size() ? large.data() : small_block.data());
   std::uninitialized_value_construct_n(block, chart->slot_count);
-  std::uninitialized_value_construct_n(reinterpret_cast<double*>(block + chart->slot_count), count);
+  std::uninitialized_value_construct_n(cells() + chart->cells_of_slots(), count);
   block[0].state = root;
   std::ranges::transform(chart->def->variables, variables().begin(), &VariableDef::initial);
 }

@@ -135,7 +135,7 @@ class LiveMachine {
   /// The configuration, by slot.
   std::span<StateSlot> slots() const { return {block, chart->slot_count}; }
   std::span<double> variables() const {
-    return {std::launder(reinterpret_cast<double*>(block + chart->slot_count)), chart->variables.size()};
+    return {std::launder(cells() + chart->cells_of_slots()), chart->variables.size()};
   }
   /// The whole block, as a route counts it. Only its variables and what follows them are numbers.
   double* cells() const { return reinterpret_cast<double*>(block); }
@@ -161,11 +161,8 @@ class LiveMachine {
   void find_next_cooldown_end(Ticks now);
   Origin origin() const { return {details->self, details->target}; }
 
-  // These ask for several cache lines together, so that the waits for them overlap.
-  void prefetch_block() const {
-    prefetch(small_block.data());
-    prefetch(small_block.data() + cache_line);
-  }
+  // These ask for cache lines beside the machine's first, so that the waits for them overlap.
+  void prefetch_block() const { prefetch(small_block.data()); }
   void prefetch_details() const {
     prefetch(details);
     prefetch(&details->external);
@@ -186,7 +183,7 @@ class LiveMachine {
   /// The slots, the variables and the routes' scratch cells. It points to `small_block` if they fit there: their memory
   /// can then be asked for before this pointer has been read.
   StateSlot* block = nullptr;
-  alignas(StateSlot) std::array<std::byte, 104> small_block;
+  alignas(double) std::array<std::byte, 104> small_block;
 
   std::uint8_t flags = 0;
   /// A bit for each phase in which it has work.

@@ -58,7 +58,6 @@ KINECUE_INLINE void take_route(MachineSystem& system, LiveMachine& machine, Mach
     switch (op->kind) {
       using enum RouteOp::Kind;
       case copy:                  cells[op->result] = right(); break;
-      case add:                   assign(left() + right()); break;
       case subtract:              assign(left() - right()); break;
       case multiply:              assign(left() * right()); break;
       case divide:                assign(left() / right()); break;
@@ -77,10 +76,22 @@ KINECUE_INLINE void take_route(MachineSystem& system, LiveMachine& machine, Mach
       case skip_if_cooling:       if (machine.details->cooldown_ends[op->index] > now) op += op->jump; break;
       case report_exit:           events.add(EventType::state_exited, *op->name, {self, machine.route_target}); break;
       case report_entry:          events.add(EventType::state_entered, *op->name, {self, machine.route_target}); break;
-      case put_state:             machine.block[op->result] = {now, op->left}; break;
       case end:                   return;
       case hand_over:             return machines::hand_over(system, machine, *op, has_fired, numbers);
       // clang-format on
+      // These two often come in runs, which a loop takes faster than the switch.
+      case add:
+        for (;; ++op) {
+          assign(left() + right());
+          if (op[1].kind != add) break;
+        }
+        break;
+      case put_state:
+        for (;; ++op) {
+          machine.block[op->result] = {now, op->left};
+          if (op[1].kind != put_state) break;
+        }
+        break;
       case arrive:
         machine.block[op->result] = {now, op->left};
         machine.leaf = op->left;
