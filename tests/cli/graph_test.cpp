@@ -6,6 +6,7 @@
 namespace kinecue::test {
 namespace {
 
+using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -74,6 +75,59 @@ machines:
   EXPECT_THAT(dot, HasSubstr("digraph \"ui/node\" {"));
   EXPECT_THAT(dot, HasSubstr(R"(label="* if in(\"state\") &amp;&amp; 1 < 2 % 3")"));
   EXPECT_THAT(dot, Not(HasSubstr("_end_ ")));
+}
+
+TEST(Graph, JoinsTheRowsOfOneArrowSoThatMermaidLosesNone) {
+  constexpr std::string_view busy = R"(
+machines:
+  m:
+    variables: {x: 0}
+    states: [a, b]
+    transitions:
+      - {from: [a, b], event: tick}
+      - {from: a, if: x < 1, to: b}
+      - {from: a, event: again, to: a}
+      - {from: a, to: b}
+      - {from: any, event: ping}
+      - {from: any, event: pong}
+)";
+  EXPECT_THAT(draw(busy, "--machine m").out, EndsWith(R"(
+  s1 --> s1 : tick (stays)<br>again
+  s2 --> s2 : tick (stays)
+  s1 --> s2 : if x #60; 1<br>(always)
+  s0 --> s0 : ping (stays)<br>pong (stays)
+)"));
+  EXPECT_THAT(draw(busy, "--machine m --format dot").out, HasSubstr("s1 -> s1 [label=\"again\"];"));
+}
+
+TEST(Graph, DrawsARowBetweenAStateAndOneInsideItAsAMermaidLoop) {
+  constexpr std::string_view nested = R"(
+machines:
+  m:
+    states: {outer: {states: {middle: {states: [a, b]}}}}
+    transitions:
+      - {from: outer, event: tick}
+      - {from: outer, event: dive, to: b}
+      - {from: b, event: rise, to: outer}
+      - {from: any, event: reset, to: a}
+)";
+  EXPECT_THAT(draw(nested, "--machine m").out, EndsWith(R"(
+  s1 --> s1 : tick (stays)<br>dive (to b)
+  s4 --> s4 : rise (to outer)
+  s0 --> s3 : reset
+)"));
+}
+
+TEST(Graph, KeepsNamesFromStartingAMarkdownList) {
+  constexpr std::string_view listed = R"(
+machines:
+  m:
+    states: [a-b, "---"]
+    transitions: [{from: a-b, event: "1.2", to: "---"}, {from: "---", event: "-", do: {emit: x}}]
+)";
+  const std::string mermaid = draw(listed, "--machine m").out;
+  EXPECT_THAT(mermaid, HasSubstr("state \"a-b\" as s1\n  state \"#45;--\" as s2"));
+  EXPECT_THAT(mermaid, EndsWith("s1 --> s2 : 1#46;2\n  s2 --> s2 : #45; / emit x (stays)\n"));
 }
 
 TEST(Graph, RefusesAnUnknownMachineAndBadData) {

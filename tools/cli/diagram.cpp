@@ -5,8 +5,10 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
+#include <map>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "cli/text.hpp"
@@ -91,6 +93,8 @@ struct Diagram {
   bool has_any() const {
     return std::ranges::any_of(arrows, [](const Arrow& arrow) { return arrow.from == 0; });
   }
+  /// Whether `inner` is that node or lies in it.
+  bool holds(std::size_t node, std::size_t inner) const { return inner >= node && inner < nodes[node].end; }
   bool is_parallel(std::size_t node) const { return has_type(*nodes[node].state, "parallel"); }
 
   std::string title(std::size_t node) const {
@@ -141,15 +145,17 @@ class Lines {
 };
 
 /// Mermaid reads labels as Markdown and HTML, so all but harmless characters become entity codes. An underscore is
-/// harmless inside a word.
+/// harmless inside a word. At the start, `-` and `1.` would make a list.
 std::string escape_mermaid(std::string_view text) {
   std::string escaped;
+  const std::size_t first_mark = text.find_first_not_of("0123456789");
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = is_control(text[at]) ? ' ' : text[at];
     const bool is_inside =
         at > 0 && at + 1 < text.size() && is_letter_or_digit(text[at - 1]) && is_letter_or_digit(text[at + 1]);
-    if (is_letter_or_digit(letter) || std::string_view(" .,()=+-/!'").find(letter) != std::string_view::npos ||
-        (letter == '_' && is_inside)) {
+    const bool starts_list = at == first_mark && letter == (at == 0 ? '-' : '.');
+    const bool is_plain_mark = std::string_view(" .,()=+-/!'").find(letter) != std::string_view::npos && !starts_list;
+    if (is_letter_or_digit(letter) || is_plain_mark || (letter == '_' && is_inside)) {
       escaped += letter;
     } else {
       escaped += "#" + std::to_string(static_cast<int>(letter)) + ";";
@@ -181,6 +187,31 @@ void add_mermaid_state(const Diagram& diagram, std::size_t node, const std::stri
   lines.open(declaration + " {");
   add_mermaid_children(diagram, node, lines);
   lines.close();
+}
+
+// Mermaid draws only the last of a state's loops, and may lay arrows with the same ends on top of each other. So those
+// become one arrow, with a line for each row. It draws no line between a state and one inside it, and hides the label
+// behind the inner state. So such a row joins the loop of the state that it leaves, and says where it goes.
+void add_mermaid_arrows(const Diagram& diagram, Lines& lines) {
+  using Ends = std::pair<std::size_t, std::size_t>;
+  std::vector<Ends> in_order;
+  std::map<Ends, std::vector<std::string>> labels;
+  for (const Diagram::Arrow& arrow : diagram.arrows) {
+    const bool is_nested = arrow.from != 0 && arrow.from != arrow.to &&
+                           (diagram.holds(arrow.from, arrow.to) || diagram.holds(arrow.to, arrow.from));
+    const Ends ends(arrow.from, is_nested ? arrow.from : arrow.to);
+    if (!labels.contains(ends)) in_order.push_back(ends);
+    std::string& label = labels[ends].emplace_back(arrow.label);
+    if (is_nested) label += (label.empty() ? "(to " : " (to ") + diagram.title(arrow.to) + ")";
+  }
+  for (const Ends& ends : in_order) {
+    const std::vector<std::string>& rows = labels[ends];
+    const auto line_of = [&](const std::string& row) {
+      return row.empty() && rows.size() > 1 ? "(always)" : escape_mermaid(row);
+    };
+    const std::string label = join(rows, line_of, "<br>");
+    lines.add(id_of(ends.first) + " --> " + id_of(ends.second) + (label.empty() ? "" : " : " + label));
+  }
 }
 
 std::string quote_dot(std::string_view text) {
@@ -222,8 +253,9 @@ class DotWriter {
  private:
   /// Ends an arrow at the border of a cluster, which Graphviz can do only if the other end lies outside it.
   std::string clip(const std::string& attribute, std::size_t node, std::size_t other) const {
-    const bool holds_other = other >= node && other < diagram_.nodes[node].end;
-    return diagram_.nodes[node].children.empty() || holds_other ? "" : attribute + "=cluster_" + id_of(node) + ", ";
+    return diagram_.nodes[node].children.empty() || diagram_.holds(node, other)
+               ? ""
+               : attribute + "=cluster_" + id_of(node) + ", ";
   }
 
   void add_children(std::size_t parent, const std::string& point) {
@@ -263,10 +295,7 @@ std::string to_mermaid(const Data& machine) {
   } else {
     add_mermaid_children(diagram, 0, lines);
   }
-  for (const Diagram::Arrow& arrow : diagram.arrows) {
-    lines.add(id_of(arrow.from) + " --> " + id_of(arrow.to) +
-              (arrow.label.empty() ? "" : " : " + escape_mermaid(arrow.label)));
-  }
+  add_mermaid_arrows(diagram, lines);
   return lines.text();
 }
 
