@@ -57,7 +57,7 @@ TEST_F(Properties, MistakesAreReportedAndChangeNothing) {
   EXPECT_FALSE(targets().set(hero, "opacity", {1, 2}));
   EXPECT_FALSE(targets().set(hero, "opacity", std::nan("")));
   EXPECT_FALSE(targets().bind(hero, "position", &number));
-  EXPECT_FALSE(targets().bind(hero, "angle", &number));
+  EXPECT_FALSE(targets().bind(hero, "position.x", &number));
   EXPECT_FALSE(targets().bind<float>(hero, "opacity", nullptr));
   EXPECT_FALSE(targets().declare("opacity", PropertyType::vec2));
   EXPECT_FALSE(targets().declare("2nd", PropertyType::float_));

@@ -34,6 +34,17 @@ template <class T>
 concept PropertyValue = std::same_as<T, float> || std::same_as<T, std::int32_t> || std::same_as<T, glm::vec2> ||
     std::same_as<T, glm::vec3> || std::same_as<T, glm::vec4> || std::same_as<T, glm::quat> || std::same_as<T, bool>;
 
+/// What it means when the game changes a bound value. Either way, a step that is moving the base wins at its next
+/// sample.
+enum class OnWrite : std::uint8_t {
+  /// The difference is added to the base, as by `Targets::shift`. For code that moves on from the value it finds.
+  shift,
+  /// The new value is the base. For code that copies a value in, such as a physics body's position. Offsets stay on
+  /// top of it, and so does a finished `by` until its playback ends. A component that still holds what the world last
+  /// wrote counts as not written.
+  set,
+};
+
 class KINECUE_API Targets {
  public:
   Targets(const Targets&) = delete;
@@ -54,19 +65,21 @@ class KINECUE_API Targets {
   bool declare(Name property, PropertyType type, std::optional<Value> initial = std::nullopt);
 
   /// From now on the property lives at `memory`, and starts from the value that is there. The memory must stay put
-  /// until `unbind`, the target's end or the world's. The game may change it between calls: that moves the base.
+  /// until `unbind`, the target's end or the world's. The game may change it between calls: that moves the base, as
+  /// `on_write` says. For 2D, `position` and `scale` also take a `glm::vec2`, and `angle` takes a float; the world
+  /// keeps the other components. A property has one binding, and a new one replaces it.
   template <PropertyValue T>
-  bool bind(Target target, Name property, T* memory) {
-    return bind_memory(target, property, type_of<T>(), memory);
+  bool bind(Target target, Name property, T* memory, OnWrite on_write = OnWrite::shift) {
+    return bind_memory(target, property, type_of<T>(), memory, on_write);
   }
 
   /// The same through `T getter()` and `setter(T)`, which must not change the world.
   template <std::invocable Getter, class Setter, PropertyValue T = std::remove_cvref_t<std::invoke_result_t<Getter>>>
-  bool bind(Target target, Name property, Getter getter, Setter setter) {
+  bool bind(Target target, Name property, Getter getter, Setter setter, OnWrite on_write = OnWrite::shift) {
     return bind_accessors(
         target, property, type_of<T>(),
         [get = std::move(getter)](void* value) mutable { *static_cast<T*>(value) = get(); },
-        [set = std::move(setter)](const void* value) mutable { set(*static_cast<const T*>(value)); });
+        [set = std::move(setter)](const void* value) mutable { set(*static_cast<const T*>(value)); }, on_write);
   }
 
   /// The world keeps the property again, from its present value. False if it was not bound.
@@ -90,8 +103,7 @@ class KINECUE_API Targets {
   /// Replaces the base. Offsets stay on top of it, and a step that is moving the base wins at its next sample.
   bool set(Target target, Name property, const Value& value);
 
-  /// Adds to the base, as a change to bound memory does: a shake or a `by` rides on it. A quat turns about its own
-  /// axes.
+  /// Adds to the base: a shake or a `by` rides on it. A quat turns about its own axes.
   bool shift(Target target, Name property, const Value& amount);
 
   /// From 0 to 1,000. It scales the target's playbacks, machines and attached effects, but for `unscaled` ones.
@@ -114,9 +126,9 @@ class KINECUE_API Targets {
     return std::is_same_v<T, glm::quat> ? PropertyType::quat : PropertyType::vec4;
   }
 
-  bool bind_memory(Target target, Name property, PropertyType type, void* memory);
+  bool bind_memory(Target target, Name property, PropertyType type, void* memory, OnWrite on_write);
   bool bind_accessors(Target target, Name property, PropertyType type, std::function<void(void*)> getter,
-                      std::function<void(const void*)> setter);
+                      std::function<void(const void*)> setter, OnWrite on_write);
   bool read_values(Name property, PropertyType type, std::span<const Target> targets, void* values,
                    std::size_t size) const;
 

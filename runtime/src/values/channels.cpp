@@ -1,16 +1,54 @@
 #include "values/channels.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 namespace kinecue::detail {
 namespace {
 
+/// Copies the game's value, and no byte beyond it. A constant size makes each copy a move or two.
+void copy_value(const Channel& channel, const void* from, void* to) {
+  if (channel.type == PropertyType::bool_) {
+    std::memcpy(to, from, sizeof(bool));
+    return;
+  }
+  const unsigned mask = channel.accessors->mask;
+  with_width(static_cast<std::size_t>(std::bit_width(mask >> std::countr_zero(mask))),
+             [&](auto width) { std::memcpy(to, from, width * sizeof(float)); });
+}
+
+/// Where the game's value lies among the channel's components.
+float* bound_part(const Channel& channel, Floats& floats) {
+  return floats.data() + std::countr_zero(channel.accessors->mask);
+}
+
+void read_game(const Channel& channel, Floats& into) {
+  if (channel.accessors->memory == nullptr) return channel.accessors->get(bound_part(channel, into));
+  copy_value(channel, channel.accessors->memory, bound_part(channel, into));
+}
+
+/// The components that the game lacks are 0, and so never seem to change.
 Numbers call_getter(const Channel& channel) {
   Floats answer{};
-  channel.accessors->get(answer.data());
+  read_game(channel, answer);
   return load(channel.type, answer.data());
+}
+
+/// Makes a base of the components that the game has written. A quat has one value, so it is written whole.
+void take_written_base(Channel& channel, const Numbers& answer) {
+  Accessors& accessors = *channel.accessors;
+  Mask written = 0;
+  for (std::size_t at = 0; at < 4; ++at) written |= answer[at] != accessors.seen[at] ? bit(at) : Mask{0};
+  if (written == 0) return;
+  if (channel.type == PropertyType::quat) written = accessors.mask;
+  accessors.seen = answer;
+  Numbers value = load(channel.type, channel.memory);
+  assign(value, channel.has_writer() ? accessors.listener->on_base_written(channel, {answer, written}) : answer,
+         written);
+  store(channel.type, value, channel.memory);
 }
 
 // The channel's own value, moved by as much as the getter's answer has changed since it was last asked.
@@ -22,6 +60,14 @@ Numbers with_games_change(const Channel& channel, const Numbers& answer) {
     if (answer[at] != seen[at]) value[at] = answer[at] + (std::isfinite(seen[at]) ? value[at] - seen[at] : 0);
   }
   return as_stored(channel.type, value);
+}
+
+void take_games_change(Channel& channel) {
+  if (channel.accessors->is_mirror()) return read_game(channel, channel.own);
+  const Numbers answer = call_getter(channel);
+  if (channel.accessors->sets_base) return take_written_base(channel, answer);
+  store(channel.type, with_games_change(channel, answer), channel.memory);
+  channel.accessors->seen = answer;
 }
 
 }  // namespace
@@ -44,26 +90,39 @@ void store(PropertyType type, const Numbers& numbers, void* memory) {
 }
 
 Numbers load(const Channel& channel) {
-  return channel.accessors == nullptr ? load(channel.type, channel.memory)
-                                      : with_games_change(channel, call_getter(channel));
+  if (channel.accessors == nullptr) return load(channel.type, channel.memory);
+  if (channel.accessors->sets_base) return pull(*channel.accessors->channel);
+  if (!channel.accessors->is_mirror()) return with_games_change(channel, call_getter(channel));
+  Floats value = channel.own;
+  read_game(channel, value);
+  return load(channel.type, value.data());
 }
 
 void call_setter(Channel& channel) {
-  channel.accessors->set(channel.own.data());
-  channel.accessors->seen = call_getter(channel);
+  Accessors& accessors = *channel.accessors;
+  if (accessors.memory != nullptr) {
+    copy_value(channel, bound_part(channel, channel.own), accessors.memory);
+  } else {
+    accessors.set(bound_part(channel, channel.own));
+  }
+  if (!accessors.is_mirror()) accessors.seen = call_getter(channel);
+}
+
+bool awaits_offsets(const Channel& channel) {
+  if (!channel.accessors->sets_base) return false;
+  Numbers bound{};
+  assign(bound, load(channel.type, channel.memory), channel.accessors->mask);
+  return bound != channel.accessors->seen;
 }
 
 Numbers pull(Channel& channel) {
-  if (channel.accessors != nullptr) {
-    const Numbers answer = call_getter(channel);
-    store(channel.type, with_games_change(channel, answer), channel.memory);
-    channel.accessors->seen = answer;
-  }
+  if (channel.accessors != nullptr) take_games_change(channel);
   return load(channel.type, channel.memory);
 }
 
 void push(Channel& channel, const Numbers& numbers) {
-  const bool needs_setter = channel.accessors != nullptr && numbers != load(channel.type, channel.memory);
+  const bool needs_setter =
+      channel.accessors != nullptr && (numbers != load(channel.type, channel.memory) || awaits_offsets(channel));
   store(channel.type, numbers, channel.memory);
   if (needs_setter) call_setter(channel);
 }
@@ -76,6 +135,7 @@ Channels::Channels(Core& core, TargetSystem& targets, BindingListener& listener)
       sorted_(&core.memory),
       listener_(listener),
       with_samplers_(&core.memory),
+      with_set_bases_(&core.memory),
       unbound_(&core.memory) {
   targets.connect(*this);
   while (columns_.size() < properties_.size()) add_column();
@@ -120,7 +180,7 @@ std::uint32_t Channels::declare(std::string_view name, PropertyType type, const 
 
 void Channels::move_memory(Channel& channel, float* memory) {
   const float* old_memory = std::exchange(channel.memory, memory);
-  if (channel.sole_writer != none || channel.mix != nullptr) listener_.on_memory_moved(channel, old_memory);
+  if (channel.has_writer()) listener_.on_memory_moved(channel, old_memory);
 }
 
 void Channels::bind(std::uint32_t target, Channel& channel, float* memory) {
@@ -129,14 +189,26 @@ void Channels::bind(std::uint32_t target, Channel& channel, float* memory) {
   ++targets_[target].claims;
 }
 
-void Channels::bind(std::uint32_t target, Channel& channel, Accessors accessors) {
+void Channels::bind(std::uint32_t target, Channel& channel, Accessors accessors, const Numbers& present) {
   unbind(target, channel, false);
-  channel.accessors = core_.memory.make<Accessors>(std::move(accessors));
-  channel.accessors->channel = &channel;
-  channel.accessors->seen = call_getter(channel);
-  store(channel.type, channel.accessors->seen, channel.own.data());
+  Accessors& bound = *(channel.accessors = core_.memory.make<Accessors>(std::move(accessors)));
+  bound.channel = &channel;
+  bound.listener = &listener_;
   move_memory(channel, channel.own.data());
   ++targets_[target].claims;
+
+  const Numbers answer = bound.seen = call_getter(channel);
+  Numbers value = load(channel.type, channel.memory);
+  if (!bound.sets_base) {
+    assign(value, answer, bound.mask);
+    return store(channel.type, value, channel.memory);
+  }
+  bound.set_base_place = static_cast<std::uint32_t>(with_set_bases_.size());
+  with_set_bases_.push_back(&channel);
+  for_each_component(bound.mask, [&](std::size_t at) {
+    if (answer[at] != present[at]) bound.seen[at] = value[at];
+  });
+  take_written_base(channel, answer);
 }
 
 void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
@@ -148,6 +220,12 @@ void Channels::unbind(std::uint32_t target, Channel& channel, bool keep_value) {
   move_memory(channel, channel.own.data());
   --targets_[target].claims;
   if (accessors == nullptr) return;
+  if (accessors->sets_base) {
+    Channel* const last = with_set_bases_.back();
+    if (last != &channel) last->accessors->set_base_place = accessors->set_base_place;
+    with_set_bases_[accessors->set_base_place] = last;
+    with_set_bases_.pop_back();
+  }
   if (unbound_.empty()) core_.defer(*this, 0, 0);
   unbound_.push_back(accessors);
 }
@@ -171,7 +249,7 @@ void Channels::count_samplers(Accessors& accessors, int change) {
 }
 
 void Channels::call_getters() {
-  for (Accessors* accessors : with_samplers_) pull(*accessors->channel);
+  for (Accessors* accessors : with_samplers_) take_games_change(*accessors->channel);
 }
 
 void Channels::call_setters() {

@@ -14,18 +14,34 @@ namespace kinecue::detail {
 
 struct Mix;
 struct Channel;
+class BindingListener;
 
-/// A binding by getter and setter. Tweens work on the channel's `own` memory, which is copied from the getter before
-/// and to the setter afterwards.
+/// A binding whose value tweens cannot work on in place: it is behind functions, lacks some components, or has
+/// `OnWrite::set`. They work on the channel's `own` memory, which is copied from the getter before and to the setter
+/// afterwards.
 struct Accessors {
-  std::function<void(void*)> get;
-  std::function<void(const void*)> set;
+  std::function<void(void*)> get{};
+  std::function<void(const void*)> set{};
+  /// For a binding by pointer, which has no functions: its getter and setter are copies from and to here.
+  void* memory = nullptr;
+  /// The components that the game's value holds. They are contiguous.
+  Mask mask = 0;
+  /// It has `OnWrite::set`.
+  bool sets_base = false;
+
   Channel* channel = nullptr;
+  BindingListener* listener = nullptr;
   /// What the getter last gave. A setter may round its value, and that must not be mistaken for a change by the game.
+  /// It is not kept up for a binding that `is_mirror`.
   Numbers seen{};
   /// How many samplers write the channel; and while there are any, its index in `Channels::with_samplers_`.
   std::uint32_t sampler_count = 0;
   std::uint32_t place = none;
+  /// If it `sets_base`, its channel's index in `Channels::with_set_bases`.
+  std::uint32_t set_base_place = none;
+
+  /// Whether the game's value and the channel's are simply copied to each other.
+  bool is_mirror() const { return memory != nullptr && !sets_base; }
 };
 
 struct alignas(cache_line) Channel {
@@ -42,6 +58,7 @@ struct alignas(cache_line) Channel {
   Floats own{};
   PropertyType type = PropertyType::float_;
 
+  bool has_writer() const { return sole_writer != none || mix != nullptr; }
   bool is_bound() const { return memory != nullptr && (memory != own.data() || accessors != nullptr); }
 };
 
@@ -49,7 +66,8 @@ Numbers load(PropertyType type, const void* memory);
 /// The numbers must be `as_stored`.
 void store(PropertyType type, const Numbers& numbers, void* memory);
 
-/// The channel's value, with any change that its getter shows. It writes nothing.
+/// The channel's value, with any change that its getter shows. It writes nothing of the game's. It does take in a base
+/// that the game has set, so read the state of the channel's writers after it.
 Numbers load(const Channel& channel);
 /// The same, and stores a change that the getter shows in the channel's own memory.
 Numbers pull(Channel& channel);
@@ -57,11 +75,18 @@ Numbers pull(Channel& channel);
 void push(Channel& channel, const Numbers& numbers);
 /// Gives the setter what the channel's own memory holds.
 void call_setter(Channel& channel);
+/// Whether the game has set the base, and has not yet been given the value with the offsets on it. The channel must
+/// have accessors.
+bool awaits_offsets(const Channel& channel);
 
-/// Hears that a channel with a writer has been bound or unbound.
+/// Hears what a binding does to a channel that has a writer.
 class BindingListener {
  public:
+  /// It has been bound or unbound.
   virtual void on_memory_moved(Channel& channel, const float* old_memory) = 0;
+  /// The game has written this base. Returns what those components show on it, which the caller puts in the channel's
+  /// memory. It may come at the start of any work on the channel, so it must leave the samplers and mixes in place.
+  virtual Numbers on_base_written(Channel& channel, const PartialValue& base) = 0;
 
  protected:
   ~BindingListener() = default;
@@ -123,7 +148,9 @@ class Channels final : private DeferredTask {
   // Within a `Core::Call`.
 
   void bind(std::uint32_t target, Channel& channel, float* memory);
-  void bind(std::uint32_t target, Channel& channel, Accessors accessors);
+  /// The channel takes the game's value. With `sets_base` it takes it as the base, unless it is only a copy of what the
+  /// channel holds or of `present`, which in the middle of an update is newer.
+  void bind(std::uint32_t target, Channel& channel, Accessors accessors, const Numbers& present);
   /// With `keep_value` false, neither the game's memory nor its getter is touched.
   void unbind(std::uint32_t target, Channel& channel, bool keep_value = true);
   /// Puts the target's properties back at their defaults. None is bound or claimed.
@@ -132,14 +159,15 @@ class Channels final : private DeferredTask {
     targets_[target].touched = 0;
   }
 
-  /// Adds `change` to the number of samplers that write the channel. Only a channel with a getter and a setter keeps
-  /// count.
+  /// Adds `change` to the number of samplers that write the channel. Only a channel with `Accessors` keeps count.
   void count_samplers(Channel& channel, int change) {
     if (channel.accessors != nullptr && change != 0) count_samplers(*channel.accessors, change);
   }
-  /// For the channels that have samplers and are bound by getter and setter: before and after the sampling pass.
+  /// For the channels that have samplers and `Accessors`: before and after the sampling pass.
   void call_getters();
   void call_setters();
+  /// The channels that are bound with `OnWrite::set`.
+  const Vector<Channel*>& with_set_bases() const { return with_set_bases_; }
 
   /// Whether the moving values have been written for the present tick. That is false only in the middle of an update.
   bool is_sampled() const { return sampled_at_ == core_.now; }
@@ -166,6 +194,7 @@ class Channels final : private DeferredTask {
   Vector<std::uint32_t> sorted_;
   BindingListener& listener_;
   Vector<Accessors*> with_samplers_;
+  Vector<Channel*> with_set_bases_;
   /// Bindings that wait to be destroyed. That is deferred, because the destructors of what their functions hold may
   /// call the world.
   Vector<Accessors*> unbound_;

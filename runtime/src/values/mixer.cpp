@@ -260,13 +260,25 @@ void Mixer::rebase(Mix& mix) {
   commit();
 }
 
+Numbers Mixer::take_base(Mix& mix, const PartialValue& base) {
+  mix.state = state_of(mix);
+  assign(mix.state.base, base.numbers, base.mask);
+  assign(mix.state.shown, with_offsets(mix, mix.state.base), base.mask);
+  if (mix.sampler != none && mix.sampler_rides) {
+    samplers_.write_state(mix.sampler, static_cast<std::size_t>(std::countr_zero(mix.sampler_mask)), mix.state.base,
+                          mix.state.shown);
+  }
+  return mix.state.shown;
+}
+
 Numbers Mixer::peek(Mix& mix) const {
   return channels_.is_sampled() && !mix.is_open ? load(*mix.channel) : with_offsets(mix, peek_base(mix));
 }
 
 Numbers Mixer::peek_base(const Mix& mix) const {
+  const Numbers memory = load(*mix.channel);
   BaseAndShown state = state_of(mix);
-  absorb(mix, load(*mix.channel), state);
+  absorb(mix, memory, state);
   sample_owners(mix, Owners::if_behind, state.base);
   return state.base;
 }

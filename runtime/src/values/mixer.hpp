@@ -45,6 +45,9 @@ class Mixer {
   void write_now(Mix& mix);
   /// Makes the base what the memory holds less the offsets of this tick, whatever was last written.
   void rebase(Mix& mix);
+  /// Replaces the base of a mix that need not be open, and gives what those components show on it. The caller writes
+  /// that.
+  Numbers take_base(Mix& mix, const PartialValue& base);
 
   /// The mix must be open. An offset whose time has jumped is removed and added again.
   void add_offset(Mix& mix, Mover& mover);

@@ -232,16 +232,8 @@ std::uint32_t Samplers::add(std::uint32_t kind_number, const SamplerDestination&
     new (bytes)
         AddOutput{out, rides ? reinterpret_cast<float*>(bytes_of(place.under) + offsetof(RideOutput, last)) : nullptr};
   } else {
-    auto* output = new (bytes) RideOutput{out, {}, {}};
-    Numbers& base = block.bases(kind)[id % block_size];
-    with_width(kind.width, [&](auto width) {
-      for (std::size_t at = 0; at < width; ++at) {
-        base[at] = (*place.base)[first + at];
-        output->last[at] = static_cast<float>((*place.shown)[first + at]);
-        output->rounded_base[at] = static_cast<float>(base[at]);
-      }
-    });
-    if (is_integer) store_int(to_int((*place.shown)[0]), output->last.data());
+    new (bytes) RideOutput{out, {}, {}};
+    write_state(id, first, *place.base, *place.shown);
   }
   return id;
 }
@@ -329,6 +321,22 @@ void Samplers::read_state(std::uint32_t id, std::size_t first, Numbers& base, Nu
     }
   });
   if (kind.shape == Shape::integer) shown[0] = load_int(output.last.data());
+}
+
+void Samplers::write_state(std::uint32_t id, std::size_t first, const Numbers& base, const Numbers& shown) {
+  const Block& block = blocks_[id / block_size];
+  const Kind& kind = *block.group->kind;
+  KINECUE_ASSERT(kind.output == Output::ride);
+  auto& output = *reinterpret_cast<RideOutput*>(bytes_of(id));
+  Numbers& exact_base = block.bases(kind)[id % block_size];
+  with_width(kind.width, [&](auto width) {
+    for (std::size_t at = 0; at < width; ++at) {
+      exact_base[at] = base[first + at];
+      output.last[at] = static_cast<float>(shown[first + at]);
+      output.rounded_base[at] = static_cast<float>(base[first + at]);
+    }
+  });
+  if (kind.is_integer()) store_int(to_int(shown[0]), output.last.data());
 }
 
 std::size_t Samplers::count() const {

@@ -102,6 +102,8 @@ class Samplers {
   void redirect(std::uint32_t id, const float* old_memory, float* new_memory);
   /// Copies out what a riding sampler knows of its components, which start at `first`.
   void read_state(std::uint32_t id, std::size_t first, Numbers& base, Numbers& shown) const;
+  /// The reverse.
+  void write_state(std::uint32_t id, std::size_t first, const Numbers& base, const Numbers& shown);
   KINECUE_INLINE void prefetch_sampler(std::uint32_t id, bool only_timing) const {
     const Block& block = blocks_[id / block_size];
     prefetch(block.timings + id % block_size * (block.is_scaled ? sizeof(ScaledTiming) : sizeof(std::uint32_t)));

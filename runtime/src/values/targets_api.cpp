@@ -23,18 +23,39 @@ const PropertyRef* typed_field(detail::Core& core, const detail::Values& values,
   return nullptr;
 }
 
-detail::Channel* channel_to_bind(detail::Core& core, detail::Values& values, Target target, Name property,
-                                 PropertyType type) {
-  const PropertyRef* field = typed_field(core, values, property, type, target);
-  if (field == nullptr) return nullptr;
-  if (field->component != PropertyRef::all) {
-    core.events.error(
-        Reason::bad_argument, property,
-        {"{} is one component; bind the whole property, by getter and setter if the game has no such value"}, target);
-    return nullptr;
+/// A channel, and the components of it that the game's value holds.
+struct Bindable {
+  detail::Channel* channel;
+  detail::Mask mask;
+};
+
+/// The components that a 2D game's value stands for, or none.
+detail::Mask mask_in_2d(const PropertyRef& field, PropertyType type) {
+  using detail::BuiltIn;
+  const auto is = [&](BuiltIn property) { return field.property == static_cast<std::uint32_t>(property); };
+  if (type == PropertyType::float_ && is(BuiltIn::rotation) && field.component == 2) return detail::bit(2);
+  const bool has_plane = (is(BuiltIn::position) || is(BuiltIn::scale)) && field.component == PropertyRef::all;
+  return type == PropertyType::vec2 && has_plane ? detail::all_components(type) : detail::Mask{0};
+}
+
+std::optional<Bindable> find_bindable(detail::Core& core, detail::Values& values, Target target, Name property,
+                                      PropertyType type, OnWrite on_write) {
+  const auto refuse = [&](std::string_view message) {
+    core.events.error(Reason::bad_argument, property, {message}, target);
+    return std::nullopt;
+  };
+  const PropertyRef* field = find_field(core, values.properties(), property, target);
+  if (field == nullptr) return std::nullopt;
+  if (on_write > OnWrite::set) return refuse("the `OnWrite` given for {} is not one");
+  detail::Mask mask = mask_in_2d(*field, type);
+  if (mask == 0) {
+    if (typed_field(core, values, property, type, target) == nullptr) return std::nullopt;
+    if (field->component != PropertyRef::all)
+      return refuse("{} is one component; bind the whole property, by getter and setter if the game has no such value");
+    mask = detail::all_components(type);
   }
   values.notify_instance(target.index);
-  return &values.channels().make(target.index, field->property);
+  return Bindable{&values.channels().make(target.index, field->property), mask};
 }
 
 }  // namespace
@@ -87,27 +108,33 @@ bool Targets::declare(Name property, PropertyType type, std::optional<Value> ini
   return true;
 }
 
-bool Targets::bind_memory(Target target, Name property, PropertyType type, void* memory) {
+bool Targets::bind_memory(Target target, Name property, PropertyType type, void* memory, OnWrite on_write) {
   if (!is_alive(target)) return false;
   if (memory == nullptr) {
     core_.events.error(Reason::bad_argument, property, {"{} cannot be bound to a null pointer"}, target);
     return false;
   }
-  detail::Channel* channel = channel_to_bind(core_, values_, target, property, type);
-  if (channel == nullptr) return false;
+  const std::optional<Bindable> found = find_bindable(core_, values_, target, property, type, on_write);
+  if (!found) return false;
   const detail::Core::Call call(core_);
-  values_.channels().bind(target.index, *channel, static_cast<float*>(memory));
-  values_.adopt_bound_value(*channel);
+  if (on_write == OnWrite::shift && found->mask == detail::all_components(found->channel->type)) {
+    values_.bind(target.index, *found->channel, static_cast<float*>(memory));
+  } else {
+    values_.bind(target.index, *found->channel,
+                 {.memory = memory, .mask = found->mask, .sets_base = on_write == OnWrite::set});
+  }
   return true;
 }
 
 bool Targets::bind_accessors(Target target, Name property, PropertyType type, std::function<void(void*)> getter,
-                             std::function<void(const void*)> setter) {
-  detail::Channel* channel = is_alive(target) ? channel_to_bind(core_, values_, target, property, type) : nullptr;
-  if (channel == nullptr) return false;
+                             std::function<void(const void*)> setter, OnWrite on_write) {
+  if (!is_alive(target)) return false;
+  const std::optional<Bindable> found = find_bindable(core_, values_, target, property, type, on_write);
+  if (!found) return false;
   const detail::Core::Call call(core_);
-  values_.channels().bind(target.index, *channel, {std::move(getter), std::move(setter)});
-  values_.adopt_bound_value(*channel);
+  values_.bind(
+      target.index, *found->channel,
+      {.get = std::move(getter), .set = std::move(setter), .mask = found->mask, .sets_base = on_write == OnWrite::set});
   return true;
 }
 

@@ -32,11 +32,11 @@ void ValueSnapshot::save(Writer& writer) const {
   for (std::uint32_t target = 0; target < targets_.size(); ++target) {
     if (!targets_.is_live(target)) continue;
     for (const std::uint32_t index : channels.sorted_properties()) {
-      const Channel* channel = channels.find(target, index);
+      Channel* channel = channels.find(target, index);
       if (channel == nullptr) continue;
       // A channel that nothing moves and that is at its default is left out, so that binding it does not change the
       // bytes.
-      const Numbers value = load(*channel);
+      const Numbers value = pull(*channel);
       if (channel->mix == nullptr && channel->sole_writer == none && value == properties[index].initial) continue;
       writer.boolean(true);
       save_channel(writer, properties[index], *channel, value);

@@ -1,5 +1,7 @@
 #include "values/values.hpp"
 
+#include <utility>
+
 namespace kinecue::detail {
 
 Values::Values(Core& core, TargetSystem& targets, VectorPath path)
@@ -64,17 +66,40 @@ void Values::set(std::uint32_t target, std::uint32_t property, const PartialValu
   notify_instance(target);
 }
 
+void Values::write_present_value(Channel& channel) {
+  if (channels_.is_sampled()) return;
+  if (channel.sole_writer != none) sole_writers_->prepare_change(channel);
+  if (channel.mix != nullptr) mixer_.write_now(*channel.mix);
+}
+
 void Values::shift(std::uint32_t target, std::uint32_t property, const Numbers& amount) {
   Channel& channel = channels_.make(target, property);
   // The sum is rounded, so it must be made with the value of this tick, and not with that of the last frame.
-  if (!channels_.is_sampled()) {
-    if (channel.sole_writer != none) sole_writers_->prepare_change(channel);
-    if (channel.mix != nullptr) mixer_.write_now(*channel.mix);
-  }
+  write_present_value(channel);
   const Numbers sum = add_offset(channel.type, pull(channel), amount);
   push(channel, as_stored(channel.type, sum));
   if (channel.type == PropertyType::int_ && saturates_int(sum[0])) report_saturation(property, targets_.handle(target));
   notify_instance(target);
+}
+
+void Values::bind(std::uint32_t target, Channel& channel, float* memory) {
+  channels_.bind(target, channel, memory);
+  adopt_bound_value(channel);
+}
+
+void Values::bind(std::uint32_t target, Channel& channel, Accessors accessors) {
+  // A game often binds again because its memory has moved, so the old binding is read only if it holds something that
+  // the new one cannot give.
+  const Mask all = all_components(channel.type);
+  const bool is_part = accessors.mask != all;
+  const bool sets_base = accessors.sets_base;
+  const bool needs_old_value =
+      channel.accessors != nullptr ? without(channel.accessors->mask, accessors.mask) != 0 : is_part || sets_base;
+  channels_.unbind(target, channel, needs_old_value);
+  // `adopt_bound_value` takes the components that the game lacks as being of this tick too.
+  if (is_part && !sets_base) write_present_value(channel);
+  channels_.bind(target, channel, std::move(accessors), sets_base ? get(channel) : Numbers{});
+  if (!sets_base) adopt_bound_value(channel);
 }
 
 // Between two updates there is nothing to do: the new memory is noticed like any other change by the game.
@@ -110,6 +135,13 @@ void Values::on_memory_moved(Channel& channel, const float* old_memory) {
   channels_.count_samplers(channel, 1);
 }
 
+// What a playback's finished `by` steps have added stays on top of the game's value for as long as the playback lives.
+// Otherwise the way back of a yoyo, or of a sequence, would start from the game's value again.
+Numbers Values::on_base_written(Channel& channel, const PartialValue& base) {
+  if (channel.mix == nullptr) return sole_writers_->on_base_written(channel, base);
+  return mixer_.take_base(*channel.mix, {sole_writers_->with_folded_offsets(*channel.mix, base.numbers), base.mask});
+}
+
 void Values::report_saturation(std::uint32_t property, const Origin& origin) {
   core_.events.error(Reason::bad_argument, std::string_view(properties()[property].name),
                      {"{} went past the range of a 32-bit int, and stays at its limit"}, origin);
@@ -120,12 +152,23 @@ void Values::report_circle(std::uint32_t target, std::uint32_t property) {
                      {"a step would follow {} round in a circle, so it goes to a fixed end"}, targets_.handle(target));
 }
 
+// Nothing samples an offset whose playback is paused, yet the game's copy of the base has wiped it out.
+void Values::restore_held_offsets() {
+  for (Channel* channel : channels_.with_set_bases()) {
+    if (!channel->has_writer() || channel->accessors->sampler_count > 0) continue;
+    if (channel->mix != nullptr && channel->mix->moving_index != none) continue;
+    pull(*channel);
+    if (awaits_offsets(*channel)) call_setter(*channel);
+  }
+}
+
 void Values::sample() {
   mixer_.sample();
   channels_.call_getters();
   samplers_.sample(core_.now);
   channels_.mark_sampled();
   channels_.call_setters();
+  restore_held_offsets();
   mixer_.sample_followers();
 }
 

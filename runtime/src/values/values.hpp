@@ -36,6 +36,9 @@ class SoleWriters : public BindingListener {
   virtual void rebase(Channel& channel) = 0;
   /// Sets the base. It follows a `prepare_change` that has left the playback the sole writer.
   virtual void set_base(Channel& channel, const PartialValue& value) = 0;
+  /// This one is about the interpreted playbacks that use a mix: `base`, plus what their finished `by` steps have
+  /// added.
+  virtual Numbers with_folded_offsets(const Mix& mix, const Numbers& base) = 0;
 
  protected:
   ~SoleWriters() = default;
@@ -82,9 +85,9 @@ class Values final : private BindingListener, private ChannelReader {
   /// Implements `Targets::shift`. It only changes the memory, and playbacks notice that as they would a change by the
   /// game.
   void shift(std::uint32_t target, std::uint32_t property, const Numbers& amount);
-  /// For a channel that has just been bound: takes what the new memory holds as the value of this tick, offsets
-  /// included.
-  void adopt_bound_value(Channel& channel);
+  /// These implement `Targets::bind`, within a `Core::Call`.
+  void bind(std::uint32_t target, Channel& channel, float* memory);
+  void bind(std::uint32_t target, Channel& channel, Accessors accessors);
   /// `set` for the effect system itself, so the `InstanceListener` is not told. A value that does not fit is ignored.
   void place(std::uint32_t target, BuiltIn property, const Value& value);
 
@@ -117,7 +120,14 @@ class Values final : private BindingListener, private ChannelReader {
     return get(target, static_cast<std::uint32_t>(property));
   }
   void write(std::uint32_t target, std::uint32_t property, const PartialValue& value);
+  /// In the middle of an update, makes the channel's memory hold the value of this tick.
+  void write_present_value(Channel& channel);
+  /// For a channel that has just been bound: takes what the new memory holds as the value of this tick, offsets
+  /// included.
+  void adopt_bound_value(Channel& channel);
+  void restore_held_offsets();
   void on_memory_moved(Channel& channel, const float* old_memory) override;
+  Numbers on_base_written(Channel& channel, const PartialValue& base) override;
 
   Core& core_;
   TargetSystem& targets_;

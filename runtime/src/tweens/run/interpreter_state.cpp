@@ -418,6 +418,13 @@ std::span<const TargetIndex::Entry> InterpreterState::entries_for(std::uint32_t 
   return by_target_.find(target, kind);
 }
 
+Numbers InterpreterState::folded_into(const Mix& mix) {
+  for (const TargetIndex::Entry& entry : entries_for(mix.target, TargetIndex::Kind::channel)) {
+    if (channel_uses[entry.index].mix == &mix) return channel_uses[entry.index].folded_in_base();
+  }
+  return no_offset(mix.type());
+}
+
 void InterpreterState::drop_target(std::uint32_t target) {
   const std::span<const TargetIndex::Entry> channels = entries_for(target, TargetIndex::Kind::channel);
   if (channels.empty()) return;

@@ -148,6 +148,8 @@ class InterpreterState {
   void fold(ChannelUse& use, const Numbers& offset, Mask mask);
   /// For each of `channel_uses`, what its active `by` steps add to the channel.
   Vector<Numbers> running_offsets() const;
+  /// Its `ChannelUse::folded_in_base` for this mix, or no offset if it does not use the mix.
+  Numbers folded_into(const Mix& mix);
   /// Stops all tracks. The values stay as they are, except that any punch or shake is taken off.
   void hold();
   /// Stops all tracks, and takes back what the playback did.

@@ -80,6 +80,8 @@ class TapePlayer {
   void refresh(const Channel& channel, const PartialValue& base = {});
   /// As `Mixer::rebase`.
   void rebase(const Channel& channel);
+  /// Implements `BindingListener::on_base_written`.
+  Numbers take_base(const Channel& channel, const PartialValue& base);
   void on_memory_moved(Channel& channel, const float* old_memory);
 
   TapeState state() const;

@@ -62,7 +62,7 @@ KINECUE_INLINE void TapePlayer::show(std::size_t index, const Numbers& value) {
   if (slice.keeps_base()) read_slice(slice, memory, cells_[slice.shown]);
 }
 
-// If the playback has channels that are bound by getter and setter, this calls the getters before the work and the
+// If the playback has channels that are bound through `Accessors`, this calls the getters before the work and the
 // setters after it. The work itself only uses the channels' memory.
 template <class Work>
 void TapePlayer::with_accessors(const Work& work) {
@@ -80,7 +80,8 @@ void TapePlayer::with_accessors(const Work& work) {
     Channel& channel = channel_of(slice);
     channels.count_samplers(channel, sampler_count(slices_[slice]));
     const bool has_changed = load(channel.type, channel.own.data()) != load(channel.type, before[slice].data());
-    if (channel.accessors != nullptr && tape_.slices[slice].starts_slot && has_changed) call_setter(channel);
+    if (channel.accessors != nullptr && tape_.slices[slice].starts_slot && (has_changed || awaits_offsets(channel)))
+      call_setter(channel);
   }
 }
 

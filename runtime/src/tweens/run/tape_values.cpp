@@ -157,6 +157,29 @@ void TapePlayer::rebase(const Channel& channel) {
   });
 }
 
+Numbers TapePlayer::take_base(const Channel& channel, const PartialValue& base) {
+  Numbers shown = base.numbers;
+  // The first step has yet to fill the cells, and reads the base from the memory.
+  if (record_.cursor == 0) return shown;
+  for (std::size_t index = 0; index < tape_.slices.size(); ++index) {
+    const Tape::Slice& slice = tape_.slices[index];
+    const auto mask = static_cast<Mask>(slice.mask & base.mask);
+    if (mask == 0 || !slice.keeps_base() || &channel_of(index) != &channel) continue;
+    const Tape::Phase phase = phase_of(slice);
+    const std::uint32_t rider = is_owner(phase.under) ? none : slices_[index].under;
+    Numbers& slice_base = cells_[slice.base];
+    Numbers& slice_shown = cells_[slice.shown];
+    if (rider != none) store_.values.samplers().read_state(rider, slice.first, slice_base, slice_shown);
+    for_each_component(mask, [&](std::size_t at) {
+      slice_base[at] = base.numbers[at] + (slice.folded != no_cell ? cells_[slice.folded][at] : 0);
+    });
+    assign(shown, with_offsets(slice, phase, slice_base), mask);
+    assign(slice_shown, shown, mask);
+    if (rider != none) store_.values.samplers().write_state(rider, slice.first, slice_base, slice_shown);
+  }
+  return shown;
+}
+
 void TapePlayer::on_memory_moved(Channel& channel, const float* old_memory) {
   record_.has_accessors = record_.has_accessors || channel.accessors != nullptr;
   for (std::size_t index = 0; index < tape_.slices.size(); ++index) {

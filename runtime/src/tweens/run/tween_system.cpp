@@ -123,4 +123,27 @@ void TweenSystem::on_memory_moved(Channel& channel, const float* old_memory) {
   TapePlayer(store_, channel.sole_writer).on_memory_moved(channel, old_memory);
 }
 
+Numbers TweenSystem::on_base_written(Channel& channel, const PartialValue& base) {
+  return TapePlayer(store_, channel.sole_writer).take_base(channel, base);
+}
+
+// They are added in the order of their playbacks, so that the sum rounds alike after a restore.
+Numbers TweenSystem::with_folded_offsets(const Mix& mix, const Numbers& base) {
+  const TargetRecord& target = store_.targets[mix.target];
+  Vector<Playback> users(&store_.core.memory);
+  for (std::uint32_t at = target.playbacks.first; at != none; at = store_.records[at].on_target.next)
+    users.push_back(store_.records.handle(at));
+  for (std::uint32_t at = target.roles.first; at != none; at = store_.role_links[at].links.next)
+    users.push_back(store_.records.handle(store_.role_links[at].playback));
+  playbacks::sort_and_deduplicate(store_, users);
+
+  Numbers sum = base;
+  for (const Playback playback : users) {
+    const PlaybackDetails* details = store_.find_details(playback.index);
+    if (details != nullptr && details->interpreted != nullptr)
+      sum = add_offset(mix.type(), sum, details->interpreted->folded_into(mix));
+  }
+  return sum;
+}
+
 }  // namespace kinecue::detail

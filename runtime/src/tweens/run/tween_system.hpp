@@ -79,6 +79,8 @@ class TweenSystem final : public TargetListener, private TurnTaker, private Sole
   void rebase(Channel& channel) override;
   void set_base(Channel& channel, const PartialValue& value) override;
   void on_memory_moved(Channel& channel, const float* old_memory) override;
+  Numbers on_base_written(Channel& channel, const PartialValue& base) override;
+  Numbers with_folded_offsets(const Mix& mix, const Numbers& base) override;
 
   /// It is mutable because views of a playback, such as `TapePlayer`, need a mutable store even to read.
   mutable PlaybackStore store_;
