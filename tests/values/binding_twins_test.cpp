@@ -120,8 +120,8 @@ class BindingTwins {
       if (kind <= 1) twin->playback = play(*twin, static_cast<std::size_t>(kind));
       if (kind == 3) tweens.pause(twin->playback, 0.5);
       if (kind == 4) tweens.stop(twin->playback);
-      if (kind == 5 && way_ != Plain::interprets) tweens.seek(twin->playback, std::abs(amount) / 8);
-      if (kind == 6) tweens.set_speed(twin->playback, way_ == Plain::interprets ? std::abs(amount) / 4 : amount / 4);
+      if (kind == 5) tweens.seek(twin->playback, std::abs(amount) / 11);
+      if (kind == 6) tweens.set_speed(twin->playback, amount / 4);
       if (kind == 7) twin->world.targets().shift(twin->cast.main, "position", amount);
       if (kind == 8) twin->world.targets().set(twin->cast.main, "scale.y", amount);
       if (kind == 9) twin->world.save(twin->saved);
@@ -132,7 +132,10 @@ class BindingTwins {
   }
 
   void compare() {
-    EXPECT_EQ(tested.cast.values(tested.world), plain.cast.values(plain.world));
+    // Where a tape has both a moving base and an offset, it finds a base that was set by subtraction, which rounds.
+    const float tolerance = way_ == Plain::binds_whole ? 0 : 1e-4F;
+    EXPECT_THAT(tested.cast.values(tested.world),
+                ::testing::Pointwise(::testing::FloatNear(tolerance), plain.cast.values(plain.world)));
     EXPECT_TRUE(way_ != Plain::binds_whole || tested.world.hash() == plain.world.hash());
     EXPECT_EQ(broken_invariant(tested.world), "");
   }
@@ -185,7 +188,7 @@ void check_written_bases(std::uint32_t seed, Plain way) {
   };
   const auto check = [&]<class T>(const char* name, const T& value, const T& /*other*/) {
     using Whole = std::conditional_t<std::is_same_v<T, glm::vec2>, glm::vec3, T>;
-    EXPECT_EQ(Value(value), Value(T(plain.get<Whole>(name)))) << name;
+    EXPECT_EQ(Value(value), Value(T(tested.get<Whole>(name)))) << name;
   };
   twins.run([&] { for_each_bound(write); }, [&] { for_each_bound(check); });
 }

@@ -115,6 +115,12 @@ bool awaits_offsets(const Channel& channel) {
   return bound != channel.accessors->seen;
 }
 
+void show_on_written_base(Channel& channel) {
+  if (channel.accessors == nullptr || !channel.accessors->sets_base) return;
+  take_games_change(channel);
+  if (awaits_offsets(channel)) call_setter(channel);
+}
+
 Numbers pull(Channel& channel) {
   if (channel.accessors != nullptr) take_games_change(channel);
   return load(channel.type, channel.memory);

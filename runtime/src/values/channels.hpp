@@ -78,6 +78,8 @@ void call_setter(Channel& channel);
 /// Whether the game has set the base, and has not yet been given the value with the offsets on it. The channel must
 /// have accessors.
 bool awaits_offsets(const Channel& channel);
+/// Takes in any base that the game has set, and gives it that value. It does nothing without `OnWrite::set`.
+void show_on_written_base(Channel& channel);
 
 /// Hears what a binding does to a channel that has a writer.
 class BindingListener {

@@ -157,8 +157,7 @@ void Values::restore_held_offsets() {
   for (Channel* channel : channels_.with_set_bases()) {
     if (!channel->has_writer() || channel->accessors->sampler_count > 0) continue;
     if (channel->mix != nullptr && channel->mix->moving_index != none) continue;
-    pull(*channel);
-    if (awaits_offsets(*channel)) call_setter(*channel);
+    show_on_written_base(*channel);
   }
 }
 

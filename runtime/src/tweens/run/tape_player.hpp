@@ -82,6 +82,8 @@ class TapePlayer {
   void rebase(const Channel& channel);
   /// Implements `BindingListener::on_base_written`.
   Numbers take_base(const Channel& channel, const PartialValue& base);
+  /// For a playback that completes: a base that the game has written since its last step still gets its offsets.
+  void show_on_written_bases() const;
   void on_memory_moved(Channel& channel, const float* old_memory);
 
   TapeState state() const;

@@ -47,6 +47,8 @@ KINECUE_INLINE TurnResult advance_on_tape(PlaybackStore& store, std::uint32_t in
     }
     if (next.kind == Kind::completion) {
       if (starts) return TurnResult::call_advance;
+      if (record.has_accessors) [[unlikely]]
+        TapePlayer(store, index).show_on_written_bases();
       if (tape.plan->continues && !store.state(index).is_paused) [[unlikely]]
         return begin_next_play(store, index) ? TurnResult::call_advance : TurnResult::done;
       finish_on_tape(store, index, record, player);

@@ -180,6 +180,12 @@ Numbers TapePlayer::take_base(const Channel& channel, const PartialValue& base) 
   return shown;
 }
 
+void TapePlayer::show_on_written_bases() const {
+  for (const Tape::Slice& slice : tape_.slices) {
+    if (slice.starts_slot) show_on_written_base(channel_of(slice));
+  }
+}
+
 void TapePlayer::on_memory_moved(Channel& channel, const float* old_memory) {
   record_.has_accessors = record_.has_accessors || channel.accessors != nullptr;
   for (std::size_t index = 0; index < tape_.slices.size(); ++index) {
