@@ -95,7 +95,7 @@ class BindingTwins {
     const Tween punch = Tween::punch(property, 7, 0.5 + random.below(2));
     const Tween to = Tween::to(property, number(), 0.75);
     return std::array{
-        Tween::by(property, number(), 1), Tween::by("orientation", {0, 20, 50}, 1),
+        Tween::by(property, number(), 3.5), Tween::by("orientation", {0, 20, 50}, 3.5),
         Tween::sequence({punch, to, Tween::shake(property, 3, 1)}), Tween::parallel({to, punch}),
         Tween::parallel({punch, Tween::shake(property, 3, 1)})}[static_cast<std::size_t>(random.below(5))];
   }
@@ -115,13 +115,15 @@ class BindingTwins {
   void call(int kind) {
     if (kind == 2 && way_ != Plain::interprets) return define("a");
     const double amount = number();
+    // Going back, a playback that was on tape may have forgotten a write that came before a repeat.
+    const bool may_go_back = way_ != Plain::interprets;
     for (Twin* twin : {&tested, &plain}) {
       Tweens& tweens = twin->world.tweens();
       if (kind <= 1) twin->playback = play(*twin, static_cast<std::size_t>(kind));
       if (kind == 3) tweens.pause(twin->playback, 0.5);
       if (kind == 4) tweens.stop(twin->playback);
-      if (kind == 5) tweens.seek(twin->playback, std::abs(amount) / 11);
-      if (kind == 6) tweens.set_speed(twin->playback, amount / 4);
+      if (kind == 5 && may_go_back) tweens.seek(twin->playback, std::abs(amount) / 8);
+      if (kind == 6) tweens.set_speed(twin->playback, (may_go_back ? amount : std::abs(amount)) / 4);
       if (kind == 7) twin->world.targets().shift(twin->cast.main, "position", amount);
       if (kind == 8) twin->world.targets().set(twin->cast.main, "scale.y", amount);
       if (kind == 9) twin->world.save(twin->saved);

@@ -10,7 +10,7 @@ namespace kinecue::detail {
 namespace {
 
 /// Copies the game's value, and no byte beyond it. A constant size makes each copy a move or two.
-void copy_value(const Channel& channel, const void* from, void* to) {
+KINECUE_INLINE void copy_value(const Channel& channel, const void* from, void* to) {
   if (channel.type == PropertyType::bool_) {
     std::memcpy(to, from, sizeof(bool));
     return;
@@ -21,24 +21,24 @@ void copy_value(const Channel& channel, const void* from, void* to) {
 }
 
 /// Where the game's value lies among the channel's components.
-float* bound_part(const Channel& channel, Floats& floats) {
+KINECUE_INLINE float* bound_part(const Channel& channel, Floats& floats) {
   return floats.data() + std::countr_zero(channel.accessors->mask);
 }
 
-void read_game(const Channel& channel, Floats& into) {
+KINECUE_INLINE void read_game(const Channel& channel, Floats& into) {
   if (channel.accessors->memory == nullptr) return channel.accessors->get(bound_part(channel, into));
   copy_value(channel, channel.accessors->memory, bound_part(channel, into));
 }
 
 /// The components that the game lacks are 0, and so never seem to change.
-Numbers call_getter(const Channel& channel) {
+KINECUE_INLINE Numbers call_getter(const Channel& channel) {
   Floats answer{};
   read_game(channel, answer);
   return load(channel.type, answer.data());
 }
 
 /// Makes a base of the components that the game has written. A quat has one value, so it is written whole.
-void take_written_base(Channel& channel, const Numbers& answer) {
+KINECUE_NOINLINE void take_written_base(Channel& channel, const Numbers& answer) {
   Accessors& accessors = *channel.accessors;
   Mask written = 0;
   for (std::size_t at = 0; at < 4; ++at) written |= answer[at] != accessors.seen[at] ? bit(at) : Mask{0};
@@ -66,6 +66,7 @@ void take_games_change(Channel& channel) {
   if (channel.accessors->is_mirror()) return read_game(channel, channel.own);
   const Numbers answer = call_getter(channel);
   if (channel.accessors->sets_base) return take_written_base(channel, answer);
+  if (answer == channel.accessors->seen) return;
   store(channel.type, with_games_change(channel, answer), channel.memory);
   channel.accessors->seen = answer;
 }
