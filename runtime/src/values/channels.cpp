@@ -52,17 +52,18 @@ KINECUE_NOINLINE void take_written_base(Channel& channel, const Numbers& answer)
 }
 
 // The channel's own value, moved by as much as the getter's answer has changed since it was last asked.
-Numbers with_games_change(const Channel& channel, const Numbers& answer) {
+KINECUE_INLINE Numbers with_games_change(const Channel& channel, const Numbers& answer) {
   const Numbers& seen = channel.accessors->seen;
   Numbers value = load(channel.type, channel.memory);
   if (channel.type == PropertyType::quat || channel.type == PropertyType::bool_) return answer == seen ? value : answer;
+  if (value == seen) return answer;
   for (std::size_t at = 0; at < 4; ++at) {
     if (answer[at] != seen[at]) value[at] = answer[at] + (std::isfinite(seen[at]) ? value[at] - seen[at] : 0);
   }
   return as_stored(channel.type, value);
 }
 
-void take_games_change(Channel& channel) {
+KINECUE_INLINE void take_games_change(Channel& channel) {
   if (channel.accessors->is_mirror()) return read_game(channel, channel.own);
   const Numbers answer = call_getter(channel);
   if (channel.accessors->sets_base) return take_written_base(channel, answer);
