@@ -29,6 +29,21 @@ machines:
       - {from: locked, event: knock}
 )";
 
+TEST(Graph, DrawsACopyInsideItsStateWithCooldownsAndRoles) {
+  const Outcome drawn = draw(R"(
+machines:
+  melee: {roles: [foe], states: [wind, over], transitions: [{from: any, event: parry, to: over, do: {send: hit, to: foe}}]}
+  knight:
+    roles: [foe]
+    states: {idle: {}, heavy: {use: melee}}
+    transitions: [{from: idle, cooldown: 2, to: heavy/wind}]
+)",
+                             "--machine knight");
+  EXPECT_THAT(drawn.out, HasSubstr("state \"heavy/wind\" as s3"));
+  EXPECT_THAT(drawn.out, HasSubstr("s1 --> s3 : cooldown 2s"));
+  EXPECT_THAT(drawn.out, HasSubstr("s2 --> s2 : parry / send hit to foe (to heavy/over)"));
+}
+
 TEST(Graph, DrawsMermaidByDefault) {
   EXPECT_EQ(draw(door, "--machine door").out, R"text(stateDiagram-v2
   state "any" as s0

@@ -29,7 +29,8 @@ std::string describe_delay(const Data& delay) {
 /// An action's first key says what it does. Its value is a name, a condition, or a map of the variables that it sets.
 std::string describe_action(const Data& action) {
   const Data& head = action.children.front();
-  return head.key + ' ' + head.text + join(head.children, &Data::key) + (head.key == "if" ? " ..." : "");
+  return head.key + ' ' + head.text + join(head.children, &Data::key) + (head.key == "if" ? " ..." : "") +
+         (action["target"] ? " on " + action["target"].text : "") + (action["to"] ? " to " + action["to"].text : "");
 }
 
 std::string describe_row(const Data& row) {
@@ -37,6 +38,7 @@ std::string describe_row(const Data& row) {
   const auto add = [&](const std::string& part) { label += (label.empty() ? "" : " ") + part; };
   if (row["after"]) add("after " + describe_delay(row["after"]));
   if (row["if"]) add("if " + row["if"].text);
+  if (row["cooldown"]) add("cooldown " + describe_delay(row["cooldown"]));
   if (row["do"]) add("/ " + join(row["do"].children, describe_action));
   if (!row["to"]) add("(stays)");
   if (row["reenter"]) add("(reenter)");
@@ -71,8 +73,10 @@ struct Diagram {
     for (const Data& row : machine["transitions"].children) {
       const std::string label = describe_row(row);
       for (const Data& from : row["from"].children) {
-        if (!row["to"]) arrows.push_back({find(from), find(from), label, true});
-        for (const Data& to : row["to"].children) arrows.push_back({find(from), find(to), label, false});
+        // A copy's `any` stands for the state that has the `use`.
+        const std::size_t source = find(from.text == "any" && row["copied_into"] ? row["copied_into"] : from);
+        if (!row["to"]) arrows.push_back({source, source, label, true});
+        for (const Data& to : row["to"].children) arrows.push_back({source, find(to), label, false});
       }
     }
   }
