@@ -1,8 +1,10 @@
-# The game sets `distance` (to the hero) and `facing`, sends `hit` {damage}, and walks the boss while it is in `chase`.
+# The game sets `distance` (to the hero) and `facing`, and walks the boss while it is in `chase`.
 # It turns to the hero there and in `rest`.
-# It hears `slam` {damage} when the boss hits the ground, and `strike` {damage} when a blow lands.
+# It hears `slam` when the boss hits the ground, and `hurt` {damage, from, left} when the boss has lost health.
 machines:
   boss:
+    roles: {foe: optional, others: list}
+    events: {hit: [damage, from]}
     variables: {hp: 20, facing: 1, distance: 12, pace: 1, poise: 0}
     states:
       asleep: {play: breathe}
@@ -13,8 +15,7 @@ machines:
           moves:
             states:
               chase: {}
-              swipe:
-                play: {play: boss_swipe, with: {tilt: -25 * facing}, speed: pace}
+              swipe: {use: melee, with: {windup: 0.5 / pace, lunge: 0.3, reach: 2}}
               leap:
                 play: {play: boss_leap, speed: pace}
               rest: {}
@@ -34,6 +35,7 @@ machines:
         event: hit
         do:
           - set: {hp: hp - event.damage, poise: poise - event.damage}
+          - {emit: hurt, with: {damage: event.damage, from: event.from, left: hp}}
           - play: hit_flash
       - {from: any, if: hp <= 0, to: dead}
       - {from: asleep, event: hit, to: fight}
@@ -41,9 +43,15 @@ machines:
 
       - {from: chase, if: distance < 2, to: swipe}
       - {from: chase, after: (1.5 + random()) / pace, to: leap}
-      - {from: swipe, event: claws, do: [{emit: strike, with: {damage: 1}}, {spawn: slash, attach: true, scale: 1.7}]}
-      - {from: leap, event: impact, do: [{emit: slam, with: {damage: 2}}, {spawn: shockwave}]}
-      - {from: [swipe, leap], event: [done.tween.boss_swipe, done.tween.boss_leap], to: rest}
+      - {from: swipe, event: swung, do: {spawn: slash, attach: true, scale: 1.7}}
+      - from: leap
+        description: The quake hurts all who stand near, its own slimes too.
+        event: impact
+        do:
+          - {send: quake, to: others, with: {damage: 2, from: self.position.x, radius: 2.7}}
+          - emit: slam
+          - spawn: shockwave
+      - {from: [swipe, leap], event: [done.state.swipe, done.tween.boss_leap], to: rest}
       - {from: rest, after: 0.9 / pace, to: chase}
       - {from: moves, event: stumble, to: dazed}
       - {from: dazed, if: in(steady), to: chase}
@@ -54,14 +62,6 @@ machines:
       - {from: broken, after: 1.5, to: steady}
 
 tweens:
-  boss_swipe:
-    params: {tilt: -25}
-    sequence:
-      - {shake: {position.x: 0.05}, duration: 0.5}
-      - parallel:
-          - {punch: {angle: $tilt}, cycles: 0.5, duration: 0.3}
-          - {emit: claws, delay: 0.1}
-
   boss_leap:
     on_stop: revert
     sequence:

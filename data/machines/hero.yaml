@@ -1,8 +1,9 @@
-# The game sets `grounded`, `moving` and `facing`, and sends `jump`, `attack` and `hit` {damage}.
-# It hears `jump` when the hero leaves the ground, `strike` {damage} when a blow lands, and `launch` {damage} when a
-# missile is to fly.
+# The game sets `grounded`, `moving` and `facing`, and sends `jump` and `attack`. Foes send `hit` and `quake`.
+# It hears `jump` when the hero leaves the ground, `strike` {damage} when a blow lands, `launch` {damage} when a
+# missile is to fly, and `hurt` {damage, from, left} when the hero has lost health.
 machines:
   hero:
+    events: {jump: [], attack: [], hit: [damage, from], quake: [damage, from, radius]}
     variables: {hp: 5, facing: 1, grounded: true, moving: false, chained: false}
     states:
       alive:
@@ -70,7 +71,16 @@ machines:
           - {spawn: slash, attach: true, scale: 1.4}
       - {from: [slash, backslash, finisher], event: [done.tween.hero_swing, done.tween.hero_spin], to: sheathed}
 
-      - {from: vulnerable, event: hit, to: shielded, do: {set: {hp: hp - event.damage}}}
+      - from: any
+        event: quake
+        if: abs(self.position.x - event.from) < event.radius and self.position.y < 0.7
+        do: {raise: hit, with: {damage: event.damage, from: event.from}}
+      - from: vulnerable
+        event: hit
+        to: shielded
+        do:
+          - set: {hp: hp - event.damage}
+          - {emit: hurt, with: {damage: event.damage, from: event.from, left: hp}}
       - {from: shielded, after: 1, to: vulnerable}
 
 tweens:

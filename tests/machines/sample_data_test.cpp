@@ -1,5 +1,6 @@
 // The machines in data/. These pin what each does, and leave room to tune how long it takes.
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -10,13 +11,17 @@
 namespace kinecue::test {
 namespace {
 
-using testing::ElementsAre;
-
 class SampleMachines : public testing::Test {
  protected:
   bool is_in(Name state) const { return rig.machines.is_in(rig.machine, state); }
   bool jumped() { return rig.trace().find("!jump") != std::string::npos; }
   void set(Variable value) { rig.machines.set(rig.machine, {value}); }
+
+  Machine start_beside(Name name, float x) {
+    const Target target = rig.world.targets().create();
+    rig.world.targets().set(target, "position.x", x);
+    return rig.machines.start(name, target);
+  }
 
   /// Plays two seconds, attacking this many times, each in the next swing. Returns the damage of each strike.
   std::vector<double> fight(int attacks) {
@@ -86,15 +91,29 @@ TEST_F(SampleMachines, TheHeroIsShieldedAfterAHitAndDiesOfTheNext) {
   EXPECT_TRUE(is_in("dead"));
 }
 
-TEST_F(SampleMachines, TheEnemyAndTheBossStrikeWhenCloseAndDieOfDamage) {
+TEST_F(SampleMachines, TheEnemyAndTheBossHurtTheirFoeWhenCloseAndDieOfDamage) {
   for (const char* name : {"enemy", "boss"}) {
-    rig.start(name);
-    EXPECT_THAT(fight(0), ElementsAre());
-    set({"distance", 0.5});
-    EXPECT_FALSE(fight(0).empty());
+    const Machine hero = start_beside("hero", 1);
+    rig.start(name, {.roles = {{"foe", rig.machines.target(hero)}}}).advance(2);
+    EXPECT_EQ(rig.machines.get(hero, "hp"), 5);
+    set({"distance", 1});
+    EXPECT_THAT(rig.states(), testing::HasSubstr("/wind"));
+    rig.advance(1);
+    EXPECT_EQ(rig.machines.get(hero, "hp"), 4);
     rig.send("hit", {{"damage", rig.get("hp")}});
     EXPECT_TRUE(rig.machines.is_finished(rig.machine));
   }
+  EXPECT_EQ(rig.message(), "");
+}
+
+TEST_F(SampleMachines, TheBosssLandingHurtsAllWhoStandNearItsOwnSlimesToo) {
+  const std::vector others = {start_beside("hero", 2), start_beside("enemy", -2), start_beside("enemy", 5)};
+  std::vector<Role> roles;
+  for (const Machine other : others) roles.push_back({"others", rig.machines.target(other)});
+  rig.start("boss", {.with = {{"distance", 3}}, .roles = roles}).advance(3.5);
+  std::vector<double> health;
+  for (const Machine other : others) health.push_back(rig.machines.get(other, "hp"));
+  EXPECT_THAT(health, testing::ElementsAre(3, 1, 3));
   EXPECT_EQ(rig.message(), "");
 }
 

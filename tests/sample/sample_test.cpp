@@ -34,7 +34,6 @@ class SampleGame : public testing::Test {
     game.step(input);
     for (const kinecue::Event& event : game.world().events()) {
       if (event.type == kinecue::EventType::error) errors += std::string(event.message) + '\n';
-      if (event.type == kinecue::EventType::effect_spawned) spawned.push_back(event.effect());
     }
   }
 
@@ -64,10 +63,9 @@ class SampleGame : public testing::Test {
 
   /// The live instances of a row, oldest first.
   std::vector<kinecue::Effect> live(kinecue::Name row) const {
-    std::vector<kinecue::Effect> found = spawned;
+    std::vector<kinecue::Effect> found = effects().instances();
     const kinecue::Name id = game.world().library()->effect(row)->id();
-    std::erase_if(found,
-                  [&](kinecue::Effect effect) { return !effects().is_alive(effect) || effects().id(effect) != id; });
+    std::erase_if(found, [&](kinecue::Effect effect) { return effects().id(effect) != id; });
     return found;
   }
   const kinecue::Effects& effects() const { return game.world().effects(); }
@@ -78,7 +76,6 @@ class SampleGame : public testing::Test {
 
   Game game{kinecue::load(data_folder).library};
   std::string errors;
-  std::vector<kinecue::Effect> spawned;
 };
 
 TEST_F(SampleGame, TheHeroJumpsOntoALedge) {
@@ -143,6 +140,7 @@ TEST_F(SampleGame, TheFinishersMissileHomesOnAMovingFoeAndHurtsIt) {
   EXPECT_GT(std::abs(foe.body.position.x - aimed_at), 0.5F);
   EXPECT_NEAR(position.x, foe.body.position.x, 0.25F);
   EXPECT_LT(nose.y, -0.5F);
+  play("1");
   EXPECT_EQ(game.scene().hits, 1);
   EXPECT_EQ(game.world().machines().get(foe.machine, "hp"), foe.full_hp - 2);
 }
@@ -171,8 +169,9 @@ TEST_F(SampleGame, AFallenFoesCoinsScatterToBothSidesAndFlyToTheHero) {
 }
 
 TEST_F(SampleGame, ADamageNumberSaysWhatABlowTookAlsoAfterARewind) {
-  const auto newest = [&] { return game.scene().numbers.front(); };
+  const auto newest = [&] { return live("damage").empty() ? kinecue::Effect() : live("damage").back(); };
   ASSERT_TRUE(fight_until([&] { return game.scene().hits == 1; }));
+  play("1");
   EXPECT_EQ(amount_of(newest()), 1);
   ASSERT_TRUE(fight_until([&] { return effects().is_alive(newest()) && amount_of(newest()) > 1; }));
   const kinecue::Effect heavy = newest();

@@ -10,22 +10,23 @@ namespace {
 
 constexpr double frame_seconds = 1.0 / Game::frames_per_second;
 constexpr float jump_speed = 10.4F;
+/// How far the hero's sword reaches from the hero's middle, ahead and behind.
+constexpr float reach_ahead = 1.35F;
+constexpr float reach_behind = 0.4F;
 
 struct Traits {
   kinecue::Name machine;
   float walk_speed;
   /// Half its width, and its height.
   glm::vec2 size;
-  /// How far its blows reach from its middle.
-  float reach;
   /// The speed at which a blow throws it back.
   float recoil;
 };
 
 Traits traits_of(const Actor& actor) {
-  if (actor.kind == Kind::hero) return {"hero", 4.6F, {0.3F, 1}, 1.35F, 7};
-  if (actor.kind == Kind::enemy) return {"enemy", 1.7F, {0.42F, 0.75F}, 0.75F, 4.5F};
-  return {"boss", 0.9F, {0.95F, 2.1F}, 1.7F, 1.5F};
+  if (actor.kind == Kind::hero) return {"hero", 4.6F, {0.3F, 1}, 7};
+  if (actor.kind == Kind::enemy) return {"enemy", 1.7F, {0.42F, 0.75F}, 4.5F};
+  return {"boss", 0.9F, {0.95F, 2.1F}, 1.5F};
 }
 
 float sign(float value) { return value < 0 ? -1.0F : 1.0F; }
@@ -38,8 +39,10 @@ Game::Game(std::shared_ptr<const kinecue::Library> library)
   kinecue::Targets& targets = world_.targets();
   props_ = {targets.create(), targets.create(), {targets.create(), targets.create(), targets.create()}};
   for (kinecue::Target& heart : props_.hearts) heart = targets.create();
+  // An actor's user value is its number from 1, which each of its events brings back.
+  std::uint64_t number = 0;
   for (Actor& actor : scene_.actors) {
-    actor.target = targets.create();
+    actor.target = targets.create(++number);
     // Physics and tweens now move the same memory: a shake or a lunge rides on the moving body.
     targets.bind(actor.target, "position", &actor.body.position);
   }
@@ -150,29 +153,25 @@ void Game::handle(const kinecue::Event& event) {
   if (event.type == kinecue::EventType::error) show(std::string(event.message), true);
   if (event.type != kinecue::EventType::emitted) return;
   if (event.name == "next_wave") start_wave();
-  for (Actor& actor : scene_.actors) {
-    if (actor.target != event.target) continue;
-    if (event.name == "jump") actor.body.velocity.y = jump_speed;
-    if (event.name == "strike")
-      strike(actor, event.number("damage"), traits_of(actor).reach, traits_of(actor).size.x + 0.1F);
-    if (event.name == "launch") launch_missile(actor, event.number("damage"));
-    // A missile reports on its foe, which may have fallen since the launch.
-    if (event.name == "blast" && is_fighting(actor)) hit(actor, scene_.hero(), event.number("damage"));
-    if (event.name == "slam") {
-      world_.tweens().play("camera_shake", props_.camera);
-      strike(actor, event.number("damage"), 2.4F, 2.4F);
-    }
-  }
+  if (event.user_value == 0) return;
+  Actor& actor = scene_.actors.at(event.user_value - 1);
+  if (event.name == "jump") actor.body.velocity.y = jump_speed;
+  if (event.name == "strike") strike(actor, event.number("damage"));
+  if (event.name == "launch") launch_missile(actor, event.number("damage"));
+  // A missile reports on its foe, and says where it came down.
+  if (event.name == "blast") hit(actor, event.position.x, event.number("damage"));
+  if (event.name == "slam") world_.tweens().play("camera_shake", props_.camera);
+  if (event.name == "hurt") show_hurt(actor, event);
 }
 
-void Game::strike(const Actor& attacker, double damage, float ahead, float behind) {
-  for (Actor& victim : scene_.actors) {
-    if ((victim.kind == Kind::hero) == (attacker.kind == Kind::hero) || !is_fighting(victim)) continue;
+void Game::strike(const Actor& attacker, double damage) {
+  for (const Actor& victim : scene_.actors) {
+    if (&victim == &attacker || !is_fighting(victim)) continue;
     const glm::vec3 gap = victim.body.position - attacker.body.position;
     const glm::vec2 size = traits_of(victim).size;
     const float along = gap.x * attacker.facing;
-    if (along < ahead + size.x && along > -behind - size.x && gap.y < 0.7F && gap.y > -size.y)
-      hit(victim, attacker, damage);
+    if (along < reach_ahead + size.x && along > -reach_behind - size.x && gap.y < 0.7F && gap.y > -size.y)
+      hit(victim, attacker.body.position.x, damage);
   }
 }
 
@@ -189,40 +188,38 @@ void Game::launch_missile(const Actor& attacker, double damage) {
       {.position = attacker.body.position, .with = {{"damage", damage}}, .roles = {{"foe", nearest->target}}});
 }
 
-void Game::hit(Actor& victim, const Actor& attacker, double damage) {
-  kinecue::Machines& machines = world_.machines();
-  const double hp_before = machines.get(victim.machine, "hp");
-  machines.send(victim.machine, "hit", {{"damage", damage}});
-  // Whether a blow hurts is the machine's decision.
-  if (machines.get(victim.machine, "hp") == hp_before) return;
+// Whether a blow hurts is the machine's decision. If it does, the machine emits `hurt`, as it does for its foes' blows.
+void Game::hit(const Actor& victim, float from, double damage) {
+  world_.machines().send(victim.machine, "hit", {{"damage", damage}, {"from", from}});
+}
 
+void Game::show_hurt(Actor& victim, const kinecue::Event& hurt) {
   const Traits traits = traits_of(victim);
-  const float away = sign(victim.body.position.x - attacker.body.position.x);
+  const float away = sign(victim.body.position.x - static_cast<float>(hurt.number("from")));
   victim.body.velocity = glm::vec2(away, 0.5F) * traits.recoil;
   world_.effects().spawn("hit_spark",
                          {.position = victim.body.position + glm::vec3(-away * traits.size.x / 2, 0.55F, 0)});
-  std::shift_right(scene_.numbers.begin(), scene_.numbers.end(), 1);
-  scene_.numbers.front() = world_.effects().spawn(
-      "damage", {.position = victim.body.position + glm::vec3(0, traits.size.y, 0), .with = {{"damage", damage}}});
+  world_.effects().spawn("damage", {.position = victim.body.position + glm::vec3(0, traits.size.y, 0),
+                                    .with = {{"damage", hurt.number("damage")}}});
   world_.tweens().play("hit_stop", props_.camera);
   world_.tweens().play("camera_shake", props_.camera);
   if (victim.kind == Kind::hero) return;
 
   ++scene_.hits;
-  if (is_fighting(victim)) return;
+  if (hurt.number("left") > 0) return;
   ++scene_.defeated;
   world_.tweens().play("coin_burst", victim.target,
-                       {.with = {{"worth", victim.full_hp}}, .roles = {{"collector", attacker.target}}});
-  if (std::none_of(scene_.actors.begin() + 1, scene_.actors.end(),
-                   [&](const Actor& foe) { return is_fighting(foe); })) {
-    machines.send(director_, "wave_cleared",
-                  {{"hits", static_cast<double>(scene_.hits)}, {"defeated", static_cast<double>(scene_.defeated)}});
+                       {.with = {{"worth", victim.full_hp}}, .roles = {{"collector", scene_.hero().target}}});
+  if (scene_.defeated == scene_.foes) {
+    world_.machines().send(
+        director_, "wave_cleared",
+        {{"hits", static_cast<double>(scene_.hits)}, {"defeated", static_cast<double>(scene_.defeated)}});
   }
 }
 
 void Game::start_wave() {
   ++scene_.wave;
-  scene_.hits = scene_.defeated = 0;
+  scene_.hits = scene_.defeated = scene_.foes = 0;
   world_.machines().set(scene_.hero().machine, "hp", scene_.hero().full_hp);
   deal_hearts();
   const float far_side = -sign(scene_.hero().body.position.x);
@@ -245,7 +242,15 @@ void Game::enter_arena(Actor& actor, float x) {
   for (const kinecue::Name property : {"scale", "color", "opacity"}) world_.targets().set(actor.target, property, 1);
   actor.body.velocity = {};
   actor.facing = -sign(x);
-  actor.machine = world_.machines().start(traits_of(actor).machine, actor.target);
+  std::vector<kinecue::Role> roles;
+  if (actor.kind != Kind::hero) {
+    ++scene_.foes;
+    roles.push_back({"foe", scene_.hero().target});
+  }
+  for (const Actor& other : scene_.actors) {
+    if (actor.kind == Kind::boss && &other != &actor) roles.push_back({"others", other.target});
+  }
+  actor.machine = world_.machines().start(traits_of(actor).machine, actor.target, {.roles = roles});
   actor.full_hp = world_.machines().get(actor.machine, "hp");
   world_.tweens().play("pop_in", actor.target);
 }

@@ -65,9 +65,10 @@ class Game {
   void move_actors(const Input& input, float dt);
   float steer(Actor& actor, const Input& input) const;
   void handle(const kinecue::Event& event);
-  void strike(const Actor& attacker, double damage, float ahead, float behind);
+  void strike(const Actor& attacker, double damage);
   void launch_missile(const Actor& attacker, double damage);
-  void hit(Actor& victim, const Actor& attacker, double damage);
+  void hit(const Actor& victim, float from, double damage);
+  void show_hurt(Actor& victim, const kinecue::Event& hurt);
   void start_wave();
   void deal_hearts();
   void enter_arena(Actor& actor, float x);

@@ -66,9 +66,10 @@ void draw_states(Canvas& canvas, const View& view, const Game& game) {
 
 void draw_damage(Canvas& canvas, const View& view, const Game& game) {
   const kinecue::Effects& effects = game.world().effects();
-  for (const kinecue::Effect number : game.scene().numbers) {
+  const std::optional<kinecue::EffectRow> row = game.world().library()->effect("damage");
+  for (const kinecue::Effect number : effects.instances()) {
     const std::optional<kinecue::Pose> pose = effects.pose(number);
-    if (!pose) continue;
+    if (!row || effects.id(number) != row->id()) continue;
     const std::string text = std::to_string(game.world().targets().get<std::int32_t>(effects.target(number), "amount"));
     draw_text(canvas, view.project(pose->position), text,
               {24 * pose->scale.y, faded(pose->color, pose->opacity), Align::center});

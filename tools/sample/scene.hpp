@@ -25,11 +25,11 @@ struct Actor {
 struct Scene {
   /// The hero is first. An actor keeps its place and its target for good, because its position is bound by address.
   std::array<Actor, 5> actors{{{Kind::hero}, {Kind::enemy}, {Kind::enemy}, {Kind::enemy}, {Kind::boss}}};
-  /// The latest damage numbers, newest first. What each says is its `amount`, which is in the world.
-  std::array<kinecue::Effect, 16> numbers{};
   /// Seconds of play, which stand still in a pause or a hit-stop.
   double clock = 0;
   int wave = 0;
+  /// Of this wave.
+  int foes = 0;
   int defeated = 0;
   int hits = 0;
 
