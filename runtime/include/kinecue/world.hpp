@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kinecue/checkpoint.hpp"
 #include "kinecue/effects.hpp"
 #include "kinecue/events.hpp"
 #include "kinecue/export.hpp"
@@ -58,7 +59,7 @@ struct WorldOptions {
 };
 
 struct [[nodiscard]] RestoreResult {
-  /// Why the bytes were refused; empty if they were not.
+  /// Why the bytes or the checkpoint were refused; empty if they were not.
   std::string_view reason;
 
   explicit operator bool() const { return reason.empty(); }
@@ -68,8 +69,8 @@ struct [[nodiscard]] RestoreResult {
 /// `targets()` and its siblings return, stay good when a world is moved.
 ///
 /// A callback (of a playback, a state class, a host action or a subscription) must not throw. It may call anything but
-/// the three updates, `save`, `restore`, `reload` and `hash`: those report an `error` event and do nothing. In it,
-/// `Targets::get` is current, while bound memory may still show the last frame.
+/// the three updates, `save`, `restore`, `checkpoint`, `roll_back`, `reload` and `hash`: those report an `error` event
+/// and do nothing. In it, `Targets::get` is current, while bound memory may still show the last frame.
 class KINECUE_API World {
  public:
   /// With no library, a world plays what is built in code.
@@ -108,14 +109,15 @@ class KINECUE_API World {
   bool set_time_scale(double scale);
   double time_scale() const;
 
-  /// What happened up to the end of the last `update`, in order. Valid until the next one.
+  /// What happened up to the end of the last `update`, in order. Valid until the next one, or a `roll_back`.
   std::span<const Event> events() const;
   /// What has happened since, and will lead the next batch. Valid until the next call that changes the world.
   std::span<const Event> pending_events() const;
   void set_event_mask(EventMask mask);
 
   /// Calls `function(dt)` in each pass of the phase, after the states' hooks and in the order subscribed. `dt` is not
-  /// scaled. One that is subscribed during a pass starts with the next. Subscriptions are no part of a snapshot.
+  /// scaled. One that is subscribed during a pass starts with the next. Subscriptions are no part of a snapshot
+  /// or of a checkpoint.
   Subscription subscribe(Phase phase, std::function<void(Time)> function);
   /// At any time, from the function itself too.
   bool unsubscribe(Subscription subscription);
@@ -129,6 +131,16 @@ class KINECUE_API World {
   /// targets that survive stay and are written, while a target that comes back is unbound; the callbacks of playbacks
   /// are dropped. Bad bytes change nothing.
   RestoreResult restore(std::span<const std::byte> bytes);
+
+  /// Copies the world into `checkpoint`, in place of what that held. Once it is warm, this allocates nothing.
+  bool checkpoint(Checkpoint& checkpoint) const;
+  /// Puts the world back as it was at one of its own checkpoints, in any order and as often as needed. That includes its
+  /// handles, its events, the callbacks of playbacks, host functions, all that `define` gave it, and its library.
+  /// Subscriptions and the event mask stay as they are. Bindings are written, and backends are told, as after `restore`.
+  /// State objects do not go back: those made since are destroyed, and those destroyed since are made anew when they are
+  /// needed. No hook or event fires. A checkpoint that is empty or of another world changes nothing.
+  RestoreResult roll_back(const Checkpoint& checkpoint, const RollbackOptions& options = {});
+
   /// Equal for equal simulations, on every machine: compare it between players to detect a desync.
   std::uint64_t hash() const;
 

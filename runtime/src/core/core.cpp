@@ -19,7 +19,8 @@ Core::Link::~Link() {
 }
 
 Core::Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed, EventMask mask)
-    : memory(upstream),
+    : holdings(upstream),
+      memory(upstream),
       seed(world_seed),
       events(memory, now),
       agenda_(memory),

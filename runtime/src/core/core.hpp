@@ -10,6 +10,7 @@
 #include "core/chain.hpp"
 #include "core/clock.hpp"
 #include "core/event_log.hpp"
+#include "core/holdings.hpp"
 #include "core/memory.hpp"
 #include "core/name_map.hpp"
 #include "core/ticks.hpp"
@@ -91,6 +92,8 @@ class Core {
 
   Core(std::pmr::memory_resource* upstream, std::uint64_t world_seed, EventMask mask);
 
+  Holdings holdings;
+  /// A checkpoint copies all of it. See world/checkpoints.hpp.
   Memory memory;
   Ticks now = 0;
   /// The world's scaled time. Its rate is the world's time scale.

@@ -130,10 +130,10 @@ Name EventLog::keep(Name name) {
   return is_id ? waiting_->copy(name.to_string()) : waiting_->copy(name.text());
 }
 
-void EventLog::retain(std::shared_ptr<const void> owner) { waiting_->owners.push_back(std::move(owner)); }
+void EventLog::retain(Held<const void> owner) { waiting_->owners.push_back(std::move(owner)); }
 
 bool EventLog::drop_all() {
-  Vector<std::shared_ptr<const void>> owners(message_.get_allocator());
+  Vector<Held<const void>> owners(message_.get_allocator());
   for (Batch& batch : batches_) {
     owners.insert(owners.end(), batch.owners.begin(), batch.owners.end());
     batch.clear();

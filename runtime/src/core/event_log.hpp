@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/bytes.hpp"
+#include "core/holdings.hpp"
 #include "core/memory.hpp"
 #include "core/user_values.hpp"
 #include "kinecue/events.hpp"
@@ -70,7 +71,7 @@ class EventLog {
   /// A copy of the name whose text lasts as long as the waiting events.
   Name keep(Name name);
   /// Keeps alive what the events so far may point into.
-  void retain(std::shared_ptr<const void> owner);
+  void retain(Held<const void> owner);
 
   /// The world is ending: drops every event and all that is retained. Returns whether anything was retained.
   bool drop_all();
@@ -104,7 +105,7 @@ class EventLog {
     Vector<Event> storage;
     std::size_t size = 0;
     std::pmr::monotonic_buffer_resource arena;
-    Vector<std::shared_ptr<const void>> owners;
+    Vector<Held<const void>> owners;
   };
 
   const Ticks& now_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
+#include <cstring>
 
 #if defined(__linux__)
 #include <sys/mman.h>
@@ -17,6 +17,14 @@
 
 namespace kinecue::detail {
 namespace {
+
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool has_address_sanitizer = true;
+#elif defined(__has_feature)
+constexpr bool has_address_sanitizer = __has_feature(address_sanitizer);
+#else
+constexpr bool has_address_sanitizer = false;
+#endif
 
 constexpr std::size_t grain = 16;
 constexpr std::size_t small_slab = std::size_t{64} << 10;
@@ -43,20 +51,27 @@ SizeClass class_of(std::size_t bytes, std::size_t alignment) {
   return {16 * shift + top, ((top + 1) << shift) * grain};
 }
 
+[[maybe_unused]] std::size_t size_of_class(std::size_t index) {
+  const std::size_t shift = std::max<std::size_t>(index / 16, 1) - 1;
+  return ((index - 16 * shift + 1) << shift) * grain;
+}
+
+std::size_t round_up(std::size_t size, std::size_t alignment = cache_line) {
+  return (size + alignment - 1) & ~(alignment - 1);
+}
+
 }  // namespace
 
 Memory::~Memory() {
-  while (Slab* slab = slabs_) {
-    slabs_ = slab->next;
-    ASAN_UNPOISON_MEMORY_REGION(slab, slab->size);
-    upstream_->deallocate(slab, slab->size, slab->alignment);
+  while (Slab* slab = newest_) {
+    newest_ = slab->older;
+    ASAN_UNPOISON_MEMORY_REGION(slab->room(), slab->room_size);
+    upstream_->deallocate(slab, cache_line + slab->room_size, slab->alignment);
   }
 }
 
 void Memory::reserve(std::size_t bytes) {
-  if (bytes <= spare_size_) return;
-  spare_ = add_slab(bytes);
-  spare_size_ = bytes;
+  if (bytes > (current_ != nullptr ? current_->room_size - current_->used : 0)) current_ = add_slab(bytes);
 }
 
 // A large world accesses its memory at random, and with ordinary pages spends much of its time on TLB misses. A game
@@ -65,32 +80,47 @@ bool Memory::wants_huge_pages() const {
   return taken_ >= huge_page / 2 && upstream_ == std::pmr::new_delete_resource();
 }
 
-std::byte* Memory::add_slab(std::size_t bytes) {
+// The smallest that fits, so that frames which are played again find the slabs that they took the first time.
+Memory::Slab* Memory::take_idle_slab(std::size_t bytes) {
+  Slab** best = nullptr;
+  for (Slab** link = &idle_; *link != nullptr; link = &(*link)->next) {
+    const std::size_t size = (*link)->room_size;
+    if (size >= bytes && (best == nullptr || size < (*best)->room_size)) best = link;
+    if (size == bytes) break;
+  }
+  return best != nullptr ? std::exchange(*best, (*best)->next) : nullptr;
+}
+
+Memory::Slab* Memory::make_slab(std::size_t bytes) {
   const std::size_t size = cache_line + bytes;
-  taken_ += size;
   const std::size_t alignment = size >= huge_page && wants_huge_pages() ? huge_page : cache_line;
   void* start = upstream_->allocate(size, alignment);
   if (alignment == huge_page) ask_for_huge_pages(start, size);
-  slabs_ = new (start) Slab{slabs_, size, alignment};
-  std::byte* room = static_cast<std::byte*>(start) + cache_line;
-  ASAN_POISON_MEMORY_REGION(room, bytes);
-  return room;
+  return newest_ = new (start) Slab{newest_, bytes, alignment};
+}
+
+Memory::Slab* Memory::add_slab(std::size_t bytes) {
+  Slab* slab = take_idle_slab(bytes);
+  taken_ += cache_line + (slab != nullptr ? slab->room_size : bytes);
+  if (slab == nullptr) slab = make_slab(bytes);
+  ASAN_POISON_MEMORY_REGION(slab->room(), slab->room_size);
+  slab->used = 0;
+  slab->is_in_use = true;
+  slab->next = std::exchange(slabs_, slab);
+  return slab;
 }
 
 // A block is aligned as strictly as its size allows, up to a cache line, so it can serve any request of its class.
 void* Memory::take_from_slab(std::size_t size) {
-  const std::size_t alignment = std::min(cache_line, size & (~size + 1));
-  std::size_t padding = (alignment - reinterpret_cast<std::uintptr_t>(spare_) % alignment) % alignment;
-  if (padding + size > spare_size_) {
+  Slab* slab = current_;
+  std::size_t start = slab != nullptr ? round_up(slab->used, std::min(cache_line, size & (~size + 1))) : 0;
+  if (slab == nullptr || start + size > slab->room_size) {
     const std::size_t slab_size = wants_huge_pages() ? huge_page - cache_line : small_slab;
-    if (size > slab_size / 16) return add_slab(size);
-    reserve(slab_size);
-    padding = 0;
+    slab = size > slab_size / 16 ? add_slab(size) : current_ = add_slab(slab_size);
+    start = 0;
   }
-  std::byte* block = spare_ + padding;
-  spare_ = block + size;
-  spare_size_ -= padding + size;
-  return block;
+  slab->used = start + size;
+  return slab->room() + start;
 }
 
 void* Memory::do_allocate(std::size_t bytes, std::size_t alignment) {
@@ -107,6 +137,78 @@ void Memory::do_deallocate(void* block, std::size_t bytes, std::size_t alignment
   FreeBlock*& head = free_[size_class.index];
   head = new (block) FreeBlock{head};
   ASAN_POISON_MEMORY_REGION(block, size_class.size);
+}
+
+/// A copy starts with this and the heads of the free lists. The slabs in use follow, each as far as it is used.
+struct Memory::CopyHead {
+  Slab* first;
+  Slab* current;
+  std::size_t taken;
+  std::size_t class_count;
+
+  static std::size_t size_with(std::size_t lists) { return round_up(sizeof(CopyHead) + lists * sizeof(void*)); }
+};
+
+// No block is larger than all slabs together.
+std::size_t Memory::class_count() const { return class_of(taken_, cache_line).index + 1; }
+
+std::size_t Memory::copy_size() const {
+  std::size_t size = CopyHead::size_with(class_count());
+  for (const Slab* slab = slabs_; slab != nullptr; slab = slab->next) size += cache_line + round_up(slab->used);
+  return size;
+}
+
+void Memory::copy_to(std::byte* copy) const {
+  const CopyHead head{slabs_, current_, taken_, class_count()};
+  std::memcpy(copy, &head, sizeof head);
+  std::memcpy(copy + sizeof head, static_cast<const void*>(free_.data()), head.class_count * sizeof(void*));
+  copy += CopyHead::size_with(head.class_count);
+  for (Slab* slab = slabs_; slab != nullptr; slab = slab->next) {
+    ASAN_UNPOISON_MEMORY_REGION(slab->room(), slab->used);
+    std::memcpy(copy, slab, cache_line + slab->used);
+    copy += cache_line + round_up(slab->used);
+  }
+  poison_free_blocks();
+}
+
+void Memory::copy_from(const std::byte* copy) {
+  CopyHead head{};
+  std::memcpy(&head, copy, sizeof head);
+  std::fill_n(free_.begin(), class_count(), nullptr);
+  std::memcpy(static_cast<void*>(free_.data()), copy + sizeof head, head.class_count * sizeof(void*));
+  copy += CopyHead::size_with(head.class_count);
+
+  for (Slab* slab = newest_; slab != nullptr; slab = slab->older) {
+    slab->is_in_use = false;
+    ASAN_POISON_MEMORY_REGION(slab->room(), slab->room_size);
+  }
+  // Each slab's first line is copied too, and with it the link to the next.
+  for (Slab* slab = head.first; slab != nullptr; slab = slab->next) {
+    std::memcpy(slab, copy, sizeof(Slab));
+    ASAN_UNPOISON_MEMORY_REGION(slab->room(), slab->used);
+    std::memcpy(slab->room(), copy + cache_line, slab->used);
+    copy += cache_line + round_up(slab->used);
+  }
+  idle_ = nullptr;
+  for (Slab* slab = newest_; slab != nullptr; slab = slab->older) {
+    if (!slab->is_in_use) slab->next = std::exchange(idle_, slab);
+  }
+  slabs_ = head.first;
+  current_ = head.current;
+  taken_ = head.taken;
+  poison_free_blocks();
+}
+
+// Copying has to make the free blocks readable for AddressSanitizer. This forbids them again.
+void Memory::poison_free_blocks() const {
+  if constexpr (has_address_sanitizer) {
+    for (std::size_t index = 0; index < class_count(); ++index) {
+      for (FreeBlock* next = free_[index]; next != nullptr;) {
+        [[maybe_unused]] FreeBlock* block = std::exchange(next, next->next);
+        ASAN_POISON_MEMORY_REGION(block, size_of_class(index));
+      }
+    }
+  }
 }
 
 }  // namespace kinecue::detail

@@ -31,6 +31,13 @@ class Memory final : public std::pmr::memory_resource {
   /// Takes this much from the game's resource now, to serve later requests.
   void reserve(std::size_t bytes);
 
+  // For checkpoints. A copy has every byte that has been handed out, and the free lists.
+
+  std::size_t copy_size() const;
+  void copy_to(std::byte* copy) const;
+  /// Makes all blocks as they were, in their old places. Slabs that the copy does not use are kept for later requests.
+  void copy_from(const std::byte* copy);
+
   template <class T, class... Arguments>
   T* make(Arguments&&... arguments) {
     return new (do_allocate(sizeof(T), alignof(T))) T(std::forward<Arguments>(arguments)...);
@@ -47,26 +54,44 @@ class Memory final : public std::pmr::memory_resource {
   struct FreeBlock {
     FreeBlock* next;
   };
+  /// It takes the first cache line of its memory, and the rest is its room.
   struct Slab {
-    Slab* next;
-    std::size_t size;
+    /// The slab that was made before it.
+    Slab* older;
+    std::size_t room_size;
     std::size_t alignment;
+    /// In `slabs_` if it is in use, and else in `idle_`.
+    Slab* next = nullptr;
+    /// How much of the room has been handed out.
+    std::size_t used = 0;
+    bool is_in_use = false;
+
+    std::byte* room() { return reinterpret_cast<std::byte*>(this) + cache_line; }
   };
+  struct CopyHead;
 
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
   bool wants_huge_pages() const;
-  std::byte* add_slab(std::size_t bytes);
+  Slab* take_idle_slab(std::size_t bytes);
+  Slab* make_slab(std::size_t bytes);
+  Slab* add_slab(std::size_t bytes);
   void* take_from_slab(std::size_t size);
+  std::size_t class_count() const;
+  void poison_free_blocks() const;
 
   std::pmr::memory_resource* upstream_;
   std::array<FreeBlock*, 1024> free_{};
+  Slab* newest_ = nullptr;
   Slab* slabs_ = nullptr;
+  /// The slabs that a rollback has emptied.
+  Slab* idle_ = nullptr;
+  /// The slab that small blocks are cut from.
+  Slab* current_ = nullptr;
+  /// The size of all `slabs_`.
   std::size_t taken_ = 0;
-  std::byte* spare_ = nullptr;
-  std::size_t spare_size_ = 0;
 };
 
 /// Starts loading the cache line of an address that is about to be used.

@@ -26,7 +26,7 @@ KINECUE_INLINE float* bound_part(const Channel& channel, Floats& floats) {
 }
 
 KINECUE_INLINE void read_game(const Channel& channel, Floats& into) {
-  if (channel.accessors->memory == nullptr) return channel.accessors->get(bound_part(channel, into));
+  if (channel.accessors->memory == nullptr) return channel.accessors->functions->get(bound_part(channel, into));
   copy_value(channel, channel.accessors->memory, bound_part(channel, into));
 }
 
@@ -105,7 +105,7 @@ void call_setter(Channel& channel) {
   if (accessors.memory != nullptr) {
     copy_value(channel, bound_part(channel, channel.own), accessors.memory);
   } else {
-    accessors.set(bound_part(channel, channel.own));
+    accessors.functions->set(bound_part(channel, channel.own));
   }
   if (!accessors.is_mirror()) accessors.seen = call_getter(channel);
 }
@@ -187,6 +187,7 @@ std::uint32_t Channels::declare(std::string_view name, PropertyType type, const 
 }
 
 void Channels::move_memory(Channel& channel, float* memory) {
+  bindings_version_ = core_.holdings.next_serial();
   const float* old_memory = std::exchange(channel.memory, memory);
   if (channel.has_writer()) listener_.on_memory_moved(channel, old_memory);
 }
@@ -202,6 +203,7 @@ void Channels::bind(std::uint32_t target, Channel& channel, Accessors accessors,
   Accessors& bound = *(channel.accessors = core_.memory.make<Accessors>(std::move(accessors)));
   bound.channel = &channel;
   bound.listener = &listener_;
+  bound.serial = core_.holdings.next_serial();
   move_memory(channel, channel.own.data());
   ++targets_[target].claims;
 

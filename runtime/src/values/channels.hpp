@@ -20,8 +20,12 @@ class BindingListener;
 /// `OnWrite::set`. They work on the channel's `own` memory, which is copied from the getter before and to the setter
 /// afterwards.
 struct Accessors {
-  std::function<void(void*)> get{};
-  std::function<void(const void*)> set{};
+  struct Functions {
+    std::function<void(void*)> get;
+    std::function<void(const void*)> set;
+  };
+
+  Held<Functions> functions{};
   /// For a binding by pointer, which has no functions: its getter and setter are copies from and to here.
   void* memory = nullptr;
   /// The components that the game's value holds. They are contiguous.
@@ -39,6 +43,8 @@ struct Accessors {
   std::uint32_t place = none;
   /// If it `sets_base`, its channel's index in `Channels::with_set_bases`.
   std::uint32_t set_base_place = none;
+  /// It tells a rollback whether this is still the binding that a checkpoint had.
+  std::uint64_t serial = 0;
 
   /// Whether the game's value and the channel's are simply copied to each other.
   bool is_mirror() const { return memory != nullptr && !sets_base; }
@@ -155,6 +161,9 @@ class Channels final : private DeferredTask {
   void bind(std::uint32_t target, Channel& channel, Accessors accessors, const Numbers& present);
   /// With `keep_value` false, neither the game's memory nor its getter is touched.
   void unbind(std::uint32_t target, Channel& channel, bool keep_value = true);
+  /// It changes with every binding that is made or ended, and never comes again. So two moments of a world that have
+  /// one version have the same bindings, whatever was rolled back in between.
+  std::uint64_t bindings_version() const { return bindings_version_; }
   /// Puts the target's properties back at their defaults. None is bound or claimed.
   void clear(std::uint32_t target) {
     for_each_of(target, [](std::uint32_t /*property*/, Channel& channel) { channel.memory = nullptr; });
@@ -201,6 +210,7 @@ class Channels final : private DeferredTask {
   /// call the world.
   Vector<Accessors*> unbound_;
   Ticks sampled_at_ = 0;
+  std::uint64_t bindings_version_ = 0;
 };
 
 }  // namespace kinecue::detail

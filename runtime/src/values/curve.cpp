@@ -43,15 +43,14 @@ double through_points(std::span<const double> points, double u) {
   return points[2 * low + 1] + part * (points[2 * high + 1] - points[2 * low + 1]);
 }
 
-void HostEases::define(Name name, std::function<float(float)> function) {
+void HostEases::define(Name name, Held<Function> function) {
   const std::uint32_t known = names_.insert(name.hash(), static_cast<std::uint32_t>(functions_.size()));
-  // The old function is destroyed only after the swap, because the destructors of what it holds may call the world.
-  (known == none ? functions_.emplace_back() : functions_[known]).swap(function);
+  (known == none ? functions_.emplace_back() : functions_[known]) = std::move(function);
 }
 
 double HostEases::evaluate(std::uint64_t name, double u) const {
   if (!contains(name)) return u;
-  const double value = functions_[names_.find(name)](static_cast<float>(u));
+  const double value = (*functions_[names_.find(name)])(static_cast<float>(u));
   return std::isfinite(value) ? value : u;
 }
 

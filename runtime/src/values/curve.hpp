@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/holdings.hpp"
 #include "core/memory.hpp"
 #include "core/name_map.hpp"
 #include "defs/definitions.hpp"
@@ -18,15 +19,17 @@ namespace kinecue::detail {
 /// The eases that the game supplies in code.
 class HostEases {
  public:
+  using Function = std::function<float(float)>;
+
   explicit HostEases(std::pmr::memory_resource* memory) : functions_(memory), names_(memory) {}
 
-  void define(Name name, std::function<float(float)> function);
+  void define(Name name, Held<Function> function);
   bool contains(std::uint64_t name) const { return names_.find(name) != none; }
   /// Linear where the ease is missing or its result is not finite.
   double evaluate(std::uint64_t name, double u) const;
 
  private:
-  Vector<std::function<float(float)>> functions_;
+  Vector<Held<Function>> functions_;
   NameMap names_;
 };
 

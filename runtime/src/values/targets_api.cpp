@@ -8,6 +8,7 @@ namespace kinecue {
 namespace {
 
 using detail::PropertyRef;
+using Functions = detail::Accessors::Functions;
 
 // A color is a vec4 in C++.
 bool is_held_in(PropertyType property, PropertyType cpp_type) {
@@ -132,9 +133,10 @@ bool Targets::bind_accessors(Target target, Name property, PropertyType type, st
   const std::optional<Bindable> found = find_bindable(core_, values_, target, property, type, on_write);
   if (!found) return false;
   const detail::Core::Call call(core_);
-  values_.bind(
-      target.index, *found->channel,
-      {.get = std::move(getter), .set = std::move(setter), .mask = found->mask, .sets_base = on_write == OnWrite::set});
+  values_.bind(target.index, *found->channel,
+               {.functions = core_.holdings.make<Functions>(Functions{std::move(getter), std::move(setter)}),
+                .mask = found->mask,
+                .sets_base = on_write == OnWrite::set});
   return true;
 }
 

@@ -59,7 +59,10 @@ const char* Systems::restore(std::span<const std::byte> bytes) {
   if (reader.ok()) tween_snapshot.read(reader);
   if (reader.ok()) effects.read(reader);
   if (reader.ok()) machines.read(reader);
-  if (!reader.require(reader.at_end(), "it has bytes after its end")) return reader.failure();
+  if (!reader.require(reader.at_end(), "it has bytes after its end")) {
+    tween_snapshot.forget_read();
+    return reader.failure();
+  }
 
   tween_snapshot.clear();
   value_snapshot.clear();
@@ -72,6 +75,7 @@ const char* Systems::restore(std::span<const std::byte> bytes) {
 
   // The world is whole again, so the game's code may run as things are fitted to data that has changed since the save.
   tween_snapshot.adapt();
+  tween_snapshot.forget_read();
   effects.adapt();
   machines.adapt();
   effects.update_objects();

@@ -6,10 +6,10 @@ namespace kinecue::detail {
 
 Subscribers::Subscribers(Core& core)
     : core_(core),
-      subscribers_(core.memory),
-      on_update_(&core.memory),
-      on_late_update_(&core.memory),
-      on_fixed_update_(&core.memory) {}
+      subscribers_(core.holdings.memory),
+      on_update_(&core.holdings.memory),
+      on_late_update_(&core.holdings.memory),
+      on_fixed_update_(&core.holdings.memory) {}
 
 Vector<Subscription>& Subscribers::list_of(Phase phase) {
   switch (phase) {

@@ -10,6 +10,7 @@
 
 namespace kinecue::detail {
 
+/// A rollback leaves it alone, so it takes nothing from `Core::memory`.
 class Subscribers {
  public:
   explicit Subscribers(Core& core);

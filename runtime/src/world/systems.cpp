@@ -17,13 +17,14 @@ const std::shared_ptr<const Library>& or_empty(const std::shared_ptr<const Libra
   return empty;
 }
 
-/// A pointer to one table that keeps the whole library alive.
+/// A pointer to one table that owns nothing, so that a checkpoint can copy its bytes. `Systems::library` keeps the table
+/// alive.
 template <class Table>
-std::shared_ptr<const Table> share_table(const std::shared_ptr<const Library>& library, Table Tables::*table) {
-  return {or_empty(library), &(Tables::of(*or_empty(library)).*table)};
+std::shared_ptr<const Table> borrow_table(const std::shared_ptr<const Library>& library, Table Tables::*table) {
+  return {std::shared_ptr<const void>(), &(Tables::of(*or_empty(library)).*table)};
 }
 
-// All containers share_table the world's memory, so a capacity comes down to a number of bytes. The figure for each
+// All containers share the world's memory, so a capacity comes down to a number of bytes. The figure for each
 // kind of thing allows for containers that grow by doubling. The fixed 2 MiB allow for pages, blocks and slots of the
 // agenda that are only partly used.
 std::size_t bytes_for(const Capacities& capacities) {
@@ -40,13 +41,14 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
       core(resource, options.seed, options.events),
       targets(core),
       values(core, targets, options.vector_path),
-      tweens(core, targets, values, share_table(library, &Tables::tweens)),
-      effects(core, targets, values, tweens, share_table(library, &Tables::effects), options.backends, options.prewarm),
-      machines(core, targets, values, tweens, effects, share_table(library, &Tables::charts)),
+      tweens(core, targets, values, borrow_table(library, &Tables::tweens)),
+      effects(core, targets, values, tweens, borrow_table(library, &Tables::effects), options.backends, options.prewarm),
+      machines(core, targets, values, tweens, effects, borrow_table(library, &Tables::charts)),
       subscribers(core),
       value_snapshot(core, targets, values),
       tween_snapshot(tweens.store(), value_snapshot),
-      snapshot_bytes(&core.memory),
+      snapshot_bytes(&core.holdings.memory),
+      checkpoints(*this),
       public_targets(core, targets, values),
       public_tweens(tweens),
       public_effects(effects),
@@ -55,7 +57,10 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
   targets.add_listener(machines);
   targets.add_listener(tweens);
   targets.add_listener(effects);
-  core.memory.reserve(bytes_for(options.capacities));
+  // The game's functions and state objects take their share.
+  const std::size_t bytes = bytes_for(options.capacities);
+  core.holdings.memory.reserve(bytes / 16);
+  core.memory.reserve(bytes - bytes / 16);
 }
 
 bool Systems::check_outside_callback(const char* call) {
@@ -97,11 +102,11 @@ const char* Systems::validate() const {
 
 void Systems::reload(std::shared_ptr<const Library> next) {
   const Core::Call call(core);
-  core.events.retain(std::exchange(library, std::move(next)));
+  core.events.retain(core.holdings.share(std::exchange(library, std::move(next))));
   values.declare_all(Tables::of(*library).properties);
-  tweens.reload(share_table(library, &Tables::tweens));
-  effects.reload(share_table(library, &Tables::effects));
-  machines.reload(share_table(library, &Tables::charts));
+  tweens.reload(borrow_table(library, &Tables::tweens));
+  effects.reload(borrow_table(library, &Tables::effects));
+  machines.reload(borrow_table(library, &Tables::charts));
   effects.update_objects();
 }
 

@@ -14,10 +14,12 @@
 #include "tweens/run/tween_snapshot.hpp"
 #include "tweens/run/tween_system.hpp"
 #include "values/value_snapshot.hpp"
+#include "world/checkpoints.hpp"
 #include "world/subscribers.hpp"
 
 namespace kinecue::detail {
 
+/// A checkpoint copies its bytes, but for the members that checkpoints.cpp leaves out.
 struct Systems {
   Systems(std::shared_ptr<const Library> given, const WorldOptions& options, std::pmr::memory_resource* resource);
   Systems(const Systems&) = delete;
@@ -59,6 +61,7 @@ struct Systems {
   ValueSnapshot value_snapshot;
   TweenSnapshot tween_snapshot;
   Vector<std::byte> snapshot_bytes;
+  Checkpoints checkpoints;
 
   /// What `World::targets()` and its like give to the game.
   Targets public_targets;

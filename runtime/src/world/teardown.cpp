@@ -1,7 +1,6 @@
 // The end of a world. The game's functions may hold objects whose destructors call the world, so all of them are
 // destroyed while every system is still whole.
 #include <functional>
-#include <memory>
 #include <utility>
 
 #include "world/systems.hpp"
@@ -16,13 +15,10 @@ constexpr int most_rounds = 1000;
 // Returns whether there was a getter and setter.
 bool destroy_bindings(Systems& systems) {
   Channels& channels = systems.values.channels();
-  Vector<Accessors> taken(&systems.core.memory);
+  Vector<Held<Accessors::Functions>> taken(&systems.core.memory);
   for (std::uint32_t target = 0; target < systems.targets.size(); ++target) {
     channels.for_each_of(target, [&](std::uint32_t /*property*/, Channel& channel) {
-      if (channel.accessors != nullptr) {
-        taken.push_back(
-            {std::exchange(channel.accessors->get, nullptr), std::exchange(channel.accessors->set, nullptr)});
-      }
+      if (channel.accessors != nullptr) taken.push_back(std::move(channel.accessors->functions));
       channels.unbind(target, channel, false);
     });
   }
@@ -44,9 +40,9 @@ class BuiltTweenFunctions {
     const std::size_t named = defined.named().size();
     seen_.resize(named + defined.unnamed().size());
     for (std::size_t index = 0; index < seen_.size(); ++index) {
-      const std::shared_ptr<const TweenDef>& definition =
+      const Held<const TweenDef>& definition =
           (index < named ? defined.named()[index] : defined.unnamed()[index - named]).definition;
-      if (std::exchange(seen_[index], definition) == definition) continue;
+      if (std::exchange(seen_[index], definition).get() == definition.get()) continue;
       had_any = true;
       // The cast is safe: the world made this copy itself, and the object is not const.
       take_functions(const_cast<StepDef&>(definition->step));
@@ -71,7 +67,7 @@ class BuiltTweenFunctions {
     for (StepDef& child : step.children) take_functions(child);
   }
 
-  Vector<std::shared_ptr<const TweenDef>> seen_;
+  Vector<Held<const TweenDef>> seen_;
   Vector<std::function<void(Playback)>> calls_;
   Vector<Progress> progresses_;
 };
@@ -90,6 +86,7 @@ Systems::~Systems() {
   // loop ends only after two rounds in a row that find nothing.
   for (int round = 0, empty_rounds = 0; round < most_rounds && empty_rounds < 2; ++round) {
     bool had_any = destroy_bindings(*this);
+    checkpoints.drop_all();
     // Events go before the machines made in code, whose names they borrow.
     had_any = core.events.drop_all() || had_any;
     had_any = tweens.store().callbacks.destroy_functions() || had_any;

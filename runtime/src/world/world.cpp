@@ -116,6 +116,18 @@ RestoreResult World::restore(std::span<const std::byte> bytes) {
   return {reason != nullptr ? reason : ""};
 }
 
+bool World::checkpoint(Checkpoint& checkpoint) const {
+  if (!systems_->check_outside_callback("checkpoint")) return false;
+  systems_->checkpoints.take(checkpoint);
+  return true;
+}
+
+RestoreResult World::roll_back(const Checkpoint& checkpoint, const RollbackOptions& options) {
+  if (!systems_->check_outside_callback("roll_back")) return {"roll_back was called from a callback"};
+  const char* reason = systems_->checkpoints.roll_back(checkpoint, options);
+  return {reason != nullptr ? reason : ""};
+}
+
 std::uint64_t World::hash() const { return systems_->check_outside_callback("hash") ? systems_->hash() : 0; }
 
 bool World::reload(std::shared_ptr<const Library> library) {

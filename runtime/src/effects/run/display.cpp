@@ -23,6 +23,16 @@ void Display::start(std::uint32_t index) {
   if (instance.clock.rate != 1) objects_.set_speed(instance.object, instance.clock.rate);
 }
 
+void Display::resume(std::uint32_t index) {
+  const Instance& instance = instances_[index];
+  if (instance.stage != Stage::live) {
+    objects_.stop(instance.object);
+  } else if (objects_[instance.object].state != ObjectRecord::State::running) {
+    start(index);
+  }
+  objects_.set_speed(instance.object, instance.clock.rate);
+}
+
 KINECUE_NOINLINE void Display::watch(std::uint32_t index) {
   if (!objects_.is_headless() && !std::exchange(instances_[index].is_watched, true)) watched_.push_back(index);
 }

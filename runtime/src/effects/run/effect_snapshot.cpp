@@ -123,14 +123,7 @@ void Snapshot::restore_objects() {
       store_.instances.give_object(saved.index, store_.pools.take(version));
       if (instance.object == none) store_.pools.report_failure(*(failed = &version));
     }
-    if (instance.object == none) continue;
-
-    if (!is_live) {
-      store_.objects.stop(instance.object);
-    } else if (store_.objects[instance.object].state != ObjectRecord::State::running) {
-      store_.display.start(saved.index);
-    }
-    store_.objects.set_speed(instance.object, instance.clock.rate);
+    if (instance.object != none) store_.display.resume(saved.index);
   }
   store_.poses.set_frozen(false);
 }

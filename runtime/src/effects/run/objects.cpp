@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include "core/random.hpp"
+
 namespace kinecue::detail::effects {
 
 using State = ObjectRecord::State;
@@ -24,6 +26,10 @@ class Objects::BackendCall {
   EffectBackend* backend_;
   bool was_in_backend_;
 };
+
+std::uint64_t kind_of(const EffectRow& row) {
+  return derive(derive(row.id().hash(), Name(row.file_path()).hash()), static_cast<std::uint32_t>(row.res_type()));
+}
 
 Objects::Objects(Core& core, std::span<const BackendSlot> backends)
     : core_(core),
@@ -68,6 +74,7 @@ bool Objects::replace(std::uint32_t index, const EffectRow& row) {
   ObjectRecord& record = records_[index];
   record.backend = backend;
   record.object = *object;
+  record.kind = kind_of(row);
   record.state = State::hidden;
   record.is_lost = false;
   by_object_[{backend, *object}] = index;
@@ -145,12 +152,30 @@ void Objects::recycle(std::uint32_t index) {
 bool Objects::report_lost(const EffectBackend& backend, EffectBackend::Object object) {
   const auto found = by_object_.find({&backend, object});
   if (found == by_object_.end()) return false;
-  ObjectRecord& record = records_[found->second];
-  record.backend = nullptr;
-  record.is_lost = true;
-  lost_.push_back(found->second);
+  mark_lost(found->second);
   by_object_.erase(found);
   return true;
+}
+
+void Objects::mark_lost(std::uint32_t index) {
+  records_[index].backend = nullptr;
+  if (!std::exchange(records_[index].is_lost, true)) lost_.push_back(index);
+}
+
+std::uint32_t Objects::adopt(const ObjectRecord& record) {
+  if (unused_.empty()) unused_.push_back(size_++);
+  const std::uint32_t index = unused_.back();
+  unused_.pop_back();
+  records_.make(index) = record;
+  return index;
+}
+
+void Objects::index_again() {
+  by_object_.clear();
+  for (std::uint32_t index = 0; index < size_; ++index) {
+    const ObjectRecord& record = records_[index];
+    if (record.backend != nullptr) by_object_[{record.backend, record.object}] = index;
+  }
 }
 
 }  // namespace kinecue::detail::effects

@@ -18,6 +18,8 @@ struct ObjectRecord {
   /// Null in a headless world, and once the object is lost or destroyed: the record then stands in for it.
   EffectBackend* backend = nullptr;
   EffectBackend::Object object = 0;
+  /// `kind_of` the row that it was made from.
+  std::uint64_t kind = 0;
   double speed = 1;
   /// In its pool's free list.
   Links links;
@@ -27,6 +29,9 @@ struct ObjectRecord {
   State state = State::hidden;
   bool is_lost = false;
 };
+
+/// Equal for rows whose objects can stand in for each other: those with one id and one resource.
+std::uint64_t kind_of(const EffectRow& row);
 
 class Objects {
  public:
@@ -69,6 +74,13 @@ class Objects {
   bool has_lost() const { return !lost_.empty(); }
   /// The objects reported since the last call. Some may have been dropped since, and are no longer `is_lost`.
   Vector<std::uint32_t> take_lost() { return std::exchange(lost_, Vector<std::uint32_t>(&core_.memory)); }
+
+  // For a rollback, which changes what the records hold and then calls `index_again`.
+
+  /// Gives an object that exists a new record.
+  std::uint32_t adopt(const ObjectRecord& record);
+  void mark_lost(std::uint32_t index);
+  void index_again();
 
  private:
   class BackendCall;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/holdings.hpp"
 #include "core/memory.hpp"
 #include "core/name_map.hpp"
 #include "machines/compile/chart_table.hpp"
@@ -28,7 +29,7 @@ class ChartDirectory {
     return std::exchange(table_, std::move(table));
   }
 
-  void define(std::shared_ptr<const Chart> chart) {
+  void define(Held<const Chart> chart) {
     code_chart_ids_.insert(chart->name.hash(), static_cast<std::uint32_t>(code_charts_.size()));
     code_charts_.push_back(std::move(chart));
   }
@@ -36,12 +37,12 @@ class ChartDirectory {
   /// Returns whether there were any. The destructors of what they hold may define more.
   bool destroy_code_charts() {
     code_chart_ids_.clear();
-    return !std::exchange(code_charts_, Vector<std::shared_ptr<const Chart>>(code_charts_.get_allocator())).empty();
+    return !std::exchange(code_charts_, Vector<Held<const Chart>>(code_charts_.get_allocator())).empty();
   }
 
  private:
   std::shared_ptr<const ChartTable> table_;
-  Vector<std::shared_ptr<const Chart>> code_charts_;
+  Vector<Held<const Chart>> code_charts_;
   NameMap code_chart_ids_;
 };
 

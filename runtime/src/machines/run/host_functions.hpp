@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <utility>
 
 #include "core/core.hpp"
@@ -21,8 +20,7 @@ class HostFunctions {
 
   void set(Name name, Function function) {
     if (ids_.insert(name.hash(), static_cast<std::uint32_t>(functions_.size())) == none) functions_.emplace_back();
-    const std::pmr::polymorphic_allocator<Function> allocator(&core_.memory);
-    functions_[ids_.find(name.hash())] = std::allocate_shared<Function>(allocator, std::move(function));
+    functions_[ids_.find(name.hash())] = core_.holdings.make<Function>(std::move(function));
   }
 
   /// A function that is not set, or that a cut chain skips, gives `Result()`.
@@ -30,7 +28,7 @@ class HostFunctions {
     const std::uint32_t id = ids_.find(name.hash());
     if (id == none) return Result();
     // The copy keeps the function alive if it replaces itself as it runs.
-    const std::shared_ptr<const Function> function = functions_[id];
+    const Held<Function> function = functions_[id];
     const Core::Link link(core_);
     return *function && !link.is_cut() ? (*function)(arguments) : Result();
   }
@@ -38,13 +36,13 @@ class HostFunctions {
   /// Returns whether there were any.
   bool destroy_all() {
     ids_.clear();
-    return !std::exchange(functions_, Vector<std::shared_ptr<const Function>>(&core_.memory)).empty();
+    return !std::exchange(functions_, Vector<Held<Function>>(&core_.memory)).empty();
   }
 
  private:
   Core& core_;
   NameMap ids_;
-  Vector<std::shared_ptr<const Function>> functions_;
+  Vector<Held<Function>> functions_;
 };
 
 }  // namespace kinecue::detail

@@ -17,6 +17,7 @@
 #include "kinecue/state.hpp"
 #include "machines/compile/chart.hpp"
 #include "machines/run/message_queue.hpp"
+#include "machines/run/state_room.hpp"
 #include "machines/run/timers.hpp"
 
 namespace kinecue::detail::machines {
@@ -34,8 +35,7 @@ struct Owned {
 struct StateObject {
   /// Which of the host's attachments it was made from.
   std::uint32_t attachment;
-  StateHooks* hooks;
-  void* storage;
+  Held<StateRoom> room;
   bool has_had_init;
 };
 

@@ -9,6 +9,7 @@ namespace kinecue::detail {
 namespace {
 
 using machines::StateObject;
+using machines::StateRoom;
 
 std::uint64_t key_of(Name machine, Name state) { return derive(machine.hash(), state.hash()); }
 
@@ -55,7 +56,7 @@ void MachineHost::attach(Name machine, Name state, StateClass state_class) {
   by_type_.insert(key_of_type(machine, state_class.type_), attachment_count_);
   Attachment& attachment = attachments_.make(attachment_count_++);
   attachment.state = state.text();
-  attachment.state_class = std::move(state_class);
+  attachment.state_class = core_.holdings.make<StateClass>(std::move(state_class));
 }
 
 bool MachineHost::accepts_owner(Name machine, const MachineOwner& owner) const {
@@ -81,12 +82,12 @@ StateObject* MachineHost::record_of(const machines::LiveMachine& machine, Name s
 
 StateHooks* MachineHost::find_object(const machines::LiveMachine& machine, Name state) const {
   const StateObject* object = record_of(machine, state);
-  return object != nullptr ? object->hooks : nullptr;
+  return object != nullptr ? object->room->hooks : nullptr;
 }
 
 StateHooks* MachineHost::ensure_object(machines::LiveMachine& machine, Name state, Init init) {
   StateObject* object = record_of(machine, state);
-  if (object != nullptr && (object->has_had_init || init == Init::later)) return object->hooks;
+  if (object != nullptr && (object->has_had_init || init == Init::later)) return object->room->hooks;
   const std::uint32_t attachment = attachment_of(machine.chart->name, state);
   if (attachment == none) return nullptr;
   const StateClass& state_class = *attachments_[attachment].state_class;
@@ -100,16 +101,17 @@ StateHooks* MachineHost::ensure_object(machines::LiveMachine& machine, Name stat
   if (link.is_cut()) return nullptr;
 
   if (object == nullptr) {
-    void* storage = core_.memory.allocate(state_class.size_, state_class.alignment_);
-    StateHooks* made = state_class.construct_(storage);
+    Held<StateRoom> room =
+        core_.holdings.make<StateRoom>(core_.holdings.memory, state_class.size_, state_class.alignment_);
+    StateHooks* made = room->hooks = state_class.construct_(room->storage);
     made->machines_ = public_calls;
     made->machine_ = details.self;
     details.object_indices.emplace(attachment, details.objects.size());
-    details.objects.push_back({attachment, made, storage, false});
+    details.objects.push_back({attachment, std::move(room), false});
     object = &details.objects.back();
   }
   // `init` may make more objects, which moves the record.
-  StateHooks* hooks = object->hooks;
+  StateHooks* hooks = object->room->hooks;
   object->has_had_init = init == Init::now;
   if (init == Init::now) hooks->init_with(details.owner.object_);
   return hooks;
@@ -119,7 +121,7 @@ void MachineHost::end_objects(machines::LiveMachine& machine) {
   machines::LiveMachine::Details& details = *machine.details;
   for (const StateObject& object : details.objects) {
     const Core::Link link(core_);
-    if (!link.is_cut() && object.has_had_init) object.hooks->uninit();
+    if (!link.is_cut() && object.has_had_init) object.room->hooks->uninit();
   }
   while (!details.objects.empty()) {
     details.object_indices.erase(details.objects.back().attachment);
@@ -128,13 +130,11 @@ void MachineHost::end_objects(machines::LiveMachine& machine) {
 }
 
 void MachineHost::destroy_last_object(Vector<StateObject>& objects) {
-  const StateObject object = objects.back();
+  const Held<StateRoom> room = std::move(objects.back().room);
   objects.pop_back();
-  const StateClass& state_class = *attachments_[object.attachment].state_class;
   // A destructor counts as a link of the chain, but runs even if the chain has been cut.
   const Core::Link link(core_);
-  object.hooks->~StateHooks();
-  core_.memory.deallocate(object.storage, state_class.size_, state_class.alignment_);
+  room->destroy_object();
 }
 
 bool MachineHost::destroy_functions() {

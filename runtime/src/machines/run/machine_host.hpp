@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "core/core.hpp"
 #include "core/name_map.hpp"
@@ -56,7 +55,7 @@ class MachineHost {
     explicit Attachment(Memory* memory) : state(memory) {}
 
     String state;
-    std::optional<StateClass> state_class;
+    Held<StateClass> state_class;
   };
 
   static bool takes_owner(const StateClass& state_class) { return state_class.owner_type_ != nullptr; }

@@ -33,6 +33,7 @@ class MachineSystem final : public TargetListener {
 
   Core& core() const { return core_; }
   MachineHost& host() { return host_; }
+  machines::MachineStore& store() { return store_; }
   machines::ChartDirectory& charts() { return charts_; }
   const machines::Services& services() const { return services_; }
   machines::MachineRunner& runner() { return runner_; }

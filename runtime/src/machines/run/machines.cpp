@@ -261,7 +261,7 @@ bool Machines::define(const CodeMachine& machine) {
         {"the machine {} cannot be defined: ", is_taken ? "its name is taken" : std::string_view(code.fault)});
     return false;
   }
-  system_.charts().define({machine.chart_, &code.chart});
+  system_.charts().define(system_.core().holdings.share(std::shared_ptr<const Chart>(machine.chart_, &code.chart)));
   for (const CodeState& state : code.states) system_.host().attach(name, state.name, state.state_class);
   return true;
 }

@@ -7,7 +7,7 @@ namespace kinecue::detail {
 void PlaybackCallbacks::add(IndexList& list, EventType type, Name label, Callback callback) {
   if (!callback) return;
   const std::uint32_t index = entries_.create().index;
-  entries_[index] = {std::move(callback), type, label.hash(), 1, false, {}};
+  entries_[index] = {core_.holdings.make<Callback>(std::move(callback)), type, label.hash(), 1, false, {}};
   list.push_back(index, [this](std::uint32_t entry) -> Links& { return entries_[entry].links; });
 }
 
@@ -36,16 +36,16 @@ bool PlaybackCallbacks::destroy_functions() {
   KINECUE_ASSERT(core_.is_ending());
   bool had_any = false;
   for (std::uint32_t index = entries_.size(); index-- > 0;) {
-    had_any = std::exchange(entries_[index].callback, nullptr) != nullptr || had_any;
+    had_any = std::exchange(entries_[index].callback, {}) || had_any;
   }
   return had_any;
 }
 
 void PlaybackCallbacks::run_deferred(std::uint32_t index, std::uint32_t should_run, bool cut) {
   Entry& entry = entries_[index];
-  if (should_run != 0 && !cut && !entry.is_cancelled) entry.callback();
+  if (should_run != 0 && !cut && !entry.is_cancelled) (*entry.callback)();
   if (--entry.users > 0) return;
-  const Callback last = std::exchange(entry.callback, nullptr);
+  const Held<Callback> last = std::move(entry.callback);
   entries_.destroy(index);
 }
 

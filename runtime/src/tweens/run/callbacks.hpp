@@ -33,7 +33,7 @@ class PlaybackCallbacks final : public DeferredTask {
 
  private:
   struct Entry {
-    Callback callback;
+    Held<Callback> callback;
     EventType type = EventType::error;
     std::uint64_t label = 0;
     /// A count of references: one for its list, and one for each deferred run.

@@ -33,8 +33,8 @@ const NamedEase* DefinedTweens::find_ease(Name name) {
   return ease;
 }
 
-std::shared_ptr<const Plan> DefinedTweens::compile(const TweenDef& tween, Report& report) const {
-  auto plan = std::allocate_shared<Plan>(std::pmr::polymorphic_allocator<>(&core_.memory), &core_.memory);
+Held<const Plan> DefinedTweens::compile(const TweenDef& tween, Report& report) const {
+  const Held<Plan> plan = core_.holdings.make<Plan>(&core_.holdings.memory);
   table_->compile(tween, values_.properties(), values_.eases(), *plan, report);
   // A tape would cost more to record than its one playback would save.
   plan->is_always_interpreted |= tween.name.empty();
@@ -51,13 +51,13 @@ void DefinedTweens::report_first_error(Name name, const Report& report) {
 }
 
 void DefinedTweens::retire(Built& built) {
-  core_.events.retain(std::move(built.definition));
-  core_.events.retain(std::move(built.plan));
+  core_.events.retain(std::exchange(built.definition, {}));
+  core_.events.retain(std::exchange(built.plan, {}));
 }
 
-void DefinedTweens::keep(std::uint64_t key, std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Plan> plan) {
+void DefinedTweens::keep(std::uint64_t key, std::shared_ptr<const TweenDef> tween, Held<const Plan> plan) {
   Shelf& shelf = tween->name.empty() ? unnamed_ : named_;
-  Built built{key, std::move(tween), std::move(plan), Vector<std::byte>(&core_.memory)};
+  Built built{key, core_.holdings.share(std::move(tween)), std::move(plan), Vector<std::byte>(&core_.memory)};
   Writer writer(built.bytes, false);
   write_tween(writer, *built.definition);
   built.bytes.resize(writer.written().size());
@@ -73,7 +73,7 @@ bool DefinedTweens::define(std::uint64_t key, std::shared_ptr<const TweenDef> tw
   Report report;
   if (table_->find(name) != nullptr) report.add(Code::duplicate_name, {}, "the library has a tween of that name");
   check_built_tween(*tween, key == name.hash(), report);
-  std::shared_ptr<const Plan> plan = report.errors() == 0 ? compile(*tween, report) : nullptr;
+  Held<const Plan> plan = report.errors() == 0 ? compile(*tween, report) : Held<const Plan>();
   report_first_error(name, report);
   if (report.errors() > 0) return false;
   keep(key, std::move(tween), std::move(plan));
@@ -95,7 +95,7 @@ void DefinedTweens::remove(std::uint64_t key) {
 
 void DefinedTweens::adopt(std::uint64_t key, std::shared_ptr<const TweenDef> tween) {
   Report ignored;
-  std::shared_ptr<const Plan> plan = compile(*tween, ignored);
+  Held<const Plan> plan = compile(*tween, ignored);
   keep(key, std::move(tween), std::move(plan));
 }
 

@@ -19,9 +19,9 @@ class DefinedTweens {
   struct Built {
     /// The hash of its name, or its `unnamed_key`.
     std::uint64_t key;
-    std::shared_ptr<const TweenDef> definition;
+    Held<const TweenDef> definition;
     /// Broken while it names something that the library no longer has.
-    std::shared_ptr<const Plan> plan;
+    Held<const Plan> plan;
     /// The definition as a snapshot stores it.
     Vector<std::byte> bytes;
   };
@@ -65,9 +65,9 @@ class DefinedTweens {
   };
 
   const Plan* find_built(std::uint64_t name_hash) const;
-  std::shared_ptr<const Plan> compile(const TweenDef& tween, Report& report) const;
+  Held<const Plan> compile(const TweenDef& tween, Report& report) const;
   void report_first_error(Name name, const Report& report);
-  void keep(std::uint64_t key, std::shared_ptr<const TweenDef> tween, std::shared_ptr<const Plan> plan);
+  void keep(std::uint64_t key, std::shared_ptr<const TweenDef> tween, Held<const Plan> plan);
   void retire(Built& built);
 
   Core& core_;

@@ -74,9 +74,13 @@ void TweenSnapshot::save(Writer& writer) const {
   }
 }
 
-void TweenSnapshot::read(Reader& reader) {
+void TweenSnapshot::forget_read() {
   built_.clear();
   playbacks_.clear();
+}
+
+void TweenSnapshot::read(Reader& reader) {
+  forget_read();
   tags_.clear();
   given_.clear();
   roles_.clear();

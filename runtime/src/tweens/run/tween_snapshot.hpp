@@ -19,6 +19,8 @@ class TweenSnapshot {
   void save(Writer& writer) const;
   /// After the values' `read`. The snapshot's bytes must last until `adapt`.
   void read(Reader& reader);
+  /// Once a restore is over, or refused: lets go of the tweens that were read, which a checkpoint could not copy.
+  void forget_read();
   /// Before anything is restored: ends every playback, silently and without writing a value.
   void clear();
   /// After the values are restored.

@@ -236,7 +236,8 @@ bool Tweens::set_ease(Name name, std::function<float(float)> ease) {
                                       {"cannot set the ease {}: ", fault ? fault->message : "the function is empty"});
     return false;
   }
-  system_.store().values.eases().define(name, std::move(ease));
+  detail::PlaybackStore& store = system_.store();
+  store.values.eases().define(name, store.core.holdings.make<detail::HostEases::Function>(std::move(ease)));
   return true;
 }
 
