@@ -114,13 +114,16 @@ TEST(Memory, AllOfItComesFromTheResourceAndGoesBack) {
   // Whatever fell back on the default resource would be refused.
   std::pmr::memory_resource* usual = std::pmr::set_default_resource(std::pmr::null_memory_resource());
   const std::size_t before = global_allocations;
+  Checkpoint outliving;
   {
     World world(library, {.memory = &resource});
     Churn churn(world);
     for (int frame = 0; frame < 300; ++frame) churn.frame(one_frame);
     world.save(bytes);
     EXPECT_TRUE(world.restore(bytes));
+    world.checkpoint(outliving);
     world.reload(library);
+    EXPECT_TRUE(world.roll_back(outliving));
   }
   std::pmr::set_default_resource(usual);
   EXPECT_EQ(global_allocations, before);
@@ -148,6 +151,66 @@ TEST(Memory, AWarmWorldAllocatesNothing) {
   const int completions = play();
   EXPECT_EQ(resource.allocations + global_allocations, before);
   EXPECT_GT(completions, 400);
+}
+
+/// Draws nothing, so that only the world allocates.
+class BlankBackend final : public EffectBackend {
+ public:
+  std::optional<Object> create(const EffectRow& /*row*/) override { return ++created; }
+  void start(Object /*object*/, const Pose& /*pose*/, Time /*age*/) override {}
+  void move(Object /*object*/, const Pose& /*pose*/) override {}
+  void stop(Object /*object*/) override {}
+  void destroy(Object /*object*/) override {}
+
+  Object created = 0;
+};
+
+TEST(Memory, WarmCheckpointsAndRollbacksAllocateNothing) {
+  CountingResource resource;
+  BlankBackend backend;
+  World world = make_world(game, {.backends = {{1, &backend}}, .memory = &resource});
+  Checkpoint start;
+  std::array<Checkpoint, 8> ring;
+  world.checkpoint(start);
+  const auto play = [&] {
+    EXPECT_TRUE(world.roll_back(start));
+    Churn churn(world);
+    for (std::size_t frame = 0; frame < 600; ++frame) {
+      world.checkpoint(ring[frame % ring.size()]);
+      churn.frame(one_frame);
+      if (frame % 20 != 19) continue;
+      EXPECT_TRUE(world.roll_back(ring[(frame - frame / 20 % 8) % ring.size()], {.rebind = frame % 40 == 19}));
+    }
+    return churn.completions;
+  };
+  play();
+  play();
+  const std::size_t before = resource.allocations + global_allocations + backend.created;
+  const int completions = play();
+  EXPECT_EQ(resource.allocations + global_allocations + backend.created, before);
+  EXPECT_GT(completions, 200);
+}
+
+TEST(Memory, FramesThatGrewTheWorldAreTakenBackAndPlayedAgainInTheSameMemory) {
+  CountingResource resource;
+  World world = make_world(game, {.memory = &resource});
+  Checkpoint checkpoint;
+  world.checkpoint(checkpoint);
+  const std::size_t size = checkpoint.size();
+  const auto grow_and_go_back = [&] {
+    for (int count = 0; count < 3000; ++count) world.machines().start("fighter", world.targets().create());
+    EXPECT_TRUE(world.roll_back(checkpoint));
+  };
+  grow_and_go_back();
+  const std::size_t before = resource.allocations;
+  grow_and_go_back();
+  world.checkpoint(checkpoint);
+  EXPECT_EQ(resource.allocations, before);
+  EXPECT_EQ(checkpoint.size(), size);
+
+  const std::size_t with_checkpoint = resource.live_bytes;
+  checkpoint = {};
+  EXPECT_LE(resource.live_bytes, with_checkpoint - size);
 }
 
 TEST(Memory, WithinItsCapacitiesAColdWorldAllocatesNothing) {

@@ -283,6 +283,7 @@ TEST_F(SampleGame, ABrokenSaveIsShownAndAGoodOneTakesEffect) {
   EXPECT_FALSE(game.notice().is_error);
   EXPECT_EQ(game.world().effects().counters("extra").value_or(kinecue::PoolCounters()).free, 3);
   play("10\n30 rewind\n10");
+  EXPECT_TRUE(game.world().effects().counters("extra").has_value());
   std::filesystem::remove_all(folder);
 }
 

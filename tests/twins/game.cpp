@@ -11,7 +11,7 @@ namespace kinecue::test {
 Game::Game(const Project& given, const WorldOptions& options, Record& kept)
     : world(given[0].library, options), record(kept), project_(given), options_(options) {
   for (Target& target : notes.targets) target = world.targets().create();
-  // All are defined from the start, as a rollback could not take a new name back.
+  // All are defined from the start, as a snapshot could not take a new name back.
   for (std::size_t place = 0; place < notes.built.size(); ++place) notes.built[place] = blend(options.seed, place);
   supply_functions();
 }
@@ -111,30 +111,54 @@ void Game::restore_in_new_world(const Saved& saved) {
   restore(saved);
 }
 
-// A binding that the manual says will stay is left alone, to show that it does.
 void Game::restore(const Saved& saved) {
+  forget_ended_bindings();
+  const RestoreResult result = world.restore(saved.bytes);
+  if (!result) return record.fail("restore was refused: " + std::string(result.reason));
+  go_back_to(saved.notes);
+  for (const Hook& hook : notes.hooks) attach(hook);
+}
+
+void Game::take_checkpoint(Moment& moment) {
+  moment.notes = notes;
+  if (!world.checkpoint(moment.checkpoint)) record.fail("checkpoint was refused");
+}
+
+// Nothing is defined, reloaded or attached again.
+void Game::roll_back(const Moment& moment, bool rebind) {
+  forget_ended_bindings();
+  const RestoreResult result = world.roll_back(moment.checkpoint, {.rebind = rebind});
+  if (!result) return record.fail("roll_back was refused: " + std::string(result.reason));
+  if (rebind) {
+    notes = moment.notes;
+  } else {
+    go_back_to(moment.notes);
+  }
+}
+
+void Game::forget_ended_bindings() {
   for (std::size_t place = 0; place < target_count; ++place) {
     if (!world.targets().is_alive(notes.targets[place])) notes.bindings[place] = {};
   }
-  const RestoreResult result = world.restore(saved.bytes);
-  if (!result) return record.fail("restore was refused: " + std::string(result.reason));
+}
 
+// A binding that the manual says will stay is left alone, to show that it does.
+void Game::go_back_to(const Notes& earlier) {
   for (std::size_t place = 0; place < target_count; ++place) {
-    const bool is_same_target = notes.targets[place] == saved.notes.targets[place];
-    if (is_same_target && notes.bindings[place] == saved.notes.bindings[place]) continue;
+    const bool is_same_target = notes.targets[place] == earlier.targets[place];
+    if (is_same_target && notes.bindings[place] == earlier.bindings[place]) continue;
     for (std::size_t property = 0; property < property_count; ++property) {
       if (notes.bindings[place][property] != Binding::none) unbind(place, property);
     }
   }
   const auto stayed = notes.bindings;
-  notes = saved.notes;
+  notes = earlier;
   for (std::size_t place = 0; place < target_count; ++place) {
     if (stayed[place] == notes.bindings[place]) continue;
     for (std::size_t property = 0; property < property_count; ++property) {
       if (notes.bindings[place][property] != Binding::none) bind(place, property, notes.bindings[place][property]);
     }
   }
-  for (const Hook& hook : notes.hooks) attach(hook);
 }
 
 }  // namespace kinecue::test

@@ -44,6 +44,11 @@ struct Saved {
   Notes notes;
 };
 
+struct Moment {
+  Checkpoint checkpoint;
+  Notes notes;
+};
+
 /// Callbacks point at it, so it stays where it is.
 class Game {
  public:
@@ -71,6 +76,8 @@ class Game {
   void restore_in_place(const Saved& saved);
   /// With those that `saved.notes` names.
   void restore_in_new_world(const Saved& saved);
+  void take_checkpoint(Moment& moment);
+  void roll_back(const Moment& moment, bool rebind);
 
   World world;
   Notes notes;
@@ -81,6 +88,9 @@ class Game {
  private:
   void supply_functions();
   void restore(const Saved& saved);
+  void forget_ended_bindings();
+  /// After a restore or a rollback: takes these notes, and makes the bindings what they say.
+  void go_back_to(const Notes& earlier);
   bool attach(const Hook& hook);
 
   const Project& project_;

@@ -22,6 +22,7 @@ class Player {
       } else {
         step(call);
       }
+      ++played_;
       if (!record_.fault.empty()) return;
     }
   }
@@ -76,6 +77,7 @@ class Player {
     if (twin_ == Twin::new_world) game_.restore_in_new_world(save());
     if (twin_ == Twin::in_place) game_.restore_in_place(save());
     if (twin_ == Twin::rolled_back) roll_back(dice);
+    if (twin_ == Twin::checkpointed) use_checkpoints(dice);
     if (twin_ == Twin::reloaded) {
       record_.say("world.reload(the same text, loaded again);");
       const Version& version = game_.version();
@@ -87,13 +89,66 @@ class Player {
   void roll_back(Dice& dice) {
     const Saved saved = save();
     record_.is_blind = true;
+    stray(dice);
+    game_.restore_in_place(saved);
+    record_.is_blind = false;
+  }
+
+  /// Makes calls that are to be taken back.
+  void stray(Dice& dice) {
     ++record_.indent;
     for (int left = 1 + dice.below(6); left > 0; --left) {
       step({static_cast<CallKind>(std::min(dice.below(20), static_cast<int>(CallKind::update))), dice.next()});
     }
     --record_.indent;
-    game_.restore_in_place(saved);
+  }
+
+  /// A checkpoint, and how far the script and the record had got.
+  struct Mark {
+    Moment moment;
+    std::size_t played = 0;
+    std::size_t seen = 0;
+  };
+
+  void take_checkpoint(std::size_t number) {
+    record_.say("world.checkpoint(ring[", number, "]);");
+    game_.take_checkpoint(ring_[number].moment);
+    ring_[number].played = played_;
+    ring_[number].seen = record_.digests.size();
+  }
+
+  void go_back(std::size_t number, Dice& dice) {
+    const bool rebind = dice.one_in(2);
+    record_.say("world.roll_back(ring[", number, "], {.rebind = ", rebind, "});", rebind ? "" : "  // then bindings");
+    game_.roll_back(ring_[number].moment, rebind);
+    validate();
+  }
+
+  /// Strays from a new checkpoint, at times twice and by way of a future that was taken back. Then it goes back to any
+  /// checkpoint of the ring, and plays the script again from there.
+  void use_checkpoints(Dice& dice) {
+    const std::size_t newest = taken_++ % ring_size;
+    take_checkpoint(newest);
+    record_.is_blind = true;
+    record_.say("tweens.define(\"stray\", Tween::wait(1));");
+    game_.world.tweens().define("stray", Tween::wait(1));
+    stray(dice);
+    if (dice.one_in(2)) {
+      take_checkpoint(ring_size);
+      go_back(newest, dice);
+      stray(dice);
+      go_back(ring_size, dice);
+      stray(dice);
+    }
+    const std::size_t number = dice.next() % std::min(taken_, ring_size);
+    go_back(number, dice);
     record_.is_blind = false;
+
+    const std::vector<std::uint64_t> first_time = record_.digests;
+    record_.digests.resize(ring_[number].seen);
+    if (record_.has_words) record_.sights.resize(ring_[number].seen);
+    for (std::size_t at = ring_[number].played; at < played_; ++at) step(trial_.script[at]);
+    if (record_.digests != first_time) record_.fail("the calls that were played again gave other results");
   }
 
   /// The manual promises the same values, not the same hash, so the second world is only looked at.
@@ -121,6 +176,13 @@ class Player {
   Twin twin_;
   Record& record_;
   Game game_;
+  /// How many calls of the script have been made.
+  std::size_t played_ = 0;
+
+  static constexpr std::size_t ring_size = 3;
+  /// The one after the ring is for a future that is taken back.
+  std::array<Mark, ring_size + 1> ring_;
+  std::size_t taken_ = 0;
 };
 
 }  // namespace

@@ -17,12 +17,13 @@ enum class Twin : std::uint8_t {
   new_world,
   in_place,
   rolled_back,
+  checkpointed,
   reloaded,
   changed_data,
 };
 
 /// In the order of `Twin`.
-inline constexpr std::array<const char*, 9> twin_names = {
+inline constexpr std::array<const char*, 10> twin_names = {
     "plain",
     "other frames",
     "scalar path",
@@ -30,6 +31,7 @@ inline constexpr std::array<const char*, 9> twin_names = {
     "restored into a new world",
     "restored in place",
     "rolled back",
+    "rolled back to checkpoints",
     "reloaded with the same data",
     "restored into changed data",
 };

@@ -111,6 +111,26 @@ TEST(Teardown, WhateverHoldsAnObjectItsDestructorMayCallTheWorld) {
   }
 }
 
+TEST(Teardown, ACheckpointKeepsNothingPastItsWorld) {
+  for (const Holder& hold : holders()) {
+    for (const bool is_taken_back : {false, true}) {
+      int farewells = 0;
+      Checkpoint before;
+      Checkpoint after;
+      {
+        World world = make_world(teardown_data);
+        Held held = busybody(world, farewells);
+        world.checkpoint(before);
+        hold(world, std::exchange(held, nullptr));
+        world.checkpoint(after);
+        EXPECT_TRUE(world.roll_back(is_taken_back ? before : after));
+        EXPECT_EQ(farewells, 0);
+      }
+      EXPECT_EQ(farewells, 1);
+    }
+  }
+}
+
 TEST(Teardown, AWorldThatIsAssignedToEndsBeforeTheNewOneTakesItsPlace) {
   int farewells = 0;
   World world = make_world(teardown_data);

@@ -1,5 +1,7 @@
 // Whole worlds: one where everything waits, one that mixes everything as a game does, and one that is rolled back.
+#include <array>
 #include <random>
+#include <utility>
 
 #include "bench/tween_jobs.hpp"
 #include "kinecue/kinecue.hpp"
@@ -45,7 +47,9 @@ machines:
       - {from: hurt, after: 0.25, to: idle}
 )";
 
-World make_world() { return World(load({Buffer{"bench.yaml", game_data}}).library); }
+World make_world(const WorldOptions& options = {}) {
+  return World(load({Buffer{"bench.yaml", game_data}}).library, options);
+}
 
 void idle_frame(benchmark::State& state) {
   World world = make_world();
@@ -64,7 +68,8 @@ void idle_frame(benchmark::State& state) {
 /// Fighters that attack and are hit, among props that sway or glow.
 class Game {
  public:
-  Game(std::size_t fighters, std::size_t props, std::size_t decals) : positions_(fighters + props, glm::vec3(0)) {
+  Game(std::size_t fighters, std::size_t props, std::size_t decals, const WorldOptions& options = {})
+      : world(make_world(options)), positions_(fighters + props, glm::vec3(0)) {
     for (std::size_t index = 0; index < positions_.size(); ++index) {
       const Target target = world.targets().create();
       world.targets().bind(target, "position", &positions_[index]);
@@ -86,7 +91,7 @@ class Game {
     world.update(frame_seconds);
   }
 
-  World world = make_world();
+  World world;
 
  private:
   std::vector<glm::vec3> positions_;
@@ -102,7 +107,20 @@ void game_frame(benchmark::State& state) {
 }
 
 // With the fighters' own, this makes about 200 playbacks and 200 effects.
-Game make_fight() { return {50, 135, 170}; }
+Game make_fight(const WorldOptions& options = {}) { return {50, 135, 170, options}; }
+
+/// Draws nothing, so that only the world's side of its calls is timed.
+class BlankBackend final : public EffectBackend {
+ public:
+  std::optional<Object> create(const EffectRow& /*row*/) override { return ++created_; }
+  void start(Object /*object*/, const Pose& /*pose*/, Time /*age*/) override {}
+  void move(Object /*object*/, const Pose& /*pose*/) override {}
+  void stop(Object /*object*/) override {}
+  void destroy(Object /*object*/) override {}
+
+ private:
+  Object created_ = 0;
+};
 
 void fight_frame(benchmark::State& state) {
   Game game = make_fight();
@@ -123,10 +141,35 @@ void fight_rollback(benchmark::State& state) {
   report_items(state, 1);
 }
 
+// Netcode keeps a ring, which does not stay in the nearer caches as one checkpoint might. Each pass goes to the next
+// frame of the ring and copies it into the place before, so every rollback has a frame's changes to deal with.
+void fight_checkpoint(benchmark::State& state, bool has_backend) {
+  BlankBackend backend;
+  Game game = make_fight(has_backend ? WorldOptions{.backends = {{1, &backend}}} : WorldOptions());
+  std::array<Checkpoint, 8> ring;
+  for (Checkpoint& checkpoint : ring) {
+    game.frame();
+    game.world.checkpoint(checkpoint);
+  }
+  std::size_t place = 0;
+  for ([[maybe_unused]] auto pass : state) {
+    const std::size_t next = (place + 1) % ring.size();
+    const Time before = game.world.now();
+    if (!game.world.roll_back(ring[next]) || game.world.now() == before) {
+      return state.SkipWithError("the world did not go to another frame");
+    }
+    game.world.checkpoint(ring[std::exchange(place, next)]);
+  }
+  state.counters["bytes"] = static_cast<double>(ring[0].size());
+  report_items(state, 1);
+}
+
 BENCHMARK(idle_frame)->Name("idle/kinecue")->Arg(100'000)->Iterations(100'000);
 BENCHMARK(game_frame)->Name("game/kinecue")->Iterations(600);
 BENCHMARK(fight_frame)->Name("fight/frame");
 BENCHMARK(fight_rollback)->Name("fight/rollback");
+BENCHMARK_CAPTURE(fight_checkpoint, headless, false)->Name("fight/checkpoint");
+BENCHMARK_CAPTURE(fight_checkpoint, drawn, true)->Name("fight/checkpoint_with_backend");
 
 [[maybe_unused]] const bool are_scenes_added = add_ratios({
     {7,
@@ -138,6 +181,9 @@ BENCHMARK(fight_rollback)->Name("fight/rollback");
     {7, "a game's frame: 1000 fighters, 4000 props", "game/kinecue", {}},
     {7, "save and restore of a fight", "fight/rollback", {"fight/frame"}, Ratio::Goal::within, 100},
     {7, "its snapshot", "fight/rollback", {}, Ratio::Goal::within, 0, "bytes"},
+    {7, "checkpoint and roll back a fight", "fight/checkpoint", {"fight/frame"}, Ratio::Goal::within, 8},
+    {7, "the same with an effect backend", "fight/checkpoint_with_backend", {"fight/frame"}, Ratio::Goal::within},
+    {7, "its checkpoint", "fight/checkpoint", {}, Ratio::Goal::within, 0, "bytes"},
 });
 
 }  // namespace

@@ -22,10 +22,10 @@ class History {
  private:
   struct Frame {
     Scene scene;
-    std::vector<std::byte> snapshot;
+    kinecue::Checkpoint checkpoint;
   };
 
-  /// A ring, whose buffers are used again: once it has gone round, recording allocates nothing.
+  /// A ring, whose checkpoints are used again: once it has gone round, recording allocates nothing.
   std::vector<Frame> frames_{capacity};
   std::size_t next_ = 0;
   std::size_t size_ = 0;

@@ -1,4 +1,4 @@
-// All of the game's own state. It is plain data, so a copy of it and a world's snapshot make a whole saved game.
+// All of the game's own state. It is plain data, so a copy of it and a world's checkpoint make a whole frame.
 #pragma once
 
 #include <array>

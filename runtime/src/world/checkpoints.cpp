@@ -26,8 +26,12 @@ template <class Visit>
 void for_each_copied_run(Systems& systems, const Visit& visit) {
   const std::span<std::byte> all = bytes_of(systems);
   std::array left_out = {
-      bytes_of(systems.library),     bytes_of(systems.core.holdings),  bytes_of(systems.core.memory),
-      bytes_of(systems.subscribers), bytes_of(systems.snapshot_bytes), bytes_of(systems.checkpoints),
+      bytes_of(systems.library),
+      bytes_of(systems.core.holdings),
+      bytes_of(systems.core.memory),
+      bytes_of(systems.subscribers),
+      bytes_of(systems.snapshot_bytes),
+      bytes_of(systems.checkpoints),
       all.last(0),
   };
   std::ranges::sort(left_out, {}, [](std::span<std::byte> member) { return member.data(); });

@@ -17,8 +17,8 @@ const std::shared_ptr<const Library>& or_empty(const std::shared_ptr<const Libra
   return empty;
 }
 
-/// A pointer to one table that owns nothing, so that a checkpoint can copy its bytes. `Systems::library` keeps the table
-/// alive.
+/// A pointer to one table that owns nothing, so that a checkpoint can copy its bytes. `Systems::library` keeps the
+/// table alive.
 template <class Table>
 std::shared_ptr<const Table> borrow_table(const std::shared_ptr<const Library>& library, Table Tables::*table) {
   return {std::shared_ptr<const void>(), &(Tables::of(*or_empty(library)).*table)};
@@ -42,7 +42,8 @@ Systems::Systems(std::shared_ptr<const Library> given, const WorldOptions& optio
       targets(core),
       values(core, targets, options.vector_path),
       tweens(core, targets, values, borrow_table(library, &Tables::tweens)),
-      effects(core, targets, values, tweens, borrow_table(library, &Tables::effects), options.backends, options.prewarm),
+      effects(core, targets, values, tweens, borrow_table(library, &Tables::effects), options.backends,
+              options.prewarm),
       machines(core, targets, values, tweens, effects, borrow_table(library, &Tables::charts)),
       subscribers(core),
       value_snapshot(core, targets, values),

@@ -21,7 +21,8 @@ MachineRollback::MachineRollback(Core& core, MachineStore& store)
   for (std::uint32_t index = 0; index < store_.slots.size(); ++index) {
     if (!store_.slots.is_live(index)) continue;
     const LiveMachine& machine = store_.slots[index];
-    owners_[index] = {machine.details->self, machine.details->order, machine.chart->name.hash(), machine.details->owner};
+    owners_[index] = {machine.details->self, machine.details->order, machine.chart->name.hash(),
+                      machine.details->owner};
     for (const StateObject& object : machine.details->objects) rooms_.push_back(object.room.unheld());
   }
 }
