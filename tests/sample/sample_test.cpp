@@ -254,6 +254,19 @@ TEST_F(SampleGame, RewindingUndoesTheHerosDeath) {
   EXPECT_GT(hp(), 0);
 }
 
+TEST_F(SampleGame, RewindingPassesThroughEveryFrameThatWasNotPaused) {
+  std::vector<std::uint64_t> hashes;
+  for (int frame = 0; frame < 60; ++frame) {
+    if (!game.is_paused()) hashes.push_back(game.world().hash());
+    step({.right = true, .attack = frame % 7 < 3, .pause = frame == 23 || frame == 35});
+  }
+  ASSERT_LT(hashes.size(), 55);
+  for (; !hashes.empty(); hashes.pop_back()) {
+    play("1 rewind");
+    ASSERT_EQ(game.world().hash(), hashes.back()) << hashes.size();
+  }
+}
+
 TEST_F(SampleGame, RewindingStopsAtTheFirstFrame) {
   const std::uint64_t first = game.world().hash();
   play("5 right\n50 rewind");

@@ -55,9 +55,16 @@ Game::Game(std::shared_ptr<const kinecue::Library> library)
 
 void Game::step(const Input& input) {
   if (input.rewind) {
-    history_.go_back(scene_, world_);
+    history_.go_back(scene_, world_, [this](const Input& held, const Input& pressed) {
+      held_ = held;
+      play_frame(pressed);
+    });
   } else {
-    if (!is_paused()) history_.record(scene_, world_);
+    if (is_paused()) {
+      history_.interrupt();
+    } else {
+      history_.record(scene_, world_, held_, input);
+    }
     play_frame(input);
   }
   held_ = input;
@@ -67,6 +74,7 @@ void Game::step(const Input& input) {
 void Game::reload(const kinecue::LoadResult& saved) {
   if (saved) {
     world_.reload(saved.library);
+    history_.interrupt();
     show("data reloaded", false);
     return;
   }

@@ -19,8 +19,13 @@ T make_item([[maybe_unused]] Memory* memory) {
   }
 }
 
-/// Pages are made when an item on them is first asked for.
+/// Small items get longer pages, so that they are spread over fewer pages of virtual memory. Large ones get short
+/// pages, since a checkpoint copies the unused end of a page too.
 template <class T>
+inline constexpr std::uint32_t usual_page_size = sizeof(T) <= 8 ? 1024 : (sizeof(T) <= 128 ? 128 : 32);
+
+/// Pages are made when an item on them is first asked for.
+template <class T, std::uint32_t page_size = usual_page_size<T>>
 class Paged {
  public:
   explicit Paged(Memory& memory) : memory_(&memory), pages_(&memory) {}
@@ -49,9 +54,6 @@ class Paged {
   }
 
  private:
-  /// Small items get longer pages, so that they are spread over fewer pages of virtual memory.
-  static constexpr std::uint32_t page_size = sizeof(T) <= 8 ? 1024 : 128;
-
   KINECUE_COLD T* add_page(std::uint32_t page) {
     if (page >= pages_.size()) pages_.resize(page + 1);
     T* items = static_cast<T*>(memory_->allocate(page_size * sizeof(T), alignof(T)));

@@ -1,6 +1,7 @@
 // A pool of items that are referred to by handles: an index, and a generation that tells when the handle is stale.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/assert.hpp"
@@ -40,7 +41,7 @@ class SlotImage {
 
 /// Items never move. They are not reset between uses, so that containers in them keep their capacity: whoever creates
 /// an item must set its fields.
-template <class T, class HandleType>
+template <class T, class HandleType, std::uint32_t page_size = std::min(128U, usual_page_size<T>)>
 class SlotPool {
  public:
   explicit SlotPool(Memory& memory) : slots_(memory) {}
@@ -147,7 +148,7 @@ class SlotPool {
     recycle(size_++);
   }
 
-  Paged<Slot> slots_;
+  Paged<Slot, page_size> slots_;
   std::uint32_t size_ = 0;
   std::uint32_t live_ = 0;
   std::uint32_t first_free_ = none;

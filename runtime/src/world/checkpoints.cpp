@@ -13,17 +13,15 @@
 namespace kinecue::detail {
 namespace {
 
-/// Where the copy of the memory starts. It is aligned as the memory is, which makes copying faster.
-constexpr std::size_t memory_offset = (sizeof(Systems) + cache_line - 1) / cache_line * cache_line;
-
 template <class Member>
 std::span<std::byte> bytes_of(Member& member) {
   return {reinterpret_cast<std::byte*>(&member), sizeof(Member)};
 }
 
-/// Calls `visit(start, offset, size)` for each run of the systems' own bytes that a checkpoint copies.
+/// Calls `visit(start, offset, size)` for each run of the systems' own bytes that a checkpoint copies. Returns
+/// the offset at which the copy of the memory starts. That is aligned as the memory is, which makes copying faster.
 template <class Visit>
-void for_each_copied_run(Systems& systems, const Visit& visit) {
+std::size_t for_each_copied_run(Systems& systems, const Visit& visit) {
   const std::span<std::byte> all = bytes_of(systems);
   std::array left_out = {
       bytes_of(systems.library),
@@ -36,10 +34,14 @@ void for_each_copied_run(Systems& systems, const Visit& visit) {
   };
   std::ranges::sort(left_out, {}, [](std::span<std::byte> member) { return member.data(); });
   std::byte* start = all.data();
+  std::size_t offset = 0;
   for (const std::span<std::byte> member : left_out) {
-    visit(start, static_cast<std::size_t>(start - all.data()), static_cast<std::size_t>(member.data() - start));
+    const auto size = static_cast<std::size_t>(member.data() - start);
+    visit(start, offset, size);
+    offset += size;
     start = member.data() + member.size();
   }
+  return (offset + cache_line - 1) / cache_line * cache_line;
 }
 
 }  // namespace
@@ -82,6 +84,7 @@ void Checkpoints::take(Checkpoint& checkpoint) {
   save_bindings(systems_.targets, systems_.values, copy.bindings);
   copy.pins.clear();
   core.holdings.pin_all(copy.pins);
+  const std::size_t memory_offset = for_each_copied_run(systems_, [](auto... /*run*/) {});
   resize(copy, memory_offset + core.memory.copy_size());
   for_each_copied_run(systems_, [&](const std::byte* start, std::size_t offset, std::size_t size) {
     std::memcpy(copy.bytes + offset, start, size);
@@ -93,9 +96,9 @@ void Checkpoints::take(Checkpoint& checkpoint) {
 void Checkpoints::copy_back(const WorldCopy& copy) {
   Core& core = systems_.core;
   const EventMask mask = core.events.mask;
-  for_each_copied_run(systems_, [&](std::byte* start, std::size_t offset, std::size_t size) {
-    std::memcpy(start, copy.bytes + offset, size);
-  });
+  const std::size_t memory_offset = for_each_copied_run(
+      systems_,
+      [&](std::byte* start, std::size_t offset, std::size_t size) { std::memcpy(start, copy.bytes + offset, size); });
   core.memory.copy_from(copy.bytes + memory_offset);
   core.events.mask = mask;
   systems_.library = copy.library;

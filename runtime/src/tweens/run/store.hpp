@@ -44,7 +44,10 @@ struct PlaybackStore {
   DefinedTweens defined;
   PlayedTweens played;
 
-  SlotPool<PlaybackRecord, Playback> records;
+  /// There may be very many, and long pages keep the table of pages in the cache.
+  using Records = SlotPool<PlaybackRecord, Playback, 128>;
+
+  Records records;
   SlotPool<PlaybackDetails, Handle<PlaybackDetails>> all_details;
   SlotPool<RoleLink, Handle<RoleLink>> role_links;
   SlotPool<DeferredCues, Handle<DeferredCues>> deferred_cues;
@@ -76,7 +79,7 @@ struct PlaybackStore {
   DeferredTask* queue_task = nullptr;
   DeferredTask* cue_task = nullptr;
 
-  using Created = SlotPool<PlaybackRecord, Playback>::Created;
+  using Created = Records::Created;
 
   /// The new playback is neither on tape nor interpreted yet, and its clock is stopped. An `order` of 0 takes the next
   /// number.
