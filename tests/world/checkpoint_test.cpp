@@ -276,6 +276,20 @@ TEST_F(Checkpoints, ABindingMadeSinceStaysAndIsWritten) {
   EXPECT_EQ(homes[0].x, 5);
 }
 
+TEST_F(Checkpoints, ABindingOfAFutureThatWasTakenBackIsNotTouched) {
+  std::array<glm::vec3, 2> homes{glm::vec3(1), glm::vec3(2)};
+  take();
+  targets().bind(hero, "position", homes.data());
+  Checkpoint first_future;
+  world.checkpoint(first_future);
+  go_back({.rebind = true});
+  targets().bind(hero, "position", &homes[1]);
+  homes[0] = glm::vec3(-1);
+  ASSERT_TRUE(world.roll_back(first_future));
+  EXPECT_EQ(homes[0], glm::vec3(-1));
+  EXPECT_EQ(homes[1], glm::vec3(1));
+}
+
 TEST_F(Checkpoints, ABindingEndsWithATargetOrAPropertyThatIsTakenBack) {
   take();
   float health = 3;

@@ -122,8 +122,13 @@ class BlankBackend final : public EffectBackend {
   Object created_ = 0;
 };
 
-void fight_frame(benchmark::State& state) {
-  Game game = make_fight();
+WorldOptions options_with(EffectBackend* backend) {
+  return backend != nullptr ? WorldOptions{.backends = {{1, backend}}} : WorldOptions();
+}
+
+void fight_frame(benchmark::State& state, bool has_backend) {
+  BlankBackend backend;
+  Game game = make_fight(options_with(has_backend ? &backend : nullptr));
   for ([[maybe_unused]] auto pass : state) game.frame();
   report_items(state, 1);
 }
@@ -145,7 +150,7 @@ void fight_rollback(benchmark::State& state) {
 // frame of the ring and copies it into the place before, so every rollback has a frame's changes to deal with.
 void fight_checkpoint(benchmark::State& state, bool has_backend) {
   BlankBackend backend;
-  Game game = make_fight(has_backend ? WorldOptions{.backends = {{1, &backend}}} : WorldOptions());
+  Game game = make_fight(options_with(has_backend ? &backend : nullptr));
   std::array<Checkpoint, 8> ring;
   for (Checkpoint& checkpoint : ring) {
     game.frame();
@@ -166,7 +171,8 @@ void fight_checkpoint(benchmark::State& state, bool has_backend) {
 
 BENCHMARK(idle_frame)->Name("idle/kinecue")->Arg(100'000)->Iterations(100'000);
 BENCHMARK(game_frame)->Name("game/kinecue")->Iterations(600);
-BENCHMARK(fight_frame)->Name("fight/frame");
+BENCHMARK_CAPTURE(fight_frame, headless, false)->Name("fight/frame");
+BENCHMARK_CAPTURE(fight_frame, drawn, true)->Name("fight/frame_with_backend");
 BENCHMARK(fight_rollback)->Name("fight/rollback");
 BENCHMARK_CAPTURE(fight_checkpoint, headless, false)->Name("fight/checkpoint");
 BENCHMARK_CAPTURE(fight_checkpoint, drawn, true)->Name("fight/checkpoint_with_backend");
@@ -182,7 +188,12 @@ BENCHMARK_CAPTURE(fight_checkpoint, drawn, true)->Name("fight/checkpoint_with_ba
     {7, "save and restore of a fight", "fight/rollback", {"fight/frame"}, Ratio::Goal::within, 100},
     {7, "its snapshot", "fight/rollback", {}, Ratio::Goal::within, 0, "bytes"},
     {7, "checkpoint and roll back a fight", "fight/checkpoint", {"fight/frame"}, Ratio::Goal::within, 8},
-    {7, "the same with an effect backend", "fight/checkpoint_with_backend", {"fight/frame"}, Ratio::Goal::within},
+    {7,
+     "the same with an effect backend",
+     "fight/checkpoint_with_backend",
+     {"fight/frame_with_backend"},
+     Ratio::Goal::within,
+     8},
     {7, "its checkpoint", "fight/checkpoint", {}, Ratio::Goal::within, 0, "bytes"},
 });
 

@@ -43,7 +43,8 @@ class EffectBackend {
   virtual void stop(Object object) = 0;
   virtual void destroy(Object object) = 0;
 
-  /// How long the row's resource plays. Asked once, at the first spawn of a row that has no `duration`.
+  /// How long the row's resource plays. Asked once, at the first spawn of a row that has no `duration`; and
+  /// again if that spawn is rolled back.
   virtual Time length(Object /*object*/) { return {}; }
   /// It is back in the pool, after the row's `linger`: hide what is left of it.
   virtual void recycle(Object /*object*/) {}

@@ -25,21 +25,28 @@ void overwrite(Channel& channel, const Numbers& value) {
 
 }  // namespace
 
-void save_bindings(const TargetSystem& targets, const Values& values, Vector<BoundChannel>& bound) {
-  bound.clear();
+void save_bindings(const TargetSystem& targets, const Values& values, SavedBindings& saved) {
+  const std::uint64_t version = values.channels().bindings_version();
+  if (std::exchange(saved.version, version) == version) {
+    for (BoundChannel& bound : saved.channels) bound.value = load(*bound.channel);
+    return;
+  }
+  saved.channels.clear();
   for_each_bound(targets, values, [&](std::uint32_t target, std::uint32_t property, Channel& channel) {
-    bound.push_back({&channel, target, property, load(channel)});
+    saved.channels.push_back({&channel, target, property, load(channel)});
   });
 }
 
-BindingRollback::BindingRollback(Core& core, TargetSystem& targets, Values& values, bool rebind)
+BindingRollback::BindingRollback(Core& core, TargetSystem& targets, Values& values, const SavedBindings& saved,
+                                 bool rebind)
     : targets_(targets),
       values_(values),
-      rebind_(rebind),
+      saved_(saved),
+      keeps_all_(rebind || saved.version == values.channels().bindings_version()),
       present_(&core.holdings.memory),
       accessors_(&core.holdings.memory),
       kept_(&core.holdings.memory) {
-  if (rebind_) return;
+  if (keeps_all_) return;
   for_each_bound(targets_, values_, [this](std::uint32_t target, std::uint32_t property, const Channel& channel) {
     present_.push_back({targets_.handle(target), values_.properties()[property].key, channel.memory,
                         channel.accessors != nullptr ? size_of(accessors_) : none});
@@ -56,12 +63,12 @@ bool BindingRollback::is_same(const Present& present, const BoundChannel& saved)
   return accessors != nullptr && accessors->serial == accessors_[present.accessors].serial;
 }
 
-void BindingRollback::fit(std::span<const BoundChannel> saved) {
-  kept_.reserve(saved.size());
+void BindingRollback::fit() {
+  if (keeps_all_) return kept_.assign(saved_.channels.begin(), saved_.channels.end());
   auto first = present_.begin();
-  for (const BoundChannel& bound : saved) {
+  for (const BoundChannel& bound : saved_.channels) {
     while (first != present_.end() && first->target.index < bound.target) ++first;
-    bool is_kept = rebind_;
+    bool is_kept = false;
     for (auto present = first; !is_kept && present != present_.end() && present->target.index == bound.target;
          ++present) {
       is_kept = is_same(*present, bound);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "values/values.hpp"
 
@@ -16,18 +15,26 @@ struct BoundChannel {
   Numbers value;
 };
 
-/// Replaces the list with the channels that are bound, in order of target.
-void save_bindings(const TargetSystem& targets, const Values& values, Vector<BoundChannel>& bound);
+struct SavedBindings {
+  explicit SavedBindings(Memory& memory) : channels(&memory) {}
 
-/// It lasts for one rollback.
+  /// As `Channels::bindings_version`. While that stays the same, the channels need not be searched for.
+  std::uint64_t version = 0;
+  /// In order of target.
+  Vector<BoundChannel> channels;
+};
+
+void save_bindings(const TargetSystem& targets, const Values& values, SavedBindings& saved);
+
+/// It lasts for one rollback. The saved bindings must last until `fit`.
 class BindingRollback {
  public:
   /// Before the checkpoint is copied back.
-  BindingRollback(Core& core, TargetSystem& targets, Values& values, bool rebind);
+  BindingRollback(Core& core, TargetSystem& targets, Values& values, const SavedBindings& saved, bool rebind);
 
   /// After the copy: ends the checkpoint's bindings that the game has ended since, unless `rebind` is set. It touches
   /// nothing of the game's.
-  void fit(std::span<const BoundChannel> saved);
+  void fit();
   /// Writes the bound values, and makes again the bindings that the game has made since the checkpoint.
   void write_values();
 
@@ -48,7 +55,8 @@ class BindingRollback {
 
   TargetSystem& targets_;
   Values& values_;
-  bool rebind_;
+  const SavedBindings& saved_;
+  bool keeps_all_;
   /// In order of target.
   Vector<Present> present_;
   Vector<Accessors> accessors_;

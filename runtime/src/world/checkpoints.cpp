@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "effects/run/object_rollback.hpp"
@@ -23,6 +24,9 @@ std::span<std::byte> bytes_of(Member& member) {
 template <class Visit>
 std::size_t for_each_copied_run(Systems& systems, const Visit& visit) {
   const std::span<std::byte> all = bytes_of(systems);
+  // These are large, and mean nothing between two plays.
+  BoundaryTimes& scratch = systems.tweens.store().worksheet.times;
+  static_assert(std::is_trivially_copyable_v<BoundaryTimes>);
   std::array left_out = {
       bytes_of(systems.library),
       bytes_of(systems.core.holdings),
@@ -30,6 +34,7 @@ std::size_t for_each_copied_run(Systems& systems, const Visit& visit) {
       bytes_of(systems.subscribers),
       bytes_of(systems.snapshot_bytes),
       bytes_of(systems.checkpoints),
+      bytes_of(scratch),
       all.last(0),
   };
   std::ranges::sort(left_out, {}, [](std::span<std::byte> member) { return member.data(); });
@@ -117,13 +122,13 @@ const char* Checkpoints::roll_back(const Checkpoint& checkpoint, const RollbackO
   core.holdings.pin_all(old_pins);
 
   // The game's memory, its state objects and the backends' objects do not go back by themselves.
-  BindingRollback bindings(core, systems_.targets, systems_.values, options.rebind);
+  BindingRollback bindings(core, systems_.targets, systems_.values, copy.bindings, options.rebind);
   effects::ObjectRollback objects(systems_.effects.store());
   machines::MachineRollback machines(core, systems_.machines.store());
 
   copy_back(copy);
   Holdings::recount(old_pins, copy.pins);
-  bindings.fit(copy.bindings);
+  bindings.fit();
   objects.fit();
   machines.fit(options.rebind);
 

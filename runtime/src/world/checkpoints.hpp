@@ -21,7 +21,7 @@ class Checkpoints;
 /// What a `Checkpoint` that is not empty points to. Its world owns it.
 struct WorldCopy {
   WorldCopy(Checkpoints& list, Checkpoint& handle, Memory& memory)
-      : checkpoints(list), checkpoint(&handle), pins(&memory), bindings(&memory) {}
+      : checkpoints(list), checkpoint(&handle), pins(&memory), bindings(memory) {}
 
   Checkpoints& checkpoints;
   Checkpoint* checkpoint;
@@ -35,7 +35,7 @@ struct WorldCopy {
 
   std::shared_ptr<const Library> library;
   Vector<Holdings::Pin> pins;
-  Vector<BoundChannel> bindings;
+  SavedBindings bindings;
 };
 
 class Checkpoints {

@@ -12,17 +12,17 @@ ObjectRollback::ObjectRollback(Store& store)
       outdated_(&store.core.holdings.memory),
       leftovers_(&store.core.holdings.memory) {
   if (store_.objects.is_headless()) return;
-  present_.resize(store_.objects.size());
+  present_.reserve(store_.objects.size());
   for (std::uint32_t index = 0; index < store_.objects.size(); ++index) {
     const ObjectRecord& record = store_.objects[index];
-    if (record.backend == nullptr) continue;
-    Present& present = present_[index];
-    present.record = record;
-    present.row = store_.pools[record.pool].row;
-    if (record.instance == none) continue;
-    present.instance = store_.instances.slots().handle(record.instance);
-    present.order = store_.instances[record.instance].order;
-    present.pose = store_.instances[record.instance].pose;
+    const std::uint32_t row = record.backend != nullptr ? store_.pools[record.pool].row : none;
+    if (record.instance == none) {
+      present_.push_back({record, row, {}, 0, {}});
+    } else {
+      const Instance& instance = store_.instances[record.instance];
+      present_.push_back(
+          {record, row, store_.instances.slots().handle(record.instance), instance.order, instance.pose});
+    }
   }
 }
 
