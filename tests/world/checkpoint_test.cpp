@@ -226,6 +226,32 @@ TEST_F(Checkpoints, BoundValuesGoBackWithWhatTheGameHadWritten) {
   }
 }
 
+TEST_F(Checkpoints, EveryKindOfBindingPlaysOnAsIfNothingHadBeenTakenBack) {
+  for (const OnWrite on_write : {OnWrite::shift, OnWrite::set}) {
+    for (const bool binds_again : {false, true}) {
+      hero = targets().create();
+      std::array<glm::vec2, 2> homes{glm::vec2(0), glm::vec2(0)};
+      targets().bind(hero, "position", homes.data(), on_write);
+      tweens().by(hero, "position", {8, 0, 4}, 1);
+      world.update(0.25);
+      take();
+      const auto play = [&](glm::vec2& home) {
+        home.x = 100;
+        world.update(0.25);
+        return glm::vec3(home, get("position.z"));
+      };
+      const glm::vec3 first_time = play(homes[0]);
+      EXPECT_EQ(first_time, glm::vec3(on_write == OnWrite::set ? 104 : 102, 0, 2));
+      if (binds_again) targets().bind(hero, "position", &homes[1], on_write);
+      go_back();
+      glm::vec2& home = homes[binds_again ? 1 : 0];
+      EXPECT_EQ(home, glm::vec2(2, 0));
+      EXPECT_EQ(play(home), first_time);
+      targets().destroy(hero);
+    }
+  }
+}
+
 TEST_F(Checkpoints, ABindingThatHasEndedIsNeverTouchedAgain) {
   for (const bool destroys : {false, true}) {
     hero = targets().create();
