@@ -73,9 +73,9 @@ void Agenda::insert_outside_wheel(const Turn& turn) {
 }
 
 void Agenda::add_chunk(std::size_t slot) {
-  auto* chunk = new (memory_.allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
-  chunk->older = wheel_[slot].newest;
-  wheel_[slot] = {chunk, 0};
+  const Chunk head{wheel_[slot].newest};
+  auto* chunk = new (memory_.allocate(Chunk::size_for(head.capacity()), alignof(Turn))) Chunk(head);
+  wheel_[slot] = {chunk, 0, head.capacity()};
   busy_[slot / 64] |= std::uint64_t{1} << (slot % 64);
 }
 
@@ -84,13 +84,14 @@ void Agenda::empty_slot(std::size_t slot, Vector<Turn>& into) {
   const Slot emptied = std::exchange(wheel_[slot], {});
   chunks_.clear();
   for (Chunk* chunk = emptied.newest; chunk != nullptr; chunk = chunk->older) {
-    prefetch(chunk, sizeof(Chunk));
+    // Asking the chunk for its size would mean waiting for it first.
+    prefetch(chunk, Chunk::size_for(Chunk::later_capacity));
     chunks_.push_back(chunk);
   }
   for (; !chunks_.empty(); chunks_.pop_back()) {
-    const Turn* turns = chunks_.back()->turns.data();
-    into.insert(into.end(), turns, turns + (chunks_.size() > 1 ? Chunk::capacity : emptied.used));
-    memory_.destroy(chunks_.back());
+    Chunk& chunk = *chunks_.back();
+    into.insert(into.end(), chunk.turns(), chunk.turns() + (chunks_.size() > 1 ? chunk.capacity() : emptied.used));
+    memory_.deallocate(&chunk, Chunk::size_for(chunk.capacity()), alignof(Turn));
   }
   busy_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
 }
@@ -197,7 +198,7 @@ Agenda::Counts Agenda::counts() const {
   Counts counts{0, far_.size(), late_.size(), in_order_.size() - next_in_order_};
   for (const Slot& slot : wheel_) {
     for (const Chunk* chunk = slot.newest; chunk != nullptr; chunk = chunk->older) {
-      counts.wheel += chunk == slot.newest ? slot.used : Chunk::capacity;
+      counts.wheel += chunk == slot.newest ? slot.used : chunk->capacity();
     }
   }
   return counts;

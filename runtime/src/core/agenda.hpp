@@ -95,18 +95,25 @@ class Agenda {
 
   static constexpr std::ptrdiff_t prefetch_distance = 16;
 
+  /// Its turns lie after it. A slot's first chunk is small, because in a small world few slots need more, and a
+  /// checkpoint copies them all.
   struct Chunk {
-    static constexpr std::size_t capacity = 21;
+    static constexpr std::uint32_t first_capacity = 5;
+    static constexpr std::uint32_t later_capacity = 21;
+
+    static std::size_t size_for(std::uint32_t capacity) { return sizeof(Chunk) + capacity * sizeof(Turn); }
+    std::uint32_t capacity() const { return older == nullptr ? first_capacity : later_capacity; }
+    Turn* turns() { return reinterpret_cast<Turn*>(this + 1); }
 
     Chunk* older;
-    std::array<Turn, capacity> turns;
   };
 
   /// A list of chunks, all full but the newest. The newest one's count is kept here, so that booking writes to the
   /// chunk without first waiting to read it.
   struct Slot {
     Chunk* newest = nullptr;
-    std::size_t used = Chunk::capacity;
+    std::uint32_t used = 0;
+    std::uint32_t capacity = 0;
   };
 
   std::uint32_t& ticket_of(const Turn& turn) const { return tickets_[turn.rank % lane_count][turn.index]; }
@@ -119,8 +126,8 @@ class Agenda {
     if (ahead <= 0 || ahead >= static_cast<Ticks>(slot_count)) return insert_outside_wheel({due, rank, index, ticket});
     const std::size_t at = static_cast<std::size_t>(number) % slot_count;
     Slot& slot = wheel_[at];
-    if (slot.used == Chunk::capacity) add_chunk(at);
-    slot.newest->turns[slot.used++] = {due, rank, index, ticket};
+    if (slot.used == slot.capacity) add_chunk(at);
+    new (slot.newest->turns() + slot.used++) Turn{due, rank, index, ticket};
   }
   std::optional<Turn> take_slowly(Ticks limit);
   void insert_outside_wheel(const Turn& turn);

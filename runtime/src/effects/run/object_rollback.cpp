@@ -16,23 +16,21 @@ ObjectRollback::ObjectRollback(Store& store)
   for (std::uint32_t index = 0; index < store_.objects.size(); ++index) {
     const ObjectRecord& record = store_.objects[index];
     const std::uint32_t row = record.backend != nullptr ? store_.pools[record.pool].row : none;
-    if (record.instance == none) {
-      present_.push_back({record, row, {}, 0, {}});
-    } else {
-      const Instance& instance = store_.instances[record.instance];
-      present_.push_back(
-          {record, row, store_.instances.slots().handle(record.instance), instance.order, instance.pose});
-    }
+    present_.push_back({record.backend, record.object, record.kind, record.speed, record.state, row});
+    if (record.instance == none) continue;
+    present_.back().instance = store_.instances.slots().handle(record.instance);
+    present_.back().order = store_.instances[record.instance].order;
+    present_.back().pose = store_.instances[record.instance].pose;
   }
 }
 
 bool ObjectRollback::put_in_record(std::uint32_t index, Present& present) {
   ObjectRecord& record = store_.objects[index];
-  const bool had_another = record.backend != present.record.backend || record.object != present.record.object;
-  record.backend = std::exchange(present.record.backend, nullptr);
-  record.object = present.record.object;
-  record.state = present.record.state;
-  record.speed = present.record.speed;
+  const bool had_another = record.backend != present.backend || record.object != present.object;
+  record.backend = std::exchange(present.backend, nullptr);
+  record.object = present.object;
+  record.state = present.state;
+  record.speed = present.speed;
   record.is_lost = false;
 
   // As in a restore, an instance that lives before and after keeps its object running.
@@ -54,15 +52,15 @@ void ObjectRollback::fit() {
   bool have_objects_moved = false;
   for (std::uint32_t index = 0; index < objects.size(); ++index) {
     if (objects[index].backend == nullptr && !objects[index].is_lost) continue;
-    const bool is_there = index < present_.size() && present_[index].record.backend != nullptr &&
-                          present_[index].record.kind == objects[index].kind;
+    const bool is_there =
+        index < present_.size() && present_[index].backend != nullptr && present_[index].kind == objects[index].kind;
     if (is_there) {
       have_objects_moved = put_in_record(index, present_[index]) || have_objects_moved;
     } else {
       unfilled_.push_back(index);
     }
   }
-  std::erase_if(present_, [](const Present& present) { return present.record.backend == nullptr; });
+  std::erase_if(present_, [](const Present& present) { return present.backend == nullptr; });
   if (!have_objects_moved && unfilled_.empty() && present_.empty()) return;
   fill_from_leftovers();
   pool_leftovers();
@@ -73,11 +71,11 @@ void ObjectRollback::fit() {
 void ObjectRollback::fill_from_leftovers() {
   Objects& objects = store_.objects;
   std::ranges::sort(unfilled_, {}, [&](std::uint32_t index) { return std::pair(objects[index].kind, index); });
-  std::ranges::sort(present_, {}, [](const Present& left) { return std::pair(left.record.kind, left.record.object); });
+  std::ranges::sort(present_, {}, [](const Present& left) { return std::pair(left.kind, left.object); });
   auto next = present_.begin();
   for (const std::uint32_t index : unfilled_) {
-    while (next != present_.end() && next->record.kind < objects[index].kind) ++next;
-    if (next != present_.end() && next->record.kind == objects[index].kind) {
+    while (next != present_.end() && next->kind < objects[index].kind) ++next;
+    if (next != present_.end() && next->kind == objects[index].kind) {
       put_in_record(index, *next++);
     } else {
       objects.mark_lost(index);
@@ -89,11 +87,14 @@ void ObjectRollback::fill_from_leftovers() {
 void ObjectRollback::pool_leftovers() {
   const EffectTable& table = store_.pools.table();
   for (const Present& present : present_) {
-    if (present.record.backend == nullptr) continue;
-    const bool is_reusable = present.row < table.size() && kind_of(table.row_at(present.row)) == present.record.kind;
-    ObjectRecord record = present.record;
-    record.links = {};
-    record.instance = none;
+    if (present.backend == nullptr) continue;
+    const bool is_reusable = present.row < table.size() && kind_of(table.row_at(present.row)) == present.kind;
+    ObjectRecord record;
+    record.backend = present.backend;
+    record.object = present.object;
+    record.kind = present.kind;
+    record.speed = present.speed;
+    record.state = present.state;
     record.pool = is_reusable ? store_.pools.with_id(table[present.row].id.text).index : none;
     leftovers_.push_back({store_.objects.adopt(record), is_reusable});
   }

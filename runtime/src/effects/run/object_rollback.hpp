@@ -22,13 +22,17 @@ class ObjectRollback {
  private:
   /// An object from before the rollback.
   struct Present {
-    ObjectRecord record;
+    EffectBackend* backend = nullptr;
+    EffectBackend::Object object = 0;
+    std::uint64_t kind = 0;
+    double speed = 1;
+    ObjectRecord::State state = ObjectRecord::State::hidden;
     /// Its pool's row.
     std::uint32_t row = none;
     /// Of the instance that it shows, if there is one.
-    Effect instance;
+    Effect instance{};
     std::uint64_t order = 0;
-    Pose pose;
+    Pose pose{};
   };
 
   /// Returns whether the record had another object.
