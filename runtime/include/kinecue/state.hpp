@@ -41,7 +41,7 @@ class StateHooks {
   /// After the state's `exit` actions.
   virtual void exit() {}
   /// When the machine stops or the world ends. The object is destroyed next. A `restore` that takes the machine away
-  /// destroys the object without this call.
+  /// destroys the object without this call, and so does a `roll_back` to before the object was made.
   virtual void uninit() {}
 
  protected:

@@ -136,9 +136,10 @@ class KINECUE_API World {
   bool checkpoint(Checkpoint& checkpoint) const;
   /// Puts the world back as it was at one of its own checkpoints, in any order and as often as needed. That includes
   /// its handles, its events, the callbacks of playbacks, host functions, all that `define` gave it, and its library.
-  /// Subscriptions and the event mask stay as they are. Bindings are written, and backends are told, as after
-  /// `restore`. State objects do not go back: those made since are destroyed, and those destroyed since are made anew
-  /// when they are needed. No hook or event fires. A checkpoint that is empty or of another world changes nothing.
+  /// Subscriptions and the event mask stay as they are. Bound values are written, and `options` says which bindings
+  /// there are. Backends are told as after `restore`. State objects do not go back: those made since are destroyed, and
+  /// those destroyed since are made anew when they are needed. No hook or event fires. A checkpoint that is empty or of
+  /// another world changes nothing.
   RestoreResult roll_back(const Checkpoint& checkpoint, const RollbackOptions& options = {});
 
   /// Equal for equal simulations, on every machine: compare it between players to detect a desync.
