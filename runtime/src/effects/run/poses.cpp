@@ -18,6 +18,28 @@ glm::vec3 apply(const Transform& transform, glm::vec3 point) {
   return transform.position + rotate(transform.orientation, transform.scale * point);
 }
 
+// For the axis of a turn, or for Euler angles: the same turn, seen in the mirrors that the negative axes of a scale
+// make. A mirror reverses the turns about the two axes that lie in its plane. Subtracting from 0 never gives -0.
+glm::vec3 mirrored(glm::vec3 turn, glm::vec3 scale) {
+  if ((scale.y < 0) != (scale.z < 0)) turn.x = 0 - turn.x;
+  if ((scale.z < 0) != (scale.x < 0)) turn.y = 0 - turn.y;
+  if ((scale.x < 0) != (scale.y < 0)) turn.z = 0 - turn.z;
+  return turn;
+}
+
+glm::quat mirrored(glm::quat turn, glm::vec3 scale) {
+  const glm::vec3 axis = mirrored(glm::vec3(turn.x, turn.y, turn.z), scale);
+  turn.x = axis.x;
+  turn.y = axis.y;
+  turn.z = axis.z;
+  return turn;
+}
+
+// Which way a thing faces, if it faces `turn` within the space that `transform` makes.
+glm::quat apply(const Transform& transform, glm::quat turn) {
+  return multiply(transform.orientation, mirrored(turn, transform.scale));
+}
+
 // Compares the bits, since 0 and -0 can lead to different poses.
 bool is_same(const Transform& one, const Transform& other) {
   using Bits = std::array<std::uint32_t, sizeof(Transform) / sizeof(float)>;
@@ -92,13 +114,14 @@ Pose Poses::under(const Instance& instance, const Transform* parent) const {
   pose.scale *= instance.size;
   if (instance.has_tween_space) {
     pose.position = apply(instance.tween_space, pose.position);
-    pose.orientation = multiply(instance.tween_space.orientation, pose.orientation);
+    pose.orientation = apply(instance.tween_space, pose.orientation);
     pose.scale *= instance.tween_space.scale;
   }
   if (parent == nullptr) return pose;
 
   if (instance.columns().inherit_scale) {
     pose.position *= parent->scale;
+    pose.orientation = mirrored(pose.orientation, parent->scale);
     pose.scale *= parent->scale;
   }
   if (instance.columns().inherit_rotation) {
@@ -176,7 +199,7 @@ void Poses::keep_pose_under(std::uint32_t index, std::uint32_t parent) {
   const glm::quat back = inverse_of(to.orientation);
   const glm::vec3 position =
       unscale(rotate(back, apply(from, apply(own, values_.position(target))) - to.position), to.scale);
-  const Transform kept{.orientation = multiply(back, multiply(from.orientation, own.orientation)),
+  const Transform kept{.orientation = mirrored(multiply(back, apply(from, own.orientation)), to.scale),
                        .scale = unscale(from.scale * own.scale, to.scale)};
 
   // A tween would overwrite new values, and its later steps are written for the old parent. So its values stay, and
@@ -189,9 +212,21 @@ void Poses::keep_pose_under(std::uint32_t index, std::uint32_t parent) {
   values_.place(target, BuiltIn::position, position);
   if (kept.scale != Transform{}.scale) values_.place(target, BuiltIn::scale, kept.scale * values_.scale(target));
   if (kept.orientation != Transform{}.orientation) {
-    values_.place(target, BuiltIn::orientation, multiply(kept.orientation, values_.facing(target)));
+    values_.place(target, BuiltIn::orientation, apply(kept, values_.facing(target)));
     values_.place(target, BuiltIn::rotation, 0);
+  } else {
+    mirror_facing(target, kept.scale);
   }
+}
+
+// Each of the two properties is mirrored by itself, so a 2D game still finds its turn in `angle`.
+void Poses::mirror_facing(std::uint32_t target, glm::vec3 scale) {
+  const glm::quat orientation = to_quat(values_.get(target, static_cast<std::uint32_t>(BuiltIn::orientation)));
+  const glm::vec3 degrees = to_vec3(values_.get(target, static_cast<std::uint32_t>(BuiltIn::rotation)));
+  if (mirrored(orientation, scale) != orientation) {
+    values_.place(target, BuiltIn::orientation, mirrored(orientation, scale));
+  }
+  if (mirrored(degrees, scale) != degrees) values_.place(target, BuiltIn::rotation, mirrored(degrees, scale));
 }
 
 }  // namespace kinecue::detail::effects

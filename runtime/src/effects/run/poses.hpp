@@ -53,6 +53,7 @@ class Poses {
   TransformCache::Entry root_entry(std::uint32_t root) const;
   Pose own_pose(std::uint32_t target) const;
   Pose read_whole_pose(std::uint32_t target) const;
+  void mirror_facing(std::uint32_t target, glm::vec3 scale);
 
   TargetSystem& targets_;
   Values& values_;
