@@ -304,6 +304,18 @@ machines:
       - {from: idle, event: press, to: running}
       - {from: running, event: press, to: idle})"},
 
+    {warning, "cut-short", "An effect's `duration` ends before an `emit` or a `spawn` of its tween.",
+     "An instance's tween stops when the instance ends, even if it then lingers, so that step never happens. Raise the "
+     "`duration`, or leave it out: the instance then lives at least as long as a finite tween.",
+     R"(tweens:
+  fly: {sequence: [{by: {position.x: 8}, duration: 0.5}, {emit: impact}]}
+effects:
+  - {id: bolt, file_path: fx/bolt, tween: fly, duration: 0.4})",
+     R"(tweens:
+  fly: {sequence: [{by: {position.x: 8}, duration: 0.5}, {emit: impact}]}
+effects:
+  - {id: bolt, file_path: fx/bolt, tween: fly, duration: 0.5})"},
+
     {warning, "suspicious", "The data can be read, but most likely not as it was meant.",
      "A duration looks like milliseconds, a colour like bytes, or a row like a caption. The data loads as the message "
      "says. If that is what you meant, write it in the way that the hint shows, which leaves no doubt.",

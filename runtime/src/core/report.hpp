@@ -51,6 +51,7 @@ enum class Code : std::uint8_t {
   overlap,
   static_repeat,
   piling_up,
+  cut_short,
   suspicious,
 };
 

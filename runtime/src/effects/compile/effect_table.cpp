@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "effects/compile/cut_short.hpp"
 #include "tweens/compile/tween_table.hpp"
 
 namespace kinecue::detail {
@@ -43,6 +44,7 @@ EffectTable::EffectTable(const Definitions& definitions, const Catalog& catalog,
     prewarm_total_ += row.repeat_count;
   }
   if (std::ranges::any_of(definitions.columns, holds_names)) check_columns(report);
+  warn_of_rows_cut_short(*this, report);
 }
 
 EffectTable::Resolved EffectTable::resolve(const EffectDef& row, const TweenTable& tweens, Report& report) const {

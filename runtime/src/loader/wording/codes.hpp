@@ -41,6 +41,7 @@ constexpr std::string_view name_of(Code code) {
     case Code::overlap: return "overlap";
     case Code::static_repeat: return "static-repeat";
     case Code::piling_up: return "piling-up";
+    case Code::cut_short: return "cut-short";
     case Code::suspicious: return "suspicious";
   }
   // clang-format on
