@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "kinecue/effect_row.hpp"
+#include "kinecue/handles.hpp"
 #include "kinecue/time.hpp"
 #include "kinecue/value.hpp"
 
@@ -50,6 +51,10 @@ class EffectBackend {
   virtual void recycle(Object /*object*/) {}
   /// A time scale has changed how fast it should play.
   virtual void set_speed(Object /*object*/, double /*speed*/) {}
+  /// Which live instance it shows, until `stop`. It comes just before each `start`, when `Effects::target` already
+  /// leads to the instance's properties and user value. An object that runs on through a restore hears it again,
+  /// without a `start`, since those may have changed.
+  virtual void set_instance(Object /*object*/, Effect /*instance*/) {}
 };
 
 /// The backend for the rows of one `res_type`. One backend may fill several slots.

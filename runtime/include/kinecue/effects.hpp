@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "kinecue/arguments.hpp"
 #include "kinecue/effect_backend.hpp"
@@ -30,6 +32,8 @@ struct SpawnOptions {
   List<Parameter> with{};
   /// Targets for that tween's optional and list roles, as in `PlayOptions`.
   List<Role> roles{};
+  /// The user value of the instance's target, which has it before the tween and the backend start.
+  std::uint64_t user_value = 0;
 };
 
 /// A lingering instance is neither `live` nor `free`.
@@ -81,6 +85,14 @@ class KINECUE_API Effects {
   std::optional<Pose> pose(Effect effect) const;
   /// The time since its spawn, under the time scales that it follows.
   Time age(Effect effect) const;
+  /// The backend's object that shows it. Nothing in a world without backends, or while the object is lost. After a
+  /// restore or a loss it may be another.
+  std::optional<EffectBackend::Object> object(Effect effect) const;
+
+  /// The live instances, oldest first.
+  std::vector<Effect> instances() const;
+  /// The same without allocating: writes as many of them as fit, and returns how many are live.
+  std::size_t instances(std::span<Effect> into) const;
 
   /// Nothing for an unknown row.
   std::optional<PoolCounters> counters(Name row) const;

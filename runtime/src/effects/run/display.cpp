@@ -19,7 +19,7 @@ void Display::start(std::uint32_t index) {
   Instance& instance = instances_[index];
   if (objects_.is_headless() || instance.object == none) return;
   instance.pose = poses_.of(index);
-  objects_.start(instance.object, instance.pose, instance.clock.local(core_.now));
+  objects_.start(instance.object, instances_.slots().handle(index), instance.pose, instance.clock.local(core_.now));
   if (instance.clock.rate != 1) objects_.set_speed(instance.object, instance.clock.rate);
 }
 
@@ -29,6 +29,8 @@ void Display::resume(std::uint32_t index) {
     objects_.stop(instance.object);
   } else if (objects_[instance.object].state != ObjectRecord::State::running) {
     start(index);
+  } else {
+    objects_.set_instance(instance.object, instances_.slots().handle(index));
   }
   objects_.set_speed(instance.object, instance.clock.rate);
 }

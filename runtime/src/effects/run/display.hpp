@@ -19,7 +19,8 @@ class Display {
 
   /// Starts the instance's object, with its present pose, age and speed.
   void start(std::uint32_t index);
-  /// After a restore or a rollback: starts or stops the instance's object, if it is not as the instance needs it.
+  /// After a restore or a rollback: starts or stops the instance's object, if it is not as the instance needs it. One
+  /// that runs on hears of its instance again.
   void resume(std::uint32_t index);
 
   /// The instance may move from now on. Each `update` looks at it until it has no parent, tween or binding, so that

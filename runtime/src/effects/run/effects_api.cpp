@@ -55,6 +55,21 @@ Time Effects::age(Effect effect) const {
   return Time::from_ticks(instance != nullptr ? instance->clock.local(system_.store().core.now) : 0);
 }
 
+std::optional<EffectBackend::Object> Effects::object(Effect effect) const {
+  const Instance* instance = system_.find(effect);
+  if (instance == nullptr || instance->object == detail::none) return std::nullopt;
+  const detail::effects::ObjectRecord& record = system_.store().objects[instance->object];
+  return record.backend != nullptr ? std::optional(record.object) : std::nullopt;
+}
+
+std::vector<Effect> Effects::instances() const {
+  std::vector<Effect> live(system_.store().instances.slots().live());
+  live.resize(instances(live));
+  return live;
+}
+
+std::size_t Effects::instances(std::span<Effect> into) const { return system_.store().instances.list_live(into); }
+
 std::optional<PoolCounters> Effects::counters(Name row) const { return system_.store().pools.counters(row); }
 
 PrewarmProgress Effects::prewarm(std::size_t count) {

@@ -27,6 +27,27 @@ void Instances::sort_by_spawn(Vector<std::uint32_t>& indices) const {
   std::ranges::sort(indices, {}, [this](std::uint32_t index) { return std::pair(slots_[index].order, index); });
 }
 
+// Once the span is full it is kept as a heap, whose newest instance gives way to an older one.
+std::size_t Instances::list_live(std::span<Effect> into) const {
+  const auto age_rank = [this](Effect effect) { return std::pair(slots_[effect.index].order, effect.index); };
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    const Effect effect = slots_.handle(index);
+    if (find(effect) == nullptr) continue;
+    if (count == into.size()) std::ranges::make_heap(into, {}, age_rank);
+    if (count < into.size()) {
+      into[count] = effect;
+    } else if (!into.empty() && age_rank(effect) < age_rank(into.front())) {
+      std::ranges::pop_heap(into, {}, age_rank);
+      into.back() = effect;
+      std::ranges::push_heap(into, {}, age_rank);
+    }
+    ++count;
+  }
+  std::ranges::sort(into.first(std::min(count, into.size())), {}, age_rank);
+  return count;
+}
+
 void Instances::add_to_lists(std::uint32_t index) {
   const Instance& instance = slots_[index];
   KINECUE_ASSERT(instance.stage != Stage::returned);

@@ -1,7 +1,9 @@
 // The instances of a world, and the places where each is listed: its pool, its group, its parent and the agenda.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "core/core.hpp"
 #include "core/slot_pool.hpp"
@@ -35,6 +37,8 @@ class Instances {
   /// How fast its clock should run under the present time scales.
   double rate_of(const Instance& instance) const;
   void sort_by_spawn(Vector<std::uint32_t>& indices) const;
+  /// Implements `Effects::instances`.
+  std::size_t list_live(std::span<Effect> into) const;
 
   /// Lists and counts it in its pool and its group, as its stage says. The stage must not change while it is listed.
   void add_to_lists(std::uint32_t index);

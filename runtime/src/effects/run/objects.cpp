@@ -112,11 +112,17 @@ KINECUE_NOINLINE Ticks Objects::length(std::uint32_t index) {
   return std::clamp<Ticks>(BackendCall(*this, record.backend)->length(record.object).ticks(), 0, never);
 }
 
-void Objects::start(std::uint32_t index, const Pose& pose, Ticks age) {
+void Objects::set_instance(std::uint32_t index, Effect instance) {
+  const ObjectRecord& record = records_[index];
+  if (record.backend != nullptr) BackendCall(*this, record.backend)->set_instance(record.object, instance);
+}
+
+void Objects::start(std::uint32_t index, Effect instance, const Pose& pose, Ticks age) {
   ObjectRecord& record = records_[index];
   if (record.state != State::hidden) recycle(index);
   record.state = State::running;
   record.speed = 1;
+  set_instance(index, instance);
   if (record.backend != nullptr) BackendCall(*this, record.backend)->start(record.object, pose, Time::from_ticks(age));
 }
 

@@ -62,7 +62,8 @@ class Objects {
   void destroy_all();
 
   Ticks length(std::uint32_t index);
-  void start(std::uint32_t index, const Pose& pose, Ticks age);
+  void set_instance(std::uint32_t index, Effect instance);
+  void start(std::uint32_t index, Effect instance, const Pose& pose, Ticks age);
   void move(std::uint32_t index, const Pose& pose);
   void set_speed(std::uint32_t index, double speed);
   /// Does nothing unless the object is running.

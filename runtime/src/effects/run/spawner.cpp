@@ -247,6 +247,7 @@ void Spawner::create_target(std::uint32_t index, Instance& instance, const Spawn
   const std::uint32_t target = instance.target.index;
   store_.poses.place_new(target, options.position + instance.pool().def->offset, options.orientation);
   targets[target].instance = index;
+  if (options.user_value != 0) store_.core.events.user_values.set(instance.target, options.user_value);
   if (!options.parent) return;
   attachments_.attach(index, options.parent.index);
   targets[target].inherited_scale = targets.scale(instance.parent);
