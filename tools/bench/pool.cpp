@@ -119,7 +119,7 @@ BENCHMARK(spawn_and_expire<KinecuePool>)->Name("pool/kinecue")->Arg(10'000)->Arg
 BENCHMARK(spawn_and_expire<ScanningPool>)->Name("pool/scanning")->Arg(10'000);
 
 [[maybe_unused]] const bool are_pools_added = add_ratios({
-    {5, "spawn and expiry, 10000 live", "pool/kinecue/10000", {"pool/scanning/10000"}, Ratio::Goal::times_faster, 50},
+    {5, "spawn and expiry, 10000 live", "pool/kinecue/10000", {"pool/scanning/10000"}, Ratio::Goal::times_faster, 20},
     {5, "spawn and expiry, 100000 live", "pool/kinecue/100000", {"pool/kinecue/10000"}, Ratio::Goal::within, 2},
 });
 

@@ -33,7 +33,7 @@ struct SpawnOptions {
   /// Targets for that tween's optional and list roles, as in `PlayOptions`.
   List<Role> roles{};
   /// The user value of the instance's target, which has it before the tween and the backend start.
-  std::uint64_t user_value = 0;
+  std::uint64_t user_value = detail::late_default<std::uint64_t>(0);
 };
 
 /// A lingering instance is neither `live` nor `free`.

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "core/memory.hpp"
 #include "core/name_map.hpp"
@@ -71,6 +72,21 @@ class Agenda {
     return turn;
   }
 
+  /// Takes the next turn if it is of this lane and due at this tick, and gives its index. It may also give `none` for
+  /// such a turn, which is then left to `take`.
+  KINECUE_INLINE std::uint32_t take_at(Lane lane, Ticks now) {
+    if (next_ == end_ || next_->due != now || next_->lane() != lane || has_late()) return none;
+    std::uint32_t& ticket = tickets_[static_cast<std::size_t>(lane)][next_->index];
+    if (ticket != next_->ticket) return none;
+    ++ticket;
+    --booked_;
+    return next_++->index;
+  }
+
+  /// For prefetching: the turns that probably come next, in order. Some may have been cancelled.
+  std::span<const Turn> upcoming() const { return {next_, end_}; }
+  /// Prefetches what taking the turn will read.
+  void prefetch_turn(const Turn& turn) const { prefetch(&ticket_of(turn)); }
   /// For prefetching: the index of the thing whose turn probably comes `distance` turns after the next, or `none` if
   /// that is unknown or of another lane. The thing may have ended since it booked the turn.
   KINECUE_INLINE std::uint32_t upcoming(Lane lane, std::ptrdiff_t distance) const {

@@ -119,7 +119,15 @@ class Core {
   }
   void cancel(Lane lane, std::uint32_t index) { agenda_.cancel(lane, index); }
 
+  /// For a `TurnTaker` that has finished a turn: takes the next, and gives its index, if that is of its lane and at
+  /// this tick and nothing has to run in between. Otherwise `none`. Such a turn is no runaway.
+  KINECUE_INLINE std::uint32_t take_further_turn(Lane lane) {
+    return is_unsettled_ || chained_tick_ == now ? none : agenda_.take_at(lane, now);
+  }
+
   /// As `Agenda::upcoming`.
+  std::span<const Agenda::Turn> upcoming() const { return agenda_.upcoming(); }
+  void prefetch_turn(const Agenda::Turn& turn) const { agenda_.prefetch_turn(turn); }
   KINECUE_INLINE std::uint32_t upcoming(Lane lane, std::ptrdiff_t distance) const {
     return agenda_.upcoming(lane, distance);
   }

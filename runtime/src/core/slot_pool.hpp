@@ -53,12 +53,17 @@ class SlotPool {
 
   HandleType create() { return create_item().handle; }
   KINECUE_INLINE Created create_item() {
+    const Created created = create_warm_item();
+    if (first_free_ != none) prefetch_slot(first_free_);
+    return created;
+  }
+  /// The same for a caller whose free slots were in use a moment ago, so that the next one needs no prefetching.
+  KINECUE_INLINE Created create_warm_item() {
     if (first_free_ == none) [[unlikely]]
       add_slot();
     const std::uint32_t index = first_free_;
     Slot& slot = slots_[index];
     first_free_ = slot.next_free;
-    if (first_free_ != none) prefetch_slot(first_free_);
     ++live_;
     return {{index, ++slot.generation}, slot.item};
   }

@@ -135,10 +135,8 @@ class Channels final : private DeferredTask {
     channel.type = properties_[property].type;
     return channel;
   }
-  /// For prefetching: the channel's address, even if it is not in use. Null if its page does not exist.
-  const Channel* place_of(std::uint32_t target, std::uint32_t property) const {
-    return columns_[property]->find(target);
-  }
+  /// Whether `TargetRecord::touched` has a bit for each property.
+  bool tracks_every_property() const { return columns_.size() <= tracked_properties; }
   /// The channel must have been made.
   Channel& at(std::uint32_t target, std::uint32_t property) const { return (*columns_[property])[target]; }
 

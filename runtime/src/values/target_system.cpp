@@ -22,12 +22,6 @@ bool TargetSystem::destroy(Target target) {
   return true;
 }
 
-void TargetSystem::drop(std::uint32_t index) {
-  slots_[index].instance = none;
-  channels_->clear(index);
-  slots_.destroy(index);
-}
-
 void TargetSystem::release(std::uint32_t index) {
   if (--slots_[index].holds > 0 || slots_.is_live(index)) return;
   channels_->clear(index);

@@ -34,6 +34,11 @@ struct TargetRecord {
 
   /// Its own scale times the one it inherits, at most `highest_time_scale`.
   double scale() const { return std::min(highest_time_scale, time_scale * inherited_scale); }
+  /// Whether it has no bindings, playbacks, machines, attached effects or holds, so that no listener needs to hear of
+  /// its end.
+  bool is_bare() const {
+    return (claims | holds) == 0 && (playbacks.first & roles.first & machines.first & attached.first) == none;
+  }
   /// The size of those first fields, for prefetching.
   static constexpr std::size_t playback_part() { return offsetof(TargetRecord, roles); }
 };
@@ -66,18 +71,20 @@ class TargetSystem {
     slots_[target.index] = {};
     return target;
   }
+  /// The same for an effect's instance, which mostly gets the slot of one that has just ended.
+  KINECUE_INLINE SlotPool<TargetRecord, Target>::Created create_record() {
+    const auto created = slots_.create_warm_item();
+    created.item = {};
+    return created;
+  }
   /// Within a `Core::Call`. False for a stale handle.
   bool destroy(Target target);
 
-  /// Whether it has no bindings, playbacks, machines, attached effects or holds, so that no listener needs to hear of
-  /// its end.
-  bool is_bare(std::uint32_t index) const {
-    const TargetRecord& record = slots_[index];
-    return record.claims == 0 && record.holds == 0 && record.playbacks.empty() && record.roles.empty() &&
-           record.machines.empty() && record.attached.empty();
+  /// A faster `destroy` for a live target that `is_bare`, and whose channels have been cleared.
+  void drop(std::uint32_t index, TargetRecord& record) {
+    record.instance = none;
+    slots_.destroy(index, record);
   }
-  /// A faster `destroy` for a live target that `is_bare`.
-  void drop(std::uint32_t index);
 
   /// Keeps a destroyed target's record and values readable, for a step that has to finish first.
   void hold(std::uint32_t index) { ++slots_[index].holds; }

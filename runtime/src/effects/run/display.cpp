@@ -15,11 +15,12 @@ Display::Display(Core& core, TargetSystem& targets, Objects& objects, Pools& poo
       moved_(&core.memory),
       chain_(&core.memory) {}
 
-void Display::start(std::uint32_t index) {
+KINECUE_NOINLINE void Display::start(std::uint32_t index) {
   Instance& instance = instances_[index];
   if (objects_.is_headless() || instance.object == none) return;
   instance.pose = poses_.of(index);
-  objects_.start(instance.object, instances_.slots().handle(index), instance.pose, instance.clock.local(core_.now));
+  objects_.start(*instance.object_record, instances_.slots().handle(index), instance.pose,
+                 instance.clock.local(core_.now));
   if (instance.clock.rate != 1) objects_.set_speed(instance.object, instance.clock.rate);
 }
 

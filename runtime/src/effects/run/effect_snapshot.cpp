@@ -65,7 +65,7 @@ void Snapshot::remove_running_instances() {
     if (!instances.slots().is_live(index)) continue;
     Instance& instance = instances[index];
     if (instance.object != none) spare_objects_.push_back({instance.object, instance.version->is_reusable});
-    instances.remove_from_lists(index);
+    instances.remove_from_lists(index, instance);
     instance.stage = Stage::returned;
   }
 }
@@ -79,6 +79,7 @@ void Snapshot::restore_instance(const EffectImage::SavedInstance& saved, RowVers
   Instance& instance = store_.instances[saved.index];
   instance.version = &version;
   instance.target = saved.target;
+  instance.position = nullptr;
   instance.playback = saved.playback;
   instance.parent = none;
   instance.stage = saved.stage;
@@ -92,12 +93,13 @@ void Snapshot::restore_instance(const EffectImage::SavedInstance& saved, RowVers
   store_.instances.give_object(saved.index, object);
 
   if (saved.stage == Stage::live) {
-    store_.targets[saved.target.index].instance = saved.index;
-    store_.targets[saved.target.index].inherited_scale = saved.inherited_scale;
+    instance.target_record = &store_.targets[saved.target.index];
+    instance.target_record->instance = saved.index;
+    instance.target_record->inherited_scale = saved.inherited_scale;
     attachments_.attach(saved.index, saved.parent);
     store_.display.watch(saved.index);
   }
-  store_.instances.add_to_lists(saved.index);
+  store_.instances.add_to_lists(saved.index, instance);
   store_.instances.schedule(saved.index);
 }
 

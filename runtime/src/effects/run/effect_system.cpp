@@ -16,9 +16,9 @@ EffectSystem::EffectSystem(Core& core, TargetSystem& targets, Values& values, Tw
   values.listen(static_cast<InstanceListener&>(*this));
 }
 
-void EffectSystem::check_role_names(Name name, const SpawnOptions& options) {
+KINECUE_NOINLINE void EffectSystem::check_role_names(Name name, const SpawnOptions& options) {
   const effects::Pool* pool = store_.pools.find(name);
-  const Plan* tween = pool != nullptr ? store_.pools.table().tween(pool->row) : nullptr;
+  const Plan* tween = pool != nullptr ? pool->tween : nullptr;
   if (tween != nullptr) playbacks::check_role_names(store_.core, *tween, options.roles, options.parent);
 }
 

@@ -28,7 +28,7 @@ class EffectSystem final : public TargetListener, private InstanceListener {
   EffectSystem(const EffectSystem&) = delete;
   EffectSystem& operator=(const EffectSystem&) = delete;
 
-  Effect spawn(Name name, const SpawnOptions& options) { return spawner_.spawn(name, options, {}); }
+  Effect spawn(const Name& name, const SpawnOptions& options) { return spawner_.spawn(name, options, {}); }
   /// Reports a role of the game's that the row's tween spells otherwise.
   void check_role_names(Name name, const SpawnOptions& options);
   /// For a spawn that data asks for, whose tween counts towards the limit on instant steps.

@@ -11,6 +11,7 @@ void validate_instance(const Store& store, std::uint32_t index, Validation& vali
   if (instance.object != none) {
     const ObjectRecord& object = store.objects[instance.object];
     validation.require(object.instance == index, "an instance's object knows it");
+    validation.require(instance.object_record == &object, "an instance points to its object");
     validation.require(object.pool == instance.pool().index, "an instance's object is of its pool");
   }
   if (instance.stage == Stage::lingering) {
@@ -21,6 +22,7 @@ void validate_instance(const Store& store, std::uint32_t index, Validation& vali
   const TargetRecord* target = store.targets.find(instance.target);
   if (!validation.require(target != nullptr, "a live instance has a live target")) return;
   validation.require(target->instance == index, "an instance's target knows its instance");
+  validation.require(instance.target_record == target, "an instance points to its target");
   validation.require(
       instance.parent == none || (instance.parent < store.targets.size() && store.targets.is_live(instance.parent)),
       "an instance's parent is alive");
@@ -34,23 +36,27 @@ void validate_pools(const Store& store, Validation& validation) {
   for (const std::uint32_t used : store.pools.used()) {
     const Pool& pool = store.pools[used];
     const auto count = [&](const IndexList& list, Stage stage) {
-      return list.validate(
-          validation, store.instances.slots().size(), store.instances.pool_links(), [&](std::uint32_t index) {
-            validation.require(store.instances.slots().is_live(index) && store.instances[index].stage == stage &&
-                                   &store.instances[index].pool() == &pool,
-                               "a pool lists its own instances, by their stage");
-          });
+      const auto links = [&](std::uint32_t index) {
+        const Links& own = store.instances[index].links;
+        return Links{index == pool.live.first ? none : own.previous, own.next};
+      };
+      return list.validate(validation, store.instances.slots().size(), links, [&](std::uint32_t index) {
+        validation.require(store.instances.slots().is_live(index) && store.instances[index].stage == stage &&
+                               &store.instances[index].pool() == &pool,
+                           "a pool lists its own instances, by their stage");
+      });
     };
     validation.require(count(pool.live, Stage::live) == pool.counters.live, "a pool counts its live instances");
     validation.require(count(pool.lingering, Stage::lingering) == pool.lingering_count,
                        "a pool counts its lingering instances");
-    const std::uint32_t free = pool.free.validate(
-        validation, store.objects.size(), [&](std::uint32_t object) -> Links& { return store.objects[object].links; },
-        [&](std::uint32_t object) {
-          validation.require(store.objects[object].instance == none && store.objects[object].pool == used &&
-                                 store.objects[object].state == ObjectRecord::State::hidden,
-                             "a free object is hidden, and in its own pool");
-        });
+    std::uint32_t free = 0;
+    for (std::uint32_t at = pool.free.newest(); at != none && free <= pool.counters.free; ++free) {
+      if (!validation.require(at < store.objects.size(), "a free object has a record")) return;
+      const ObjectRecord& object = store.objects[at];
+      validation.require(object.instance == none && object.pool == used && object.state == ObjectRecord::State::hidden,
+                         "a free object is hidden, and in its own pool");
+      at = object.links.previous;
+    }
     validation.require(free == pool.counters.free, "a pool counts its free objects");
 
     std::uint32_t counted = 0;

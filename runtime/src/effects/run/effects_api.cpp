@@ -7,7 +7,7 @@ namespace kinecue {
 using detail::Core;
 using detail::effects::Instance;
 
-Effect Effects::spawn(Name row, const SpawnOptions& options) {
+KINECUE_FLATTEN Effect Effects::spawn(Name row, const SpawnOptions& options) {
   const Core::Call call(system_.store().core);
   system_.begin_instants();
   if (!options.roles.empty()) system_.check_role_names(row, options);

@@ -1,5 +1,7 @@
 #include "effects/run/endings.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <utility>
 
@@ -30,30 +32,38 @@ void Endings::stop_those_without_row() {
   for (const PendingEnd& pending : ends) finish_end(pending);
 }
 
-PendingEnd Endings::begin_end(std::uint32_t index, Reason reason, Linger linger) {
-  Instances& instances = store_.instances;
-  Instance& instance = instances[index];
-  KINECUE_ASSERT(instance.stage == Stage::live);
+KINECUE_NOINLINE PendingEnd Endings::begin_end(std::uint32_t index, Reason reason, Linger linger) {
+  Instance& instance = store_.instances[index];
   const PendingEnd pending{instance.target, instance.playback};
-  store_.core.events.add(EventType::effect_ended, instance.pool().id,
-                         {instances.slots().handle(index), instances.parent_of(instance)}, reason);
+  report_end(index, instance, reason);
   if (linger == Linger::no || instance.columns().linger == 0) {
     return_to_pool(index);
-    return pending;
+  } else {
+    begin_linger(index, instance);
   }
+  return pending;
+}
 
-  instances.remove_from_lists(index);
+void Endings::report_end(std::uint32_t index, Instance& instance, Reason reason) {
+  KINECUE_ASSERT(instance.stage == Stage::live);
+  const Effect effect{index, Instances::Slots::generation_of(instance)};
+  store_.core.events.add(EventType::effect_ended, instance.pool().id, {effect, store_.instances.parent_of(instance)},
+                         reason);
+}
+
+void Endings::begin_linger(std::uint32_t index, Instance& instance) {
+  Instances& instances = store_.instances;
+  instances.remove_from_lists(index, instance);
   instance.stage = Stage::lingering;
   instance.clock = {store_.core.now, 0, instances.rate_of(instance)};
-  instances.add_to_lists(index);
-  instances.schedule(index);
+  instances.add_to_lists(index, instance);
+  instances.schedule(index, instance);
   // It fades where it ended, not where the last frame left it.
   if (instance.is_watched) store_.display.update_pose(index);
   if (instance.object != none) {
     store_.objects.stop(instance.object);
     store_.objects.set_speed(instance.object, instance.clock.rate);
   }
-  return pending;
 }
 
 KINECUE_NOINLINE void Endings::finish_end(const PendingEnd& pending) {
@@ -61,53 +71,78 @@ KINECUE_NOINLINE void Endings::finish_end(const PendingEnd& pending) {
   if (pending.target) store_.targets.destroy(pending.target);
 }
 
-void Endings::return_to_pool(std::uint32_t index) {
+KINECUE_NOINLINE void Endings::return_to_pool(std::uint32_t index) {
   Instance& instance = store_.instances[index];
-  store_.instances.remove_from_lists(index);
-  instance.stage = Stage::returned;
   store_.core.cancel(Lane::effects, index);
-  if (instance.object != none) {
-    store_.pools.put_back(std::exchange(instance.object, none), instance.version->is_reusable);
-  }
+  vacate(index, instance);
   if (!instance.target) store_.instances.slots().destroy(index);
 }
 
-KINECUE_FLATTEN void Endings::take_turn(std::uint32_t index, bool runaway) {
-  prefetch_turns();
-  Instance& instance = store_.instances[index];
-  if (instance.stage == Stage::lingering) return return_to_pool(index);
-  if (runaway) {
-    store_.core.events.error(Reason::runaway, instance.pool().id,
-                             {"a chain of 1,000 consequences at one tick was cut at the effect {}"});
-  }
-  const PendingEnd pending = begin_end(index, Reason::expired, Linger::yes);
-  // Most instances have no parent, and nothing that uses their target. No system needs to hear that such a target ends.
-  TargetSystem& targets = store_.targets;
-  if (instance.stage != Stage::returned || instance.parent != none || targets.find(pending.target) == nullptr ||
-      !targets.is_bare(pending.target.index)) {
-    return finish_end(pending);
-  }
-  targets.drop(std::exchange(instance.target, {}).index);
-  store_.instances.slots().destroy(index);
+void Endings::vacate(std::uint32_t index, Instance& instance) {
+  store_.instances.remove_from_lists(index, instance);
+  instance.stage = Stage::returned;
+  if (instance.object == none) return;
+  store_.pools.put_back(instance.pool(), std::exchange(instance.object, none), *instance.object_record,
+                        instance.version->is_reusable);
 }
 
-// Asks early for the memory that later expiries will read, and that the spawns which reuse their slots will write. The
-// instance comes first, since it says where the rest is.
-void Endings::prefetch_turns() const {
-  const Instances& instances = store_.instances;
-  if (const std::uint32_t far = store_.core.upcoming(Lane::effects, 12); far != none) {
-    instances.slots().prefetch_slot(far, offsetof(Instance, tween_space));
+KINECUE_COLD void Endings::report_runaway(const Instance& instance) {
+  if (instance.stage == Stage::lingering) return;
+  store_.core.events.error(Reason::runaway, instance.pool().id,
+                           {"a chain of 1,000 consequences at one tick was cut at the effect {}"});
+}
+
+KINECUE_FLATTEN void Endings::take_turn(std::uint32_t index, bool runaway) {
+  if (runaway) report_runaway(store_.instances[index]);
+  do {
+    if (prefetched_ > 0) {
+      --prefetched_;
+    } else {
+      prefetch_turns();
+    }
+    expire(index);
+    index = store_.core.take_further_turn(Lane::effects);
+  } while (index != none);
+}
+
+// This is `end`, less what an expiry does not need, since its turn is off the agenda already.
+void Endings::expire(std::uint32_t index) {
+  Instance& instance = store_.instances[index];
+  if (instance.stage != Stage::live) return return_to_pool(index);
+  if (instance.columns().linger != 0) return end(index, Reason::expired, Linger::yes);
+  report_end(index, instance, Reason::expired);
+  vacate(index, instance);
+
+  // Most instances have no parent, and nothing that uses their target. No system needs to hear that such a target ends.
+  TargetRecord& target = *instance.target_record;
+  if (instance.parent != none || !target.is_bare()) [[unlikely]] {
+    return finish_end({instance.target, instance.playback});
   }
-  const std::uint32_t near = store_.core.upcoming(Lane::effects, 6);
-  if (near == none) return;
-  const Instance& instance = instances[near];
-  if (instance.target) {
-    store_.targets.prefetch_record(instance.target.index);
-    store_.poses.prefetch_position(instance.target.index);
+  store_.poses.clear(instance);
+  store_.targets.drop(std::exchange(instance.target, {}).index, target);
+  store_.instances.slots().destroy(index, instance);
+}
+
+// Asks early for the memory that the next expiries will read, and that the spawns which reuse their slots will write.
+// The instances come first, since they say where the rest is.
+KINECUE_NOINLINE void Endings::prefetch_turns() {
+  constexpr std::size_t batch = 64;
+  const std::span<const Agenda::Turn> turns = store_.core.upcoming();
+  std::array<const Instance*, batch> instances;
+  prefetched_ = 0;
+  for (const Agenda::Turn& turn : turns.first(std::min(turns.size(), batch))) {
+    if (turn.lane() != Lane::effects) continue;
+    store_.core.prefetch_turn(turn);
+    store_.instances.slots().prefetch_slot(turn.index, offsetof(Instance, pass));
+    instances[prefetched_++] = &store_.instances[turn.index];
   }
-  if (instance.object != none) prefetch(&store_.objects[instance.object], sizeof(ObjectRecord));
-  if (instance.links.previous != none) prefetch(&instances[instance.links.previous].links);
-  if (instance.links.next != none) prefetch(&instances[instance.links.next].links);
+  for (const Instance* instance : std::span(instances).first(prefetched_)) {
+    if (instance->stage != Stage::live) continue;
+    prefetch(instance->target_record);
+    prefetch(&instance->target_record->holds);
+    prefetch(instance->position);
+    prefetch(instance->object_record);
+  }
 }
 
 }  // namespace kinecue::detail::effects

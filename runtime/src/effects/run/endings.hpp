@@ -1,6 +1,7 @@
 // How instances end: by expiry or otherwise, and then lingering and the return to the pool.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "core/core.hpp"
@@ -40,10 +41,18 @@ class Endings final : private TurnTaker {
 
  private:
   void take_turn(std::uint32_t index, bool runaway) override;
-  void prefetch_turns() const;
+  void expire(std::uint32_t index);
+  void prefetch_turns();
+  void report_end(std::uint32_t index, Instance& instance, Reason reason);
+  void report_runaway(const Instance& instance);
+  void begin_linger(std::uint32_t index, Instance& instance);
+  /// Takes it off its lists and gives its object back.
+  void vacate(std::uint32_t index, Instance& instance);
 
   Store& store_;
   TweenSystem& tweens_;
+  /// How many of the coming turns `prefetch_turns` has seen to.
+  std::size_t prefetched_ = 0;
 };
 
 }  // namespace kinecue::detail::effects

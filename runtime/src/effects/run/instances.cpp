@@ -4,6 +4,17 @@
 #include <utility>
 
 namespace kinecue::detail::effects {
+namespace {
+
+KINECUE_NOINLINE void join_group(Group& group, std::uint32_t index, const Instance& instance) {
+  group.insert({instance.columns().priority, instance.order, index});
+}
+
+KINECUE_NOINLINE void leave_group(Group& group, std::uint32_t index, const Instance& instance) {
+  group.erase({instance.columns().priority, instance.order, index});
+}
+
+}  // namespace
 
 Instances::Instances(Core& core, TargetSystem& targets, Objects& objects)
     : core_(core), targets_(targets), objects_(objects), slots_(core.memory) {}
@@ -20,7 +31,7 @@ bool Instances::is_at_or_below(std::uint32_t target, std::uint32_t index) const 
 
 double Instances::rate_of(const Instance& instance) const {
   if (instance.columns().unscaled) return 1;
-  return instance.stage == Stage::live ? targets_.rate(instance.target.index) : core_.time_scale();
+  return instance.stage == Stage::live ? targets_.rate(*instance.target_record) : core_.time_scale();
 }
 
 void Instances::sort_by_spawn(Vector<std::uint32_t>& indices) const {
@@ -48,24 +59,27 @@ std::size_t Instances::list_live(std::span<Effect> into) const {
   return count;
 }
 
-void Instances::add_to_lists(std::uint32_t index) {
-  const Instance& instance = slots_[index];
+void Instances::add_to_lists(std::uint32_t index, Instance& instance) {
   KINECUE_ASSERT(instance.stage != Stage::returned);
   RowVersion& version = *instance.version;
   Pool& pool = version.pool;
-  ++version.instance_count;
   if (instance.stage == Stage::lingering) {
+    ++version.instance_count;
     pool.lingering.push_back(index, pool_links());
     ++pool.lingering_count;
     return;
   }
-  pool.live.push_back(index, pool_links());
-  pool.counters.peak = std::max(pool.counters.peak, ++pool.counters.live);
-  if (version.group != nullptr) version.group->insert({version.columns.priority, instance.order, index});
+  add_live(index, instance, pool);
+  if (version.group != nullptr) join_group(*version.group, index, instance);
 }
 
-void Instances::remove_from_lists(std::uint32_t index) {
-  const Instance& instance = slots_[index];
+void Instances::add_live(std::uint32_t index, Instance& instance, Pool& pool) {
+  ++instance.version->instance_count;
+  pool.live.push_back(index, instance.links, pool_links());
+  pool.counters.peak = std::max(pool.counters.peak, ++pool.counters.live);
+}
+
+void Instances::remove_from_lists(std::uint32_t index, const Instance& instance) {
   KINECUE_ASSERT(instance.stage != Stage::returned && instance.version->instance_count > 0);
   RowVersion& version = *instance.version;
   Pool& pool = version.pool;
@@ -75,9 +89,15 @@ void Instances::remove_from_lists(std::uint32_t index) {
     --pool.lingering_count;
     return;
   }
-  pool.live.erase(index, pool_links());
+  // Instances of one length end oldest first. The next of them may be far off in memory, so it is left untouched.
+  if (index == pool.live.first) [[likely]] {
+    pool.live.first = instance.links.next;
+    if (pool.live.first == none) pool.live.last = none;
+  } else {
+    pool.live.erase(index, pool_links());
+  }
   --pool.counters.live;
-  if (version.group != nullptr) version.group->erase({version.columns.priority, instance.order, index});
+  if (version.group != nullptr) leave_group(*version.group, index, instance);
 }
 
 void Instances::relink(std::uint32_t index, std::uint32_t parent) {
@@ -89,11 +109,12 @@ void Instances::relink(std::uint32_t index, std::uint32_t parent) {
 
 void Instances::give_object(std::uint32_t index, std::uint32_t object) {
   slots_[index].object = object;
-  if (object != none) objects_[object].instance = index;
+  if (object == none) return;
+  slots_[index].object_record = &objects_[object];
+  objects_[object].instance = index;
 }
 
-void Instances::schedule(std::uint32_t index) {
-  const Instance& instance = slots_[index];
+void Instances::schedule(std::uint32_t index, const Instance& instance) {
   const Ticks length = instance.stage == Stage::lingering ? instance.columns().linger
                        : instance.can_expire()            ? instance.duration
                                                           : never;

@@ -41,14 +41,17 @@ class Instances {
   std::size_t list_live(std::span<Effect> into) const;
 
   /// Lists and counts it in its pool and its group, as its stage says. The stage must not change while it is listed.
-  void add_to_lists(std::uint32_t index);
-  void remove_from_lists(std::uint32_t index);
+  void add_to_lists(std::uint32_t index, Instance& instance);
+  /// The same for a live instance of this pool, less its group.
+  void add_live(std::uint32_t index, Instance& instance, Pool& pool);
+  void remove_from_lists(std::uint32_t index, const Instance& instance);
   /// Moves it to the list of this parent, which may be `none`.
   void relink(std::uint32_t index, std::uint32_t parent);
   /// `object` may be `none`.
   void give_object(std::uint32_t index, std::uint32_t object);
   /// Puts its expiry on the agenda, or the end of its linger, in place of any turn that it had.
-  void schedule(std::uint32_t index);
+  void schedule(std::uint32_t index) { schedule(index, slots_[index]); }
+  void schedule(std::uint32_t index, const Instance& instance);
 
   /// For an `IndexList` of a pool, and for that of a parent.
   auto pool_links() const {

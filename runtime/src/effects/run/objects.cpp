@@ -46,7 +46,7 @@ void Objects::destroy_all() {
   }
 }
 
-KINECUE_NOINLINE void Objects::report_refusal(Name call) {
+KINECUE_COLD void Objects::report_refusal(const Name& call) {
   core_.events.error(Reason::bad_call, call, {"{} cannot be called from an effect backend"});
 }
 
@@ -96,7 +96,7 @@ void Objects::report_failure(const EffectRow& row) {
                       ", which has no backend"});
 }
 
-KINECUE_NOINLINE void Objects::destroy(std::uint32_t index) {
+KINECUE_COLD void Objects::destroy(std::uint32_t index) {
   recycle(index);
   const ObjectRecord record = std::exchange(records_[index], {});
   unused_.push_back(index);
@@ -117,13 +117,16 @@ void Objects::set_instance(std::uint32_t index, Effect instance) {
   if (record.backend != nullptr) BackendCall(*this, record.backend)->set_instance(record.object, instance);
 }
 
-void Objects::start(std::uint32_t index, Effect instance, const Pose& pose, Ticks age) {
-  ObjectRecord& record = records_[index];
-  if (record.state != State::hidden) recycle(index);
+void Objects::start(ObjectRecord& record, Effect instance, const Pose& pose, Ticks age) {
+  if (record.state != State::hidden) [[unlikely]]
+    recycle(record);
   record.state = State::running;
   record.speed = 1;
-  set_instance(index, instance);
-  if (record.backend != nullptr) BackendCall(*this, record.backend)->start(record.object, pose, Time::from_ticks(age));
+  if (record.backend == nullptr) return;
+  const BackendCall backend(*this, record.backend);
+  backend->set_instance(record.object, instance);
+  // The backend may just have reported the object lost.
+  if (record.backend != nullptr) backend->start(record.object, pose, Time::from_ticks(age));
 }
 
 void Objects::move(std::uint32_t index, const Pose& pose) {
@@ -147,12 +150,14 @@ void Objects::stop(std::uint32_t index) {
   if (record.backend != nullptr) BackendCall(*this, record.backend)->stop(record.object);
 }
 
-void Objects::recycle(std::uint32_t index) {
-  stop(index);
-  ObjectRecord& record = records_[index];
-  if (record.state != State::fading) return;
+void Objects::recycle(ObjectRecord& record) {
+  if (record.state == State::hidden) return;
+  const BackendCall backend(*this, record.backend);
+  if (std::exchange(record.state, State::fading) == State::running && record.backend != nullptr) {
+    backend->stop(record.object);
+  }
   record.state = State::hidden;
-  if (record.backend != nullptr) BackendCall(*this, record.backend)->recycle(record.object);
+  if (record.backend != nullptr) backend->recycle(record.object);
 }
 
 bool Objects::report_lost(const EffectBackend& backend, EffectBackend::Object object) {

@@ -12,7 +12,7 @@
 
 namespace kinecue::detail::effects {
 
-struct ObjectRecord {
+struct alignas(cache_line) ObjectRecord {
   enum class State : std::uint8_t { hidden, running, fading };
 
   /// Null in a headless world, and once the object is lost or destroyed: the record then stands in for it.
@@ -44,7 +44,7 @@ class Objects {
   bool is_in_backend() const { return is_in_backend_; }
   /// Whether `call` comes from a backend; if so, reports an error. A backend runs in the middle of changes to the
   /// pools, so it may make none itself.
-  bool refuses(Name call) {
+  bool refuses(const Name& call) {
     if (is_in_backend_) report_refusal(call);
     return is_in_backend_;
   }
@@ -63,13 +63,14 @@ class Objects {
 
   Ticks length(std::uint32_t index);
   void set_instance(std::uint32_t index, Effect instance);
-  void start(std::uint32_t index, Effect instance, const Pose& pose, Ticks age);
+  void start(ObjectRecord& record, Effect instance, const Pose& pose, Ticks age);
   void move(std::uint32_t index, const Pose& pose);
   void set_speed(std::uint32_t index, double speed);
   /// Does nothing unless the object is running.
   void stop(std::uint32_t index);
   /// Hides the object, and stops it first if it is running.
-  void recycle(std::uint32_t index);
+  void recycle(std::uint32_t index) { recycle(records_[index]); }
+  void recycle(ObjectRecord& record);
 
   bool report_lost(const EffectBackend& backend, EffectBackend::Object object);
   bool has_lost() const { return !lost_.empty(); }
@@ -91,7 +92,7 @@ class Objects {
     std::size_t operator()(const Key& key) const { return std::hash<EffectBackend::Object>()(key.second); }
   };
 
-  void report_refusal(Name call);
+  void report_refusal(const Name& call);
   EffectBackend* backend_for(std::int32_t res_type) const;
 
   Core& core_;

@@ -8,12 +8,10 @@ namespace {
 
 constexpr std::size_t everything = std::numeric_limits<std::size_t>::max();
 
+std::uint32_t cap_of(const EffectDef& row) { return row.max_count != 0 ? row.max_count : none; }
+
 // How many more instances the pool may have.
-std::uint32_t room_in(const Pool& pool) {
-  if (pool.def == nullptr) return 0;
-  if (pool.def->max_count == 0) return none;
-  return pool.def->max_count - std::min(pool.def->max_count, pool.size());
-}
+std::uint32_t room_in(const Pool& pool) { return pool.max_count - std::min(pool.max_count, pool.size()); }
 
 // How many objects it must create to have `repeat_count` of the resource that its row names now.
 std::uint32_t shortfall_of(const Pool& pool) {
@@ -37,15 +35,21 @@ Pools::Pools(Core& core, Objects& objects, std::shared_ptr<const EffectTable> ta
       pools_(core.memory),
       by_id_(&core.memory),
       by_row_(table_->size(), nullptr, &core.memory),
+      by_key_(&core.memory),
       used_(&core.memory),
       groups_(core.memory),
       by_group_name_(&core.memory) {
   if (prewarm) this->prewarm(everything);
 }
 
-Pool* Pools::find(Name name) {
+KINECUE_COLD Pool* Pools::find_in_table(const Name& name) {
   const std::uint32_t row = table_->find(name);
-  return row != none ? &of_row(row) : nullptr;
+  if (row == none) return nullptr;
+  Pool& pool = of_row(row);
+  // In a sparse map few keys collide, so the processor can foresee where a search ends.
+  by_key_.reserve(4 * ++key_count_);
+  by_key_.insert(name.hash(), pool.index);
+  return &pool;
 }
 
 Pool& Pools::of_row(std::uint32_t row) {
@@ -69,7 +73,10 @@ void Pools::link_to_row(Pool& pool) {
   const bool has_row = row != none && Name((*table_)[row].id.text) == pool.id;
   pool.row = has_row ? row : none;
   pool.def = has_row ? &(*table_)[row] : nullptr;
+  pool.tween = has_row ? table_->tween(row) : nullptr;
+  pool.max_count = has_row ? cap_of(*pool.def) : 0;
   pool.current = nullptr;
+  pool.plain.reset();
   if (has_row) by_row_[row] = &pool;
   for (RowVersion& version : pool.versions) {
     version.is_reusable = has_row && version.columns.resource == table_->resource(row);
@@ -106,11 +113,12 @@ void Pools::reset_counters() {
     if (pool.def != nullptr && pool.def->max_count != 0) shrink(pool, pool.def->max_count);
     pool.counters = {.live = pool.counters.live, .free = pool.counters.free, .created = pool.size()};
     pool.is_used = pool.def != nullptr && pool.size() > pool.def->repeat_count;
+    pool.plain.reset();
     return !pool.is_used;
   });
 }
 
-KINECUE_NOINLINE RowVersion& Pools::make_current(Pool& pool) {
+KINECUE_COLD RowVersion& Pools::make_current(Pool& pool) {
   const EffectDef& row = *pool.def;
   pool.current = &version(pool, {.resource = table_->resource(pool.row),
                                  .linger = row.linger,
@@ -147,43 +155,53 @@ Group* Pools::group_named(std::uint64_t hash) {
   return known != none ? &groups_[known] : &groups_.make(group_count_++);
 }
 
-KINECUE_NOINLINE std::uint32_t Pools::create(Pool& pool, Resource resource) {
+KINECUE_COLD std::uint32_t Pools::create(Pool& pool, Resource resource) {
   const std::uint32_t object = objects_.create(table_->row_with(pool.row, resource), pool.index);
   if (object != none) ++pool.counters.created;
   return object;
 }
 
-void Pools::push_free(Pool& pool, std::uint32_t object) {
-  pool.free.push_back(object, object_links());
+void Pools::push_free(Pool& pool, std::uint32_t object, ObjectRecord& record) {
+  pool.free.push(object, record);
   ++pool.counters.free;
 }
 
 void Pools::erase_free(Pool& pool, std::uint32_t object) {
-  pool.free.erase(object, object_links());
+  pool.free.erase(object, objects_);
+  --pool.counters.free;
+}
+
+void Pools::take_free(Pool& pool, const ObjectRecord& record) {
+  KINECUE_ASSERT(&record == &objects_[pool.free.newest()]);
+  pool.free.pop(record);
+  if (!pool.free.empty()) prefetch(&objects_[pool.free.newest()]);
   --pool.counters.free;
 }
 
 std::uint32_t Pools::take(const RowVersion& version) {
   Pool& pool = version.pool;
   if (version.is_reusable && !pool.free.empty()) {
-    const std::uint32_t object = pool.free.last;
-    erase_free(pool, object);
+    const std::uint32_t object = pool.free.newest();
+    take_free(pool, objects_[object]);
     if (!objects_[object].is_lost) return object;
     objects_.destroy(object);
   }
   return create(pool, version.columns.resource);
 }
 
-KINECUE_NOINLINE void Pools::report_failure(const RowVersion& version) {
+KINECUE_COLD void Pools::report_failure(const RowVersion& version) {
   objects_.report_failure(table_->row_with(version.pool.row, version.columns.resource));
 }
 
-void Pools::put_back(std::uint32_t object, bool is_reusable) {
-  ObjectRecord& record = objects_[object];
-  Pool& pool = pools_[record.pool];
+void Pools::put_back(Pool& pool, std::uint32_t object, ObjectRecord& record, bool is_reusable) {
   record.instance = none;
-  objects_.recycle(object);
-  if (is_reusable && !record.is_lost && room_in(pool) > 0) return push_free(pool, object);
+  objects_.recycle(record);
+  if (is_reusable && !record.is_lost && (pool.max_count == none || room_in(pool) > 0))
+    return push_free(pool, object, record);
+  discard(pool, object);
+}
+
+KINECUE_COLD void Pools::discard(Pool& pool, std::uint32_t object) {
   objects_.destroy(object);
   // The refill waits, because a spawn that is taking this instance's place does not count in the pool yet.
   if (is_prewarmed_) core_.defer(*this, pool.index, 0);
@@ -238,7 +256,7 @@ bool Pools::add_free(Pool& pool, std::size_t count) {
 std::size_t Pools::shrink(Pool& pool, std::uint32_t size) {
   std::size_t destroyed = 0;
   for (; !pool.free.empty() && pool.size() > size; ++destroyed) {
-    const std::uint32_t object = pool.free.first;
+    const std::uint32_t object = pool.free.oldest(objects_);
     erase_free(pool, object);
     objects_.destroy(object);
   }
@@ -276,6 +294,8 @@ std::size_t Pools::trim() {
 void Pools::reload(std::shared_ptr<const EffectTable> table) {
   const std::shared_ptr<const EffectTable> old = std::exchange(table_, std::move(table));
   by_row_.assign(table_->size(), nullptr);
+  by_key_.clear();
+  key_count_ = 0;
   Vector<Pool*> outdated(&core_.memory);
   for (std::uint32_t index = 0; index < size_; ++index) {
     Pool& pool = pools_[index];

@@ -14,6 +14,7 @@
 #include "core/core.hpp"
 #include "core/index_list.hpp"
 #include "effects/compile/effect_table.hpp"
+#include "effects/run/free_objects.hpp"
 #include "effects/run/objects.hpp"
 #include "kinecue/effects.hpp"
 
@@ -66,35 +67,48 @@ struct RowVersion {
   String file_path;
 };
 
-struct Pool {
+/// The fields that a plain spawn and an expiry touch come first.
+struct alignas(cache_line) Pool {
+  struct Plain {
+    glm::vec3 offset;
+    float scale;
+    Ticks duration;
+  };
+
   explicit Pool(Memory* memory) : versions(memory), id_text(memory) {}
 
   /// All its instances: live, lingering and free.
   std::uint32_t size() const { return counters.live + lingering_count + counters.free; }
 
-  /// Null, with `row` at `none`, once the row is gone.
-  const EffectDef* def = nullptr;
-  std::uint32_t row = none;
-  std::uint32_t index = none;
   Name id;
-  /// The version that new instances get. Null until the first spawn since the table was loaded.
-  RowVersion* current = nullptr;
-  /// The length that the backend has reported for the resource.
-  std::optional<Ticks> length;
-
-  /// Instances, in the order of their spawns.
+  /// Instances, in the order of their spawns. The first one's `previous` link is not kept up.
   IndexList live;
-  /// Instances, in the order of their ends.
-  IndexList lingering;
-  /// Objects that no instance has.
-  IndexList free;
+  FreeObjects free;
   std::uint32_t lingering_count = 0;
+  /// The row's; `none` if it has none, and 0 once the row is gone.
+  std::uint32_t max_count = 0;
   PoolCounters counters;
 
+  /// The version that new instances get. Null until the first spawn since the table was loaded.
+  RowVersion* current = nullptr;
   /// The time since the last spawn that succeeded, for the cooldown.
   std::optional<Clock> since_spawn;
+  /// Set by a spawn that finds the row fit for plain spawns, which then need not read it. While it is set, the pool
+  /// `is_used` and has a `current` version.
+  std::optional<Plain> plain;
   /// Whether it differs from a pool that was only prewarmed, and so belongs in a snapshot.
   bool is_used = false;
+
+  /// Null, with `row` at `none`, once the row is gone.
+  const EffectDef* def = nullptr;
+  /// The row's tween, or null.
+  const Plan* tween = nullptr;
+  std::uint32_t row = none;
+  std::uint32_t index = none;
+  /// The length that the backend has reported for the resource.
+  std::optional<Ticks> length;
+  /// Instances, in the order of their ends.
+  IndexList lingering;
 
   std::pmr::list<RowVersion> versions;
   /// The text of `id`. The pool owns a copy because events, which point at it, can outlast the row.
@@ -114,7 +128,10 @@ class Pools final : private DeferredTask {
   Pool& operator[](std::uint32_t index) const { return pools_[index]; }
 
   /// By the row's id or name; null if there is no such row.
-  Pool* find(Name name);
+  Pool* find(const Name& name) {
+    const std::uint32_t index = by_key_.find(name.hash());
+    return index != none ? &pools_[index] : find_in_table(name);
+  }
   /// The pool that has or had this id, made if need be.
   Pool& with_id(std::string_view id);
   std::optional<PoolCounters> counters(Name name) const;
@@ -138,8 +155,14 @@ class Pools final : private DeferredTask {
   /// calls `report_failure`.
   std::uint32_t take(const RowVersion& version);
   void report_failure(const RowVersion& version);
+  /// Takes `pool.free.newest()`, whose record this is.
+  void take_free(Pool& pool, const ObjectRecord& record);
   /// Frees or destroys an object whose instance has left the pool's lists.
-  void put_back(std::uint32_t object, bool is_reusable);
+  void put_back(std::uint32_t object, bool is_reusable) {
+    put_back(pools_[objects_[object].pool], object, objects_[object], is_reusable);
+  }
+  /// The same for a caller that has the object's pool and record at hand.
+  void put_back(Pool& pool, std::uint32_t object, ObjectRecord& record, bool is_reusable);
   /// The same without regard to `max_count`, for a restore, which hands them out again and then calls `reset_counters`.
   void put_back_all(std::span<const Returned> returned);
   /// Replaces a lost object, of this version if an instance has it. False, with an error reported, if that fails.
@@ -160,17 +183,16 @@ class Pools final : private DeferredTask {
   /// Refills the pool at `index` to its `repeat_count`.
   void run_deferred(std::uint32_t index, std::uint32_t generation, bool cut) override;
 
-  auto object_links() const {
-    return [this](std::uint32_t object) -> Links& { return objects_[object].links; };
-  }
-
+  Pool* find_in_table(const Name& name);
   Pool& of_row(std::uint32_t row);
   void link_to_row(Pool& pool);
   RowVersion& make_current(Pool& pool);
   Group* group_named(std::uint64_t hash);
   std::uint32_t create(Pool& pool, Resource resource);
-  void push_free(Pool& pool, std::uint32_t object);
+  void push_free(Pool& pool, std::uint32_t object) { push_free(pool, object, objects_[object]); }
+  void push_free(Pool& pool, std::uint32_t object, ObjectRecord& record);
   void erase_free(Pool& pool, std::uint32_t object);
+  void discard(Pool& pool, std::uint32_t object);
 
   Core& core_;
   Objects& objects_;
@@ -181,6 +203,9 @@ class Pools final : private DeferredTask {
   std::uint32_t size_ = 0;
   NameMap by_id_;
   Vector<Pool*> by_row_;
+  /// The pools that `find` has found in the present table, by the id or name that it was given.
+  NameMap by_key_;
+  std::size_t key_count_ = 0;
   mutable Vector<std::uint32_t> used_;
   mutable bool is_used_sorted_ = true;
 

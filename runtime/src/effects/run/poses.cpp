@@ -65,19 +65,39 @@ glm::vec3 unscale(glm::vec3 value, glm::vec3 scale) {
 }  // namespace
 
 Poses::Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& instances)
-    : targets_(targets), values_(values), instances_(instances), chain_(&memory), cache_(memory) {}
+    : targets_(targets),
+      values_(values),
+      instances_(instances),
+      positions_(values.channels().column(position_property)),
+      chain_(&memory),
+      cache_(memory) {}
 
 // Most instances never get more than a position. It is written straight to its channel here, and read straight from it
 // in `own_pose`: the general way, through doubles and checks, would take longer than the rest of a spawn.
-void Poses::place_new(std::uint32_t target, glm::vec3 position, glm::quat orientation) {
-  if (position != Pose{}.position) {
-    values_.channels().start_unset(target, position_property).own = {position.x, position.y, position.z};
-  }
-  if (orientation != Pose{}.orientation) values_.place(target, BuiltIn::orientation, orientation);
+void Poses::place_new(Instance& instance, const glm::vec3& position) {
+  instance.position = nullptr;
+  if (position.x == 0 && position.y == 0 && position.z == 0) return;
+  Channel* channel = positions_.find(instance.target.index);
+  if (channel == nullptr) [[unlikely]]
+    channel = &values_.channels().start_unset(instance.target.index, position_property);
+  channel->memory = channel->own.data();
+  channel->own = {position.x, position.y, position.z};
+  channel->type = PropertyType::vec3;
+  instance.position = channel;
+  instance.target_record->touched = position_bit;
 }
 
-void Poses::prefetch_position(std::uint32_t target) const {
-  prefetch(values_.channels().place_of(target, position_property));
+void Poses::turn_new(const Instance& instance, const glm::quat& orientation) {
+  if (orientation != no_turn()) values_.place(instance.target.index, BuiltIn::orientation, orientation);
+}
+
+void Poses::clear(const Instance& instance) {
+  if (instance.target_record->touched != position_bit || instance.position == nullptr ||
+      !values_.channels().tracks_every_property()) [[unlikely]] {
+    return values_.channels().clear(instance.target.index);
+  }
+  instance.position->memory = nullptr;
+  instance.target_record->touched = 0;
 }
 
 Poses::Reading Poses::reading_for(std::uint32_t target) const {

@@ -19,9 +19,11 @@ class Poses {
 
   Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& instances);
 
-  /// Gives a new instance's target the position and orientation of its spawn, which have been checked.
-  void place_new(std::uint32_t target, glm::vec3 position, glm::quat orientation);
-  void prefetch_position(std::uint32_t target) const;
+  /// Give a new instance's target the position and the orientation of its spawn, which have been checked.
+  void place_new(Instance& instance, const glm::vec3& position);
+  void turn_new(const Instance& instance, const glm::quat& orientation);
+  /// Puts the properties of an instance's target back at their defaults. The target must be bare.
+  void clear(const Instance& instance);
 
   /// The instance must still have its target.
   Pose of(std::uint32_t index) const;
@@ -58,6 +60,7 @@ class Poses {
   TargetSystem& targets_;
   Values& values_;
   Instances& instances_;
+  const Paged<Channel>& positions_;
 
   /// A chain of instances, each attached to the next. It takes the place of recursion, as chains have no limit.
   mutable Vector<std::uint32_t> chain_;

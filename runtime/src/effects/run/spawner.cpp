@@ -1,6 +1,7 @@
 #include "effects/run/spawner.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <string_view>
 #include <utility>
@@ -25,6 +26,29 @@ glm::vec3 size_of(const EffectDef& row, const Value& scale) {
   if (scale.size > 1) size.z = scale.size > 2 ? static_cast<float>(scale.numbers[2]) : 1;
   return row.scale * size;
 }
+
+// The game has just written the numbers one by one, and a processor stalls on any wider read of them.
+glm::vec3 read_by_number(const volatile glm::vec3& vector) {
+  return {float{vector.x}, float{vector.y}, float{vector.z}};
+}
+
+bool are_plain(const SpawnOptions& options) {
+  using Bits = std::array<std::uint64_t, 2>;
+  const auto turn = std::bit_cast<Bits>(options.orientation);
+  const auto unturned = std::bit_cast<Bits>(no_turn());
+  return !options.parent && options.scale.size == 1 && options.with.empty() && turn[0] == unturned[0] &&
+         turn[1] == unturned[1];
+}
+
+bool allows_plain_spawns(const RowVersion& version) {
+  const Pool& pool = version.pool;
+  const bool has_fixed_length = !pool.def->loop && (pool.def->duration || pool.length);
+  return has_fixed_length && pool.tween == nullptr && version.group == nullptr && pool.def->cooldown == 0;
+}
+
+bool is_at_cap(const Pool& pool) { return pool.counters.live + pool.lingering_count >= pool.max_count; }
+
+bool may_be_full(const RowVersion& version) { return version.group != nullptr || is_at_cap(version.pool); }
 
 }  // namespace
 
@@ -74,28 +98,65 @@ Effect Spawner::spawn_at(const SpawnCue& cue) {
   return spawn(cue.effect, options, cue.spawner);
 }
 
-KINECUE_FLATTEN Effect Spawner::spawn(Name name, const SpawnOptions& options, Effect spawned_by) {
+// A plain spawn has nothing to try, refuse or take the place of, and nothing can move its instance before the backend
+// starts it. It does what `spawn_with_checks` would, from what that has left in `Pool::plain`.
+Effect Spawner::spawn(const Name& name, const SpawnOptions& options, Effect spawned_by) {
+  Store& store = store_;
+  Core& core = store.core;
+  Pool* pool = store.pools.find(name);
+  if (pool == nullptr || !pool->plain || pool->free.empty() || is_at_cap(*pool) || !are_plain(options) ||
+      core.time_scale() != 1 || store.objects.is_in_backend()) [[unlikely]] {
+    return spawn_with_checks(name, options, spawned_by);
+  }
+  const Pool::Plain& row = *pool->plain;
+  const glm::vec3 position = read_by_number(options.position) + row.offset;
+  const float size = row.scale * static_cast<float>(options.scale.numbers[0]);
+  const std::uint32_t object = pool->free.newest();
+  ObjectRecord& shown_by = store.objects[object];
+  // A sum is finite only if all its parts are.
+  if (!std::isfinite(position.x + position.y + position.z + size) || shown_by.is_lost) [[unlikely]] {
+    return spawn_with_checks(name, options, spawned_by);
+  }
+
+  store.pools.take_free(*pool, shown_by);
+  const auto [effect, instance] = create_instance(*pool->current, object, shown_by, {position, glm::vec3(size)});
+  if (options.user_value != 0) [[unlikely]]
+    core.events.user_values.set(instance.target, options.user_value);
+  instance.duration = row.duration;
+  instance.clock = {core.now, 0, 1};
+  pool->since_spawn.emplace(Clock{core.now, 0, 1});
+  store.instances.add_live(effect.index, instance, *pool);
+  core.schedule(Lane::effects, effect.index, core.now + row.duration, instance.order);
+  core.events.add(EventType::effect_spawned, pool->id, {effect, Target()});
+  if (shown_by.backend != nullptr) store.objects.start(shown_by, effect, instance.pose, 0);
+  return effect;
+}
+
+KINECUE_NOINLINE KINECUE_FLATTEN Effect Spawner::spawn_with_checks(const Name& name, const SpawnOptions& options,
+                                                                   Effect spawned_by) {
   if (store_.objects.refuses("spawn")) return {};
   Pool* pool = store_.pools.find(name);
-  if (pool == nullptr) {
-    store_.core.events.add(EventType::effect_rejected, store_.core.events.keep(name), options.parent, Reason::unknown);
-    store_.core.events.error(Reason::unknown, name, {"there is no effect named {}"}, options.parent);
-    return {};
-  }
-  if (!check_options(*pool, options)) return {};
-  const Plan* tween = store_.pools.table().tween(pool->row);
+  if (pool == nullptr) return reject_unknown(name, options.parent);
+  const EffectDef& row = *pool->def;
+  const Placement placement{options.position + row.offset, size_of(row, options.scale)};
+  if (!check_options(*pool, options, placement)) return {};
+  const Plan* tween = pool->tween;
   const std::optional<Ticks> tween_length = tween != nullptr ? try_tween(*pool, *tween, options) : 0;
-  if (!tween_length) return {};
+  if (!tween_length) [[unlikely]]
+    return {};
   if (options.parent && store_.targets.find(options.parent) == nullptr)
     return reject(*pool, Reason::parent, options.parent);
 
   RowVersion& version = store_.pools.current_version(*pool);
   Victims victims{none, none};
-  if (!find_victims(version, options.parent, spawned_by, victims)) return reject(*pool, Reason::full, options.parent);
-  if (pool->since_spawn && pool->since_spawn->local(store_.core.now) < pool->def->cooldown) {
+  if (may_be_full(version) && !find_victims(version, options.parent, spawned_by, victims)) {
+    return reject(*pool, Reason::full, options.parent);
+  }
+  if (row.cooldown > 0 && pool->since_spawn && pool->since_spawn->local(store_.core.now) < row.cooldown) {
     return reject(*pool, Reason::cooldown, options.parent);
   }
-  const std::uint32_t object = take_object(version, victims);
+  const bool has_victims = victims[0] != none || victims[1] != none;
+  const std::uint32_t object = has_victims ? take_object(version, victims) : store_.pools.take(version);
   if (object == none) {
     reject(*pool, Reason::backend, options.parent);
     store_.pools.report_failure(version);
@@ -104,10 +165,9 @@ KINECUE_FLATTEN Effect Spawner::spawn(Name name, const SpawnOptions& options, Ef
 
   // The game's code runs only once the new instance counts, so whatever it spawns meets the caps as they now stand.
   std::array<PendingEnd, 2> taken{};
-  if (victims[0] != none) taken[0] = take_place_of(victims[0]);
-  if (victims[1] != none) taken[1] = take_place_of(victims[1]);
-  const Effect effect = create_instance(version, object, options, *tween_length);
-  if (victims != Victims{none, none}) {
+  if (has_victims) taken = {take_place_of(victims[0]), take_place_of(victims[1])};
+  const Effect effect = add_instance(version, object, options, placement, *tween_length);
+  if (has_victims) {
     for (const PendingEnd& pending : taken) endings_.finish_end(pending);
   }
   if (tween != nullptr) play_tween(effect, *tween, options);
@@ -115,19 +175,18 @@ KINECUE_FLATTEN Effect Spawner::spawn(Name name, const SpawnOptions& options, Ef
   return effect;
 }
 
-bool Spawner::check_options(const Pool& pool, const SpawnOptions& options) {
-  const auto fail = [&](std::string_view fault) {
-    store_.core.events.error(Reason::bad_argument, pool.id, {"the effect {} cannot be spawned ", fault},
-                             options.parent);
-    return false;
-  };
-  if (!is_finite(options.position + pool.def->offset)) return fail("at a position that is not finite");
+bool Spawner::check_options(const Pool& pool, const SpawnOptions& options, const Placement& placement) {
+  const auto fail = [&](std::string_view fault) { return refuse_option(pool, options.parent, fault), false; };
+  if (!is_finite(placement.position)) return fail("at a position that is not finite");
   if (!is_orientation(options.orientation)) return fail("with an orientation that is zero or not finite");
-  if (options.scale.size > 3 || !is_finite(size_of(*pool.def, options.scale))) {
+  if (options.scale.size > 3 || !is_finite(placement.size)) {
     return fail("with a scale that is not one to three finite numbers");
   }
-  return options.with.empty() || store_.pools.table().tween(pool.row) != nullptr ||
-         fail("with parameters, as it has no tween");
+  return options.with.empty() || pool.tween != nullptr || fail("with parameters, as it has no tween");
+}
+
+KINECUE_COLD void Spawner::refuse_option(const Pool& pool, Target parent, std::string_view fault) {
+  store_.core.events.error(Reason::bad_argument, pool.id, {"the effect {} cannot be spawned ", fault}, parent);
 }
 
 // The instance's tween will get the next order of creation, and so the chance that this tries it with.
@@ -148,7 +207,13 @@ KINECUE_NOINLINE std::optional<Ticks> Spawner::try_tween(const Pool& pool, const
   return length && *length >= never ? 0 : length;
 }
 
-KINECUE_NOINLINE Effect Spawner::reject(Pool& pool, Reason reason, Target parent) {
+KINECUE_COLD Effect Spawner::reject_unknown(const Name& name, Target parent) {
+  store_.core.events.add(EventType::effect_rejected, store_.core.events.keep(name), parent, Reason::unknown);
+  store_.core.events.error(Reason::unknown, name, {"there is no effect named {}"}, parent);
+  return {};
+}
+
+KINECUE_COLD Effect Spawner::reject(Pool& pool, Reason reason, Target parent) {
   store_.pools.mark_used(pool);
   ++pool.counters.rejected;
   store_.core.events.add(EventType::effect_rejected, pool.id, parent, reason);
@@ -156,13 +221,14 @@ KINECUE_NOINLINE Effect Spawner::reject(Pool& pool, Reason reason, Target parent
 }
 
 // False if a cap leaves no place. The parent and `spawned_by` are spared, so a search skips two instances at most.
-bool Spawner::find_victims(const RowVersion& version, Target parent, Effect spawned_by, Victims& victims) const {
+KINECUE_NOINLINE bool Spawner::find_victims(const RowVersion& version, Target parent, Effect spawned_by,
+                                            Victims& victims) const {
   const auto is_spared = [&](std::uint32_t index) {
     return store_.instances.slots().handle(index) == spawned_by || store_.instances[index].target == parent;
   };
   const Pool& pool = version.pool;
   const EffectDef& row = *pool.def;
-  if (row.max_count != 0 && pool.counters.live + pool.lingering_count >= row.max_count) {
+  if (is_at_cap(pool)) {
     std::uint32_t oldest = pool.lingering.first;
     if (oldest == none && row.overflow == Overflow::oldest) {
       oldest = pool.live.first;
@@ -185,7 +251,7 @@ bool Spawner::find_victims(const RowVersion& version, Target parent, Effect spaw
 }
 
 // Reuses a victim's object if that is of the right resource, so that a pool at its cap creates none.
-std::uint32_t Spawner::take_object(const RowVersion& version, const Victims& victims) {
+KINECUE_NOINLINE std::uint32_t Spawner::take_object(const RowVersion& version, const Victims& victims) {
   for (const std::uint32_t index : victims) {
     if (index == none) continue;
     Instance& victim = store_.instances[index];
@@ -197,6 +263,7 @@ std::uint32_t Spawner::take_object(const RowVersion& version, const Victims& vic
 }
 
 KINECUE_NOINLINE PendingEnd Spawner::take_place_of(std::uint32_t victim) {
+  if (victim == none) return {};
   if (store_.instances[victim].stage == Stage::lingering) {
     endings_.return_to_pool(victim);
     return {};
@@ -211,47 +278,56 @@ Ticks Spawner::duration_of(Pool& pool, std::uint32_t object, Ticks tween_length)
   return std::max(pool.length.value_or(0), tween_length);
 }
 
-Effect Spawner::create_instance(RowVersion& version, std::uint32_t object, const SpawnOptions& options,
-                                Ticks tween_length) {
+// It leaves the instance's times to the caller, and lists it nowhere.
+Instances::Slots::Created Spawner::create_instance(RowVersion& version, std::uint32_t object, ObjectRecord& shown_by,
+                                                   const Placement& placement) {
+  const auto [effect, instance] = store_.instances.slots().create_warm_item();
+  instance.version = &version;
+  instance.parent = none;
+  instance.object = object;
+  instance.stage = Stage::live;
+  instance.is_finishing = false;
+  instance.has_tween_space = false;
+  instance.object_record = &shown_by;
+  instance.playback = {};
+  instance.order = store_.core.next_order();
+  instance.size = placement.size;
+  instance.pose = {.position = placement.position, .scale = placement.size};
+  shown_by.instance = effect.index;
+
+  const auto [target, record] = store_.targets.create_record();
+  instance.target = target;
+  instance.target_record = &record;
+  record.instance = effect.index;
+  store_.poses.place_new(instance, placement.position);
+  store_.poses.forget(effect.index);
+  return {effect, instance};
+}
+
+Effect Spawner::add_instance(RowVersion& version, std::uint32_t object, const SpawnOptions& options,
+                             const Placement& placement, Ticks tween_length) {
   Core& core = store_.core;
   Instances& instances = store_.instances;
   Pool& pool = version.pool;
   const Ticks duration = duration_of(pool, object, tween_length);
-  const Effect effect = instances.slots().create();
-  Instance& instance = instances[effect.index];
-  store_.poses.forget(effect.index);
-  instance.version = &version;
-  instance.playback = {};
-  instance.parent = none;
-  instance.stage = Stage::live;
-  instance.is_finishing = false;
-  instance.has_tween_space = false;
-  instance.order = core.next_order();
-  instance.duration = duration;
-  instance.size = size_of(*pool.def, options.scale);
-  instances.give_object(effect.index, object);
-  create_target(effect.index, instance, options);
+  const auto [effect, instance] = create_instance(version, object, store_.objects[object], placement);
+  store_.poses.turn_new(instance, options.orientation);
+  if (options.user_value != 0) core.events.user_values.set(instance.target, options.user_value);
+  if (options.parent) {
+    attachments_.attach(effect.index, options.parent.index);
+    instance.target_record->inherited_scale = store_.targets.scale(instance.parent);
+    store_.display.watch(effect.index);
+  }
 
+  instance.duration = duration;
   instance.clock = {core.now, 0, instances.rate_of(instance)};
   if (!pool.is_used) store_.pools.mark_used(pool);
+  if (!pool.plain && allows_plain_spawns(version)) pool.plain = {pool.def->offset, pool.def->scale, duration};
   pool.since_spawn = Clock{core.now, 0, cooldown_rate(core, version.columns.unscaled)};
-  instances.add_to_lists(effect.index);
-  instances.schedule(effect.index);
+  instances.add_to_lists(effect.index, instance);
+  instances.schedule(effect.index, instance);
   core.events.add(EventType::effect_spawned, pool.id, {effect, options.parent});
   return effect;
-}
-
-void Spawner::create_target(std::uint32_t index, Instance& instance, const SpawnOptions& options) {
-  TargetSystem& targets = store_.targets;
-  instance.target = targets.create();
-  const std::uint32_t target = instance.target.index;
-  store_.poses.place_new(target, options.position + instance.pool().def->offset, options.orientation);
-  targets[target].instance = index;
-  if (options.user_value != 0) store_.core.events.user_values.set(instance.target, options.user_value);
-  if (!options.parent) return;
-  attachments_.attach(index, options.parent.index);
-  targets[target].inherited_scale = targets.scale(instance.parent);
-  store_.display.watch(index);
 }
 
 // The playback gets the instance's order of creation. At one tick it then takes its turn just before the instance.
