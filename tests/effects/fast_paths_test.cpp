@@ -182,6 +182,93 @@ TEST(ExpiryFastPath, AnUnusedTargetEndsUnannouncedAndLeavesTheSameWorld) {
   EXPECT_EQ(plain.counter.ends, 8 * 40);
 }
 
+// The other world gives each scale as three numbers, which no plain spawn takes.
+TEST(SpawnFastPath, APlainSpawnLeavesTheSameWorldAsOneWithChecks) {
+  constexpr std::array<std::string_view, 2> tables = {R"(effects:
+    - {id: a, name: other, file_path: f, duration: 0.2, offset: [0, 1, 0], scale: 3, repeat_count: 9}
+    - {id: b, file_path: f, linger: 0.1, max_count: 5, unscaled: true, hold_while_attached: true}
+    - {id: c, file_path: f, duration: 0})",
+                                                      R"(effects:
+    - {id: a, file_path: g, duration: 0.3, cooldown: 0.01}
+    - {id: b, name: other, file_path: f, duration: 0.1, offset: [2, 0, 0], max_count: 3, overflow: reject})"};
+  const std::array libraries = {make_library(tables[0]), make_library(tables[1])};
+  std::array<Recorder, 2> backends;
+  std::array worlds = {World(libraries[0], {.backends = {{1, &backends[0]}}}),
+                       World(libraries[0], {.backends = {{1, &backends[1]}}})};
+  std::array saved = {worlds[0].save(), worlds[1].save()};
+  std::minstd_rand random(9);
+  for (int move = 0; move < 3000; ++move) {
+    const auto choice = random() % 100;
+    const auto number = random() % 60;
+    const Name row = std::array<Name, 4>{"a", "b", "c", "other"}[random() % 4];
+    std::array<Lines, 2> events;
+    std::array<std::vector<Pose>, 2> poses;
+    for (std::size_t side = 0; side < 2; ++side) {
+      World& world = worlds[side];
+      Recorder& backend = backends[side];
+      const double size = number == 7 ? 3e38 : 0.5 * static_cast<double>(number % 4);
+      const SpawnOptions options{.position = {number % 3, 0, 0},
+                                 .scale = side == 0 ? Value(size) : Value(size, size, size),
+                                 .user_value = number % 5};
+      if (choice < 70) world.effects().spawn(row, options);
+      if (choice == 70) world.set_time_scale(number < 20 ? 0.5 : 1);
+      if (choice == 71) world.reload(libraries[number % 2]);
+      if (choice == 72) saved[side] = world.save();
+      EXPECT_TRUE(choice != 73 || world.restore(saved[side]));
+      if (choice == 74 && !backend.things.empty()) {
+        world.effects().report_lost(backend, backend.things.rbegin()->first);
+        backend.things.erase(std::prev(backend.things.end()));
+      }
+      if (choice > 80) events[side] = advance(world, 0.05);
+      for (const auto& [object, thing] : backend.things) poses[side].push_back(thing.pose);
+    }
+    ASSERT_EQ(events[0], events[1]) << move;
+    ASSERT_EQ(poses[0], poses[1]) << move;
+    ASSERT_EQ(backends[0].calls(), backends[1].calls()) << move;
+    ASSERT_EQ(worlds[0].save(), worlds[1].save()) << move;
+    ASSERT_EQ(broken_invariant(worlds[0]), "") << move;
+  }
+}
+
+TEST_F(FastPath, APlainSpawnDoesNotReadItsRowAgain) {
+  open("effects: [{id: puff, file_path: f, duration: 1, repeat_count: 3}]");
+  record(effects().spawn("puff")).pool().plain.value().scale = 2;
+  EXPECT_THAT(pose(effects().spawn("puff")).scale, IsAt(2, 2, 2));
+  EXPECT_THAT(pose(effects().spawn("puff", {.scale = {1, 1, 1}})).scale, IsAt(1, 1, 1));
+}
+
+TEST_F(FastPath, AnExpiryClearsPropertiesBeyondThoseThatHaveABit) {
+  open("effects: [{id: puff, file_path: f, duration: 1}]");
+  for (int count = 0; count < 70; ++count) world.targets().declare("p" + std::to_string(count), PropertyType::float_);
+  world.targets().set(target(effects().spawn("puff", {.position = {1, 0, 0}})), "p69", 5);
+  world.update(1);
+  EXPECT_EQ(world.targets().get<float>(target(effects().spawn("puff")), "p69"), 0);
+}
+
+TEST_F(FastPath, ExpiriesAtOneTickLeaveRoomForWhatComesBetweenThem) {
+  open(
+      "effects: [{id: a, file_path: f, duration: 1}, {id: b, file_path: f, duration: 1}, {id: c, file_path: f, loop: "
+      "true}]");
+  const Effect follower = effects().spawn("c", {.parent = hero});
+  effects().spawn("a");
+  world.tweens().move(hero, 1, 1);
+  effects().spawn("b");
+  const Effect cancelled = effects().spawn("b");
+  effects().spawn("a");
+  effects().spawn("b");
+  effects().kill(cancelled);
+  world.update(0.5);
+  // What a backend destroys ends once that expiry is over, and before the next.
+  int stops = 0;
+  backend.hook = [&](const std::string& call, EffectBackend::Object /*object*/) {
+    if (call == "stop" && ++stops == 3) world.targets().destroy(target(follower));
+  };
+  EXPECT_THAT(run(1, {EventType::effect_ended, EventType::tween_completed}),
+              ElementsAre("1 a expired", testing::Not(testing::HasSubstr("expired")), "1 b expired", "1 a expired",
+                          "1 c stopped", "1 b expired"));
+  backend.hook = nullptr;
+}
+
 TEST_F(FastPath, APoseReadsOnlyThePropertiesThatWereSet) {
   open("effects: [{id: puff, file_path: f, scale: 2}]");
   const std::array<std::pair<SpawnOptions, Poses::Reading>, 3> cases = {{

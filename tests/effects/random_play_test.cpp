@@ -84,6 +84,10 @@ class Game {
     for (const Effect effect : live_) poses.push_back(world.effects().pose(effect).value());
     EXPECT_TRUE(std::ranges::is_permutation(shown, poses))
         << "each live instance has an object of its own, in its pose";
+    EXPECT_EQ(world.effects().instances(), live_);
+    for (const Effect effect : live_) {
+      EXPECT_EQ(backend.things.at(world.effects().object(effect).value()).instance, effect);
+    }
     EXPECT_EQ(world.targets().count(), actors_.size() + live_.size());
 
     for (const auto& [row, cap] : caps) EXPECT_LE(objects[row], cap) << row;

@@ -26,6 +26,7 @@ class Recorder final : public EffectBackend {
     Pose pose{};
     Time age{};
     double speed = 1;
+    Effect instance{};
   };
 
   Recorder() = default;
@@ -78,6 +79,11 @@ class Recorder final : public EffectBackend {
 
   void set_speed(Object object, double speed) override { things.at(object).speed = speed; }
 
+  void set_instance(Object object, Effect instance) override {
+    things.at(object).instance = instance;
+    if (on_instance) on_instance(object);
+  }
+
   /// The calls since the last time, such as "start 1".
   std::vector<std::string> calls() { return std::exchange(calls_, {}); }
 
@@ -87,6 +93,8 @@ class Recorder final : public EffectBackend {
   Time reported_length = 1;
   /// Runs at the end of each call.
   std::function<void(const std::string& call, Object object)> hook;
+  /// The same for `set_instance`, which is not among the `calls`.
+  std::function<void(Object object)> on_instance;
 
  private:
   Thing& advance(Object object, State from, State to) {
