@@ -74,7 +74,7 @@ TEST(CutShort, SparesLaterPlaysAndCuesThatNoDurationWouldReach) {
            "{sequence: [{wait: 0.3}, {emit: tick}], repeat: 9}",
            "{sequence: [{emit: go}, {to: {opacity: 0}, duration: 1}]}",
            "{emit: back, delay: 0.5, direction: backward}",
-           "{spawn: dust, delay: 0.5, count: 0}",
+           "{spawn: dust, delay: 0.5, count: 1 - 1}",
        }) {
     EXPECT_FALSE(is_cut_short(tween)) << tween;
   }
