@@ -1,11 +1,17 @@
 #include "effects/run/endings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <utility>
 
 namespace kinecue::detail::effects {
+namespace {
+
+/// How many turns ahead an instance is prefetched, and then what it points to.
+constexpr std::size_t far_turn = 20;
+constexpr std::size_t near_turn = 10;
+
+}  // namespace
 
 Endings::Endings(Store& store, TweenSystem& tweens) : store_(store), tweens_(tweens) {
   store.core.serve(Lane::effects, *this);
@@ -95,11 +101,7 @@ KINECUE_COLD void Endings::report_runaway(const Instance& instance) {
 KINECUE_FLATTEN void Endings::take_turn(std::uint32_t index, bool runaway) {
   if (runaway) report_runaway(store_.instances[index]);
   do {
-    if (prefetched_ > 0) {
-      --prefetched_;
-    } else {
-      prefetch_turns();
-    }
+    prefetch_turns();
     expire(index);
     index = store_.core.take_further_turn(Lane::effects);
   } while (index != none);
@@ -125,24 +127,33 @@ void Endings::expire(std::uint32_t index) {
 
 // Asks early for the memory that the next expiries will read, and that the spawns which reuse their slots will write.
 // The instances come first, since they say where the rest is.
-KINECUE_NOINLINE void Endings::prefetch_turns() {
-  constexpr std::size_t batch = 64;
+void Endings::prefetch_turns() {
   const std::span<const Agenda::Turn> turns = store_.core.upcoming();
-  std::array<const Instance*, batch> instances;
-  prefetched_ = 0;
-  for (const Agenda::Turn& turn : turns.first(std::min(turns.size(), batch))) {
-    if (turn.lane() != Lane::effects) continue;
-    store_.core.prefetch_turn(turn);
-    store_.instances.slots().prefetch_slot(turn.index, offsetof(Instance, pass));
-    instances[prefetched_++] = &store_.instances[turn.index];
-  }
-  for (const Instance* instance : std::span(instances).first(prefetched_)) {
-    if (instance->stage != Stage::live) continue;
-    prefetch(instance->target_record);
-    prefetch(&instance->target_record->holds);
-    prefetch(instance->position);
-    prefetch(instance->object_record);
-  }
+  if (turns.size() > std::exchange(upcoming_, turns.size())) [[unlikely]]
+    prefetch_first_turns(turns);
+  if (turns.size() > far_turn) prefetch_instance(turns[far_turn]);
+  if (turns.size() > near_turn) prefetch_records(turns[near_turn]);
+}
+
+KINECUE_NOINLINE void Endings::prefetch_first_turns(std::span<const Agenda::Turn> turns) const {
+  for (const Agenda::Turn& turn : turns.first(std::min(turns.size(), far_turn))) prefetch_instance(turn);
+  for (const Agenda::Turn& turn : turns.first(std::min(turns.size(), near_turn))) prefetch_records(turn);
+}
+
+void Endings::prefetch_instance(const Agenda::Turn& turn) const {
+  if (turn.lane() != Lane::effects) return;
+  store_.instances.slots().prefetch_slot(turn.index, offsetof(Instance, pass));
+  store_.core.prefetch_turn(turn);
+}
+
+void Endings::prefetch_records(const Agenda::Turn& turn) const {
+  if (turn.lane() != Lane::effects) return;
+  const Instance& instance = store_.instances[turn.index];
+  if (instance.stage != Stage::live) return;
+  prefetch(instance.target_record);
+  prefetch(&instance.target_record->holds);
+  prefetch(instance.position);
+  prefetch(instance.object_record);
 }
 
 }  // namespace kinecue::detail::effects

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "core/core.hpp"
 #include "effects/run/effect_store.hpp"
@@ -42,17 +43,21 @@ class Endings final : private TurnTaker {
  private:
   void take_turn(std::uint32_t index, bool runaway) override;
   void expire(std::uint32_t index);
-  void prefetch_turns();
   void report_end(std::uint32_t index, Instance& instance, Reason reason);
   void report_runaway(const Instance& instance);
   void begin_linger(std::uint32_t index, Instance& instance);
   /// Takes it off its lists and gives its object back.
   void vacate(std::uint32_t index, Instance& instance);
 
+  void prefetch_turns();
+  void prefetch_first_turns(std::span<const Agenda::Turn> turns) const;
+  void prefetch_instance(const Agenda::Turn& turn) const;
+  void prefetch_records(const Agenda::Turn& turn) const;
+
   Store& store_;
   TweenSystem& tweens_;
-  /// How many of the coming turns `prefetch_turns` has seen to.
-  std::size_t prefetched_ = 0;
+  /// How many turns the agenda last had in sight. It rises when the agenda has sorted more.
+  std::size_t upcoming_ = 0;
 };
 
 }  // namespace kinecue::detail::effects
