@@ -87,6 +87,21 @@ TEST_F(DamageNumbers, AnObjectThatRunsOnThroughARestoreIsToldWithoutAStart) {
   EXPECT_EQ(numbers.started.size(), 1U);
 }
 
+TEST_F(DamageNumbers, ARollbackTellsTheObjectsThatRunOnAndThoseThatStartAgain) {
+  const Effect sprite = world.effects().spawn("sprite", {.user_value = 7});
+  const Effect number = world.effects().spawn("number", {.user_value = 12});
+  Checkpoint checkpoint;
+  ASSERT_TRUE(world.checkpoint(checkpoint));
+  world.effects().kill(number);
+  world.effects().spawn("number", {.user_value = 30});
+  world.update(1.5);
+  numbers.read.clear();
+  numbers.started.clear();
+  ASSERT_TRUE(world.roll_back(checkpoint));
+  EXPECT_THAT(numbers.read.at(*world.effects().object(sprite)), Pair(7, 3));
+  EXPECT_THAT(numbers.started, ElementsAre(Pair(12, 0)));
+}
+
 TEST_F(DamageNumbers, TheObjectThatReplacesALostOneIsTold) {
   const Effect number = world.effects().spawn("number", {.user_value = 12});
   const EffectBackend::Object lost = world.effects().object(number).value();
