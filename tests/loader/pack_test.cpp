@@ -58,12 +58,16 @@ TEST(Pack, KeepsEveryFieldOfTheFormat) {
   const LoadResult columns = load_fixture("columns.yaml");
   EXPECT_EQ(format(columns.diagnostics), "");
   EXPECT_EQ(packed(columns), fixture("columns.json"));
+  const LoadResult composed = load_fixture("composed.yaml");
+  EXPECT_EQ(format(composed.diagnostics), "");
+  EXPECT_EQ(packed(composed), fixture("composed.json"));
   expect_every_field_in<ProjectFields, HostFields, PropertyFields, TweenFields, TrackFields, FollowFields, JumpFields,
                         EffectFields, GroupFields, ColumnFields, MachineFields, StateFields, TransitionFields,
-                        ActionFields>(packed(loaded) + packed(worked_out) + packed(columns));
+                        ActionFields>(packed(loaded) + packed(worked_out) + packed(columns) + packed(composed));
   expect_round_trips(loaded);
   expect_round_trips(worked_out);
   expect_round_trips(columns);
+  expect_round_trips(composed);
 }
 
 TEST(Pack, OfVersionOneStillLoads) {

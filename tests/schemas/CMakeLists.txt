@@ -10,6 +10,7 @@ foreach(python IN ITEMS /usr/bin/python3 ${Python3_EXECUTABLE})
     add_test(NAME Schemas.RejectNothingThatValidateAccepts
       COMMAND "${python}" "${CMAKE_CURRENT_SOURCE_DIR}/cross_check.py" $<TARGET_FILE:kinecue_cli>
         data tests/loader/fixtures/packs/every_field.yaml tests/loader/fixtures/packs/columns.yaml
+        tests/loader/fixtures/packs/composed.yaml
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     return()
   endif()

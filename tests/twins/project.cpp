@@ -43,7 +43,8 @@ std::string random_move(Dice dice) {
   const std::string awaited = tween_name(dice.below(fickle_tween));
   // clang-format off
   return joined({
-      "\n    roles: {other: one, foe: one, crowd: list}\n    variables: {hits: 0, windup: 0.1, blows: 0}\n    states:",
+      "\n    roles: {other: one, foe: one, crowd: list}\n    variables: {hits: 0, windup: 0.1, blows: 0}",
+      "\n    events: {go: [], hit: [power], done.tween.", awaited, ": []}\n    states:",
       "\n      wind: {spawn: {spawn: ", effect_name(dice.below(effect_count)), ", count: ", 1 + dice.below(2),
           ", offset: [index, blows], target: ", dice.pick({"self", "foe", "crowd"}), "}}",
       "\n      blow: {play: {play: ", awaited, ", target: ", dice.pick({"self", "foe", "crowd"}), "}}",
@@ -57,6 +58,7 @@ std::string random_move(Dice dice) {
   // clang-format on
 }
 
+// An endless tween has no `done.tween` event of its own, so `events` lists that too.
 // Every cycle has a timer or an event from the game in it, so tweens of no length cannot make it spin.
 std::string random_machine(Dice dice) {
   const auto tween = [&dice] { return tween_name(dice.below(fickle_tween)); };
@@ -66,7 +68,8 @@ std::string random_machine(Dice dice) {
   // clang-format off
   return joined({
       "\n    roles: {other: one, foe: one, crowd: list}\n    variables: {hits: 0}",
-      dice.pick({"", "\n    events: {go: [], hit: [power], ping: [power], pong: [power]}"}), "\n    states:",
+      dice.one_in(2) ? "" : "\n    events: {ping: [power], pong: [power], done.tween." + awaited + ": []}",
+      "\n    states:",
       "\n      idle: {play: ", tween(), "}",
       "\n      busy: {play: ", awaited, ", spawn: ", effect(), "}",
       "\n      ", last, ": {enter: [{play: ", tween(), "}, {spawn: ", effect(), "}], exit: {",

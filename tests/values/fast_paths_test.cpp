@@ -56,13 +56,14 @@ TEST_F(FastValues, DroppingABareTargetLeavesWhatDestroyingItWould) {
 
   targets().set(hero, "opacity", 0.5);
   detail::TargetSystem& system = Systems::of(world).targets;
-  ASSERT_TRUE(system.is_bare(hero.index));
-  system.drop(hero.index);
+  ASSERT_TRUE(system[hero.index].is_bare());
+  Systems::of(world).values.channels().clear(hero.index);
+  system.drop(hero.index, system[hero.index]);
   hero = targets().create();
   EXPECT_EQ(hero, plain.targets().create());
   EXPECT_EQ(world.hash(), plain.hash());
   tweens().fade(hero, 0, 1);
-  EXPECT_FALSE(system.is_bare(hero.index));
+  EXPECT_FALSE(system[hero.index].is_bare());
 }
 
 TEST(FastFit, AWholeVectorFitsAsInTheGeneralWay) {

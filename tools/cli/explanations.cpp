@@ -310,11 +310,11 @@ machines:
      R"(tweens:
   fly: {sequence: [{by: {position.x: 8}, duration: 0.5}, {emit: impact}]}
 effects:
-  - {id: bolt, file_path: fx/bolt, tween: fly, duration: 0.4})",
+  - {id: spark, file_path: fx/spark, tween: fly, duration: 0.4})",
      R"(tweens:
   fly: {sequence: [{by: {position.x: 8}, duration: 0.5}, {emit: impact}]}
 effects:
-  - {id: bolt, file_path: fx/bolt, tween: fly, duration: 0.5})"},
+  - {id: spark, file_path: fx/spark, tween: fly, duration: 0.5})"},
 
     {warning, "suspicious", "The data can be read, but most likely not as it was meant.",
      "A duration looks like milliseconds, a colour like bytes, or a row like a caption. The data loads as the message "

@@ -79,10 +79,14 @@ constexpr std::uint8_t has_further_fields = 4;
 
 }  // namespace
 
-void EventLog::Batch::grow() { storage.resize(std::max<std::size_t>(16, 2 * size)); }
+void EventLog::Batch::grow() {
+  const std::size_t size = storage.size();
+  storage.resize(std::max<std::size_t>(16, 2 * size));
+  next = storage.data() + size;
+}
 
 void EventLog::Batch::clear() {
-  size = 0;
+  next = storage.data();
   arena.release();
   owners.clear();
 }
@@ -147,7 +151,7 @@ void EventLog::publish() {
 }
 
 void EventLog::save(Writer& writer) const {
-  writer.count(waiting_->size);
+  writer.count(waiting().size());
   for (const Event& event : waiting()) {
     writer.i64(event.time.ticks());
     writer.choice(event.type);

@@ -63,7 +63,7 @@ class EventLog {
     event.user_value = user_values.of(origin.target);
   }
   /// The event that was added last. The mask must have let it through.
-  Event& newest() { return waiting_->storage[waiting_->size - 1]; }
+  Event& newest() { return waiting_->next[-1]; }
 
   /// Copies `name`, and joins the parts into the message. A `{}` in the first part stands for the name in quotes.
   void error(Reason reason, Name name, std::initializer_list<std::string_view> message, const Origin& origin = {});
@@ -90,11 +90,11 @@ class EventLog {
   struct Batch {
     explicit Batch(Memory& memory) : storage(&memory), arena(&memory), owners(&memory) {}
 
-    std::span<const Event> events() const { return {storage.data(), size}; }
+    std::span<const Event> events() const { return {storage.data(), next}; }
     /// The event is not cleared, so the caller must set every field.
     KINECUE_INLINE Event& append() {
-      if (storage.data() + size == std::to_address(storage.end())) grow();
-      return storage[size++];
+      if (next == std::to_address(storage.end())) grow();
+      return *next++;
     }
     void grow();
     void clear();
@@ -103,7 +103,8 @@ class EventLog {
     std::span<Number> make_numbers(std::size_t count);
 
     Vector<Event> storage;
-    std::size_t size = 0;
+    /// In `storage`, after the last event.
+    Event* next = storage.data();
     std::pmr::monotonic_buffer_resource arena;
     Vector<Held<const void>> owners;
   };
