@@ -22,27 +22,24 @@ std::shared_ptr<const Library> scene_library() {
   return library;
 }
 
-World scene_after(int frames) {
-  World world(scene_library(), {.seed = 42});
-  start_scene(world);
+World played(const std::shared_ptr<const Library>& library, void (*start)(World&), int frames) {
+  World world(library, {.seed = 42});
+  start(world);
   for (int frame = 0; frame < frames; ++frame) world.update(Time::from_ticks(12'000));
   return world;
 }
 
+World scene_after(int frames) { return played(scene_library(), start_scene, frames); }
+
 World worked_out_scene_after(int frames) {
   static const auto library = make_library(read_file(KINECUE_SOURCE_DIR "/tests/determinism/worked_out.yaml"));
-  World world(library, {.seed = 42});
-  start_worked_out_scene(world);
-  for (int frame = 0; frame < frames; ++frame) world.update(Time::from_ticks(12'000));
-  return world;
+  return played(library, start_worked_out_scene, frames);
 }
 
 /// It has events waiting, from an instance's tween among others.
 World fight_scene_after(int frames) {
   static const auto library = make_library(read_file(KINECUE_SOURCE_DIR "/tests/determinism/fight.yaml"));
-  World world(library, {.seed = 42});
-  start_fight_scene(world);
-  for (int frame = 0; frame < frames; ++frame) world.update(Time::from_ticks(12'000));
+  World world = played(library, start_fight_scene, frames);
   world.effects().spawn("bolt", {.position = {1, 2, 3}});
   world.machines().send({0, 1}, "hit", {{"damage", 1}});
   return world;

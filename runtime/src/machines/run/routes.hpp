@@ -91,7 +91,9 @@ KINECUE_INLINE void take_route(MachineSystem& system, LiveMachine& machine, Mach
           machine.block[op->result] = {now, op->left};
           if (op[1].kind != put_state) break;
         }
-        break;
+        if (op[1].kind != arrive) break;
+        ++op;
+        [[fallthrough]];
       case arrive:
         machine.block[op->result] = {now, op->left};
         machine.leaf = op->left;
