@@ -14,7 +14,9 @@ machines:
         event: furthest
         do:
           - raise: swung
-          - if: distance(self.position, foe.position) < reach and (foe.position.x - self.position.x) * facing > -0.8
+          - if: >-
+              alive(foe) and distance(self.position, foe.position) < reach and
+              (foe.position.x - self.position.x) * facing > -0.8
             then: {send: hit, to: foe, with: {damage: 1, from: self.position.x}}
       - {from: strike, event: done.tween.melee_lunge, to: over}
       - {from: any, event: [stopped.tween.melee_wind, stopped.tween.melee_lunge], to: over}

@@ -1,4 +1,6 @@
 // Rows that are passed over for a time after they fire.
+#include <string>
+
 #include <gtest/gtest.h>
 
 #include "diagnosis.hpp"
@@ -56,6 +58,29 @@ TEST(Cooldowns, LastThroughARestoreAndAReloadUnlessTheirLengthIsChanged) {
   rig.reload("states: [a, b], transitions: [{from: [a, b], event: press, cooldown: 9, do: {emit: leap}}]");
   rig.send("press");
   EXPECT_EQ(rig.trace(), "!dash !step -a +b !leap");
+}
+
+TEST(Cooldowns, StayWithTheirRowWhenAReloadSwapsRowsThatDifferInTheirGuard) {
+  const std::string far = "{from: s, event: e, if: far, cooldown: 5, do: {emit: shot}}";
+  const std::string near = "{from: s, event: e, if: not far, cooldown: 5, do: {emit: bite}}";
+  const std::string head = "variables: {far: true}, states: [s], transitions: [";
+  Rig rig((head + near + ", " + far + "]").c_str());
+  rig.start().send("e");
+  rig.reload((head + far + ", " + near + "]").c_str());
+  rig.send("e");
+  EXPECT_EQ(rig.trace(), "!shot");
+}
+
+TEST(Cooldowns, ARowThatLacksOneIsWarnedOfAndCannotPileUpTweensWithoutEnd) {
+  const std::string project =
+      project_of("variables: {hurt: true}, states: [a], transitions: [{from: a, if: hurt, do: {play: l}}]",
+                 "tweens: {l: {wait: 0.1}}");
+  expect_one_diagnostic(project, "suspicious", "'cooldown'");
+  Rig rig(make_library(project));
+  rig.start().advance(0.15);
+  EXPECT_FALSE(rig.machines.is_alive(rig.machine));
+  EXPECT_THAT(rig.message(), testing::HasSubstr("again and again"));
+  EXPECT_LE(rig.world.tweens().count({}), 10'000U);
 }
 
 TEST(CooldownChecks, ACooldownBreaksACycleAndCannotBeNegative) {

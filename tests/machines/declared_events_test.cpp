@@ -54,12 +54,15 @@ TEST(EventChecks, WithEventsARowWaitsOnlyForWhatIsDeclaredOrRaised) {
   expect_one_diagnostic(waiting_for("event: done.tween.other", events), "unknown-name", "never plays");
   expect_one_diagnostic(waiting_for("event: open, if: event.froce > 1", events), "unknown-name", "'force'");
   expect_one_diagnostic(waiting_for("event: open", "events: [{name: open, to: s}],"), "wrong-type", "'transitions'");
+  expect_one_diagnostic(waiting_for("event: open", "events: {open: {force: 0}},"), "wrong-type", "hit: [damage]");
 }
 
 TEST(EventChecks, WithoutEventsOnlyALikelySlipIsWarnedOf) {
   EXPECT_EQ(diagnosis_of(waiting_for("event: [close, hit2, hit], if: event.anything > 1")), "");
   expect_one_diagnostic(waiting_for("event: struk"), "dead-event", "did you mean 'struck'?");
   expect_one_diagnostic(waiting_for("event: stoped.tween.spike"), "dead-event", "'stopped.tween.spike'");
+  expect_one_diagnostic(waiting_for("event: tween.stop.spike"), "dead-event", "'stopped.tween.spike'");
+  expect_one_diagnostic(waiting_for("event: spike.done"), "dead-event", "'done.tween.spike'");
   expect_one_diagnostic(waiting_for("event: stopped.tween.other"), "dead-event", "never plays");
 }
 

@@ -186,6 +186,19 @@ TEST(PropertiesInMachines, ARowWithoutAnEventIsAskedInEachUpdate) {
   EXPECT_EQ(rig.states(), "near");
 }
 
+TEST(PropertiesInMachines, AliveTellsADeadRoleFromOneAtTheOrigin) {
+  Cast rig(R"(states: [fight, mourn, alone], transitions: [{from: fight, if: not alive(foe), to: mourn},
+      {from: mourn, if: not alive(crowd), to: alone}])");
+  rig.begin().advance(0.1);
+  EXPECT_EQ(rig.states(), "fight");
+  rig.world.targets().destroy(rig.foe);
+  rig.advance(0.1);
+  EXPECT_EQ(rig.states(), "mourn");
+  rig.world.targets().destroy(rig.bystander);
+  rig.advance(0.1);
+  EXPECT_EQ(rig.states(), "alone");
+}
+
 TEST(RoleChecks, NameWhatIsWrong) {
   const auto expect = [](const std::string& action, const char* code, const char* words) {
     expect_one_diagnostic(
@@ -195,6 +208,8 @@ TEST(RoleChecks, NameWhatIsWrong) {
   };
   expect("{play: fade, target: fo}", "unknown-name", "did you mean 'foe'?");
   expect("{send: hit, to: enemy}", "unknown-name", "'roles'");
+  expect("{send: hit, target: foe}", "conflict", "write 'to'");
+  expect("{if: alive(fo), then: {emit: x}}", "unknown-name", "did you mean 'foe'?");
   expect("{raise: hit, to: foe}", "conflict", "'to'");
   expect("{set: {hp: crowd.opacity}}", "unknown-name", "it is a list");
   expect("{set: {hp: foe.opacty}}", "unknown-name", "did you mean 'opacity'?");

@@ -69,6 +69,19 @@ TEST(SubMachines, AnAnyRowOfOneRegionLeavesTheEventToTheOthers) {
   EXPECT_EQ(rig.states(), "left/a right/a y");
 }
 
+TEST(SubMachines, CopiesSideBySideEachWaitForTheirOwnPlayback) {
+  Rig rig(make_library(with_inner(
+      R"(variables: {time: 0}, states: {go: {play: {play: swing, with: {time: time}}}, over: {}},
+         transitions: [{from: go, event: done.tween.swing, to: over}])",
+      R"(type: parallel, states: {quick: {use: inner, with: {time: 0.2}}, slow: {use: inner, with: {time: 2}}, own: {}},
+         transitions: [{from: own, event: done.tween.swing, do: {emit: heard}}])",
+      "tweens: {swing: {params: {time: 1}, wait: $time}}")));
+  rig.start().advance(1);
+  EXPECT_EQ(rig.trace(), "tween_completed:swing -quick/go !heard +quick/over");
+  rig.advance(1);
+  EXPECT_EQ(rig.states(), "quick/over slow/over own");
+}
+
 TEST(SubMachines, NestAndKeepTheirOwnDoneEventsAndParallelRegions) {
   Rig rig(make_library(R"(machines:
       m: {states: {idle: {}, u: {use: middle}}, initial: u, transitions: [{from: u, event: done.state.u, to: idle}]}
@@ -144,6 +157,10 @@ TEST(SubMachineChecks, AUseThatCannotWorkSaysWhy) {
     expect_one_diagnostic(with_inner(inner, m, "host: {guards: [sees]}"), code, words);
   };
   expect("states: {a: {use: iner}}, transitions: [{from: a/s, event: e}]", "unknown-name", "did you mean 'inner'?");
+  expect("states: {a: {use: inner}}, transitions: [{from: s, event: e}]", "unknown-name", "did you mean 'a/s'?");
+  expect("states: {a: {use: inner}}, transitions: [{from: a, event: done.state.inner}]", "dead-event",
+         "did you mean 'a'?");
+  expect("states: {a: {use: inner}}, transitions: [{from: a, after: a/windup}]", "unknown-name", "\"'a/NAME'\"");
   expect("states: {a: {use: m}}", "cycle", "'m' uses 'm'");
   expect("states: {a: {use: inner, with: {windp: 2}}}", "unknown-name", "did you mean 'windup'?");
   expect("states: {a: {use: inner, with: {windup: true}}}", "expression", "number");

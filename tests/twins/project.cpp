@@ -53,7 +53,7 @@ std::string random_move(Dice dice) {
       "\n      - {from: wind, after: windup, to: blow, do: {send: hit, to: ", dice.pick({"foe", "crowd"}),
           dice.pick({"", ", delay: 0.15"}), ", with: {power: foe.position.x}}}",
       "\n      - {from: blow, event: [go, done.tween.", awaited, ", stopped.tween], to: over}",
-      "\n      - {from: any, event: hit, if: 'blows < 2 or other.opacity < self.opacity', do: {set: {blows: blows + 1}}}",
+      "\n      - {from: any, event: hit, if: 'not alive(foe) or blows < 2 or other.opacity < self.opacity', do: {set: {blows: blows + 1}}}",
       "\n      - {from: any, event: hit, cooldown: ", dice.milliseconds(), "ms, to: ", dice.pick({"wind", "over"}), "}"});
   // clang-format on
 }

@@ -39,7 +39,7 @@ Json make_row(std::size_t index) {
               {"repeat_count", index % 9},
               {"res_type", 1 + index % 3},
               {"duration", static_cast<double>(1 + index % 40) / 8}};
-  if (index % 4 == 0) row["tween"] = tween_name(index);
+  if (index % 4 == 0) row.update({{"tween", tween_name(index)}, {"duration", row["duration"].get<double>() + 2}});
   if (index % 10 == 0) row["offset"] = {0, 1.5, 0};
   return row;
 }

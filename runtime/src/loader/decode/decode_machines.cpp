@@ -3,6 +3,7 @@
 #include <bit>
 #include <set>
 
+#include "defs/foreign_names.hpp"
 #include "loader/decode/assignment_hints.hpp"
 #include "loader/decode/decode_fields.hpp"
 #include "loader/read/scalars.hpp"
@@ -105,11 +106,23 @@ bool read(Decoder& decoder, const Node& node, TransitionDef& row, const Transiti
   return true;
 }
 
+/// Other libraries write their transitions under `events`.
+std::string hint_for_event_map(const Node& map, const char* otherwise) {
+  const auto is_of_a_row = [](const Member& member) { return is_among(member.key.text(), "to target dst src name"); };
+  return std::ranges::any_of(map.members(), is_of_a_row)
+             ? "what an event does is a row under 'transitions': {from: any, event: go, to: b}"
+             : otherwise;
+}
+
 /// How to read what stands under a name in `events`.
 struct EventNumbers {};
 
 bool read(Decoder& decoder, const Node& node, EventDef& event, EventNumbers /*rule*/) {
-  return node.is_null() ||
+  if (node.is_map() && !node.members().empty()) {
+    decoder.wrong_type(node, "a list of the names of its numbers", hint_for_event_map(node, "write hit: [damage]"));
+    return false;
+  }
+  return node.is_null() || node.is_map() ||
          read(decoder, node, event.numbers, type::one_or_more(type::free_name(NameKind::parameter), "names"));
 }
 
@@ -178,10 +191,8 @@ bool read(Decoder& decoder, const Node& node, DelayDef& delay, type::Delay rule)
 
 bool read(Decoder& decoder, const Node& node, std::vector<EventDef>& events, type::Events /*type*/) {
   constexpr type::Name name = type::free_name(NameKind::event);
-  const auto is_structured = [](const Member& member) { return member.value.is_map(); };
-  if (std::ranges::any_of(node.items(), &Node::is_map) || std::ranges::any_of(node.members(), is_structured)) {
-    decoder.wrong_type(node, "events with the names of their numbers, such as {hit: [damage], jump: []}",
-                       "what an event does is a row under 'transitions': {from: any, event: go, to: b}");
+  if (const auto item = std::ranges::find_if(node.items(), &Node::is_map); item != node.items().end()) {
+    decoder.wrong_type(*item, "a list of names", hint_for_event_map(*item, "write one map: {hit: [damage], jump: []}"));
     return false;
   }
   bool was_read = false;
@@ -218,6 +229,10 @@ bool read(Decoder& decoder, const Node& node, ActionDef& action, ActionFields /*
   if (const Node* set = node.find("set"); set != nullptr && !hint_for_statement(set->text()).empty()) {
     const Decoder::Subject subject(decoder, "set");
     decoder.wrong_type(*set, "a map", hint_for_statement(set->text()));
+    return false;
+  }
+  if (const Node* role = node.find("target"); role != nullptr && node.find("send") != nullptr) {
+    decoder.error(Code::conflict, *role, "'target' does not go with 'send'", "to send it to a role, write 'to'");
     return false;
   }
   Record record(decoder, node, field_list<ActionFields>());

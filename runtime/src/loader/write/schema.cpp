@@ -155,7 +155,8 @@ class SchemaWriter {
   Schema write(type::Events /*type*/) {
     constexpr type::Name name = type::free_name(NameKind::event);
     Schema map = write(type::map_of(name, type::one_or_more(type::free_name(NameKind::parameter), {}), {}));
-    map["additionalProperties"] = or_null(map["additionalProperties"]);
+    map["additionalProperties"] =
+        choose(of_type("object"), {{"maxProperties", 0}}, or_null(map["additionalProperties"]));
     return choose(of_type("object"), map, write(type::one_or_more(name, {})));
   }
 

@@ -16,6 +16,12 @@ StateId Chart::child_towards(StateId outer, StateId inner) const {
   return inner;
 }
 
+StateId Chart::scope_of(StateId state) const {
+  StateId outer = states[state].parent;
+  while (outer != root && states[outer].def->use.empty()) outer = states[outer].parent;
+  return outer;
+}
+
 bool Chart::are_compatible(StateId one, StateId other) const {
   StateId common = one;
   while (!is_or_contains(common, other)) common = states[common].parent;

@@ -144,7 +144,7 @@ struct TransitionRow {
   /// The state whose active descendants it leaves, and inside which it enters its targets. `no_state` if it has no
   /// `to`, or if the domain is known only as it fires: for an `any` row, or a target that is a history state.
   StateId domain = no_state;
-  /// Whether it has no event and reads a host guard or a property, so that it must be tried in every update.
+  /// Whether it has no event and reads a host guard or a target, so that it must be tried in every update.
   bool polls = false;
   /// An error has been reported in one of its names or expressions, so the checks conclude nothing from it.
   bool faulty = false;
@@ -205,6 +205,8 @@ struct Chart {
 
   std::vector<ChartState> states;
   NameMap state_ids;
+  /// See `find_copied_state`.
+  NameMap copied_state_ids;
   std::vector<Name> variables;
   NameMap variable_ids;
   std::vector<Name> roles;
@@ -233,6 +235,7 @@ struct Chart {
   std::uint32_t slot_count = 1;
   std::uint32_t history_size = 0;
   bool has_parallel = false;
+  bool has_copies = false;
   bool has_eventless = false;
   bool polls = false;
 
@@ -254,6 +257,10 @@ struct Chart {
   StateId state_count() const { return static_cast<StateId>(states.size()); }
   /// `no_state` if there is none.
   StateId find_state(Name state) const { return static_cast<StateId>(state_ids.find(state.hash())); }
+  /// For hints: the first state of a copy that has this short name, or the first that has a `use` of this machine.
+  StateId find_copied_state(Name name) const { return static_cast<StateId>(copied_state_ids.find(name.hash())); }
+  /// The state with the `use` whose copy this state is part of; the root if there is none.
+  StateId scope_of(StateId state) const;
   /// Whether `inner` is a descendant of `outer`, other than itself.
   bool contains(StateId outer, StateId inner) const { return outer < inner && inner < states[outer].end; }
   bool is_or_contains(StateId outer, StateId inner) const { return outer == inner || contains(outer, inner); }

@@ -10,6 +10,9 @@ namespace kinecue::detail::machines {
 /// The error `cycle`: rows with no event, time or guard that lead back to themselves.
 void check_instant_cycles(const Chart& chart, Report& report);
 
+/// The warning `suspicious`: a row with no event that nothing could stop from firing again, once its guard holds.
+void check_endless_rows(const Chart& chart, Report& report);
+
 /// The warning `unreachable-state`. Every row's `from` and `to` must have been found.
 void check_reachability(const Chart& chart, Report& report);
 

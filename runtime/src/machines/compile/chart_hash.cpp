@@ -72,6 +72,7 @@ class Hasher {
 
   void add_identity(const TransitionDef& row) {
     add_lists(row.from, row.events, row.to);
+    add_tokens(row.guard);
     add(*row.cooldown);
     hash_.add(row.copied_into);
   }

@@ -9,7 +9,7 @@ namespace kinecue::detail::machines {
 
 std::uint64_t hash_of(const MachineDef& machine);
 std::uint64_t hash_of(const DelayDef& delay);
-/// Of the `from`, `event`, `to` and `cooldown` of a row that has one. Its guard and actions may change under it.
+/// Of the `from`, `event`, `to`, `if` and `cooldown` of a row that has one. Its actions may change under it.
 std::uint64_t cooldown_key_of(const TransitionDef& row);
 
 }  // namespace kinecue::detail::machines

@@ -48,6 +48,7 @@ class ChartCompiler {
       check_instant_cycles(chart_, report_);
       check_reachability(chart_, report_);
     }
+    check_endless_rows(chart_, report_);
     check_shadowed_rows(chart_, report_);
     check_events(chart_, project_, report_);
     check_piling_up(chart_, project_, report_);
@@ -70,7 +71,7 @@ class ChartCompiler {
   StateId resolve_source(const Word& from) {
     if (from.text == "any") return root;
     if (tree_.names().find(from.text) != none || project_.incomplete || !means_any_state(from.text)) {
-      return static_cast<StateId>(tree_.names().resolve(from, report_));
+      return tree_.resolve(from);
     }
     report_.add(Code::unknown_name, from.place, "there is no state named " + quote(from.text),
                 "for every state, write 'from: any'");
@@ -101,7 +102,8 @@ class ChartCompiler {
     if (def.cooldown) add_cooldown(row);
     if (!def.copied_into.empty()) row.scope = chart_.find_state(def.copied_into);
     if (row.is_eventless() && !chart_.def->broken) {
-      row.polls = chart_.reads(row.guard, TermKind::host_guard) || chart_.reads(row.guard, TermKind::property);
+      row.polls = chart_.reads(row.guard, TermKind::host_guard) || chart_.reads(row.guard, TermKind::property) ||
+                  chart_.reads(row.guard, TermKind::is_alive);
       if (chart_.reads(row.guard, TermKind::time_in)) {
         report_.add(Code::expression, def.guard.place,
                     "'time_in' needs a row with 'event' or 'after': the passing of time does not check this one",

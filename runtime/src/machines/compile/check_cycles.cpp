@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory_resource>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "machines/compile/chart_checks.hpp"
@@ -140,6 +141,23 @@ class CycleFinder {
 
 void check_instant_cycles(const Chart& chart, Report& report) {
   if (chart.has_eventless) CycleFinder(chart, report).report_cycles();
+}
+
+void check_endless_rows(const Chart& chart, Report& report) {
+  const TransitionDef* previous = nullptr;
+  for (const TransitionRow& row : chart.rows) {
+    if (std::exchange(previous, row.def) == row.def || !row.is_eventless() || row.cooldown != none) continue;
+    if (!row.def->to.empty() || row.guard.empty()) continue;
+    if (chart.reads(row.guard, TermKind::host_guard) || chart.reads(row.guard, TermKind::random)) continue;
+    const auto may_end_it = [&](const Action& action) {
+      return action.kind == Action::Kind::set || action.kind == Action::Kind::call ||
+             (row.polls && action.kind == Action::Kind::complete);
+    };
+    if (std::ranges::any_of(row.actions.of(chart.actions), may_end_it)) continue;
+    report.add(Code::suspicious, row.def->place,
+               "once its 'if' holds, this row fires again and again at one tick: it has no 'to', and sets nothing",
+               "give it a 'cooldown', an 'event' or a 'to'");
+  }
 }
 
 }  // namespace kinecue::detail::machines

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "defs/foreign_names.hpp"
 #include "defs/machine_fields.hpp"
 #include "machines/compile/action_impact.hpp"
 #include "machines/compile/chart_checks.hpp"
@@ -96,6 +97,24 @@ class KnownEvents {
   const Scope& names() const { return events_; }
   const Scope& numbers() const { return numbers_; }
 
+  /// For such as `stop.tween.lunge` or `lunge.done`, where the machine plays `lunge`: the event that was meant.
+  std::string tween_event_meant_by(std::string_view event) const {
+    std::string_view prefix;
+    std::string_view tween;
+    for (std::string_view rest = event; !rest.empty();) {
+      const std::string_view part = rest.substr(0, rest.find('.'));
+      rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+      if (is_among(part, "stop stopped")) {
+        prefix = tween_stopped_prefix;
+      } else if (is_among(part, "done complete completed finished")) {
+        prefix = tween_done_prefix;
+      } else if (part != "tween" && !std::exchange(tween, part).empty()) {
+        return {};
+      }
+    }
+    return prefix.empty() || played_.find(Name(tween).hash()) == none ? "" : std::string(prefix).append(tween);
+  }
+
   /// Why an event that is spelt as those that come by themselves cannot come. Nothing for any other event.
   std::optional<Fault> fault_of_built_in(std::string_view event) const {
     const std::string_view first = event.substr(0, event.find('.') + 1);
@@ -145,7 +164,16 @@ class KnownEvents {
   Fault state_fault(std::string_view name) const {
     if (name.empty()) return {"no state of this machine has a final child", {}};
     const StateId state = chart_.find_state(name);
-    if (state == no_state) return {"there is no state named " + quote(name), did_you_mean(states_.nearest(name))};
+    if (state == no_state) {
+      const StateId meant = chart_.find_copied_state(name);
+      return {"there is no state named " + quote(name),
+              did_you_mean(meant != no_state ? chart_.states[meant].name.text() : states_.nearest(name))};
+    }
+    if (const StateId parent = chart_.states[state].parent;
+        chart_.states[state].kind == Kind::final && parent != root) {
+      return {"the event is named for the parent of a final state",
+              did_you_mean(chart_.states[parent].done_event.text())};
+    }
     if (chart_.states[state].kind == Kind::parallel) {
       return {"not every region of " + quote(name) + " has a final child", "give each region a child of 'type: final'"};
     }
@@ -186,13 +214,14 @@ void report_absent_event(const Chart& chart, const KnownEvents& known, std::stri
     return;
   }
   if (!known.is_whole()) return;
-  const std::string_view nearest = known.names().nearest(event);
+  const std::string meant = known.tween_event_meant_by(event);
+  const std::string_view nearest = meant.empty() ? known.names().nearest(event) : meant;
   if (declares) {
     report.add(
         Code::unknown_name, place,
         "the machine " + quote(chart.name.text()) + " neither declares nor raises an event named " + quote(event),
         nearest.empty() ? "list it under 'events'" : did_you_mean(nearest));
-  } else if (!nearest.empty() && !may_be_another_word(event, nearest)) {
+  } else if (!meant.empty() || (!nearest.empty() && !may_be_another_word(event, nearest))) {
     report.add(
         Code::dead_event, place,
         "nothing in this machine raises " + quote(event) + ", but it does raise " + quote(nearest),

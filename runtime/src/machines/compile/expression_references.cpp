@@ -25,8 +25,9 @@ class ReferenceRecorder final : public MachineSyntax {
     record(ExpressionReference::Kind::role, object);
     return record(ExpressionReference::Kind::property, member);
   }
-  Meaning resolve_call(const expressions::HostFunction& /*function*/, Excerpt argument) override {
-    return record(ExpressionReference::Kind::state, argument);
+  Meaning resolve_call(const expressions::HostFunction& function, Excerpt argument) override {
+    const bool takes_role = function.term_kind == number_of(TermKind::is_alive);
+    return record(takes_role ? ExpressionReference::Kind::role : ExpressionReference::Kind::state, argument);
   }
 
  private:

@@ -15,7 +15,7 @@ struct ExpressionReference {
     state,
     /// The `NAME` of `event.NAME`.
     event_number,
-    /// The two parts of `ROLE.PROPERTY`.
+    /// The two parts of `ROLE.PROPERTY`. The argument of `alive` is a role too.
     role,
     property,
   };

@@ -17,6 +17,8 @@ enum class TermKind : std::uint8_t {
   time_in,
   /// In `Chart::readings`.
   property,
+  /// In `Chart::roles`.
+  is_alive,
   /// These have no index. The last two are `index` and `count` in a `spawn`.
   random,
   burst_index,

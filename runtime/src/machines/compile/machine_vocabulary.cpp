@@ -40,9 +40,10 @@ std::string_view MachineSyntax::describe_member(std::string_view object) const {
 }
 
 std::span<const HostFunction> MachineSyntax::functions() const {
-  static constexpr std::array<HostFunction, 2> all = {{
+  static constexpr std::array<HostFunction, 3> all = {{
       {"in", "in(state)", "a state's name", number_of(TermKind::in_state)},
       {"time_in", "time_in(state)", "a state's name", number_of(TermKind::time_in)},
+      {"alive", "alive(role)", "a role's name", number_of(TermKind::is_alive)},
   }};
   return all;
 }
@@ -66,10 +67,14 @@ Meaning MachineVocabulary::resolve_name(Excerpt name) {
   }
 
   UnknownName unknown{.noun = "variable or host guard", .is_silent = scopes_.incomplete};
+  // Without its quotes, `heavy/windup` is read as a division of two names. One message is enough for that.
+  if (end_of_copy_name_ != nullptr && name.text.data() - 1 == end_of_copy_name_) unknown.is_silent = true;
   if (scopes_.states.find(name.text) != none) {
     unknown.hint = "for the state, write in(" + quote(name.text) + ")";
     if (!chart_.states[scopes_.states.find(name.text)].def->use.empty()) {
-      unknown.hint += "; a variable of its copy goes in quotes: '" + std::string(name.text) + "/NAME'";
+      unknown.hint +=
+          "; a variable of its copy goes in quotes, inside those of YAML: \"'" + std::string(name.text) + "/NAME'\"";
+      end_of_copy_name_ = name.text.data() + name.text.size();
     }
   } else if (name.text == "self" || scopes_.roles.find(name.text) != none) {
     unknown.hint = "name one of its properties: " + std::string(name.text) + ".position";
@@ -126,6 +131,11 @@ std::string MachineVocabulary::hint_for_object(std::string_view object, std::str
 }
 
 Meaning MachineVocabulary::resolve_call(const HostFunction& function, Excerpt argument) {
+  if (function.term_kind == number_of(TermKind::is_alive)) {
+    const std::uint32_t role = scopes_.roles.find(argument.text);
+    if (role != none) return TypedTerm{{function.term_kind, role}, Type::boolean};
+    return UnknownName{"role", did_you_mean(scopes_.roles.nearest(argument.text)), Type::boolean, scopes_.incomplete};
+  }
   const Type type = function.term_kind == number_of(TermKind::in_state) ? Type::boolean : Type::number;
   const std::uint32_t state = scopes_.states.find(argument.text);
   if (state != none) return TypedTerm{{function.term_kind, state}, type};

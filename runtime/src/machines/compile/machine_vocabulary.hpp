@@ -55,6 +55,8 @@ class MachineVocabulary final : public MachineSyntax {
 
   Scopes scopes_;
   Chart& chart_;
+  /// Where the last name of a state with `use` that stood for a variable ended, within its expression.
+  const char* end_of_copy_name_ = nullptr;
 };
 
 expressions::Type type_of(const VariableDef& variable);

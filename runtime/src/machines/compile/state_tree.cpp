@@ -126,8 +126,12 @@ void StateTree::add_state(const StateDef& def, StateId parent) {
   if (id != root) {
     names_are_unique_ = names_.define(def.name, id, report_) && names_are_unique_;
     chart_.state_ids.insert(state.name.hash(), id);
+    const std::string_view name = def.name.text;
+    if (is_copied(name)) chart_.copied_state_ids.insert(Name(name.substr(name.rfind(copy_separator) + 1)).hash(), id);
+    if (!def.use.empty()) chart_.copied_state_ids.insert(Name(def.use.text).hash(), id);
   }
   if (!def.states.empty()) state.done_event = chart_.done_event_texts.emplace_front("done.state." + def.name.text);
+  chart_.has_copies = chart_.has_copies || !def.use.empty();
   chart_.has_parallel = chart_.has_parallel || state.kind == Kind::parallel;
 
   for (const StateDef& child : def.states) add_state(child, id);
@@ -203,10 +207,18 @@ IndexRange StateTree::add_single_target(StateId state) {
   return added_since(first, chart_.state_lists);
 }
 
+StateId StateTree::resolve(const Word& name) {
+  const StateId meant = chart_.find_state(name.text) == no_state ? chart_.find_copied_state(name.text) : no_state;
+  if (meant == no_state) return static_cast<StateId>(names_.resolve(name, report_));
+  report_.add(Code::unknown_name, name.place, "there is no state named " + quote(name.text),
+              did_you_mean(chart_.states[meant].name.text()));
+  return no_state;
+}
+
 IndexRange StateTree::add_targets(std::span<const Word> words, StateId within) {
   std::vector<NamedTarget> targets;
   for (const Word& word : words) {
-    const auto id = static_cast<StateId>(word.empty() ? none : names_.resolve(word, report_));
+    const StateId id = word.empty() ? no_state : resolve(word);
     if (id == no_state) continue;
     if (chart_.contains(within, id)) {
       targets.push_back({id, chart_.states[id].is_history() ? chart_.states[id].parent : id, &word});

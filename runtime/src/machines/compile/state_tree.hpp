@@ -22,6 +22,8 @@ class StateTree {
   /// Whether the states and their default entries are free of errors.
   bool is_valid() const { return is_valid_; }
 
+  /// `no_state` for an unknown name, which is reported.
+  StateId resolve(const Word& name);
   /// The states of a `to`, `initial` or `default`, which must lie inside `within` and in different regions. Empty if
   /// that is not so, which is reported.
   IndexRange add_targets(std::span<const Word> words, StateId within);

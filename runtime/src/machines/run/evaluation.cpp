@@ -28,6 +28,8 @@ struct TermReader {
         return to_seconds(machine.time_in(static_cast<StateId>(term.index), context.core.now));
       case TermKind::property:
         return vector(term).numbers[0];
+      case TermKind::is_alive:
+        return expressions::boolean_as_number(is_alive(context.chart.roles[term.index]));
       case TermKind::random:
         return context.details.random.next();
       case TermKind::burst_index:
@@ -36,6 +38,12 @@ struct TermReader {
         return context.details.burst_count;
     }
     return 0;
+  }
+
+  KINECUE_NOINLINE bool is_alive(Name role) const {
+    return std::ranges::any_of(context.details.roles, [&](const Role& given) {
+      return given.name == role && context.services.targets.find(given.target) != nullptr;
+    });
   }
 
   /// Only a property is one.

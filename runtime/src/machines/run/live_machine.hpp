@@ -79,6 +79,8 @@ class LiveMachine {
     Ticks booked_deadline = never;
     /// What `event.NAME` reads.
     std::span<const Number> event_numbers;
+    /// While the event of a tween that a copy's state owns is being handled, the state with that `use`.
+    StateId event_scope = root;
     /// What `raise` and the `done.state` events go to. It is emptied before `external`, which takes all the rest.
     MessageQueue internal;
     MessageQueue external;

@@ -1,5 +1,6 @@
 #include "machines/run/machine_runner.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 
@@ -94,9 +95,15 @@ void MachineRunner::run_deferred(std::uint32_t index, std::uint32_t generation, 
 
 // Only the steps that its own timers and tweens cause are counted, so the game may send as many events as it likes.
 void MachineRunner::spend_step_budget(LiveMachine& machine, Stepper& stepper) {
-  if (machine.details->budget.spend(core_, stepper.limits().steps()) || machine.is(LiveMachine::stopping)) return;
+  // A chain that was cut may have started a thousand tweens, each of which sets off another such chain as it ends.
+  constexpr std::uint32_t cost_of_a_cut = most_steps / 10;
+  const bool is_cut = stepper.limits().is_cut();
+  const std::uint32_t steps = std::max(stepper.limits().steps(), is_cut ? cost_of_a_cut : 0);
+  if (machine.details->budget.spend(core_, steps) || machine.is(LiveMachine::stopping)) return;
   core_.events.error(Reason::runaway, machine.chart->name,
-                     {"the machine {} took 1,000,000 steps in one update, and was stopped"}, machine.origin());
+                     {is_cut ? "the machine {} was cut off again and again in one update, and was stopped"
+                             : "the machine {} took 1,000,000 steps in one update, and was stopped"},
+                     machine.origin());
   stop(machine);
 }
 

@@ -13,6 +13,13 @@ namespace {
 
 bool is_event(Trigger trigger) { return trigger < poll; }
 
+/// A copy's rows apply while it is active, and not to the tweens of a copy in another region.
+bool is_in_scope(const StepContext& context, StateId scope) {
+  const StateId of_event = context.details.event_scope;
+  return scope == root || (context.machine.is_active(scope) &&
+                           (context.chart.is_or_contains(of_event, scope) || context.chart.contains(scope, of_event)));
+}
+
 /// The slots in which a row may be waiting for the trigger. An event matches the rows of its own class and of each
 /// wider one. Usually only one of those has any, and `merged` is not needed.
 std::span<const IndexRange> slots_waiting_for(const Chart& chart, Trigger trigger, Vector<IndexRange>& merged) {
@@ -83,7 +90,7 @@ std::uint32_t enabled_row_from(const StepContext& context, std::uint32_t row, Tr
     const TransitionRow& tried = chart.rows[row];
     const bool is_passed_over = (trigger == poll && !tried.polls) ||
                                 context.machine.is_cooling(tried.cooldown, context.core.now) ||
-                                (tried.scope != root && !context.machine.is_active(tried.scope));
+                                !is_in_scope(context, tried.scope);
     if (!is_passed_over && holds(context, tried.guard)) return row;
   }
   return none;

@@ -45,7 +45,23 @@ void Stepper::run_to_completion() {
   details.event_numbers = {};
 }
 
+// Only with parallel states can two copies be active side by side.
+StateId Stepper::scope_of(const Message& message) const {
+  const Chart& chart = context_.chart;
+  if (!chart.has_parallel || !chart.has_copies) return root;
+  if (message.state != no_state) return chart.scope_of(message.state);
+  if (!message.playback) return root;
+  // A tween with `if_playing: ignore` may have several owners, and then all hear it.
+  StateId scope = no_state;
+  for (const auto& [state, owned] : context_.details.owned) {
+    if (owned.playback != message.playback) continue;
+    if (std::exchange(scope, chart.scope_of(state)) != no_state) return root;
+  }
+  return scope != no_state ? scope : root;
+}
+
 void Stepper::handle_message(Message message) {
+  context_.details.event_scope = scope_of(message);
   switch (message.kind) {
     case Message::Kind::event:
       event_numbers_ = std::move(message.numbers);
@@ -69,6 +85,7 @@ void Stepper::handle_message(Message message) {
       context_.services.host.ensure_object(context_.machine, message.name);
       break;
   }
+  context_.details.event_scope = root;
 }
 
 void Stepper::handle_event(Name event, std::span<const Number> numbers) {

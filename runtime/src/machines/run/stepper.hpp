@@ -42,6 +42,7 @@ class Stepper {
   bool is_stopped() const;
   bool may_fire_rows() const;
   void handle_message(Message message);
+  StateId scope_of(const Message& message) const;
   void handle_stopped_tween(Name tween);
   void step(Trigger trigger);
   /// `any_row` is the first of the `any` rows that is enabled, or `none`.
