@@ -21,9 +21,16 @@ std::string counted_state(const std::string& name, const std::string& children =
 std::string named(char kind, int number) { return kind + std::to_string(number); }
 
 /// The peers report nothing but their counters, so in the `masked` mode neither do we. In all others the world has its
-/// default options, and the game reads every event. The last two are guarded, and in the last the `set` reads a number
-/// that comes with the event.
-enum class Mode { masked, reported, guarded, with_number };
+/// default options, and the game reads every event.
+enum class Mode {
+  masked,
+  reported,
+  guarded,
+  /// Guarded, and the `set` reads a number that comes with the event.
+  with_number,
+  /// Guarded, and each leaf has an `after` that never comes, so that every move is interpreted and books a timer.
+  timed,
+};
 
 class ProjectWriter {
  public:
@@ -41,6 +48,7 @@ class ProjectWriter {
     const std::string gain = mode_ == Mode::with_number ? "event.gain" : "1";
     if (mode_ >= Mode::guarded) rows_ += ", if: energy < 1000, do: {set: {energy: energy * 0.75 + " + gain + "}}";
     rows_ += "},\n";
+    if (mode_ == Mode::timed && event == 0) rows_ += "{from: " + from + ", after: 3600, to: " + to + "},\n";
   }
 
   std::string write_flat() {
@@ -150,6 +158,7 @@ void add_workload(const std::string& name, Shape shape) {
   const std::string reported = add("kinecue_reported", KinecueFleet<Mode::reported>::make, make_msm_fleet);
   const std::string guarded = add("kinecue_guarded", KinecueFleet<Mode::guarded>::make, make_guarded_msm_fleet);
   const std::string numbered = add("kinecue_number", KinecueFleet<Mode::with_number>::make, make_guarded_msm_fleet);
+  const std::string timed = add("kinecue_timed", KinecueFleet<Mode::timed>::make, make_guarded_msm_fleet);
   const std::string msm = add("boost_msm", make_msm_fleet, make_statechart_fleet);
   const std::string guarded_msm = add("boost_msm_guarded", make_guarded_msm_fleet, KinecueFleet<Mode::guarded>::make);
   const std::string statechart = add("boost_statechart", make_statechart_fleet, make_msm_fleet);
@@ -157,7 +166,8 @@ void add_workload(const std::string& name, Shape shape) {
               {4, name + " machines, events masked", masked, {statechart}, Ratio::Goal::times_faster, 4},
               {4, name + ", events read", reported, {msm}},
               {4, name + ", guard and set, events read", guarded, {guarded_msm}, Ratio::Goal::times_faster, 0.4},
-              {4, name + ", the same with event.gain", numbered, {guarded_msm}}});
+              {4, name + ", the same with event.gain", numbered, {guarded_msm}},
+              {4, name + ", the same with timers", timed, {guarded_msm}}});
 }
 
 [[maybe_unused]] const bool are_machines_added = [] {
