@@ -50,7 +50,7 @@ class RouteWriter {
   bool can_perform(IndexRange actions);
   bool can_pass_through(const ChartState& state, IndexRange actions);
   void write_move(std::uint32_t row, const Move& move, Configuration& at);
-  void write_actions(IndexRange actions, Configuration& at);
+  void write_actions(IndexRange range, Configuration& at);
   void write_slots(Configuration& at);
   void write_report(RouteOp::Kind kind, StateId state);
   void hand_over(std::uint32_t row, Trigger trigger, bool is_enabled);
