@@ -167,6 +167,7 @@ TEST(SubMachineChecks, AUseThatCannotWorkSaysWhy) {
   expect("states: {a: {use: inner, states: [b]}}", "conflict", "'use'");
   expect("states: {a: {use: inner, type: final}}", "conflict", "'use'");
   expect("states: {a: {with: {windup: 2}}}", "conflict", "only with 'use'");
+  expect("states: {a: {type: final, with: {windup: 2}}}", "conflict", "a final state");
   expect("variables: {hp: 1}, states: {a: {use: inner, with: {hp: 2}}}", "conflict", "shared");
   expect("variables: {hp: true}, states: {a: {use: inner}}", "conflict", "boolean");
   expect("variables: {sees: true}, states: {a: {use: inner}}", "conflict", "hide the host guard");

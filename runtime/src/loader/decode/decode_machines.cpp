@@ -30,8 +30,8 @@ void check_state_type(Record& record, StateDef& state) {
 
 void check_use(Decoder& decoder, Record& record, StateDef& state) {
   if (record.find("use") == nullptr) {
-    if (!state.with.empty() && state.type == StateType::normal) {
-      decoder.error(Code::conflict, record.find("with")->key, "a state's 'with' goes only with 'use'",
+    if (const Member* with = record.find("with")) {
+      decoder.error(Code::conflict, with->key, "a state's 'with' goes only with 'use'",
                     "for a tween's parameters, write play: {play: NAME, with: {...}}");
     }
     state.with.clear();
