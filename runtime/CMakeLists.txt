@@ -4,6 +4,14 @@ function(kinecue_add_library name)
   add_library(kinecue::${name} ALIAS kinecue_${name})
   kinecue_configure_target(kinecue_${name})
   target_include_directories(kinecue_${name} PRIVATE src)
+  # An engine's plug-in is a shared library, so even a static build must fit into one.
+  if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
+    set_target_properties(kinecue_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    # Without this, such code may inline none of its own functions.
+    target_compile_options(kinecue_${name} PRIVATE -fno-semantic-interposition)
+  endif()
   set_target_properties(kinecue_${name} PROPERTIES
     EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION}
@@ -31,7 +39,8 @@ kinecue_add_library(runtime ${runtime_sources})
 target_compile_features(kinecue_runtime PUBLIC cxx_std_20)
 target_include_directories(kinecue_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(kinecue_runtime PUBLIC $<BUILD_INTERFACE:${KINECUE_GLM}>)
+target_link_libraries(kinecue_runtime PUBLIC $<BUILD_INTERFACE:${KINECUE_GLM}>
+  PRIVATE $<BUILD_INTERFACE:${KINECUE_FAST_FLOAT}>)
 
 if(MSVC)
   target_compile_options(kinecue_runtime PRIVATE /GR-)

@@ -97,7 +97,7 @@ kinecue_dependency(KINECUE_FAST_FLOAT PACKAGE FastFloat TARGETS FastFloat::fast_
   HEADER fast_float/fast_float.h GITHUB fastfloat/fast_float TAG v8.1.0 HEADERS_IN include)
 
 # What the loader uses privately. A game that links a static loader also links the compiled ones: see install.cmake.
-set(KINECUE_LOADER_HEADER_LIBRARIES ${KINECUE_JSON} ${KINECUE_UTFCPP} ${KINECUE_MSGPACK} ${KINECUE_FAST_FLOAT})
+set(KINECUE_LOADER_HEADER_LIBRARIES ${KINECUE_JSON} ${KINECUE_UTFCPP} ${KINECUE_MSGPACK})
 set(KINECUE_LOADER_COMPILED_LIBRARIES "")
 set(KINECUE_LOADER_DEFINITIONS MSGPACK_NO_BOOST)
 

@@ -50,6 +50,46 @@ quietly() {
   return 1
 }
 
+# source_of PACKAGE: prints the folder of a Debian package's sources, which it downloads the first time. They are for
+# toolchains that cannot link Debian's own build of a library. The machine's lists of packages stay as they are.
+source_of() {
+  local folder=$root/build/sources
+  if [[ ! -d $folder/$1 ]]; then
+    has apt-get || fail "without apt-get, unpack the sources of $1 into $folder/$1"
+    need dpkg-dev >&2
+    mkdir -p "$folder/apt/"{lists/partial,cache,parts}
+    local own=(-o "Dir::Etc::SourceList=$folder/apt/sources.list" -o "Dir::Etc::SourceParts=$folder/apt/parts"
+      -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt/cache")
+    # The archive that this machine takes its libraries from.
+    apt-cache madison libglm-dev | awk '/Packages$/ { sub("/", " ", $6); print "deb-src", $5, $6; exit }' \
+      >"$folder/apt/sources.list"
+    quietly apt-get "${own[@]}" update || exit
+    (cd "$folder/apt" && quietly apt-get "${own[@]}" source --download-only --only-source "$1") || exit
+    rm -rf "$folder/apt/unpacked"
+    quietly dpkg-source --extract "$folder/apt/$1"_*.dsc "$folder/apt/unpacked" || exit
+    mv "$folder/apt/unpacked" "$folder/$1"
+  fi
+  echo "$folder/$1"
+}
+
+# need_conda PROGRAM PACKAGE: unless the program is on the path, takes it from this conda-forge package. That
+# also puts the package's own Python, Node and clang first on the path, so call it in a subshell.
+need_conda() {
+  has "$1" && return
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/kinecue/${2//=/-}
+  if [[ ! -e $prefix/.installed ]]; then
+    has micromamba || fail "$1 is needed: put it on the PATH, or install micromamba, which then fetches $2"
+    step "Installing $2 in $prefix"
+    rm -rf "$prefix"
+    quietly micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "$2"
+    touch "$prefix/.installed"
+  fi
+  # The package's own scripts set its variables, and are not written for `set -u`.
+  set +u
+  eval "$(micromamba shell activate --shell bash --stack --prefix "$prefix")"
+  set -u
+}
+
 if has ccache; then
   # Relative paths let checkouts share the cache; the sloppiness is what precompiled headers need.
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 layers=(core defs expressions values tweens effects machines library world inspect loader)
 loader_layers=(loader/read loader/wording loader/workbook loader/decode loader/tables loader/patch loader/project
   loader/write loader/inspect loader/tooling)
-parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|fast_float/|zip\.h|pugixml)'
+parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|zip\.h|pugixml)'
 status=0
 
 # forbid FOLDER PATTERN REASON: no #include under FOLDER may match PATTERN.

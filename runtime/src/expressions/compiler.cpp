@@ -1,7 +1,6 @@
 #include "expressions/compiler.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +10,7 @@
 
 #include "core/look_alikes.hpp"
 #include "core/name_map.hpp"
+#include "core/number_text.hpp"
 #include "expressions/builtins.hpp"
 #include "expressions/code_writer.hpp"
 #include "expressions/hints.hpp"
@@ -199,12 +199,12 @@ class Parser {
   Typed parse_number() {
     const Token written = take();
     const std::string_view text = written.text;
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const std::string_view unit(end, text.data() + text.size());
+    const LeadingNumber read = read_leading_number(text);
+    const double number = read.fits ? read.value : 0;
+    const std::string_view unit = text.substr(read.length);
     if (!unit.empty() && unit != "s" && unit != "ms") {
       fail(written, quote(text) + " is not a number", text.ends_with('s') ? "write a time as 250ms or 1.5s" : "");
-    } else if (error != std::errc()) {
+    } else if (!read.fits) {
       fail(written, quote(text) + " does not fit in a number", {}, Code::out_of_range);
     }
     writer_.add({.kind = Op::Kind::constant, .number = unit == "ms" ? number / 1000 : number});

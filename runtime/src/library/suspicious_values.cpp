@@ -1,7 +1,5 @@
 #include "library/suspicious_values.hpp"
 
-#include <charconv>
-#include <cmath>
 #include <cstdint>
 #include <list>
 #include <map>
@@ -9,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/number_text.hpp"
 #include "library/misread_values.hpp"
 
 namespace kinecue::detail {
@@ -112,11 +111,9 @@ class ValueTracer {
 
   /// A machine keeps a bare number as an expression. Null for any other expression.
   const ValueDef* number_in(const Word& expression) {
-    const char* const end = expression.text.data() + expression.text.size();
-    double number = 0;
-    const std::from_chars_result read = std::from_chars(expression.text.data(), end, number);
-    if (read.ptr != end || read.ec != std::errc() || !std::isfinite(number)) return nullptr;
-    return &numbers_.emplace_back(ValueDef{ValueDef::Form::number, number, {}, expression.place});
+    const LeadingNumber number = read_leading_number(expression.text);
+    if (!number.fits || number.length != expression.text.size()) return nullptr;
+    return &numbers_.emplace_back(ValueDef{ValueDef::Form::number, number.value, {}, expression.place});
   }
 
   /// Gives each parameter the uses of those that it is passed on to. A chain of them may be long, or a circle.

@@ -7,7 +7,7 @@
 #include <limits>
 #include <system_error>
 
-#include <fast_float/fast_float.h>
+#include "core/number_text.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -101,10 +101,7 @@ std::optional<double> read_hex_or_octal(std::string_view text, int base) {
 std::optional<double> read_unsigned(std::string_view text) {
   if (text == ".inf" || text == ".Inf" || text == ".INF") return infinity;
   if (!split_decimal(text)) return std::nullopt;
-  // Out of a double's range, fast_float gives infinity or zero.
-  double number = 0;
-  fast_float::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
+  return read_leading_number(text).value;
 }
 
 }  // namespace
@@ -159,8 +156,7 @@ std::optional<std::int64_t> read_integer(std::string_view text) {
 double as_written(float number) {
   std::array<char, 32> digits{};
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  double widened = 0;
-  fast_float::from_chars(digits.data(), end, widened);
+  const double widened = read_leading_number({digits.data(), end}).value;
   // The largest float's digits are larger than any float, and a few other floats' digits round to a neighbouring float
   // once they are a double. Those floats keep their exact value.
   const bool reads_back =
