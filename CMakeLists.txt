@@ -13,6 +13,7 @@ option(KINECUE_WITH_YAML "Read YAML files (needs yaml-cpp)" ON)
 option(KINECUE_BUILD_COMMAND "Build the kinecue command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(KINECUE_WITH_PREVIEW "Give the command its preview page (needs cpp-httplib)" ON
   KINECUE_BUILD_COMMAND OFF)
+option(KINECUE_BUILD_C "Build the shared library with the C interface" ${PROJECT_IS_TOP_LEVEL})
 option(KINECUE_BUILD_SAMPLE "Build the sample game (needs SDL2)" OFF)
 option(KINECUE_BUILD_BENCH "Build the benchmarks (needs Google Benchmark, Tweeny and Boost)" OFF)
 option(KINECUE_BUILD_FUZZERS "Build the fuzzers (needs clang)" OFF)

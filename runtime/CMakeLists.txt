@@ -76,3 +76,7 @@ add_library(kinecue_kinecue INTERFACE)
 add_library(kinecue::kinecue ALIAS kinecue_kinecue)
 set_target_properties(kinecue_kinecue PROPERTIES EXPORT_NAME kinecue)
 target_link_libraries(kinecue_kinecue INTERFACE kinecue::loader kinecue::runtime)
+
+if(KINECUE_BUILD_C)
+  add_subdirectory(src/c)
+endif()

@@ -32,14 +32,15 @@ function(kinecue_configure_target target)
 
   # A result must not depend on the host's flags. Order matters: clang's -fno-fast-math turns contraction back on.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$")
+  # Emscripten calls its processor x86.
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$" AND NOT EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
   endif()
 
   # Option structs are meant to be given in part, which g++ would report as missing initializers.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
-    -Wimplicit-fallthrough -Wcast-qual -Wno-missing-field-initializers
-    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wimplicit-fallthrough -Wcast-qual
+    -Wno-missing-field-initializers "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Woverloaded-virtual>"
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wshadow=local> $<$<BOOL:${KINECUE_WARNINGS_AS_ERRORS}>:-Werror>)
   # When it optimises, g++ 12 raises false alarms inside std::string (GCC bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
@@ -47,7 +48,7 @@ function(kinecue_configure_target target)
 
   if(KINECUE_UNITY_BUILD)
     # g++ takes every file of a unit for a header, where a class may not have members of a file-local type.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
       $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
   endif()
 

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 # In each list, a folder includes only those before it.
-layers=(core defs expressions values tweens effects machines library world inspect loader)
+layers=(core defs expressions values tweens effects machines library world inspect loader c)
 loader_layers=(loader/read loader/wording loader/workbook loader/decode loader/tables loader/patch loader/project
   loader/write loader/inspect loader/tooling)
 parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|zip\.h|pugixml)'
