@@ -14,6 +14,8 @@ option(KINECUE_BUILD_COMMAND "Build the kinecue command (needs CLI11)" ${PROJECT
 cmake_dependent_option(KINECUE_WITH_PREVIEW "Give the command its preview page (needs cpp-httplib)" ON
   KINECUE_BUILD_COMMAND OFF)
 option(KINECUE_BUILD_C "Build the shared library with the C interface" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(KINECUE_BUILD_WASM "Build the module of the TypeScript package" OFF
+  "EMSCRIPTEN;KINECUE_BUILD_C" OFF)
 option(KINECUE_BUILD_SAMPLE "Build the sample game (needs SDL2)" OFF)
 option(KINECUE_BUILD_BENCH "Build the benchmarks (needs Google Benchmark, Tweeny and Boost)" OFF)
 option(KINECUE_BUILD_FUZZERS "Build the fuzzers (needs clang)" OFF)

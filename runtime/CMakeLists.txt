@@ -70,6 +70,10 @@ endif()
 target_link_libraries(kinecue_loader PUBLIC kinecue::runtime PRIVATE "$<BUILD_INTERFACE:${parsers}>")
 # The parsers throw, so the loader needs exceptions inside even where the host has turned them off.
 target_compile_options(kinecue_loader PRIVATE $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)
+if(EMSCRIPTEN)
+  # There they are also off at link time unless asked for. A host's -fwasm-exceptions takes precedence.
+  target_link_options(kinecue_loader INTERFACE -fexceptions)
+endif()
 target_compile_definitions(kinecue_loader PRIVATE ${KINECUE_LOADER_DEFINITIONS})
 
 add_library(kinecue_kinecue INTERFACE)
@@ -79,4 +83,7 @@ target_link_libraries(kinecue_kinecue INTERFACE kinecue::loader kinecue::runtime
 
 if(KINECUE_BUILD_C)
   add_subdirectory(src/c)
+endif()
+if(KINECUE_BUILD_WASM)
+  add_subdirectory(bindings/typescript/wasm)
 endif()

@@ -90,6 +90,25 @@ need_conda() {
   set -u
 }
 
+# need_node_packages FOLDER: installs what its package-lock.json lists.
+need_node_packages() {
+  has npm || need npm
+  quietly npm ci --prefix "$1" --prefer-offline --ignore-scripts --no-audit --no-fund
+}
+
+find_chromium() { command -v "${KINECUE_CHROMIUM:-chromium}" chromium-browser google-chrome | head -n 1; }
+
+# Leaves the browser's path in $KINECUE_CHROMIUM.
+need_chromium() {
+  if [[ -n ${KINECUE_CHROMIUM:-} ]]; then
+    has "$KINECUE_CHROMIUM" || fail "KINECUE_CHROMIUM names no program: $KINECUE_CHROMIUM"
+  elif [[ -z $(find_chromium) ]]; then
+    need chromium
+  fi
+  KINECUE_CHROMIUM=$(find_chromium) || fail "Chromium is needed; put it on the PATH, or set KINECUE_CHROMIUM"
+  export KINECUE_CHROMIUM
+}
+
 if has ccache; then
   # Relative paths let checkouts share the cache; the sloppiness is what precompiled headers need.
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
