@@ -5,7 +5,7 @@ import v8 from 'node:v8';
 import {dependency, loadText, makeSprite, World} from './support.mjs';
 
 const [what, count] = process.argv.slice(2);
-const {Container} = await dependency('pixi.js');
+const {Container} = await dependency('pixi.js/lib/index.mjs');
 const tally = {crossings: 0, moves: 0, events: 0, bytes: 0};
 
 function counted(functions) {

@@ -3,8 +3,8 @@ import test from 'node:test';
 
 import {dependency, makeSprite, makeWorld, thrownBy} from './support.mjs';
 
-const {Container} = await dependency('pixi.js');
-const three = await dependency('three');
+const {Container} = await dependency('pixi.js/lib/index.mjs');
+const three = await dependency('three/build/three.module.js');
 
 const rounded = (numbers) => numbers.map((number) => Math.round(number * 1e4) / 1e4 + 0);
 

@@ -5,8 +5,8 @@ import {fileURLToPath} from 'node:url';
 
 import {dependency} from './support.mjs';
 
-const {chromium} = (await dependency('playwright-core')).default;
-const esbuild = await dependency('esbuild');
+const {chromium} = await dependency('playwright-core/index.mjs');
+const esbuild = await dependency('esbuild/lib/main.js');
 const folder = fileURLToPath(new URL('../../build/typescript/sample', import.meta.url));
 
 /** Runs in the page: the mean x of the pixels that have about this colour, or null if there are none. */
@@ -64,7 +64,7 @@ test('the sample plays data/: the slime comes, falls, drops coins, and is back a
   assert.equal(await status(), 'Hero: 5 hp. Slime: 3 hp, chase.');
   const far = await placeOf(green);
   await press('Save');
-  await play(1.4);
+  await play(1.5);
   assert.match(await status(), /attack\/wind/);
   assert.ok(await placeOf(green) < far - 150);
   assert.equal(await placeOf(gold), null);

@@ -1,18 +1,13 @@
 // What the tests of the TypeScript package share. tools/scripts/typescript.sh builds it and runs them.
-import {createRequire} from 'node:module';
-import {pathToFileURL} from 'node:url';
-
 import {load, World} from '../../runtime/bindings/typescript/dist/node.js';
 
 export * from '../../runtime/bindings/typescript/dist/node.js';
 
-const require = createRequire(new URL('../../runtime/bindings/typescript/', import.meta.url));
-
 // PixiJS asks for this as it loads, and Node has it only from version 21.
 globalThis.navigator ??= {userAgent: ''};
 
-/** One of the package's development dependencies. */
-export const dependency = (name) => import(pathToFileURL(require.resolve(name)));
+/** A module of one of the package's development dependencies. */
+export const dependency = (path) => import(`../../runtime/bindings/typescript/node_modules/${path}`);
 
 export const game = `
 properties: {gold: int, visible: {type: bool, default: true}}

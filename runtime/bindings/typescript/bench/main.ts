@@ -9,7 +9,7 @@ if (!('navigator' in globalThis)) Object.assign(globalThis, {navigator: {userAge
 const {Container} = await import('pixi.js');
 
 const objectCount = 10_000;
-const framesTimed = 120;
+const framesTimed = 60;
 const repetitions = 5;
 const dt = 1 / 60;
 

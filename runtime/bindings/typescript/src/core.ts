@@ -35,6 +35,7 @@ export class Core {
 
   /** Starts a call, and gives the world as its argument. Take every other argument after this one. */
   begin(): At {
+    this.links.checkNotCopying();
     heap.begin();
     return takeHandle(this.index, this.generation);
   }

@@ -8,10 +8,10 @@ import {heap} from './wasm.js';
 /** Once its thing has ended, or if it never started, a handle's methods do nothing and give false or 0. */
 export abstract class Handle {
   /** @internal */
-  declare readonly core: Core;
+  readonly core: Core;
   /** With `generation`, what to store beside a snapshot. A world's `target` and its like give the handle back. */
-  declare readonly index: number;
-  declare readonly generation: number;
+  readonly index: number;
+  readonly generation: number;
 
   /** @internal */
   constructor(core: Core, index: number, generation: number) {

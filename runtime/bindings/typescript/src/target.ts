@@ -1,12 +1,13 @@
 import {
   membersOf, type Roles, setParameters, setRoles, setTags, setVariables, takeValue, type Value, valueAt,
 } from './arguments.js';
+import {Unit} from './column.js';
 import type {At} from './exports.js';
 import {Handle} from './handle.js';
 import {
   moveOptionsLayout, playOptionsLayout, propertyTypes, propertyWidths, startOptionsLayout, valueLayout,
 } from './layout.js';
-import {Link, Unit} from './links.js';
+import type {Link} from './links.js';
 import type {Machine} from './machine.js';
 import type {Playback} from './playback.js';
 import {findPlace, type Owner} from './shapes.js';
@@ -257,18 +258,18 @@ export class Target extends Handle {
     this.links = known.links;
     known.object ??= this.object;
     this.unbind(whole);
+    const isWhole = type === 'int' || type === 'bool';
+    const link = core.links.make(known, whole, place, isWhole ? Unit.whole : options.radians ? Unit.radians : Unit.same);
     // The components that the object lacks live in the slot alone.
     const shown = this.numbersOf(whole);
-    const slot = core.links.takeSlot(width);
-    const isWhole = type === 'int' || type === 'bool';
-    (isWhole ? heap.i32 : heap.f32).set(shown, slot >> 2);
-    const unit = isWhole ? Unit.whole : options.radians ? Unit.radians : Unit.same;
-    const link = new Link(place, this, whole, slot, width, whole === property ? 0 : 2, unit);
-    if (startFrom === 'object') link.pull();
-    else link.outdate();
-    c.kinecue_target_bind(core.begin(), this.at, heap.name(whole), typeNumber, slot, options.onWrite === 'set' ? 1 : 0);
-    core.links.add(link);
+    (isWhole ? heap.i32 : heap.f32).set(shown, link.slot >> 2);
+    link.column.add(link, owner, (link.slot >> 2) + (whole === property ? 0 : 2), startFrom === 'target');
     this.links.push(link);
+    if (startFrom === 'object') core.links.pull([link]);
+    // If the object threw, the link has ended already.
+    if (!this.links.includes(link)) return false;
+    const onWrite = options.onWrite === 'set' ? 1 : 0;
+    c.kinecue_target_bind(core.begin(), this.at, heap.name(whole), typeNumber, link.slot, onWrite);
     return true;
   }
 }
