@@ -155,11 +155,9 @@ class Copier {
 
   void add_roles() {
     std::vector<RoleDef>& roles = machine_.def.roles;
-    NameMap listed;
-    for (std::uint32_t index = 0; index < roles.size(); ++index)
-      listed.insert(Name(roles[index].name.text).hash(), index);
+    const std::uint32_t first_added = size_of(roles);
     for (const RoleDef& role : used_.roles) {
-      const std::uint32_t outer = listed.find(Name(role.name.text).hash());
+      const std::uint32_t outer = machine_.roles.find(Name(role.name.text).hash());
       if (outer == none) roles.push_back(role);
       if (machine_.def.broken || used_.broken) continue;
       if (outer == none && role.kind == RoleKind::one) {
@@ -171,6 +169,10 @@ class Copier {
         report_clash("the role " + quote(role.name.text) + " is a list in only one of this machine and " + used_name(),
                      "give it the same kind in both");
       }
+    }
+    // Only now, so that a role which the used machine lists twice does not clash with itself.
+    for (std::uint32_t index = first_added; index < roles.size(); ++index) {
+      machine_.roles.insert(Name(roles[index].name.text).hash(), index);
     }
   }
 

@@ -14,6 +14,8 @@ struct CopyingMachine {
   MachineDef& def;
   /// The variables that it declares itself, by their index.
   const NameMap& variables;
+  /// Its roles by their index, with those that its copies have added so far.
+  NameMap& roles;
   const Scope& host_guards;
 };
 

@@ -30,6 +30,13 @@ std::vector<const Word*> uses_of(const MachineDef& machine) {
   return uses;
 }
 
+template <class Def>
+NameMap index_by_name(const std::vector<Def>& defs) {
+  NameMap indices;
+  for (std::uint32_t index = 0; index < defs.size(); ++index) indices.insert(Name(defs[index].name.text).hash(), index);
+  return indices;
+}
+
 }  // namespace
 
 Expansion::Expansion(const Definitions& definitions, const Catalog& catalog, std::deque<MachineDef>& store,
@@ -91,10 +98,8 @@ const Expansion::Expanded& Expansion::expand(std::uint32_t machine, Report& repo
   if (!result.has_uses) return expanded_[machine] = result;
 
   MachineDef& def = store_.emplace_back(written);
-  NameMap variables;
-  for (std::uint32_t index = 0; index < def.variables.size(); ++index) {
-    variables.insert(Name(def.variables[index].name.text).hash(), index);
-  }
+  const NameMap variables = index_by_name(def.variables);
+  NameMap roles = index_by_name(def.roles);
   for_each_state(def.root, 0, [&](StateDef& state, std::size_t depth) {
     if (state.use.empty()) return;
     const Expanded* used = admit_copy(state, depth, report);
@@ -103,7 +108,7 @@ const Expansion::Expanded& Expansion::expand(std::uint32_t machine, Report& repo
       state.with.clear();
       return;
     }
-    add_copy(*used->def, state, {def, variables, catalog_.host_guards}, report);
+    add_copy(*used->def, state, {def, variables, roles, catalog_.host_guards}, report);
     result.state_count += used->state_count;
     result.depth = std::max(result.depth, depth + used->depth);
   });
