@@ -49,6 +49,16 @@ struct SchemaOptions {
   std::string output = "schemas";
 };
 
+struct NamesOptions {
+  std::vector<std::string> paths;
+  /// "cpp", "cs" or "ts".
+  std::string language;
+  /// Empty for standard output.
+  std::string output;
+  /// The namespace; empty for the language's default.
+  std::string outer;
+};
+
 struct GraphOptions {
   std::vector<std::string> paths;
   std::string machine;
@@ -83,6 +93,7 @@ int validate(const ValidateOptions& options);
 int run(const RunOptions& options);
 int pack(const PackOptions& options);
 int schema(const SchemaOptions& options);
+int names(const NamesOptions& options);
 int graph(const GraphOptions& options);
 int preview(const PreviewOptions& options);
 int map(const MapOptions& options);

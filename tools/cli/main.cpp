@@ -66,6 +66,18 @@ void describe(CLI::App& command, SchemaOptions& options) {
   command.add_option("-o,--output", options.output, "The folder to write to")->type_name("DIR")->capture_default_str();
 }
 
+void describe(CLI::App& command, NamesOptions& options) {
+  command.description("Write the project's names as constants, so that a typo in the game fails to compile");
+  add_paths(command, options.paths)->required();
+  command.add_option("--lang", options.language, "C++, C# or TypeScript")
+      ->check(CLI::IsMember({"cpp", "cs", "ts"}))
+      ->type_name("")
+      ->required();
+  command.add_option("-o,--output", options.output, "The file to write; standard output by default")->type_name("FILE");
+  command.add_option("--namespace", options.outer, "What to put them in, such as game::names or Game.Data")
+      ->type_name("NAME");
+}
+
 void describe(CLI::App& command, GraphOptions& options) {
   command.description("Print a machine's state diagram");
   add_paths(command, options.paths)->required();
@@ -142,6 +154,7 @@ int dispatch(std::vector<std::string> arguments) {
   add_command(app, "run", run, status);
   add_command(app, "pack", pack, status);
   add_command(app, "schema", schema, status);
+  add_command(app, "names", names, status);
   add_command(app, "graph", graph, status);
 #ifdef KINECUE_WITH_PREVIEW
   add_command(app, "preview", preview, status);

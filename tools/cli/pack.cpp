@@ -15,13 +15,6 @@
 namespace kinecue::cli {
 namespace {
 
-bool is_among(const std::string& file, const std::vector<std::string>& others) {
-  return std::ranges::any_of(others, [&](const std::string& other) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(to_path(other), to_path(file), ignored);
-  });
-}
-
 bool has_extension(std::string_view path, std::string_view extension) {
   return path.size() >= extension.size() &&
          std::ranges::equal(path.substr(path.size() - extension.size()), extension, {},

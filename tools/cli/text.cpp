@@ -1,5 +1,6 @@
 #include "cli/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -54,6 +55,13 @@ double with_shortest_digits(float number) {
 std::string to_text(const std::filesystem::path& path) {
   const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
+}
+
+bool is_among(const std::string& file, const std::vector<std::string>& others) {
+  return std::ranges::any_of(others, [&](const std::string& other) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(to_path(other), to_path(file), ignored);
+  });
 }
 
 }  // namespace kinecue::cli

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kinecue::cli {
 
@@ -35,5 +36,7 @@ std::string join(const Items& items, const TextOf& text_of, std::string_view sep
 inline std::filesystem::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 /// With `/` between folders, on every platform.
 std::string to_text(const std::filesystem::path& path);
+/// Whether one of the other paths leads to the same file.
+bool is_among(const std::string& file, const std::vector<std::string>& others);
 
 }  // namespace kinecue::cli

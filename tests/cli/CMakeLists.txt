@@ -1,0 +1,10 @@
+kinecue_add_tests(cli)
+
+# The script gives the compiler GCC's options.
+if(NOT MSVC)
+  set(includes "$<TARGET_PROPERTY:kinecue_runtime,INTERFACE_INCLUDE_DIRECTORIES>")
+  add_test(NAME NamesCommand.ItsCppCompilesAndATypoDoesNot
+    COMMAND "${CMAKE_COMMAND}" "-Dcommand=$<TARGET_FILE:kinecue_cli>" "-Dcompiler=${CMAKE_CXX_COMPILER}"
+      "-Dincludes=${includes}" -P "${CMAKE_CURRENT_SOURCE_DIR}/compile_names.cmake")
+  set_tests_properties(NamesCommand.ItsCppCompilesAndATypoDoesNot PROPERTIES LABELS cli)
+endif()
