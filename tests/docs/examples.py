@@ -17,6 +17,8 @@ INCLUDE = re.compile(r"^#include .*$", re.MULTILINE)
 STANDARD_HEADERS = "array chrono cmath cstdint cstdio iostream memory memory_resource span string unordered_map vector"
 IN_SCOPE = ("kinecue::World& world, std::shared_ptr<const kinecue::Library> library, kinecue::Target hero, "
             "kinecue::Target enemy, float dt")
+TYPESCRIPT_SCOPE = ("import {type Backend, load, type Target, World} from 'kinecue';\n"
+                    "declare const world: World, hero: Target, enemy: Target;\n")
 
 
 @dataclass
@@ -72,6 +74,21 @@ def compile_examples(compiler: str, *include_folders: str) -> list[str]:
                           *(f"-I{folder}" for folder in include_folders if folder), "-x", "c++", "-"],
                          "\n".join(includes) + "\n" + code)
     return [] if passed else [output]
+
+
+def compile_c_examples(compiler: str, include_folder: str) -> list[str]:
+    blocks = [example for page in PAGES for example in examples(page) if example.language == "c"]
+    outcomes = [run([compiler, "-std=c99", "-pedantic-errors", "-fsyntax-only", f"-I{include_folder}", "-x", "c", "-"],
+                    "\n".join(["#include <kinecue/kinecue.h>", *block.noted("given"), block.text])) for block in blocks]
+    return [output for passed, output in outcomes if not passed] if blocks else ["found no C example"]
+
+
+def gather_typescript(page: str, file: str) -> list[str]:
+    """Writes a page's fragments as one module, for a type checker that has the package."""
+    blocks = [example for example in examples(Path(page)) if example.language == "ts" and not example.noted("file")]
+    code = "".join(" ".join(block.noted("given")) + "\n{\n" + block.text + "}\n" for block in blocks)
+    Path(file).write_text(TYPESCRIPT_SCOPE + code, encoding="utf-8")
+    return [] if blocks else ["found no TypeScript example"]
 
 
 def problem_with(example: Example, project: list[Example], tables: list[Example], kinecue: str) -> str | None:
@@ -146,6 +163,10 @@ def extract_files(page: str, folder: str) -> list[str]:
 def main(job: str, *arguments: str) -> int:
     if job == "compile":
         problems = compile_examples(*arguments)
+    elif job == "compile-c":
+        problems = compile_c_examples(*arguments)
+    elif job == "typescript":
+        problems = gather_typescript(*arguments)
     elif job == "validate":
         problems = validate_examples(*arguments)
     elif job == "links":
@@ -153,7 +174,7 @@ def main(job: str, *arguments: str) -> int:
     elif job == "extract":
         problems = extract_files(*arguments)
     else:
-        problems = [f"there is no job '{job}': choose compile, validate, links or extract"]
+        problems = [f"there is no job '{job}': choose compile, compile-c, typescript, validate, links or extract"]
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

@@ -6,6 +6,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/kinecue")
 set(schema_dir "${CMAKE_INSTALL_DATADIR}/kinecue/schemas")
 set(pc_dir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
 
+set(pc_names kinecue)
 set(targets kinecue_runtime kinecue_loader kinecue_kinecue)
 if(KINECUE_BUILD_COMMAND)
   list(APPEND targets kinecue_cli)
@@ -22,6 +23,12 @@ endif()
 
 install(TARGETS ${targets} EXPORT kinecue-targets)
 install(EXPORT kinecue-targets NAMESPACE kinecue:: DESTINATION "${package_dir}")
+if(KINECUE_BUILD_C AND NOT EMSCRIPTEN)
+  # It has a file of its own, which a C project can read without the C++ libraries' dependencies.
+  install(TARGETS kinecue_c EXPORT kinecue-c-targets)
+  install(EXPORT kinecue-c-targets NAMESPACE kinecue:: DESTINATION "${package_dir}")
+  list(APPEND pc_names kinecue_c)
+endif()
 install(DIRECTORY runtime/include/kinecue TYPE INCLUDE)
 install(DIRECTORY schemas/ DESTINATION "${schema_dir}")
 install(DIRECTORY docs TYPE DOC)
@@ -64,8 +71,10 @@ install(FILES tools/cmake/add_data.cmake "${PROJECT_BINARY_DIR}/package/kinecue-
 
 file(RELATIVE_PATH pc_to_prefix "${pc_dir}" "${CMAKE_INSTALL_PREFIX}")
 file(RELATIVE_PATH pc_to_include "${pc_dir}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(tools/cmake/kinecue.pc.in package/kinecue.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/package/kinecue.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+foreach(name IN LISTS pc_names)
+  configure_file(tools/cmake/${name}.pc.in package/${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/package/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   # A .deb must name a maintainer. That is whoever builds it, by the variables that Debian's own tools read.

@@ -138,6 +138,17 @@ build_command() {
   build release kinecue_cli
 }
 
+# agree_on_scene PROGRAM...: checks that they play one scene as C++ and C do, and that all restore each other's snapshots.
+# A program's words are parted by `;`.
+agree_on_scene() {
+  need "${test_packages[@]}"
+  configure_release
+  build release kinecue_scene_cpp kinecue_scene_c
+  step "One scene in each language"
+  local programs=("$root"/build/release/bin/kinecue_scene_{cpp,c} "$@")
+  cmake "-DPROGRAMS=$(IFS='|' && echo "${programs[*]}")" "-DWORK=$root/build/scene" -P tests/languages/agree.cmake
+}
+
 # run_named KIND "ALL NAMES" [NAME...]: calls KIND_NAME for each name given, or for all.
 run_named() {
   local kind=$1 all=$2 name names

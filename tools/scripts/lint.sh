@@ -10,7 +10,7 @@ sources() {
   find .ci runtime tests tools -name node_modules -prune -o -type f \( "$@" \) -print | sort
 }
 
-cpp_files() { sources -name '*.cpp' -o -name '*.hpp'; }
+cpp_files() { sources -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h'; }
 
 # units_of FILE...: the translation units that compile these sources. Most are a whole folder, so that clang-tidy
 # reads the headers that its files share only once.
@@ -54,6 +54,8 @@ lint() {
   tools/scripts/include_order.sh
   lint_scripts
   tools/scripts/preview.sh lint
+  tools/scripts/typescript.sh lint
+  tools/scripts/csharp.sh lint
   # shellcheck disable=SC2046 # no file name here has a space
   tidy $(sources -name '*.cpp')
 }
