@@ -9,8 +9,12 @@ const {Container} = await dependency('pixi.js/lib/index.mjs');
 const tally = {crossings: 0, moves: 0, events: 0, bytes: 0};
 
 function counted(functions) {
-  return Object.fromEntries(Object.entries(functions).map(([name, value]) =>
-    [name, typeof value === 'function' ? (...given) => (++tally.crossings, value(...given)) : value]));
+  return Object.fromEntries(
+    Object.entries(functions).map(([name, value]) => [
+      name,
+      typeof value === 'function' ? (...given) => (++tally.crossings, value(...given)) : value,
+    ]),
+  );
 }
 
 if (what === 'crossings') {
@@ -37,7 +41,9 @@ const place = (object, pose) => {
   object.y = pose.position.y;
   ++tally.moves;
 };
-const world = new World(library, {backends: {1: {create: () => ({y: 0.5}), start: place, move: place, stop() {}, destroy() {}}}});
+const world = new World(library, {
+  backends: {1: {create: () => ({y: 0.5}), start: place, move: place, stop() {}, destroy() {}}},
+});
 world.on('emitted', (event) => {
   if (event.name === 'step' && event.number('foot') === 2 && event.target.object !== undefined) ++tally.events;
 });

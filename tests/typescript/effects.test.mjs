@@ -38,7 +38,12 @@ test("a backend hears an object's whole life", async (context) => {
   assert.ok(spark.setParent(undefined) && spark.stop() && !spark.kill());
   world.dispose();
   assert.deepEqual(log, [
-    'create 7 spark fx/spark 1 1 hiss', 'start 1 at 6 2, 3x, 90°, age 0', 'move 1 to 4', 'stop 1', 'recycle 1', 'destroy 1',
+    'create 7 spark fx/spark 1 1 hiss',
+    'start 1 at 6 2, 3x, 90°, age 0',
+    'move 1 to 4',
+    'stop 1',
+    'recycle 1',
+    'destroy 1',
   ]);
 });
 
@@ -64,7 +69,10 @@ test('a lost object is replaced, and a failed one is an error', async (context) 
   assert.equal(log.at(-1), 'start 2 at 0 1, 1x, 0°, age 0.25');
 
   backend.create = () => assert.fail('no texture');
-  assert.deepEqual(thrownBy(context, () => assert.ok(!world.effects.spawn('smoke').isAlive)), ['no texture']);
+  assert.deepEqual(
+    thrownBy(context, () => assert.ok(!world.effects.spawn('smoke').isAlive)),
+    ['no texture'],
+  );
   world.update(0);
   assert.match(errors[0], /fx\/smoke/);
 });

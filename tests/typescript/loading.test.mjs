@@ -8,17 +8,31 @@ test('bad data rejects with its diagnostics, as fields and as text', async () =>
   const error = await loadText('tweens:\n  pop: {to: {scale: 2}, ease: back_outt}').catch((thrown) => thrown);
   assert.ok(error instanceof LoadError);
   assert.match(error.message, /game\.yaml:2:31/);
-  assert.deepEqual(error.diagnostics.map(({severity, code, file, line, column, length, hint}) =>
-    [severity, code, file, line, column, length, hint]),
-  [['error', 'unknown-name', 'game.yaml', 2, 31, 9, "did you mean 'back_out'?"]]);
+  assert.deepEqual(
+    error.diagnostics.map(({severity, code, file, line, column, length, hint}) => [
+      severity,
+      code,
+      file,
+      line,
+      column,
+      length,
+      hint,
+    ]),
+    [['error', 'unknown-name', 'game.yaml', 2, 31, 9, "did you mean 'back_out'?"]],
+  );
 });
 
 test('a file that does not parse, or nests without end, is an error and leaves the module working', async () => {
   const deep = 100_000;
   for (const [name, data] of [
-    ['a.json', '{"tweens": '], ['a.yaml', 'tweens: {a: [}'], ['a.kcpack', new Uint8Array([1, 2, 3])],
-    ['a.json', '['.repeat(deep)], ['a.yaml', `tweens: ${'{a: '.repeat(deep)}`], ['a.yaml', '- '.repeat(deep)],
-    ['a.yaml', `tweens: {a: {wait: "${'('.repeat(deep)}"}}`], ['a.xlsx', 'PK\x03\x04'],
+    ['a.json', '{"tweens": '],
+    ['a.yaml', 'tweens: {a: [}'],
+    ['a.kcpack', new Uint8Array([1, 2, 3])],
+    ['a.json', '['.repeat(deep)],
+    ['a.yaml', `tweens: ${'{a: '.repeat(deep)}`],
+    ['a.yaml', '- '.repeat(deep)],
+    ['a.yaml', `tweens: {a: {wait: "${'('.repeat(deep)}"}}`],
+    ['a.xlsx', 'PK\x03\x04'],
   ]) {
     await assert.rejects(load({name, data}), LoadError, name);
   }
@@ -37,14 +51,19 @@ test('it loads paths, URLs and bytes, with names outside ASCII', async () => {
 
 test('warnings come with the library', async () => {
   const library = await loadText('tweens: {a: {to: {opacity: 255}}}');
-  assert.deepEqual(library.diagnostics.map(({severity, code}) => [severity, code]), [['warning', 'suspicious']]);
+  assert.deepEqual(
+    library.diagnostics.map(({severity, code}) => [severity, code]),
+    [['warning', 'suspicious']],
+  );
   assert.match(library.report, /warning\[suspicious\]/);
 });
 
 test("it reads the game's own columns", async () => {
   const library = await loadText(game);
-  assert.deepEqual([library.cell('spark', 'sound'), library.cell(7, 'hits', 1), library.cell(7, 'tint')],
-    ['hiss', 0.25, [1, 0, 0, 1]]);
+  assert.deepEqual(
+    [library.cell('spark', 'sound'), library.cell(7, 'hits', 1), library.cell(7, 'tint')],
+    ['hiss', 0.25, [1, 0, 0, 1]],
+  );
   assert.equal(library.cell('smoke', 'sound'), undefined);
 });
 

@@ -33,8 +33,10 @@ test('a three.js object is bound as it stands, and its material by name', async 
   target.to('color', new three.Color(0, 0, 1), 1);
   target.play('pop');
   world.update(0.5);
-  assert.deepEqual([...mesh.position, ...mesh.scale, mesh.material.opacity, ...mesh.material.color],
-    [1, 2, 3, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1]);
+  assert.deepEqual(
+    [...mesh.position, ...mesh.scale, mesh.material.opacity, ...mesh.material.color],
+    [1, 2, 3, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1],
+  );
   assert.deepEqual(rounded([...mesh.quaternion]), [0, 0.7071, 0, 0.7071]);
 });
 
@@ -56,8 +58,14 @@ test('plain objects may hold arrays, ints and a part that is replaced', async (c
   thing.position = {x: 4, y: 1};
   ['slide', 'pop', 'spin', 'cash_in'].forEach((tween) => target.play(tween));
   world.update(0.125);
-  assert.deepEqual(thing,
-    {position: {x: 4.5, y: 1}, scale: [0.25, 0.25, 0.25], angle: 11.25, opacity: 0.125, gold: 13, name: 'kept'});
+  assert.deepEqual(thing, {
+    position: {x: 4.5, y: 1},
+    scale: [0.25, 0.25, 0.25],
+    angle: 11.25,
+    opacity: 0.125,
+    gold: 13,
+    name: 'kept',
+  });
   assert.throws(() => target.bind('position', thing, 'name'), TypeError);
   assert.throws(() => target.bind('position.x', thing, 'gold'), TypeError);
   assert.throws(() => target.bind('glod', thing, 'gold'), TypeError);
@@ -99,10 +107,16 @@ test('roles are read before a play and written after it', async (context) => {
   const cards = sprites.map((sprite) => world.add(sprite));
   sprites[1].x = 7;
   world.add().play('deal', {roles: {cards}});
-  assert.deepEqual(sprites.map(({x, y}) => [x, y]), [[0, 1], [7, 2]]);
+  assert.deepEqual(
+    sprites.map(({x, y}) => [x, y]),
+    [
+      [0, 1],
+      [7, 2],
+    ],
+  );
 });
 
-test('an object is let go when it is unbound or its target is destroyed, and its slot serves another', async (context) => {
+test('unbinding or destroying lets an object go, and its slot serves another', async (context) => {
   const {world} = await makeWorld(context);
   const sprites = [makeSprite(), makeSprite(), makeSprite()];
   const targets = sprites.map((sprite) => world.add(sprite));
@@ -112,7 +126,10 @@ test('an object is let go when it is unbound or its target is destroyed, and its
   const late = [makeSprite(), makeSprite()];
   late.forEach((sprite) => world.add(sprite));
   world.update(0.25);
-  assert.deepEqual([...sprites, ...late].map(({x}) => x), [2, 2, 4, 0, 0]);
+  assert.deepEqual(
+    [...sprites, ...late].map(({x}) => x),
+    [2, 2, 4, 0, 0],
+  );
   assert.equal(targets[0].get('position.x'), 4);
   assert.ok(!targets[1].bind('position', late[0]));
 });
@@ -123,7 +140,10 @@ test('an object that throws is reported once and unbound, and the others go on',
   [broken, sound].forEach((sprite) => world.add(sprite).play('slide'));
   broken.destroy();
   assert.match(thrownBy(context, () => world.update(0.25))[0], /Destroy a target before its object/);
-  assert.deepEqual(thrownBy(context, () => world.update(0.25)), []);
+  assert.deepEqual(
+    thrownBy(context, () => world.update(0.25)),
+    [],
+  );
   assert.equal(sound.x, 4);
 });
 

@@ -30,8 +30,10 @@ test('one-call moves take eases, and any spelling of a value', async (context) =
   target.play('curved');
   world.timeScale = 0.5;
   world.update(1);
-  assert.deepEqual(['position', 'scale', 'color', 'opacity'].map((property) => target.get(property)),
-    [[1, 2, 0], [2, 3, 1], [0, 0, 1, 1], 0.75]);
+  assert.deepEqual(
+    ['position', 'scale', 'color', 'opacity'].map((property) => target.get(property)),
+    [[1, 2, 0], [2, 3, 1], [0, 0, 1, 1], 0.75],
+  );
   assert.deepEqual([world.now, world.scaledNow, errors], [1, 0.5, []]);
 
   for (const value of ['3', null, [], {}, NaN, [1, 2, 3, 4, 5]]) assert.ok(!target.set('position', value));
@@ -45,10 +47,15 @@ test('a selection controls what it matches', async (context) => {
   const sprites = [makeSprite(), makeSprite()];
   const targets = sprites.map((sprite) => world.add(sprite));
   for (const target of targets) ['slide', 'spin'].forEach((tween) => target.play(tween));
-  const counts = [{}, {tag: 'ui'}, {tween: 'spin', target: targets[0]}, 'all'].map((filter) => world.select(filter).count);
+  const counts = [{}, {tag: 'ui'}, {tween: 'spin', target: targets[0]}, 'all'].map(
+    (filter) => world.select(filter).count,
+  );
   assert.deepEqual(counts, [0, 2, 1, 4]);
   assert.equal(world.select({tag: 'ui'}).seek(0.5), 2);
-  assert.deepEqual(sprites.map(({x}) => x), [4, 4]);
+  assert.deepEqual(
+    sprites.map(({x}) => x),
+    [4, 4],
+  );
   assert.equal(world.select({target: targets[1]}).stop(), 2);
 });
 
@@ -60,8 +67,17 @@ test('events name the same objects that the game holds', async (context) => {
   let kept;
   const remove = world.on('emitted', (event) => {
     kept = event;
-    heard.push([event.type, event.name, event.time, event.number('power'), event.number('pow'), event.userValue,
-      event.target === foe, event.playback === playback, event.machine]);
+    heard.push([
+      event.type,
+      event.name,
+      event.time,
+      event.number('power'),
+      event.number('pow'),
+      event.userValue,
+      event.target === foe,
+      event.playback === playback,
+      event.machine,
+    ]);
   });
   world.update(2);
   assert.deepEqual(heard, [['emitted', 'half', 0.5, 3, 0, foe.userValue, true, true, undefined]]);
@@ -80,7 +96,8 @@ test('each onComplete runs once, though its slot is used again before its event 
     const target = world.add();
     const again = () => target.play('rise', {onComplete: () => ++counts[index] && again()});
     again();
-    for (let instant = 0; instant < 3; ++instant) target.to('opacity', 0, 0, {onComplete: () => (counts[index] += 100)});
+    for (let instant = 0; instant < 3; ++instant)
+      target.to('opacity', 0, 0, {onComplete: () => (counts[index] += 100)});
   });
   for (let frame = 0; frame < 4; ++frame) world.update(1);
   assert.deepEqual(new Set(counts), new Set([304]));
@@ -130,7 +147,9 @@ machines:
   const {world, errors} = await makeWorld(context, {}, data);
   const cards = Array.from({length: 5000}, () => world.add());
   const sum = world.add().start('sum');
-  world.setAction('meddle', () => [cards.slice(0, 2), cards].forEach((some) => cards[0].play('deal', {roles: {cards: some}})));
+  world.setAction('meddle', () =>
+    [cards.slice(0, 2), cards].forEach((some) => cards[0].play('deal', {roles: {cards: some}})),
+  );
   sum.send('add', {first: 1, second: 2});
   world.update(0);
   assert.deepEqual([sum.get('n'), cards.at(-1).get('opacity'), errors], [3, 0, []]);
@@ -162,6 +181,8 @@ test('a disposed world and its handles do nothing, and a foreign target is refus
   world.on('tweenCompleted', () => world.dispose());
   world.update(1);
   world.update(1);
-  assert.deepEqual([target.isAlive, playback.restart(), world.add(sprite).play('slide').isAlive, world.now, sprite.x],
-    [false, false, false, 0, 8]);
+  assert.deepEqual(
+    [target.isAlive, playback.restart(), world.add(sprite).play('slide').isAlive, world.now, sprite.x],
+    [false, false, false, 0, 8],
+  );
 });

@@ -28,7 +28,12 @@ test('the sample plays data/: the slime comes, falls, drops coins, and is back a
   const {port} = await server.serve({servedir: folder, host: '127.0.0.1', port: 0});
   const browser = await chromium.launch({
     executablePath: process.env.KINECUE_CHROMIUM,
-    args: ['--enable-unsafe-swiftshader', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+    args: [
+      '--enable-unsafe-swiftshader',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+    ],
   });
   context.after(() => browser.close());
   const page = await browser.newPage();
@@ -58,7 +63,10 @@ test('the sample plays data/: the slime comes, falls, drops coins, and is back a
   const press = (name) => page.getByRole('button', {name}).dispatchEvent('click');
   const status = () => page.getByRole('status').textContent();
   const placeOf = async (colour) => page.evaluate(findColour, [(await page.screenshot()).toString('base64'), colour]);
-  const [green, gold] = [[0x6f, 0xd0, 0x8c], [0xff, 0xd1, 0x66]];
+  const [green, gold] = [
+    [0x6f, 0xd0, 0x8c],
+    [0xff, 0xd1, 0x66],
+  ];
 
   await play(0.5);
   assert.equal(await status(), 'Hero: 5 hp. Slime: 3 hp, chase.');
@@ -66,7 +74,7 @@ test('the sample plays data/: the slime comes, falls, drops coins, and is back a
   await press('Save');
   await play(1.5);
   assert.match(await status(), /attack\/wind/);
-  assert.ok(await placeOf(green) < far - 150);
+  assert.ok((await placeOf(green)) < far - 150);
   assert.equal(await placeOf(gold), null);
 
   for (let blow = 0; blow < 8 && !(await status()).includes('dead'); ++blow) {
@@ -82,7 +90,7 @@ test('the sample plays data/: the slime comes, falls, drops coins, and is back a
   await press('Restore');
   await play(0.05);
   assert.equal(await status(), 'Hero: 5 hp. Slime: 3 hp, chase.');
-  assert.ok(Math.abs(await placeOf(green) - far) < 15);
+  assert.ok(Math.abs((await placeOf(green)) - far) < 15);
   assert.equal(await placeOf(gold), null);
   assert.deepEqual(problems, []);
 });

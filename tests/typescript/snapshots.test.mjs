@@ -19,7 +19,10 @@ test('a save game goes on in another world, with handles stored as JSON', async 
   loaded.target(stored.target).attach(sprite);
   assert.equal(sprite.x, 2);
   loaded.update(0.25);
-  assert.deepEqual([sprite.x, loaded.playback(stored.playback).elapsed, loaded.machine(stored.beast).state], [4, 0.5, 'calm']);
+  assert.deepEqual(
+    [sprite.x, loaded.playback(stored.playback).elapsed, loaded.machine(stored.beast).state],
+    [4, 0.5, 'calm'],
+  );
   assert.equal(loaded.target({index: 0, generation: 99}), undefined);
 });
 

@@ -24,7 +24,8 @@ tweens:
   rise: {by: {position.y: 4}, duration: 1}
   cash_in: {sequence: [{to: {gold: 100}, duration: 1}, {set: {visible: false}}]}
 effects:
-  - {id: 7, name: spark, file_path: fx/spark, repeat_count: 1, tween: rise, sound: hiss, hits: [0.5, 250ms], tint: "#f00"}
+  - {id: 7, name: spark, file_path: fx/spark, repeat_count: 1, tween: rise, sound: hiss,
+     hits: [0.5, 250ms], tint: "#f00"}
   - {id: smoke, file_path: fx/smoke, repeat_count: 0}
 machines:
   beast:

@@ -8,7 +8,8 @@ source tools/scripts/common.sh
 need "${test_packages[@]}" gcc
 build_command
 build release test_c kinecue_scene_cpp kinecue_scene_c
-ctest --test-dir build/release --parallel "$jobs" --output-on-failure --no-tests=error -R '^(CInterface|CLibrary|Languages)\.'
+ctest --test-dir build/release --parallel "$jobs" --output-on-failure --no-tests=error \
+  -R '^(CInterface|CLibrary|Languages)\.'
 
 step "The manual's examples, outside the checkout"
 python3 tests/docs/examples.py compile-c cc runtime/include

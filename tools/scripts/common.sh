@@ -138,7 +138,7 @@ build_command() {
   build release kinecue_cli
 }
 
-# agree_on_scene PROGRAM...: checks that they play one scene as C++ and C do, and that all restore each other's snapshots.
+# agree_on_scene PROGRAM...: checks that they play one scene as C++ and C do, and restore each other's snapshots.
 # A program's words are parted by `;`.
 agree_on_scene() {
   need "${test_packages[@]}"

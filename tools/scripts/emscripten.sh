@@ -8,7 +8,9 @@ build_with_emscripten() (
   yaml=$(source_of yaml-cpp)
   # These libraries are headers only, so Debian's serve. The rest of /usr/include must stay out of sight.
   mkdir -p "$headers"
-  for header in /usr/include/{glm,nlohmann,msgpack,msgpack.hpp,fast_float,utf8cpp/*}; do ln -sfn "$header" "$headers/"; done
+  for header in /usr/include/{glm,nlohmann,msgpack,msgpack.hpp,fast_float,utf8cpp/*}; do
+    ln -sfn "$header" "$headers/"
+  done
   need_conda emcc emscripten=3.1.58
   configure "$1" --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
     "-DCMAKE_PROJECT_kinecue_INCLUDE=$root/tools/cmake/toolchains/header_packages.cmake" \

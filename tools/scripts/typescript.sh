@@ -60,10 +60,16 @@ run_tests() {
   agree_on_scene "node;$root/tests/typescript/scene.mjs"
 }
 
+format() {
+  "$bin/prettier" --config $package/package.json --log-level warn "$1" $package/{src,sample,bench}/*.ts \
+    tests/typescript/*.mjs
+}
+
 lint() {
   need_node_packages tools/preview
   need_node_packages $package
-  step "tsc and ESLint on $package"
+  step "Prettier, tsc and ESLint on $package"
+  format --check
   "$bin/tsc" --project $package/tsconfig.programs.json
   "$bin/eslint" --config $package/eslint.config.js --max-warnings 0 $package tests/typescript
 }
@@ -71,6 +77,10 @@ lint() {
 case ${1:-test} in
   test) run_tests ;;
   pack | lint) "$1" ;;
+  format)
+    need_node_packages $package
+    format --write
+    ;;
   sample)
     pack
     build_sample
@@ -78,10 +88,10 @@ case ${1:-test} in
     ;;
   bench)
     pack
-    # The bundle lies in the package's folder, so that it finds the peers.
+    # From inside the package's folder it finds the peers, and the package by its name. It is no part of the .tgz.
     "$bin/esbuild" $package/bench/main.ts --bundle --packages=external --format=esm --log-level=warning \
-      --outfile=$package/node_modules/.cache/bench.mjs --alias:kinecue=../../dist/node.js --external:../../dist/node.js
-    node $package/node_modules/.cache/bench.mjs "${@:2}"
+      --outfile=$package/dist/bench.mjs
+    node $package/dist/bench.mjs "${@:2}"
     ;;
-  *) fail "usage: tools/dev typescript [test|pack|sample|bench [WORKLOAD]|lint]" ;;
+  *) fail "usage: tools/dev typescript [test|pack|sample|bench [WORKLOAD]|lint|format]" ;;
 esac

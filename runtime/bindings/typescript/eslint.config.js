@@ -12,10 +12,10 @@ export default [
     files: ['**/*.ts'],
     rules: {
       '@typescript-eslint/no-unused-vars': ['error', {argsIgnorePattern: '^_'}],
-      '@typescript-eslint/explicit-module-boundary-types': 'error',
       'no-shadow': 'off',
       '@typescript-eslint/no-shadow': 'error',
     },
   },
+  {files: ['**/src/*.ts'], rules: {'@typescript-eslint/explicit-module-boundary-types': 'error'}},
   {files: ['**/*.test.mjs'], languageOptions: {globals: globals.browser}},
 ];

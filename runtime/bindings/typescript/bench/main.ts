@@ -61,7 +61,7 @@ function gsapPlayer(workload: Workload, isPixi: boolean): Player {
   };
 }
 
-/** The starts are spread evenly over one play. Gives ns for one object in one frame, and what the first object showed. */
+/** The starts are spread over one play. Gives ns for one object in one frame, and what the first object showed. */
 function measure(player: Player, {frames}: Workload): {time: number; shown: number[]} {
   const shown = [];
   for (let frame = 0, started = 0; frame < 2 * frames; ++frame) {
@@ -85,15 +85,16 @@ const rows = [];
 for (const isPixi of [false, true]) {
   for (const workload of workloads.filter(({name}) => name.includes(process.argv[2] ?? ''))) {
     const runs = Array.from({length: repetitions}, () =>
-      [kinecuePlayer, gsapPlayer].map((makePlayer) => measure(makePlayer(workload, isPixi), workload)));
+      [kinecuePlayer, gsapPlayer].map((makePlayer) => measure(makePlayer(workload, isPixi), workload)),
+    );
     const [ours, theirs] = runs[0];
     if (!ours.shown.every((number, index) => Math.abs(number - theirs.shown[index]) < 1e-3)) {
       throw new Error(`${workload.name}: the two libraries show different values`);
     }
     const [kinecue, peer] = [0, 1].map((side) => median(runs.map((run) => run[side].time)));
     rows.push({
-      'objects': isPixi ? 'PixiJS' : 'plain',
-      'workload': workload.name,
+      objects: isPixi ? 'PixiJS' : 'plain',
+      workload: workload.name,
       'Kinecue, ns': Math.round(kinecue),
       'GSAP, ns': Math.round(peer),
       'times faster': Number((peer / kinecue).toFixed(1)),

@@ -52,7 +52,10 @@ type Vars = gsap.TweenVars;
 /** The tweens that move these fields and the scale: one, or two if the scale is an object of its own. */
 function parts(sprite: object, grown: Grown, fields: Vars, size: number): [object, Vars][] {
   if (grown.object === undefined) return [[sprite, {...fields, scaleX: size, scaleY: size}]];
-  return [[sprite, fields], [grown.object, {x: size, y: size}]];
+  return [
+    [sprite, fields],
+    [grown.object, {x: size, y: size}],
+  ];
 }
 
 function addTo(line: gsap.core.Timeline, moves: [object, Vars][], options: Vars, time: number): gsap.core.Timeline {
@@ -95,7 +98,12 @@ export const workloads: Workload[] = [
     frames: 36,
     peer(sprite, grown, onComplete) {
       setNow(parts(sprite, grown, {x: 0, y: 0}, 1));
-      return addTo(gsap.timeline({onComplete}), parts(sprite, grown, {}, 0.5).slice(-1), {duration: 0.6, ease: 'sine.inOut'}, 0)
+      return addTo(
+        gsap.timeline({onComplete}),
+        parts(sprite, grown, {}, 0.5).slice(-1),
+        {duration: 0.6, ease: 'sine.inOut'},
+        0,
+      )
         .to(sprite, {x: 4, duration: 0.6, ease: 'none'}, 0)
         .to(sprite, {y: 2, duration: 0.3, ease: 'power1.out', repeat: 1, yoyo: true}, 0);
     },
@@ -109,8 +117,12 @@ export const workloads: Workload[] = [
   {
     name: 'throb',
     frames: 30,
-    peer: (sprite, grown, onComplete) => together(parts(sprite, grown, {alpha: 0.5}, 1.3),
-      {duration: 0.25, ease: 'sine.inOut', repeat: 1, yoyo: true}, onComplete),
+    peer: (sprite, grown, onComplete) =>
+      together(
+        parts(sprite, grown, {alpha: 0.5}, 1.3),
+        {duration: 0.25, ease: 'sine.inOut', repeat: 1, yoyo: true},
+        onComplete,
+      ),
   },
   {
     name: 'nudge',

@@ -100,7 +100,8 @@ app.ticker.add(({deltaMS}) => {
   const dt = deltaMS / 1000;
   if (brains.slime.isIn('chase')) slimeFigure.x -= 1.5 * dt;
   brains.slime.set({distance: slimeFigure.x - heroFigure.x, facing: -1});
-  if (brains.slime.timeIn('dead') > 2 && brains.slime.stop()) brains = {...brains, slime: enter(slime, 4, 'enemy', {foe: hero})};
+  if (brains.slime.timeIn('dead') > 2 && brains.slime.stop())
+    brains = {...brains, slime: enter(slime, 4, 'enemy', {foe: hero})};
   if (brains.hero.timeIn('dead') > 2 && brains.hero.stop()) brains = {...brains, hero: enter(hero, 0, 'hero')};
   world.update(dt);
   element('status').textContent =

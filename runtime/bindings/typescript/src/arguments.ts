@@ -55,7 +55,10 @@ export function valueAt(at: At): number[] {
 
 /** @internal Fills a field that is an address with a count after it. */
 export function setList<Item>(
-  field: At, items: readonly Item[], size: number, setItem: (at: At, item: Item) => void,
+  field: At,
+  items: readonly Item[],
+  size: number,
+  setItem: (at: At, item: Item) => void,
 ): void {
   const first = heap.take(items.length * size);
   items.forEach((item, index) => setItem(first + index * size, item));
@@ -65,7 +68,10 @@ export function setList<Item>(
 
 /** The same for items that start with their names. */
 function setNamed<Item>(
-  field: At, items: Readonly<Record<string, Item>> | undefined, size: number, setItem: (at: At, item: Item) => void,
+  field: At,
+  items: Readonly<Record<string, Item>> | undefined,
+  size: number,
+  setItem: (at: At, item: Item) => void,
 ): void {
   if (items === undefined) return;
   setList(field, Object.keys(items), size, (at, name) => {
@@ -122,7 +128,8 @@ export const noMembers: readonly Member[] = [];
 export function membersOf(core: Core, roles: Roles | undefined): readonly Member[] {
   if (roles === undefined) return noMembers;
   return Object.entries(roles).flatMap(([name, given]) =>
-    [given ?? []].flat().map((target) => ({name, target: own(core, target)})));
+    [given ?? []].flat().map((target) => ({name, target: own(core, target)})),
+  );
 }
 
 /** @internal */
@@ -145,7 +152,11 @@ export function numberIn(field: At, name: string): number {
 }
 
 /** @internal For a C call that writes as many items as fit, and returns how many there are. */
-export function readList<Item>(size: number, list: (into: At, capacity: number) => number, read: (at: At) => Item): Item[] {
+export function readList<Item>(
+  size: number,
+  list: (into: At, capacity: number) => number,
+  read: (at: At) => Item,
+): Item[] {
   const count = list(0, 0);
   const first = heap.take(count * size);
   list(first, count);

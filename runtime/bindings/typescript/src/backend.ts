@@ -27,7 +27,7 @@ export interface EffectRow {
 export interface Backend<Shown = unknown> {
   /** Makes a hidden object. Nothing if that fails, which the world reports. */
   create(row: EffectRow): Shown | undefined;
-  /** Shows it, playing at speed 1. `age` is 0 but after a restore or a lost object, when it is how far to skip ahead. */
+  /** Shows it, playing at speed 1. `age` is how far to skip ahead: 0 but after a restore or a lost object. */
   start(object: Shown, pose: Pose, age: number): void;
   /** At most once an update, and only if the pose changed. */
   move(object: Shown, pose: Pose): void;
@@ -83,7 +83,15 @@ function rowAt(row: At): EffectRow {
 }
 
 /** By their numbers in C. */
-const enum Change {setInstance, start, move, setSpeed, stop, recycle, destroy}
+const enum Change {
+  setInstance,
+  start,
+  move,
+  setSpeed,
+  stop,
+  recycle,
+  destroy,
+}
 
 const pose = new Pose();
 

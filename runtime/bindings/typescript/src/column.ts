@@ -9,7 +9,11 @@ const radiansPerDegree = Math.PI / 180;
 const batchSize = 128;
 
 /** How the numbers of an object become those of a property. */
-export const enum Unit {same, radians, whole}
+export const enum Unit {
+  same,
+  radians,
+  whole,
+}
 
 function grown<List extends Int32Array | Float64Array>(list: List, make: new (length: number) => List): List {
   const larger = new make(2 * list.length);
@@ -35,7 +39,11 @@ export class Column implements Batch {
   private copied = new Int32Array(64);
   private seen = new Float64Array(64);
 
-  constructor(place: Place, private readonly unit: Unit, private readonly onThrown: (link: Link, error: unknown) => void) {
+  constructor(
+    place: Place,
+    private readonly unit: Unit,
+    private readonly onThrown: (link: Link, error: unknown) => void,
+  ) {
     ({key: this.key, shape: this.shape, count: this.count} = place);
     ({read: this.read, write: this.write} = copiers[place.shape]);
   }

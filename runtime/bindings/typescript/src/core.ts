@@ -25,7 +25,9 @@ export class Core {
   readonly objects = new BackendObjects();
   readonly links = new Links();
   readonly targets = new HandleTable<Target>(
-    (index, generation) => new Target(this, index, generation), (target) => target.dropLinks());
+    (index, generation) => new Target(this, index, generation),
+    (target) => target.dropLinks(),
+  );
   readonly playbacks = new HandleTable((index, generation) => new Playback(this, index, generation));
   readonly machines = new HandleTable((index, generation) => new Machine(this, index, generation));
   readonly effects = new HandleTable((index, generation) => new Effect(this, index, generation));

@@ -1,5 +1,14 @@
 import {
-  membersOf, numbersOf, own, readList, type Roles, setParameters, setRoles, setTarget, setValue, type Value,
+  membersOf,
+  numbersOf,
+  own,
+  readList,
+  type Roles,
+  setParameters,
+  setRoles,
+  setTarget,
+  setValue,
+  type Value,
 } from './arguments.js';
 import type {Core} from './core.js';
 import type {Effect} from './effect.js';
@@ -38,7 +47,8 @@ export interface PoolCounters {
 function setFloats(field: At, name: string, value: Value | undefined, counts: readonly number[]): void {
   if (value === undefined) return;
   const numbers = numbersOf(value);
-  if (!counts.includes(numbers.length)) throw new TypeError(`kinecue: a spawn's ${name} takes ${counts.join(' or ')} numbers`);
+  if (!counts.includes(numbers.length))
+    throw new TypeError(`kinecue: a spawn's ${name} takes ${counts.join(' or ')} numbers`);
   heap.f32.set(numbers, field >> 2);
 }
 
@@ -72,8 +82,11 @@ export class Effects {
   /** The live instances, oldest first. */
   get instances(): Effect[] {
     const world = this.core.begin();
-    return readList(8, (into, capacity) => c.kinecue_effects_list(world, into, capacity),
-      (at) => this.core.effects.require(at));
+    return readList(
+      8,
+      (into, capacity) => c.kinecue_effects_list(world, into, capacity),
+      (at) => this.core.effects.require(at),
+    );
   }
 
   /** Nothing for an unknown row. */
@@ -92,7 +105,7 @@ export class Effects {
     };
   }
 
-  /** For a world made with `prewarm: false`: creates up to `count` instances, and returns how many are still to come. */
+  /** After `prewarm: false`: creates up to `count` instances, and returns how many are still to come. */
   prewarm(count = Infinity): number {
     return c.kinecue_effects_prewarm(this.core.begin(), Math.max(0, Math.min(count, 2 ** 31 - 1)));
   }

@@ -11,12 +11,35 @@ import {c, heap, reportThrown} from './wasm.js';
 
 // By their numbers in C.
 const eventTypes = [
-  'tweenLooped', 'tweenCompleted', 'tweenStopped', 'emitted', 'stateEntered', 'stateExited', 'machineFinished', 'called',
-  'effectSpawned', 'effectEnded', 'effectRejected', 'error',
+  'tweenLooped',
+  'tweenCompleted',
+  'tweenStopped',
+  'emitted',
+  'stateEntered',
+  'stateExited',
+  'machineFinished',
+  'called',
+  'effectSpawned',
+  'effectEnded',
+  'effectRejected',
+  'error',
 ] as const;
 const reasons = [
-  'none', 'reversed', 'expired', 'stopped', 'parentLost', 'stolen', 'unknown', 'parent', 'full', 'cooldown', 'backend',
-  'badArgument', 'badCall', 'notFinite', 'runaway',
+  'none',
+  'reversed',
+  'expired',
+  'stopped',
+  'parentLost',
+  'stolen',
+  'unknown',
+  'parent',
+  'full',
+  'cooldown',
+  'backend',
+  'badArgument',
+  'badCall',
+  'notFinite',
+  'runaway',
 ] as const;
 
 export type EventType = (typeof eventTypes)[number];
@@ -39,7 +62,7 @@ export class WorldEvent {
     return eventTypes[heap.word(this.field(eventLayout.type))];
   }
 
-  /** The tween, the label of an `emit`, the state, the machine, the host action, the effect's id, or the name at fault. */
+  /** The tween, an `emit`'s label, the state, the machine, the host action, the effect's id, or the name at fault. */
   get name(): string {
     const hash = this.field(eventLayout.nameHash) >> 2;
     const low = heap.i32[hash];
@@ -66,7 +89,7 @@ export class WorldEvent {
     return heap.textIn(this.field(eventLayout.message));
   }
 
-  /** The main target of the playback or the machine; for an `emit` step, that of its role; for an effect, its parent. */
+  /** The playback's or machine's main target; for an `emit` step, that of its role; for an effect, its parent. */
   get target(): Target | undefined {
     return this.core.targets.get(this.field(eventLayout.target));
   }
@@ -105,7 +128,8 @@ export class WorldEvent {
   }
 
   private field(offset: number): At {
-    if (this.at === 0) throw new Error('kinecue: an event can be read only in its listener, until the world is restored');
+    if (this.at === 0)
+      throw new Error('kinecue: an event can be read only in its listener, until the world is restored');
     return this.at + offset;
   }
 }
@@ -137,7 +161,8 @@ export class Dispatcher {
 
   add(type: EventType, listener: Listener): () => void {
     const number = eventTypes.indexOf(type);
-    if (number < 0) throw new TypeError(`kinecue: there is no event type '${type}'; choose from ${eventTypes.join(', ')}`);
+    if (number < 0)
+      throw new TypeError(`kinecue: there is no event type '${type}'; choose from ${eventTypes.join(', ')}`);
     // Each call has its own entry, so one function may be added twice and removed once.
     const entry: Listener = (event) => listener(event);
     this.listeners[number] = [...this.listeners[number], entry];

@@ -11,4 +11,11 @@ export type {Pose} from './pose.js';
 export type {Filter, Selection} from './selection.js';
 export type {BindOptions, MoveOptions, PlaybackOptions, PlayOptions, StartOptions, Target} from './target.js';
 export {init} from './wasm.js';
-export {type AddOptions, type Checkpoint, type PropertyType, type StoredHandle, World, type WorldOptions} from './world.js';
+export {
+  type AddOptions,
+  type Checkpoint,
+  type PropertyType,
+  type StoredHandle,
+  World,
+  type WorldOptions,
+} from './world.js';

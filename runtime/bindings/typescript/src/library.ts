@@ -90,8 +90,11 @@ export class Library {
   names(kind: 'tweens' | 'effects' | 'machines' | 'properties'): string[] {
     heap.begin();
     const number = ['tweens', 'effects', 'machines', 'properties'].indexOf(kind);
-    return readList(4, (into, capacity) => c.kinecue_library_names(this.at, number, into, capacity),
-      (at) => heap.textIn(at));
+    return readList(
+      4,
+      (into, capacity) => c.kinecue_library_names(this.at, number, into, capacity),
+      (at) => heap.textIn(at),
+    );
   }
 
   /** An effect's cell in one of the game's own columns, or else its default. `item` counts through a list. */
@@ -117,7 +120,9 @@ export class Library {
 /** @internal */
 export function bytesOf(data: string | ArrayBuffer | ArrayBufferView): Uint8Array {
   if (typeof data === 'string') return new TextEncoder().encode(data);
-  return ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
+  return ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
 }
 
 async function read(source: Source): Promise<{name: string; bytes: Uint8Array}> {

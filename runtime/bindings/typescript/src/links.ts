@@ -50,7 +50,13 @@ export class Links {
       this.columnsByPlace.set(name, this.columns.at(-1)!);
     }
     if (!this.slots.has(property)) this.slots.set(property, new Slots());
-    return {target, property, column: this.columnsByPlace.get(name)!, slot: this.slots.get(property)!.take(), position: 0};
+    return {
+      target,
+      property,
+      column: this.columnsByPlace.get(name)!,
+      slot: this.slots.get(property)!.take(),
+      position: 0,
+    };
   }
 
   /** The world must have let go of its slot. */

@@ -34,18 +34,23 @@ export class Machine extends Runner {
   /** All of those, in document order. */
   get states(): string[] {
     const world = this.core.begin();
-    return readList(4, (into, capacity) => c.kinecue_machine_states(world, this.at, into, capacity),
-      (at) => this.core.lastingText(heap.word(at)));
+    return readList(
+      4,
+      (into, capacity) => c.kinecue_machine_states(world, this.at, into, capacity),
+      (at) => this.core.lastingText(heap.word(at)),
+    );
   }
 
   /** A copy of every variable. */
   get variables(): Record<string, number | boolean> {
     const world = this.core.begin();
     const list = (into: At, capacity: number) => c.kinecue_machine_variables(world, this.at, into, capacity);
-    return Object.fromEntries(readList(variableLayout.size, list, (at) => {
-      const value = heap.number(at + variableLayout.value);
-      return [heap.textIn(at), heap.u8[at + variableLayout.isBoolean] !== 0 ? value !== 0 : value];
-    }));
+    return Object.fromEntries(
+      readList(variableLayout.size, list, (at) => {
+        const value = heap.number(at + variableLayout.value);
+        return [heap.textIn(at), heap.u8[at + variableLayout.isBoolean] !== 0 ? value !== 0 : value];
+      }),
+    );
   }
 
   /** Whether the state is active, at any depth. */

@@ -77,9 +77,11 @@ export class Playback extends Runner {
 
   /** Jumps silently to a time, or to the first `emit` of a name. */
   seek(to: number | string): boolean {
-    return this.control((world, self) => typeof to === 'string'
-      ? c.kinecue_playback_seek_label(world, self, heap.name(to))
-      : c.kinecue_playback_seek(world, self, to));
+    return this.control((world, self) =>
+      typeof to === 'string'
+        ? c.kinecue_playback_seek_label(world, self, heap.name(to))
+        : c.kinecue_playback_seek(world, self, to),
+    );
   }
 
   /** From -1,000 to 1,000. Below 0 it runs backwards. */

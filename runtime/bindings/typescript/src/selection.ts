@@ -16,7 +16,10 @@ export interface Filter {
 /** The playbacks that match at the time of each call. The controls are those of `Playback`, and return a count. */
 export class Selection {
   /** @internal */
-  constructor(private readonly core: Core, private readonly filter: Filter | 'all') {
+  constructor(
+    private readonly core: Core,
+    private readonly filter: Filter | 'all',
+  ) {
     if (filter !== 'all' && filter.target !== undefined) own(core, filter.target);
   }
 
@@ -53,9 +56,11 @@ export class Selection {
   }
 
   seek(to: number | string): number {
-    return this.control((world, self) => typeof to === 'string'
-      ? c.kinecue_selection_seek_label(world, self, heap.name(to))
-      : c.kinecue_selection_seek(world, self, to));
+    return this.control((world, self) =>
+      typeof to === 'string'
+        ? c.kinecue_selection_seek_label(world, self, heap.name(to))
+        : c.kinecue_selection_seek(world, self, to),
+    );
   }
 
   setSpeed(speed: number): number {

@@ -4,7 +4,15 @@
 export type Owner = Record<string, unknown>;
 
 /** @internal `flat` is an x and a y on the object itself, and `hex` a colour such as 0xff8800. */
-export const enum Shape {number, boolean, hex, flat, vector, color, list}
+export const enum Shape {
+  number,
+  boolean,
+  hex,
+  flat,
+  vector,
+  color,
+  list,
+}
 
 /** @internal Where and how an object holds a property. */
 export interface Place {
@@ -15,7 +23,9 @@ export interface Place {
 }
 
 function hasNumbers(part: unknown, keys: string): boolean {
-  return typeof part === 'object' && part !== null && [...keys].every((key) => typeof (part as Owner)[key] === 'number');
+  return (
+    typeof part === 'object' && part !== null && [...keys].every((key) => typeof (part as Owner)[key] === 'number')
+  );
 }
 
 /** @internal Nothing if `owner[key]` does not hold a value for a property of this type and width. */

@@ -1,11 +1,24 @@
 import {
-  membersOf, type Roles, setParameters, setRoles, setTags, setVariables, takeValue, type Value, valueAt,
+  membersOf,
+  type Roles,
+  setParameters,
+  setRoles,
+  setTags,
+  setVariables,
+  takeValue,
+  type Value,
+  valueAt,
 } from './arguments.js';
 import {Unit} from './column.js';
 import type {At} from './exports.js';
 import {Handle} from './handle.js';
 import {
-  moveOptionsLayout, playOptionsLayout, propertyTypes, propertyWidths, startOptionsLayout, valueLayout,
+  moveOptionsLayout,
+  playOptionsLayout,
+  propertyTypes,
+  propertyWidths,
+  startOptionsLayout,
+  valueLayout,
 } from './layout.js';
 import type {Link} from './links.js';
 import type {Machine} from './machine.js';
@@ -49,8 +62,8 @@ export interface StartOptions {
 
 export interface BindOptions {
   /**
-   * What it means when the game changes the object. With 'shift', the default, the difference is added to the base. With
-   * 'set' the new value is the base: that is for a position that is copied in from a physics body.
+   * What it means when the game changes the object. With 'shift', the default, the difference is added to the base.
+   * With 'set' the new value is the base: that is for a position that is copied in from a physics body.
    */
   onWrite?: 'shift' | 'set';
   /** The object's angles are in radians. */
@@ -186,8 +199,8 @@ export class Target extends Handle {
 
   /**
    * From now on the property is kept in `owner[key]`, and starts from the value there. That is a number, a boolean, an
-   * array, or an object with x, y, z, w or r, g, b, a; a colour may be a number such as 0xff8800. False if the target is
-   * dead. It throws if there is no such property, or the field does not fit it.
+   * array, or an object with x, y, z, w or r, g, b, a; a colour may be a number such as 0xff8800. False if the target
+   * is dead. It throws if there is no such property, or the field does not fit it.
    */
   bind(property: string, owner: object, key: string = property, options: BindOptions = noOptions): boolean {
     if (this.tryBind(property, owner as Owner, key, options, 'object')) return true;
@@ -232,7 +245,11 @@ export class Target extends Handle {
   }
 
   private move(
-    call: typeof c.kinecue_move_to, property: string, value: Value, seconds: number, options: MoveOptions,
+    call: typeof c.kinecue_move_to,
+    property: string,
+    value: Value,
+    seconds: number,
+    options: MoveOptions,
   ): Playback {
     this.core.pull(this);
     const world = this.core.begin();
@@ -259,7 +276,12 @@ export class Target extends Handle {
     known.object ??= this.object;
     this.unbind(whole);
     const isWhole = type === 'int' || type === 'bool';
-    const link = core.links.make(known, whole, place, isWhole ? Unit.whole : options.radians ? Unit.radians : Unit.same);
+    const link = core.links.make(
+      known,
+      whole,
+      place,
+      isWhole ? Unit.whole : options.radians ? Unit.radians : Unit.same,
+    );
     // The components that the object lacks live in the slot alone.
     const shown = this.numbersOf(whole);
     (isWhole ? heap.i32 : heap.f32).set(shown, link.slot >> 2);
@@ -275,7 +297,10 @@ export class Target extends Handle {
 }
 
 /** The fields that the options of a play and of a move share. */
-function takePlaybackOptions(layout: typeof playOptionsLayout | typeof moveOptionsLayout, options: PlaybackOptions): At {
+function takePlaybackOptions(
+  layout: typeof playOptionsLayout | typeof moveOptionsLayout,
+  options: PlaybackOptions,
+): At {
   const given = heap.takeStruct(layout.size);
   setTags(given + layout.tags, options.tags);
   heap.setNumber(given + layout.speed, options.speed ?? 1);

@@ -61,15 +61,16 @@ export class World {
     heap.setFlag(given + layout.skipPrewarm, options.prewarm === false);
     const backends = Object.entries(options.backends ?? {});
     if (!backends.every(([key]) => /^-?\d+$/.test(key))) throw new TypeError("kinecue: a backend's key is a number");
-    setList(given + layout.backends, backends, backendLayout.size,
-      (at, [resType, backend]) => setBackend(at, core, Number(resType), backend));
+    setList(given + layout.backends, backends, backendLayout.size, (at, [resType, backend]) =>
+      setBackend(at, core, Number(resType), backend),
+    );
     const result = heap.take(8);
     c.kinecue_world_create(result, library?.at ?? takeHandle(0, 0), given);
     core.index = heap.word(result);
     core.generation = heap.word(result + 4);
   }
 
-  /** Destroys the backends' objects, and frees its memory. From then on its calls, and those of its handles, do nothing. */
+  /** Destroys the backends' objects, and frees its memory. From then on its calls and its handles do nothing. */
   dispose(): void {
     const {core} = this;
     c.kinecue_world_destroy(core.begin());
@@ -142,7 +143,7 @@ export class World {
     return isDeclared !== 0;
   }
 
-  /** Gets one property of many targets, in one call, with their components side by side. A dead one's are left alone. */
+  /** Gets one property of many targets at once, with their components side by side. A dead one's are left alone. */
   read(property: string, targets: readonly Target[], into: Float32Array | Float64Array | Int32Array | number[]): void {
     const {core} = this;
     for (let index = 0; index < targets.length; ++index) core.pull(own(core, targets[index]));
@@ -257,7 +258,9 @@ export class World {
   }
 
   private revive<Kind extends Handle>(
-    table: HandleTable<Kind>, isAlive: (world: At, handle: At) => number, {index, generation}: StoredHandle,
+    table: HandleTable<Kind>,
+    isAlive: (world: At, handle: At) => number,
+    {index, generation}: StoredHandle,
   ): Kind | undefined {
     const world = this.core.begin();
     const handle = takeHandle(index, generation);
