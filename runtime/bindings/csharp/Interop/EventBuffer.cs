@@ -1,0 +1,42 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Kinecue.Interop
+{
+    /// <summary>
+    /// A managed copy of a batch of events. A span over the C library's array would dangle if the game updated the
+    /// world, or disposed of it, while reading.
+    /// </summary>
+    internal sealed unsafe class EventBuffer
+    {
+        private WorldEvent[] events = Array.Empty<WorldEvent>();
+        private KeyValuePair<string, double>[] numbers = Array.Empty<KeyValuePair<string, double>>();
+        private int count;
+
+        public ReadOnlySpan<WorldEvent> Events => events.AsSpan(0, count);
+
+        public void Fill(Slot world, kinecue_event* from, int size)
+        {
+            int numberCount = 0;
+            for (int at = 0; at < size; ++at) numberCount += (int)from[at].number_count;
+            MakeRoom(ref events, size);
+            MakeRoom(ref numbers, numberCount);
+
+            int used = 0;
+            for (int at = 0; at < size; ++at)
+            {
+                var own = numbers.AsMemory(used, (int)from[at].number_count);
+                Numbers.Copy(from[at].numbers, own.Span);
+                events[at] = new WorldEvent(world, from + at, own);
+                used += own.Length;
+            }
+            count = size;
+        }
+
+        private static void MakeRoom<T>(ref T[] array, int size)
+        {
+            if (array.Length < size) array = new T[Math.Max(size, 2 * array.Length)];
+        }
+    }
+}
