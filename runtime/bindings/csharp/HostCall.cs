@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using Kinecue.Interop;
 
@@ -11,10 +10,10 @@ namespace Kinecue
     /// <summary>The function for a name in <c>host.guards</c>.</summary>
     public delegate bool HostGuard(HostCall call);
 
-    /// <summary>What a host action or a host guard is told.</summary>
+    /// <summary>What a host action or a host guard is told. It lasts until that returns.</summary>
     public readonly ref struct HostCall
     {
-        internal unsafe HostCall(kinecue_host_call* raw, ReadOnlySpan<KeyValuePair<string, double>> numbers)
+        internal unsafe HostCall(kinecue_host_call* raw, ReadOnlyList<KeyValuePair<string, double>> numbers)
         {
             Machine = new Machine(raw->world, raw->machine);
             Target = new Target(raw->world, raw->target);
@@ -26,7 +25,7 @@ namespace Kinecue
         /// <summary>That machine's target.</summary>
         public Target Target { get; }
         /// <summary>What the <c>call</c> action's <c>with</c> gave; for a guard, what came with the event.</summary>
-        public ReadOnlySpan<KeyValuePair<string, double>> Numbers { get; }
+        public ReadOnlyList<KeyValuePair<string, double>> Numbers { get; }
 
         /// <summary>The number of that name, or 0.</summary>
         public double Number(string name) => Interop.Numbers.Find(Numbers, name);

@@ -70,7 +70,8 @@ namespace Kinecue
         {
             nuint count = kinecue_machine_states(handle.World, handle.Slot, null, 0);
             var texts = (byte**)Call.Begin().Take<IntPtr>((int)count);
-            return Strings.Share(texts, (int)kinecue_machine_states(handle.World, handle.Slot, texts, count));
+            nuint written = kinecue_machine_states(handle.World, handle.Slot, texts, count);
+            return Strings.Share(texts, Math.Min((int)count, (int)written));
         }
 
         /// <summary>Every variable, in the order declared.</summary>
@@ -78,9 +79,9 @@ namespace Kinecue
         {
             nuint count = kinecue_machine_variables(handle.World, handle.Slot, null, 0);
             var raw = Call.Begin().Take<kinecue_variable>((int)count);
-            count = kinecue_machine_variables(handle.World, handle.Slot, raw, count);
+            nuint written = kinecue_machine_variables(handle.World, handle.Slot, raw, count);
             var variables = new NamedList<VariableValue>();
-            for (nuint at = 0; at < count; ++at)
+            for (int at = 0; at < Math.Min((int)count, (int)written); ++at)
             {
                 variables.Add(Strings.Share(raw[at].name), new VariableValue(raw[at].value, raw[at].is_boolean != 0));
             }

@@ -1,6 +1,7 @@
 // Saving a world, rolling it back, and swapping its data.
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using Kinecue.Interop;
 using static Kinecue.Interop.Native;
 
@@ -24,7 +25,7 @@ namespace Kinecue
         public bool TryRestore(ReadOnlySpan<byte> snapshot, out string reason)
         {
             areEventsCurrent = false;
-            fixed (byte* bytes = snapshot)
+            fixed (byte* bytes = &MemoryMarshal.GetReference(snapshot))
             {
                 byte* why = null;
                 byte restored = kinecue_world_restore(Slot, bytes, (nuint)snapshot.Length, &why);

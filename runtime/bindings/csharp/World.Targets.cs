@@ -1,6 +1,7 @@
 // A world's targets and properties.
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using Kinecue.Interop;
 using static Kinecue.Interop.Native;
 
@@ -47,7 +48,7 @@ namespace Kinecue
             nuint count = CountOf(targets, values);
             Scratch scratch = Call.Begin();
             byte* name = scratch.Text(property);
-            fixed (T* from = values)
+            fixed (T* from = &MemoryMarshal.GetReference(values))
             {
                 return Call.Succeeded(kinecue_targets_write(
                     Slot, name, Layout<T>.TypeFor(Slot, name), scratch.Targets(targets, Slot), count, from));

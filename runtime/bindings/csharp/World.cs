@@ -52,9 +52,9 @@ namespace Kinecue
 
         /// <summary>
         /// What happened up to the end of the last update, in order. You may call the world as you read. The next batch
-        /// overwrites the span.
+        /// overwrites the list.
         /// </summary>
-        public ReadOnlySpan<WorldEvent> Events
+        public ReadOnlyList<WorldEvent> Events
         {
             get
             {
@@ -70,8 +70,8 @@ namespace Kinecue
 
         internal Slot Slot { get; }
 
-        /// <summary>What has happened since, and will lead the next batch. The next call overwrites the span.</summary>
-        public ReadOnlySpan<WorldEvent> GetPendingEvents()
+        /// <summary>What has happened since, and will lead the next batch. The next call overwrites the list.</summary>
+        public ReadOnlyList<WorldEvent> GetPendingEvents()
         {
             nuint count = 0;
             kinecue_event* raw = kinecue_world_pending_events(Slot, (nuint)sizeof(kinecue_event), &count);
@@ -127,7 +127,7 @@ namespace Kinecue
 
         /// <summary>
         /// Destroys the backends' objects and lets go of the game's functions. From then on the world and its handles
-        /// do nothing. From a callback, the objects are destroyed when the outermost call returns.
+        /// do nothing. From a callback, the outermost call first goes on to its end, with any further callbacks.
         /// </summary>
         public void Dispose()
         {

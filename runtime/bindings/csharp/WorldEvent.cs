@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using System.Numerics;
 using Kinecue.Interop;
@@ -73,12 +72,10 @@ namespace Kinecue
     /// <summary>One thing that happened in a world. Its handles may be stale by the time you read it.</summary>
     public readonly struct WorldEvent
     {
-        private readonly ReadOnlyMemory<KeyValuePair<string, double>> numbers;
         private readonly Slot world, target, playback, machine, effect, instance;
 
-        internal unsafe WorldEvent(Slot world, kinecue_event* raw, ReadOnlyMemory<KeyValuePair<string, double>> numbers)
+        internal unsafe WorldEvent(Slot world, kinecue_event* raw, ReadOnlyList<KeyValuePair<string, double>> numbers)
         {
-            this.numbers = numbers;
             this.world = world;
             target = raw->target;
             playback = raw->playback;
@@ -89,6 +86,7 @@ namespace Kinecue
             Reason = (EventReason)raw->reason;
             Name = Strings.Share(raw->name);
             Message = Strings.Share(raw->message);
+            Numbers = numbers;
             Time = raw->time;
             UserValue = raw->user_value;
             Position = new Vector3(raw->position.X, raw->position.Y, raw->position.Z);
@@ -122,7 +120,7 @@ namespace Kinecue
         /// <summary>Where <see cref="Instance"/> was in the world.</summary>
         public Vector3 Position { get; }
         /// <summary>What a <c>with</c> gave. Unlike the rest of an event, the next batch overwrites these.</summary>
-        public ReadOnlySpan<KeyValuePair<string, double>> Numbers => numbers.Span;
+        public ReadOnlyList<KeyValuePair<string, double>> Numbers { get; }
 
         /// <summary>The one of its <see cref="Numbers"/> with that name, or 0.</summary>
         public double Number(string name) => Interop.Numbers.Find(Numbers, name);

@@ -96,9 +96,7 @@ namespace Kinecue.Interop
             KeyValuePair<string, double>[] array = pool.Rent((int)host->number_count);
             try
             {
-                var numbers = array.AsSpan(0, (int)host->number_count);
-                Numbers.Copy(host->numbers, numbers);
-                var call = new HostCall(host, numbers);
+                var call = new HostCall(host, Numbers.Copy(host->numbers, (int)host->number_count, array, 0));
                 if (function is HostGuard guard) return guard(call);
                 ((HostAction)function)(call);
                 return true;

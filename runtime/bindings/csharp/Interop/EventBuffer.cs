@@ -5,7 +5,7 @@ using System.Collections.Generic;
 namespace Kinecue.Interop
 {
     /// <summary>
-    /// A managed copy of a batch of events. A span over the C library's array would dangle if the game updated the
+    /// A managed copy of a batch of events. A view of the C library's array would dangle if the game updated the
     /// world, or disposed of it, while reading.
     /// </summary>
     internal sealed unsafe class EventBuffer
@@ -14,7 +14,7 @@ namespace Kinecue.Interop
         private KeyValuePair<string, double>[] numbers = Array.Empty<KeyValuePair<string, double>>();
         private int count;
 
-        public ReadOnlySpan<WorldEvent> Events => events.AsSpan(0, count);
+        public ReadOnlyList<WorldEvent> Events => new(events, 0, count);
 
         public void Fill(Slot world, kinecue_event* from, int size)
         {
@@ -26,10 +26,9 @@ namespace Kinecue.Interop
             int used = 0;
             for (int at = 0; at < size; ++at)
             {
-                var own = numbers.AsMemory(used, (int)from[at].number_count);
-                Numbers.Copy(from[at].numbers, own.Span);
+                var own = Numbers.Copy(from[at].numbers, (int)from[at].number_count, numbers, used);
                 events[at] = new WorldEvent(world, from + at, own);
-                used += own.Length;
+                used += own.Count;
             }
             count = size;
         }

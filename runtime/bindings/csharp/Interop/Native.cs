@@ -114,10 +114,12 @@ namespace Kinecue.Interop
         public static extern Slot kinecue_play(Slot world, byte* tween, Slot target, kinecue_play_options* options);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Slot kinecue_move_to(
-            Slot world, Slot target, byte* property, kinecue_value value, double seconds, kinecue_move_options* options);
+            Slot world, Slot target, byte* property, kinecue_value value, double seconds,
+            kinecue_move_options* options);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Slot kinecue_move_by(
-            Slot world, Slot target, byte* property, kinecue_value amount, double seconds, kinecue_move_options* options);
+            Slot world, Slot target, byte* property, kinecue_value amount, double seconds,
+            kinecue_move_options* options);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern byte kinecue_set_ease(Slot world, byte* name, void* ease, void* context);
         [DllImport(Name, CallingConvention = Cdecl)]

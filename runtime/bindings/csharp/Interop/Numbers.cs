@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 
 namespace Kinecue.Interop
@@ -7,15 +6,17 @@ namespace Kinecue.Interop
     /// <summary>The named numbers of an event or of a host call.</summary>
     internal static unsafe class Numbers
     {
-        public static void Copy(kinecue_number* from, Span<KeyValuePair<string, double>> into)
+        public static ReadOnlyList<KeyValuePair<string, double>> Copy(
+            kinecue_number* from, int count, KeyValuePair<string, double>[] into, int start)
         {
-            for (int at = 0; at < into.Length; ++at)
+            for (int at = 0; at < count; ++at)
             {
-                into[at] = new KeyValuePair<string, double>(Strings.Share(from[at].name), from[at].value);
+                into[start + at] = new KeyValuePair<string, double>(Strings.Share(from[at].name), from[at].value);
             }
+            return new ReadOnlyList<KeyValuePair<string, double>>(into, start, count);
         }
 
-        public static double Find(ReadOnlySpan<KeyValuePair<string, double>> numbers, string name)
+        public static double Find(ReadOnlyList<KeyValuePair<string, double>> numbers, string name)
         {
             foreach (KeyValuePair<string, double> number in numbers)
             {

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 
 namespace Kinecue.Interop
 {
@@ -74,7 +75,11 @@ namespace Kinecue.Interop
         public static Slot* Targets(this Scratch scratch, ReadOnlySpan<Target> targets, Slot world)
         {
             Slot* items = scratch.Take<Slot>(targets.Length);
-            for (int at = 0; at < targets.Length; ++at) items[at] = targets[at].In(world);
+            // Debian's Mono cannot index or pin a ReadOnlySpan for a netstandard2.1 assembly, so none is, anywhere.
+            fixed (Target* first = &MemoryMarshal.GetReference(targets))
+            {
+                for (int at = 0; at < targets.Length; ++at) items[at] = first[at].In(world);
+            }
             return items;
         }
     }

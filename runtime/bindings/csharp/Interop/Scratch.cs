@@ -53,7 +53,7 @@ namespace Kinecue.Interop
             if (text.IndexOf('\0') >= 0) throw new ArgumentException("A name or a path cannot hold a NUL character.");
             int room = checked(3 * text.Length);
             byte* bytes = Take<byte>(room + 1);
-            fixed (char* characters = text) bytes[StrictUtf8.GetBytes(characters, text.Length, bytes, room)] = 0;
+            bytes[StrictUtf8.GetBytes(text, new Span<byte>(bytes, room))] = 0;
             return bytes;
         }
 

@@ -18,7 +18,7 @@ namespace Kinecue.Interop
         /// <summary>For names, which come again and again: only the first sight of one allocates.</summary>
         public static string Share(byte* text)
         {
-            ReadOnlySpan<byte> bytes = BytesOf(text);
+            Span<byte> bytes = BytesOf(text);
             if (bytes.IsEmpty) return "";
             ulong hash = 0xcbf29ce484222325;
             foreach (byte each in bytes) hash = (hash ^ each) * 0x100000001b3;
@@ -36,11 +36,11 @@ namespace Kinecue.Interop
             return strings;
         }
 
-        private static ReadOnlySpan<byte> BytesOf(byte* text)
+        private static Span<byte> BytesOf(byte* text)
         {
             int length = 0;
             while (text[length] != 0) ++length;
-            return new ReadOnlySpan<byte>(text, length);
+            return new Span<byte>(text, length);
         }
     }
 }
