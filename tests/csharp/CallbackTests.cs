@@ -42,6 +42,20 @@ namespace Kinecue.Tests
 
         public void CallsInACallbackLeaveTheOuterCallsArgumentsAlone()
         {
+            // A read from a host action works out each value there and then, so the ease runs between its targets.
+            Target[] targets = { Hero, World.CreateTarget(), World.CreateTarget() };
+            var values = new float[targets.Length];
+            World.SetEase("wobble", progress => Game.GetCell(new string('x', 100), "sound") is null ? progress : 0);
+            World.SetGuard("sees", call => true);
+            World.SetAction("shoot", call => World.Read<float>("position.x", targets, values));
+            foreach (Target target in targets) target.Play("wobbly");
+            Hero.StartMachine("turret");
+            World.Update(0.2);
+            Check.Items(new[] { 0.125f, 0.125f, 0.125f }, values);
+        }
+
+        public void NestedHostFunctionsEachKeepTheirNumbers()
+        {
             Machine outer = Hero.StartMachine("enemy");
             Machine inner = World.CreateTarget().StartMachine("enemy");
             var heard = new List<double>();
