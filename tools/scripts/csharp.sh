@@ -83,7 +83,8 @@ count_crossings() {
   mono "$out/crossings/Kinecue.Tests.dll" crossings
 }
 
-agree_on_scene() {
+# As agree_on_scene, but with the programs of $native, which may be another checkout's.
+compare_scenes() {
   step "One scene in C++, C, .NET and Mono"
   local scene="$out/tests/Kinecue.Tests.dll;scene"
   cmake "-DPROGRAMS=$native/bin/kinecue_scene_cpp|$native/bin/kinecue_scene_c|dotnet;$scene|mono;$scene" \
@@ -133,7 +134,7 @@ run_tests() {
   build_tests
   check_declarations
   count_crossings
-  agree_on_scene
+  compare_scenes
   pack
   run_example
   step "The tests on Mono"
