@@ -72,6 +72,13 @@ TEST_F(CInterface, ABackendThatAlwaysCausesMoreChangesDoesNotHang) {
   };
   kinecue_effect_spawn(world, "spark", nullptr);
   EXPECT_EQ(recorder.batches.size(), 100);
+
+  // The rest must not come while the game is being handed the world's own memory.
+  kinecue_world_events(world, sizeof(kinecue_event), nullptr);
+  kinecue_world_save(world, nullptr);
+  EXPECT_EQ(recorder.batches.size(), 100);
+  kinecue_world_update(world, 0);
+  EXPECT_EQ(recorder.batches.size(), 200);
 }
 
 TEST_F(CInterface, ALostObjectIsInNoLaterArray) {

@@ -79,6 +79,15 @@ TEST_F(CInterface, PlaysWithOptionsAndControls) {
   EXPECT_FALSE(kinecue_playback_is_alive(world, playback));
 }
 
+TEST_F(CInterface, ASpeedOfZeroIsTheDefaultUnlessItIsExact) {
+  kinecue_play_options options = {.struct_size = sizeof options};
+  EXPECT_EQ(kinecue_playback_speed(world, kinecue_play(world, "spin", hero, &options)), 1);
+  options.exact_speed = true;
+  const kinecue_playback still = kinecue_play(world, "slide", hero, &options);
+  advance(2);
+  EXPECT_TRUE(kinecue_playback_is_alive(world, still));
+}
+
 TEST_F(CInterface, ControlsASelection) {
   const char* const tag = "ui";
   const kinecue_move_options options = {.struct_size = sizeof options, .ease = "quad_in", .tags = &tag, .tag_count = 1};

@@ -18,6 +18,8 @@ namespace Kinecue.Tests
                 Keep = true,
             });
             Check.Equal((Hero, foe, 1.5, 2.0), (chase.Target, chase.GetRole("foe"), chase.Duration, chase.Speed));
+            Playback still = foe.MoveTo("opacity", 0, 1, null, new() { Speed = 0 });
+            Check.True(still.Speed == 0 && still.IsAlive);
             World.Update(0.5);
             Check.Equal((4.0, 1.0), (HeroX, chase.Elapsed));
             World.Update(5);

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# The C# binding: `test` tests it on .NET and on Mono and installs its package, `pack` only makes the package, and
-# `lint` checks its code. KINECUE_NATIVE_BUILD names a build folder to take the C library and the scenes from, as it is.
+# tools/dev csharp: `test` tests the binding on .NET and on Mono and installs its package, `pack` only makes the package,
+# and `lint` checks its code. Any further arguments of `test` are programs that must agree with it on the scene.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=tools/scripts/common.sh
 source tools/scripts/common.sh
 
 out=$root/build/csharp
-native=$(realpath -m "${KINECUE_NATIVE_BUILD:-build/release}")
+native=$root/build/release
 binding=runtime/bindings/csharp/Kinecue.csproj
 tests=tests/csharp/Kinecue.Tests.csproj
 
@@ -37,12 +37,10 @@ need_dotnet() {
   need_netstandard
 }
 
-# build_native TARGET...
 build_native() {
-  [[ -z ${KINECUE_NATIVE_BUILD:-} ]] || return 0
-  need "${test_packages[@]}"
+  need "${build_packages[@]}"
   configure_release
-  build release "$@"
+  build release kinecue_c
 }
 
 # The compiler must fail by itself too. Otherwise it leaves an assembly, and the next build finds nothing to do.
@@ -83,14 +81,6 @@ count_crossings() {
   mono "$out/crossings/Kinecue.Tests.dll" crossings
 }
 
-# As agree_on_scene, but with the programs of $native, which may be another checkout's.
-compare_scenes() {
-  step "One scene in C++, C, .NET and Mono"
-  local scene="$out/tests/Kinecue.Tests.dll;scene"
-  cmake "-DPROGRAMS=$native/bin/kinecue_scene_cpp|$native/bin/kinecue_scene_c|dotnet;$scene|mono;$scene" \
-    "-DWORK=$out/scene" -P tests/languages/agree.cmake
-}
-
 pack() {
   step "Packing build/csharp/packages"
   local platform
@@ -111,6 +101,7 @@ run_example() (
   game=$(mktemp -d)
   trap 'rm -rf "$game"' EXIT
   python3 tests/docs/examples.py extract docs/csharp.md "$game"
+  quietly "$kinecue" names tests/cli/fixtures/hostile_names.yaml --lang cs -o "$game/snippets/HostileNames.cs"
   compile tests/csharp/manual/Manual.csproj "-p:Snippets=$game/snippets"
 
   # With the usual cache, an earlier package of the same version would be taken.
@@ -129,12 +120,13 @@ run_example() (
 
 run_tests() {
   need mono-runtime mono-devel python3 gcc g++ cmake
-  build_native kinecue_c kinecue_scene_cpp kinecue_scene_c
+  build_command
+  build_native
   need_dotnet
   build_tests
   check_declarations
   count_crossings
-  compare_scenes
+  agree_on_scene {dotnet,mono}";$out/tests/Kinecue.Tests.dll;scene" "$@"
   pack
   run_example
   step "The tests on Mono"
@@ -154,10 +146,10 @@ lint() {
 }
 
 case ${1:-} in
-  test) run_tests ;;
+  test) run_tests "${@:2}" ;;
   lint) lint ;;
   pack)
-    build_native kinecue_c
+    build_native
     need_dotnet
     pack
     ;;

@@ -40,7 +40,7 @@ try_installed() (
   trap 'rm -rf "$folder"' EXIT
   python3 tests/docs/examples.py extract docs/typescript.md "$folder"
   python3 tests/docs/examples.py typescript docs/typescript.md "$folder/snippets.ts"
-  "$kinecue" names tests/cli/fixtures/hostile_names.yaml --lang ts -o "$folder/hostile_names.ts" 2>/dev/null
+  quietly "$kinecue" names tests/cli/fixtures/hostile_names.yaml --lang ts -o "$folder/hostile_names.ts"
   cd "$folder"
   echo '{"type": "module"}' >package.json
   quietly npm install --offline --no-audit --no-fund "$out"/kinecue-*.tgz

@@ -37,8 +37,8 @@ namespace Kinecue
         public NamedList<Target> Roles;
         /// <summary>For selections, besides the tween's own.</summary>
         public TagList Tags;
-        /// <summary>From -1,000 to 1,000, but 0 means 1. Below 0, a finite tween starts at its end.</summary>
-        public double Speed { get; set; }
+        /// <summary>From -1,000 to 1,000, and 1 if it is not set. Below 0, a finite tween starts at its end.</summary>
+        public double? Speed { get; set; }
         /// <summary>In seconds. It is counted in the playback's time and length.</summary>
         public double Delay { get; set; }
         /// <summary>It stays at its end, paused, until it is stopped.</summary>
@@ -53,7 +53,7 @@ namespace Kinecue
         /// <summary>For events and selections.</summary>
         public string? Name { get; set; }
         /// <inheritdoc cref="PlayOptions.Speed"/>
-        public double Speed { get; set; }
+        public double? Speed { get; set; }
         /// <inheritdoc cref="PlayOptions.Delay"/>
         public double Delay { get; set; }
         /// <inheritdoc cref="PlayOptions.Keep"/>

@@ -422,6 +422,8 @@ typedef struct kinecue_play_options {
   double delay;
   /// Stays at its end, paused, until it is stopped.
   bool keep;
+  /// Makes a `speed` of 0 mean 0.
+  bool exact_speed;
 } kinecue_play_options;
 
 typedef struct kinecue_move_options {
@@ -432,10 +434,11 @@ typedef struct kinecue_move_options {
   const char* name;
   const char* const* tags;
   size_t tag_count;
-  /// These three are as in `kinecue_play_options`.
+  /// These four are as in `kinecue_play_options`.
   double speed;
   double delay;
   bool keep;
+  bool exact_speed;
   /// Ignores the time scales of the world and of its target.
   bool unscaled;
 } kinecue_move_options;

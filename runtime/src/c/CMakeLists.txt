@@ -15,9 +15,9 @@ target_compile_options(kinecue_c_objects PRIVATE "$<IF:$<BOOL:${MSVC}>,/GR-,-fno
 set_target_properties(kinecue_c_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 if(EMSCRIPTEN)
-  # WebAssembly has no shared libraries to speak of. A program links the objects, as the TypeScript package does.
-  add_library(kinecue_c INTERFACE)
-  target_link_libraries(kinecue_c INTERFACE kinecue_c_objects $<TARGET_OBJECTS:kinecue_c_objects>)
+  # There a program is linked as a whole.
+  add_library(kinecue_c STATIC)
+  target_link_libraries(kinecue_c PUBLIC kinecue_c_objects)
   add_library(kinecue::c ALIAS kinecue_c)
   return()
 endif()

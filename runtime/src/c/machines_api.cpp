@@ -90,7 +90,7 @@ const char* kinecue_machine_state(kinecue_world world, kinecue_machine machine) 
 }
 
 size_t kinecue_machine_states(kinecue_world world, kinecue_machine machine, const char** states, size_t capacity) {
-  return with_world(world, [&](CWorld& own) {
+  return read_world(world, [&](CWorld& own) {
     return give_list(own.world().machines().current_states(from_c(machine)), states, capacity,
                      [&](Name state) { return own.texts.keep(state.text()); });
   });
@@ -98,7 +98,7 @@ size_t kinecue_machine_states(kinecue_world world, kinecue_machine machine, cons
 
 size_t kinecue_machine_variables(kinecue_world world, kinecue_machine machine, kinecue_variable* variables,
                                  size_t capacity) {
-  return with_world(world, [&](CWorld& own) {
+  return read_world(world, [&](CWorld& own) {
     return give_list(own.world().machines().variables(from_c(machine)), variables, capacity, [&](const Variable& each) {
       return kinecue_variable{own.texts.keep(each.name.text()), each.value, each.is_boolean};
     });

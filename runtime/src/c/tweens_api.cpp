@@ -4,7 +4,7 @@
 namespace kinecue::detail::c {
 namespace {
 
-double speed_or_default(double speed) { return speed != 0 ? speed : 1; }
+double speed_of(const auto& options) { return options.speed != 0 || options.exact_speed ? options.speed : 1; }
 Cues cues(bool silent) { return silent ? Cues::silent : Cues::fire; }
 
 /// Calls `start` with the world's tweens, the ease and the other options.
@@ -15,7 +15,7 @@ kinecue_playback with_move_options(kinecue_world world, const kinecue_move_optio
     const kinecue_move_options options = arguments.take(given);
     const MoveOptions converted = {.name = options.name,
                                    .tags = arguments.list(options.tags, options.tag_count),
-                                   .speed = speed_or_default(options.speed),
+                                   .speed = speed_of(options),
                                    .delay = options.delay,
                                    .keep = options.keep,
                                    .unscaled = options.unscaled};
@@ -48,7 +48,7 @@ kinecue_playback kinecue_play(kinecue_world world, const char* tween, kinecue_ta
     const PlayOptions converted = {.with = arguments.list(given.parameters, given.parameter_count),
                                    .roles = arguments.list(given.roles, given.role_count),
                                    .tags = arguments.list(given.tags, given.tag_count),
-                                   .speed = speed_or_default(given.speed),
+                                   .speed = speed_of(given),
                                    .delay = given.delay,
                                    .keep = given.keep};
     return to_c(arguments ? own.world().tweens().play(tween, from_c(target), converted) : Playback());

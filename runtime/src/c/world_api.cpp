@@ -17,7 +17,7 @@ void give(Result* into, std::type_identity_t<Result> result) {
 template <class Fill>
 const kinecue_event* give_events(kinecue_world world, std::size_t event_size, std::size_t* count, const Fill& fill) {
   give(count, 0);
-  return with_world(world, [&](CWorld& own) -> const kinecue_event* {
+  return read_world(world, [&](CWorld& own) -> const kinecue_event* {
     if (!is_item_size<kinecue_event>(event_size)) {
       own.refuse("event_size", "must be sizeof(kinecue_event)");
       return nullptr;
@@ -87,7 +87,7 @@ bool kinecue_world_reload(kinecue_world world, kinecue_library library) {
 
 const void* kinecue_world_save(kinecue_world world, size_t* size) {
   give(size, 0);
-  return with_world(world, [&](CWorld& own) -> const void* {
+  return read_world(world, [&](CWorld& own) -> const void* {
     if (!own.world().save(own.saved)) return nullptr;
     give(size, own.saved.size());
     return own.saved.data();
@@ -99,7 +99,8 @@ bool kinecue_world_restore(kinecue_world world, const void* bytes, size_t size, 
   return with_world(world, [&](CWorld& own) {
     const RestoreResult result =
         own.world().restore({static_cast<const std::byte*>(bytes), bytes != nullptr ? size : 0});
-    give(reason, result ? "" : own.texts.keep(result.reason));
+    // Each reason is a literal.
+    give(reason, result.reason.data());
     return static_cast<bool>(result);
   });
 }

@@ -79,7 +79,14 @@ auto with_world(kinecue_world handle, const Work& work) {
   return work(*found);
 }
 
-/// The same for a call that needs only one part of the world.
+/// The same for a call that returns a pointer into the world, and so must run no callback: one might destroy it.
+template <class Work>
+auto read_world(kinecue_world handle, const Work& work) {
+  CWorld* const found = worlds.find(handle);
+  return found != nullptr ? work(*found) : decltype(work(*found))();
+}
+
+/// As `with_world`, for a call that needs only one part of the world.
 template <class Work>
 auto with_targets(kinecue_world handle, const Work& work) {
   return with_world(handle, [&](CWorld& own) { return work(own.world().targets()); });
@@ -97,10 +104,10 @@ auto with_effects(kinecue_world handle, const Work& work) {
   return with_world(handle, [&](CWorld& own) { return work(own.world().effects()); });
 }
 
-/// The same for a call that gives a name, as text that lasts as long as the world.
+/// For a call that gives a name, as text that lasts as long as the world.
 template <class Work>
 const char* name_from(kinecue_world handle, const Work& work) {
-  const char* text = with_world(handle, [&](CWorld& own) { return own.texts.keep(work(own.world()).text()); });
+  const char* text = read_world(handle, [&](CWorld& own) { return own.texts.keep(work(own.world()).text()); });
   return text != nullptr ? text : "";
 }
 

@@ -130,7 +130,7 @@ namespace Kinecue.Interop
         public byte** tags;
         public nuint tag_count;
         public double speed, delay;
-        public byte keep;
+        public byte keep, exact_speed;
     }
 
     internal unsafe struct kinecue_move_options
@@ -140,7 +140,7 @@ namespace Kinecue.Interop
         public byte** tags;
         public nuint tag_count;
         public double speed, delay;
-        public byte keep, unscaled;
+        public byte keep, exact_speed, unscaled;
     }
 
     internal unsafe struct kinecue_selection

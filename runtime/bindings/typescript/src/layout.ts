@@ -60,6 +60,7 @@ export const playOptionsLayout = {
   speed: 32,
   delay: 40,
   keep: 48,
+  exactSpeed: 49,
   size: 56,
 } as const;
 export const moveOptionsLayout = {
@@ -69,7 +70,8 @@ export const moveOptionsLayout = {
   speed: 24,
   delay: 32,
   keep: 40,
-  unscaled: 41,
+  exactSpeed: 41,
+  unscaled: 42,
   size: 48,
 } as const;
 export const selectionLayout = {tween: 4, tag: 8, target: 12, everything: 20, size: 24} as const;

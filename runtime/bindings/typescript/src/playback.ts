@@ -94,14 +94,12 @@ export class Playback extends Runner {
   }
 
   /** @internal */
-  started(main: Target, members: readonly Member[] = noMembers, {speed, onComplete}: PlaybackOptions): this {
+  started(main: Target, members: readonly Member[] = noMembers, {onComplete}: PlaybackOptions): this {
     // Under `if_playing: ignore` this may be the playback of an earlier call.
     if (onComplete !== undefined) this.onComplete = [...(this.onComplete ?? []), onComplete];
     if (this.main === undefined) {
       this.main = main;
       this.members = members;
-      // C takes a speed of 0 for the default.
-      if (speed === 0) this.setSpeed(0);
     }
     this.core.push(main, members);
     return this;

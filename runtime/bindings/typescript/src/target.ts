@@ -304,6 +304,7 @@ function takePlaybackOptions(
   const given = heap.takeStruct(layout.size);
   setTags(given + layout.tags, options.tags);
   heap.setNumber(given + layout.speed, options.speed ?? 1);
+  heap.setFlag(given + layout.exactSpeed, true);
   heap.setNumber(given + layout.delay, options.delay ?? 0);
   heap.setFlag(given + layout.keep, options.keep);
   return given;
