@@ -13,7 +13,7 @@ struct Body {
   glm::vec3 position{0};
   glm::vec3 scale{1};
   glm::vec3 rotation{0};
-  glm::quat orientation = detail::no_turn();
+  glm::quat orientation{1, glm::vec3(0)};
   glm::vec4 color{1};
   float opacity = 1;
   std::int32_t gold = 7;

@@ -13,10 +13,10 @@ namespace kinecue {
 
 /// Where an instance is and how it looks, in world space.
 struct Pose {
-  glm::vec3 position{0};
-  glm::quat orientation = detail::no_turn();
-  glm::vec3 scale{1};
-  glm::vec4 color{1};
+  PackedVec3 position{0};
+  PackedQuat orientation{1, PackedVec3(0)};
+  PackedVec3 scale{1};
+  PackedVec4 color{1};
   float opacity = 1;
 
   friend bool operator==(const Pose& left, const Pose& right) = default;

@@ -13,6 +13,7 @@
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
+#include "kinecue/value.hpp"
 
 namespace kinecue {
 namespace detail {
@@ -24,8 +25,8 @@ struct SpawnOptions {
   /// Null makes a world spawn; a dead one is refused. It may be another instance's target.
   Target parent = detail::late_default(Target());
   /// Relative to the parent, if there is one. The row's `offset` is added.
-  glm::vec3 position{0};
-  glm::quat orientation = detail::no_turn();
+  PackedVec3 position{0};
+  PackedQuat orientation{1, PackedVec3(0)};
   /// One number, or one for each axis. It is multiplied with the row's `scale`.
   Value scale = 1;
   /// Parameters for the row's tween.

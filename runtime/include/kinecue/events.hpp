@@ -6,13 +6,12 @@
 #include <span>
 #include <string_view>
 
-#include <glm/ext/vector_float3.hpp>
-
 #include "kinecue/arguments.hpp"
 #include "kinecue/export.hpp"
 #include "kinecue/handles.hpp"
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
+#include "kinecue/value.hpp"
 
 namespace kinecue {
 
@@ -84,7 +83,7 @@ struct Event {
   std::uint32_t source_generation = 0;
   /// For an event from the tween of an effect's row: where the instance was in the world, and that instance, which may
   /// have ended since. For any other, zero and null.
-  glm::vec3 position{0};
+  PackedVec3 position{0};
   Effect instance;
   /// The user value that `target` had when it happened, whether or not that is still alive.
   std::uint64_t user_value = 0;

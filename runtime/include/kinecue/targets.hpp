@@ -89,7 +89,7 @@ class KINECUE_API Targets {
   template <PropertyValue T>
   T get(Target target, Name property) const {
     T value{};
-    read_values(property, type_of<T>(), {&target, 1}, &value, 1);
+    read_values(property, type_of<T>(), {&target, 1}, &value, 1, sizeof(T));
     return value;
   }
 
@@ -97,7 +97,7 @@ class KINECUE_API Targets {
   /// value for a stale handle is left as it is. Name the type: `read<glm::vec3>("position", targets, positions)`.
   template <PropertyValue T>
   bool read(Name property, std::span<const Target> targets, std::span<T> values) const {
-    return read_values(property, type_of<T>(), targets, values.data(), values.size());
+    return read_values(property, type_of<T>(), targets, values.data(), values.size(), sizeof(T));
   }
 
   /// Replaces the base. Offsets stay on top of it, and a step that is moving the base wins at its next sample.
@@ -129,8 +129,8 @@ class KINECUE_API Targets {
   bool bind_memory(Target target, Name property, PropertyType type, void* memory, OnWrite on_write);
   bool bind_accessors(Target target, Name property, PropertyType type, std::function<void(void*)> getter,
                       std::function<void(const void*)> setter, OnWrite on_write);
-  bool read_values(Name property, PropertyType type, std::span<const Target> targets, void* values,
-                   std::size_t size) const;
+  bool read_values(Name property, PropertyType type, std::span<const Target> targets, void* values, std::size_t size,
+                   std::size_t stride) const;
 
   detail::Core& core_;
   detail::TargetSystem& system_;

@@ -24,6 +24,7 @@
 #include "kinecue/name.hpp"
 #include "kinecue/time.hpp"
 #include "kinecue/tween_options.hpp"
+#include "kinecue/value.hpp"
 
 namespace kinecue {
 
@@ -73,7 +74,7 @@ struct StepEase {
 
 struct SpawnStepOptions {
   /// From the target's position.
-  glm::vec3 offset{0};
+  PackedVec3 offset{0};
   float scale = 1;
   /// Makes the target its parent.
   bool attach = false;

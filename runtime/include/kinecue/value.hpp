@@ -14,8 +14,17 @@
 
 namespace kinecue {
 
-static_assert(sizeof(glm::vec3) == 3 * sizeof(float), "Kinecue needs glm's packed types");
-static_assert(offsetof(glm::quat, x) == 0, "Kinecue needs glm's quaternions stored as x, y, z, w");
+/// What the members of Kinecue's structs are. These are `glm::vec3`, `glm::vec4` and `glm::quat`, unless the game has
+/// glm align those; then they convert to and from them.
+using PackedVec3 = glm::vec<3, float, glm::packed_highp>;
+using PackedVec4 = glm::vec<4, float, glm::packed_highp>;
+using PackedQuat = glm::qua<float, glm::packed_highp>;
+
+static_assert(sizeof(PackedVec3) == 3 * sizeof(float) && alignof(PackedVec4) == alignof(float) &&
+                  alignof(PackedQuat) == alignof(float),
+              "Kinecue needs glm's packed types to have no padding");
+static_assert(offsetof(PackedQuat, x) == 0,
+              "Kinecue needs glm's quaternions stored as x, y, z, w: do not define GLM_FORCE_QUAT_DATA_WXYZ");
 
 /// In C++ these are `float`, `std::int32_t`, `glm::vec2`, `glm::vec3`, `glm::vec4`, `glm::quat`, `glm::vec4` and
 /// `bool`.
@@ -25,14 +34,6 @@ namespace detail {
 
 template <class T>
 concept Arithmetic = std::is_arithmetic_v<T>;
-
-/// By member, since a macro of glm's changes the order of the constructor's arguments.
-inline glm::quat no_turn() {
-  glm::quat turn{};
-  turn.x = turn.y = turn.z = 0;
-  turn.w = 1;
-  return turn;
-}
 
 }  // namespace detail
 
@@ -52,6 +53,13 @@ struct Value {
   Value(const glm::vec3& vector) : Value(vector.x, vector.y, vector.z) {}
   Value(const glm::vec4& vector) : Value(vector.x, vector.y, vector.z, vector.w) {}
   Value(const glm::quat& turn) : Value(turn.x, turn.y, turn.z, turn.w) {}
+  /// The packed types, where glm's usual ones are aligned, and those of other precisions.
+  template <glm::qualifier Qualifier>
+  Value(const glm::vec<3, float, Qualifier>& vector) : Value(vector.x, vector.y, vector.z) {}
+  template <glm::qualifier Qualifier>
+  Value(const glm::vec<4, float, Qualifier>& vector) : Value(vector.x, vector.y, vector.z, vector.w) {}
+  template <glm::qualifier Qualifier>
+  Value(const glm::qua<float, Qualifier>& turn) : Value(turn.x, turn.y, turn.z, turn.w) {}
 
   friend constexpr bool operator==(const Value& left, const Value& right) = default;
 };

@@ -58,7 +58,7 @@ class EventLog {
     event.source = origin.source;
     event.source_index = origin.index;
     event.source_generation = origin.generation;
-    event.position = glm::vec3(0);
+    event.position = PackedVec3(0);
     event.instance = {};
     event.user_value = user_values.of(origin.target);
   }

@@ -12,7 +12,7 @@ namespace kinecue::detail {
 namespace {
 
 bool fits_float(double number) { return std::abs(number) <= std::numeric_limits<float>::max(); }
-bool fits_float(glm::vec3 vector) { return fits_float(vector.x) && fits_float(vector.y) && fits_float(vector.z); }
+bool fits_float(Vec3 vector) { return fits_float(vector.x) && fits_float(vector.y) && fits_float(vector.z); }
 bool is_length(const Computed<Ticks>& time) { return time.constant >= 0 && time.constant <= longest_time; }
 bool is_rhythm(const Computed<double>& rate) {
   return rate.formula || (rate.constant > 0 && rate.constant <= highest_rate);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/ticks.hpp"
+#include "core/vectors.hpp"
 #include "defs/word.hpp"
 #include "kinecue/time.hpp"
 
@@ -31,7 +32,7 @@ struct CellItems {
 /// The value in one of the game's own columns. In a declared column the decoder has given it the column's type and
 /// checked its range. In an undeclared one it has the type it was written in, and any other list or map is JSON text.
 using CellValue =
-    std::variant<std::monostate, std::int64_t, double, bool, std::string_view, glm::vec3, Time, glm::vec4, CellItems>;
+    std::variant<std::monostate, std::int64_t, double, bool, std::string_view, Vec3, Time, Vec4, CellItems>;
 
 struct CellItem {
   CellValue value;
@@ -93,7 +94,7 @@ struct EffectDef {
   std::optional<Ticks> duration;
   Ticks linger = 0;
   Ticks cooldown = 0;
-  glm::vec3 offset{0};
+  Vec3 offset{0};
   float scale = 1;
   std::int32_t res_type = 1;
   std::uint32_t repeat_count = 0;

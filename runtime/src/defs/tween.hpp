@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/ticks.hpp"
+#include "core/vectors.hpp"
 #include "defs/ease.hpp"
 #include "defs/word.hpp"
 #include "kinecue/tween_options.hpp"
@@ -55,19 +56,19 @@ struct ParameterDef {
 struct JumpDef {
   Computed<double> height;
   Computed<std::int64_t> count{1};
-  Computed<glm::vec3> up{{0, 1, 0}};
+  Computed<Vec3> up{{0, 1, 0}};
 };
 
 /// The options of one spawn, worked out.
 struct SpawnDef {
-  glm::vec3 offset{0};
+  Vec3 offset{0};
   float scale = 1;
   bool attach = false;
 };
 
 /// The options of a `spawn` step or action, as they are written.
 struct SpawnStepDef {
-  Computed<glm::vec3> offset{glm::vec3(0)};
+  Computed<Vec3> offset{Vec3(0)};
   Computed<float> scale{1};
   bool attach = false;
   /// With one, even of 1, it has an `index` and a `count` of its own.

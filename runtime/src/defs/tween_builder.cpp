@@ -94,9 +94,9 @@ struct Tween::Parts {
     refuse_follow(tween, value);
     if (!value.parameter.empty()) return set(tween, name, option, StepExpression(value.parameter));
     const auto [x, y, z, w] = value.numbers;
-    if constexpr (std::is_same_v<Constant, glm::vec3>) {
+    if constexpr (std::is_same_v<Constant, detail::Vec3>) {
       if (value.size > 3) note(tween, detail::quote(name) + " takes up to 3 numbers");
-      option = {value.size == 1 ? glm::vec3(static_cast<float>(x)) : glm::vec3(x, y, z)};
+      option = {value.size == 1 ? detail::Vec3(static_cast<float>(x)) : detail::Vec3(x, y, z)};
     } else if constexpr (std::is_integral_v<Constant>) {
       const bool is_whole = value.size == 1 && x == std::floor(x) && std::abs(x) < 1e18;
       if (!is_whole) note(tween, detail::quote(name) + " takes one whole number");

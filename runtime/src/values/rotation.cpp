@@ -26,6 +26,8 @@ Numbers about_axis(std::size_t axis, double degrees) {
   return quat;
 }
 
+Numbers numbers_of(const Value& value) { return value.numbers; }
+
 }  // namespace
 
 Numbers multiply(const Numbers& left, const Numbers& right) {
@@ -78,8 +80,8 @@ Slerp slerp_between(const Numbers& from, const Numbers& to) {
   return slerp;
 }
 
-glm::quat to_quat(const Numbers& quat) {
-  glm::quat result{};
+Quat to_quat(const Numbers& quat) {
+  Quat result{};
   result.x = static_cast<float>(quat[0]);
   result.y = static_cast<float>(quat[1]);
   result.z = static_cast<float>(quat[2]);
@@ -87,21 +89,19 @@ glm::quat to_quat(const Numbers& quat) {
   return result;
 }
 
-glm::vec3 to_vec3(const Numbers& vector) {
+Vec3 to_vec3(const Numbers& vector) {
   return {static_cast<float>(vector[0]), static_cast<float>(vector[1]), static_cast<float>(vector[2])};
 }
 
-glm::quat multiply(const glm::quat& left, const glm::quat& right) {
-  return to_quat(multiply(Value(left).numbers, Value(right).numbers));
+Quat multiply(const Quat& left, const Quat& right) { return to_quat(multiply(numbers_of(left), numbers_of(right))); }
+
+Quat inverse_of(const Quat& quat) { return to_quat(inverse_of(numbers_of(quat))); }
+
+Vec3 rotate(const Quat& quat, const Vec3& vector) {
+  const Numbers turn = numbers_of(quat);
+  return to_vec3(multiply(multiply(turn, numbers_of(vector)), inverse_of(turn)));
 }
 
-glm::quat inverse_of(const glm::quat& quat) { return to_quat(inverse_of(Value(quat).numbers)); }
-
-glm::vec3 rotate(const glm::quat& quat, const glm::vec3& vector) {
-  const Numbers turn = Value(quat).numbers;
-  return to_vec3(multiply(multiply(turn, Value(vector).numbers), inverse_of(turn)));
-}
-
-glm::quat from_euler(const glm::vec3& degrees) { return to_quat(quat_from_euler(degrees.x, degrees.y, degrees.z)); }
+Quat from_euler(const Vec3& degrees) { return to_quat(quat_from_euler(degrees.x, degrees.y, degrees.z)); }
 
 }  // namespace kinecue::detail

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "core/vectors.hpp"
 #include "kinecue/arguments.hpp"
 
 namespace kinecue::detail {
@@ -35,11 +36,11 @@ Slerp slerp_between(const Numbers& from, const Numbers& to);
 /// `to` or its negative, whichever the short way from `from` arrives at.
 Numbers nearer_sign(const Numbers& from, const Numbers& to);
 
-glm::quat multiply(const glm::quat& left, const glm::quat& right);
-glm::quat inverse_of(const glm::quat& quat);
-glm::vec3 rotate(const glm::quat& quat, const glm::vec3& vector);
-glm::quat from_euler(const glm::vec3& degrees);
-glm::quat to_quat(const Numbers& quat);
-glm::vec3 to_vec3(const Numbers& vector);
+Quat multiply(const Quat& left, const Quat& right);
+Quat inverse_of(const Quat& quat);
+Vec3 rotate(const Quat& quat, const Vec3& vector);
+Quat from_euler(const Vec3& degrees);
+Quat to_quat(const Numbers& quat);
+Vec3 to_vec3(const Numbers& vector);
 
 }  // namespace kinecue::detail

@@ -150,7 +150,7 @@ bool Targets::unbind(Target target, Name property) {
 }
 
 bool Targets::read_values(Name property, PropertyType type, std::span<const Target> targets, void* values,
-                          std::size_t size) const {
+                          std::size_t size, std::size_t stride) const {
   const PropertyRef* field = typed_field(core_, values_, property, type, targets.size() == 1 ? targets[0] : Target{});
   if (field == nullptr) return false;
   if (size != targets.size()) {
@@ -164,7 +164,7 @@ bool Targets::read_values(Name property, PropertyType type, std::span<const Targ
       detail::store(type, field->component == PropertyRef::all ? numbers : detail::Numbers{numbers[field->component]},
                     next);
     }
-    next += type == PropertyType::bool_ ? sizeof(bool) : detail::width_of(type) * sizeof(float);
+    next += stride;
   }
   return true;
 }

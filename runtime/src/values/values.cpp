@@ -31,12 +31,12 @@ Numbers Values::base(std::uint32_t target, std::uint32_t property) const {
   return channel->sole_writer != none ? as_stored(channel->type, sole_writers_->peek_base(*channel)) : load(*channel);
 }
 
-glm::vec4 Values::color(std::uint32_t target) const {
+Vec4 Values::color(std::uint32_t target) const {
   const Numbers color = get(target, BuiltIn::color);
-  return {to_vec3(color), static_cast<float>(color[3])};
+  return {color[0], color[1], color[2], color[3]};
 }
 
-glm::quat Values::facing(std::uint32_t target) const {
+Quat Values::facing(std::uint32_t target) const {
   const Numbers orientation = get(target, BuiltIn::orientation);
   const Numbers degrees = get(target, BuiltIn::rotation);
   if (degrees == Numbers{}) return to_quat(orientation);

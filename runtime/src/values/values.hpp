@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/vectors.hpp"
 #include "values/channels.hpp"
 #include "values/curve.hpp"
 #include "values/mixer.hpp"
@@ -73,12 +74,12 @@ class Values final : private BindingListener, private ChannelReader {
   /// The property's base at the present tick: what it shows, less its offsets.
   Numbers base(std::uint32_t target, std::uint32_t property) const;
 
-  glm::vec3 position(std::uint32_t target) const { return to_vec3(get(target, BuiltIn::position)); }
-  glm::vec3 scale(std::uint32_t target) const { return to_vec3(get(target, BuiltIn::scale)); }
-  glm::vec4 color(std::uint32_t target) const;
+  Vec3 position(std::uint32_t target) const { return to_vec3(get(target, BuiltIn::position)); }
+  Vec3 scale(std::uint32_t target) const { return to_vec3(get(target, BuiltIn::scale)); }
+  Vec4 color(std::uint32_t target) const;
   float opacity(std::uint32_t target) const { return static_cast<float>(get(target, BuiltIn::opacity)[0]); }
   /// Its orientation times its rotation.
-  glm::quat facing(std::uint32_t target) const;
+  Quat facing(std::uint32_t target) const;
 
   /// Implements `Targets::set`.
   void set(std::uint32_t target, std::uint32_t property, const PartialValue& value);

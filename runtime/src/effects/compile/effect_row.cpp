@@ -16,6 +16,18 @@ std::optional<double> as_number(const detail::CellValue* cell) {
   return as<double>(cell);
 }
 
+std::optional<std::array<float, 3>> as_vector(const detail::CellValue* cell) {
+  const auto* vector = std::get_if<detail::Vec3>(cell);
+  if (vector == nullptr) return std::nullopt;
+  return std::array{vector->x, vector->y, vector->z};
+}
+
+std::optional<std::array<float, 4>> as_color(const detail::CellValue* cell) {
+  const auto* color = std::get_if<detail::Vec4>(cell);
+  if (color == nullptr) return std::nullopt;
+  return std::array{color->x, color->y, color->z, color->w};
+}
+
 const detail::CellValue* item_at(const detail::CellItem* items, std::size_t size, std::size_t index) {
   return index < size ? &items[index].value : nullptr;
 }
@@ -34,14 +46,14 @@ std::optional<std::string_view> CellList::text(std::size_t index) const {
   return as<std::string_view>(item_at(items_, size_, index));
 }
 
-std::optional<glm::vec3> CellList::vector(std::size_t index) const {
-  return as<glm::vec3>(item_at(items_, size_, index));
+std::optional<std::array<float, 3>> CellList::vector_numbers(std::size_t index) const {
+  return as_vector(item_at(items_, size_, index));
 }
 
 std::optional<Time> CellList::time(std::size_t index) const { return as<Time>(item_at(items_, size_, index)); }
 
-std::optional<glm::vec4> CellList::color(std::size_t index) const {
-  return as<glm::vec4>(item_at(items_, size_, index));
+std::optional<std::array<float, 4>> CellList::color_numbers(std::size_t index) const {
+  return as_color(item_at(items_, size_, index));
 }
 
 Name EffectRow::id() const { return (*table_)[index_].id.text; }
@@ -66,14 +78,14 @@ std::optional<std::string_view> EffectRow::text(std::string_view column) const {
   return as<std::string_view>(table_->cell(index_, column));
 }
 
-std::optional<glm::vec3> EffectRow::vector(std::string_view column) const {
-  return as<glm::vec3>(table_->cell(index_, column));
+std::optional<std::array<float, 3>> EffectRow::vector_numbers(std::string_view column) const {
+  return as_vector(table_->cell(index_, column));
 }
 
 std::optional<Time> EffectRow::time(std::string_view column) const { return as<Time>(table_->cell(index_, column)); }
 
-std::optional<glm::vec4> EffectRow::color(std::string_view column) const {
-  return as<glm::vec4>(table_->cell(index_, column));
+std::optional<std::array<float, 4>> EffectRow::color_numbers(std::string_view column) const {
+  return as_color(table_->cell(index_, column));
 }
 
 CellList EffectRow::list(std::string_view column) const {

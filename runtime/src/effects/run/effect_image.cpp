@@ -9,11 +9,11 @@ namespace {
 /// In bytes: a lingering instance with the row of the one before it.
 constexpr std::size_t smallest_instance = 37;
 
-void save_vector(Writer& writer, glm::vec3 vector) {
+void save_vector(Writer& writer, Vec3 vector) {
   for (const float number : {vector.x, vector.y, vector.z}) writer.f32(number);
 }
 
-glm::vec3 read_vector(Reader& reader) { return glm::vec3{reader.f32(), reader.f32(), reader.f32()}; }
+Vec3 read_vector(Reader& reader) { return Vec3{reader.f32(), reader.f32(), reader.f32()}; }
 
 void save_transform(Writer& writer, const Transform& transform) {
   save_vector(writer, transform.position);

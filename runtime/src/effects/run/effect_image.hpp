@@ -7,6 +7,7 @@
 
 #include "core/bytes.hpp"
 #include "core/core.hpp"
+#include "core/vectors.hpp"
 #include "effects/run/instances.hpp"
 #include "effects/run/pools.hpp"
 #include "values/target_system.hpp"
@@ -38,7 +39,7 @@ struct EffectImage {
     std::uint32_t parent = none;
     Playback playback;
     double inherited_scale = 1;
-    glm::vec3 size{1};
+    Vec3 size{1};
     bool is_finishing = false;
     std::optional<Transform> tween_space;
   };

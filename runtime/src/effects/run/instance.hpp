@@ -7,6 +7,7 @@
 
 #include "core/clock.hpp"
 #include "core/index_list.hpp"
+#include "core/vectors.hpp"
 #include "effects/run/pools.hpp"
 #include "kinecue/effect_backend.hpp"
 #include "values/channels.hpp"
@@ -15,9 +16,9 @@ namespace kinecue::detail::effects {
 
 /// Applied to a point, it scales first, then rotates, then moves.
 struct Transform {
-  glm::vec3 position{0};
-  glm::quat orientation = no_turn();
-  glm::vec3 scale{1};
+  Vec3 position{0};
+  Quat orientation{};
+  Vec3 scale{1};
 };
 
 enum class Stage : std::uint8_t {
@@ -64,7 +65,7 @@ struct Instance {
   Clock clock;
   Ticks duration = 0;
   /// The row's scale times the spawn's.
-  glm::vec3 size{1};
+  Vec3 size{1};
   /// What the backend was last told.
   Pose pose;
 

@@ -13,6 +13,7 @@
 #include "core/clock.hpp"
 #include "core/core.hpp"
 #include "core/index_list.hpp"
+#include "core/vectors.hpp"
 #include "effects/compile/effect_table.hpp"
 #include "effects/run/free_objects.hpp"
 #include "effects/run/objects.hpp"
@@ -70,7 +71,7 @@ struct RowVersion {
 /// The fields that a plain spawn and an expiry touch come first.
 struct alignas(cache_line) Pool {
   struct Plain {
-    glm::vec3 offset;
+    Vec3 offset;
     float scale;
     Ticks duration;
   };

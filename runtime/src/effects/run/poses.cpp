@@ -14,21 +14,21 @@ namespace {
 constexpr auto position_property = static_cast<std::uint32_t>(BuiltIn::position);
 constexpr std::uint64_t position_bit = 1U << position_property;
 
-glm::vec3 apply(const Transform& transform, glm::vec3 point) {
+Vec3 apply(const Transform& transform, Vec3 point) {
   return transform.position + rotate(transform.orientation, transform.scale * point);
 }
 
 // For the axis of a turn, or for Euler angles: the same turn, seen in the mirrors that the negative axes of a scale
 // make. A mirror reverses the turns about the two axes that lie in its plane. Subtracting from 0 never gives -0.
-glm::vec3 mirrored(glm::vec3 turn, glm::vec3 scale) {
+Vec3 mirrored(Vec3 turn, Vec3 scale) {
   if ((scale.y < 0) != (scale.z < 0)) turn.x = 0 - turn.x;
   if ((scale.z < 0) != (scale.x < 0)) turn.y = 0 - turn.y;
   if ((scale.x < 0) != (scale.y < 0)) turn.z = 0 - turn.z;
   return turn;
 }
 
-glm::quat mirrored(glm::quat turn, glm::vec3 scale) {
-  const glm::vec3 axis = mirrored(glm::vec3(turn.x, turn.y, turn.z), scale);
+Quat mirrored(Quat turn, Vec3 scale) {
+  const Vec3 axis = mirrored(Vec3(turn.x, turn.y, turn.z), scale);
   turn.x = axis.x;
   turn.y = axis.y;
   turn.z = axis.z;
@@ -36,7 +36,7 @@ glm::quat mirrored(glm::quat turn, glm::vec3 scale) {
 }
 
 // Which way a thing faces, if it faces `turn` within the space that `transform` makes.
-glm::quat apply(const Transform& transform, glm::quat turn) {
+Quat apply(const Transform& transform, Quat turn) {
   return multiply(transform.orientation, mirrored(turn, transform.scale));
 }
 
@@ -55,7 +55,7 @@ Transform inherited(const Transform& parent, const Columns& columns) {
 }
 
 // No factor undoes a scale of 0, so along such an axis the value is kept for when the parent has a size again.
-glm::vec3 unscale(glm::vec3 value, glm::vec3 scale) {
+Vec3 unscale(Vec3 value, Vec3 scale) {
   for (int axis = 0; axis < 3; ++axis) {
     if (scale[axis] != 0 && std::isfinite(value[axis] / scale[axis])) value[axis] /= scale[axis];
   }
@@ -74,7 +74,7 @@ Poses::Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& i
 
 // Most instances never get more than a position. It is written straight to its channel here, and read straight from it
 // in `own_pose`: the general way, through doubles and checks, would take longer than the rest of a spawn.
-void Poses::place_new(Instance& instance, const glm::vec3& position) {
+void Poses::place_new(Instance& instance, const Vec3& position) {
   instance.position = nullptr;
   if (position.x == 0 && position.y == 0 && position.z == 0) return;
   Channel* channel = positions_.find(instance.target.index);
@@ -87,8 +87,8 @@ void Poses::place_new(Instance& instance, const glm::vec3& position) {
   instance.target_record->touched = position_bit;
 }
 
-void Poses::turn_new(const Instance& instance, const glm::quat& orientation) {
-  if (orientation != no_turn()) values_.place(instance.target.index, BuiltIn::orientation, orientation);
+void Poses::turn_new(const Instance& instance, const Quat& orientation) {
+  if (orientation != Quat()) values_.place(instance.target.index, BuiltIn::orientation, orientation);
 }
 
 void Poses::clear(const Instance& instance) {
@@ -131,24 +131,24 @@ Transform Poses::own_transform(std::uint32_t target) const {
 
 Pose Poses::under(const Instance& instance, const Transform* parent) const {
   Pose pose = own_pose(instance.target.index);
-  pose.scale *= instance.size;
+  pose.scale = pose.scale * instance.size;
   if (instance.has_tween_space) {
     pose.position = apply(instance.tween_space, pose.position);
     pose.orientation = apply(instance.tween_space, pose.orientation);
-    pose.scale *= instance.tween_space.scale;
+    pose.scale = pose.scale * instance.tween_space.scale;
   }
   if (parent == nullptr) return pose;
 
   if (instance.columns().inherit_scale) {
-    pose.position *= parent->scale;
+    pose.position = pose.position * parent->scale;
     pose.orientation = mirrored(pose.orientation, parent->scale);
-    pose.scale *= parent->scale;
+    pose.scale = pose.scale * parent->scale;
   }
   if (instance.columns().inherit_rotation) {
     pose.position = rotate(parent->orientation, pose.position);
     pose.orientation = multiply(parent->orientation, pose.orientation);
   }
-  pose.position += parent->position;
+  pose.position = pose.position + parent->position;
   return pose;
 }
 
@@ -196,7 +196,7 @@ Pose Poses::of(std::uint32_t index) const {
   return under(instance, &parent);
 }
 
-glm::vec3 Poses::in_world(Target target, glm::vec3 position) const {
+Vec3 Poses::in_world(Target target, Vec3 position) const {
   // The target may be ending, so its handle is compared and not looked up.
   const std::uint32_t index = target ? targets_[target.index].instance : none;
   if (index == none || instances_[index].target != target) return position;
@@ -216,8 +216,8 @@ void Poses::keep_pose_under(std::uint32_t index, std::uint32_t parent) {
   const Transform to = space_under(parent);
   const Transform own = instance.has_tween_space ? instance.tween_space : Transform{};
 
-  const glm::quat back = inverse_of(to.orientation);
-  const glm::vec3 position =
+  const Quat back = inverse_of(to.orientation);
+  const Vec3 position =
       unscale(rotate(back, apply(from, apply(own, values_.position(target))) - to.position), to.scale);
   const Transform kept{.orientation = mirrored(multiply(back, apply(from, own.orientation)), to.scale),
                        .scale = unscale(from.scale * own.scale, to.scale)};
@@ -240,9 +240,9 @@ void Poses::keep_pose_under(std::uint32_t index, std::uint32_t parent) {
 }
 
 // Each of the two properties is mirrored by itself, so a 2D game still finds its turn in `angle`.
-void Poses::mirror_facing(std::uint32_t target, glm::vec3 scale) {
-  const glm::quat orientation = to_quat(values_.get(target, static_cast<std::uint32_t>(BuiltIn::orientation)));
-  const glm::vec3 degrees = to_vec3(values_.get(target, static_cast<std::uint32_t>(BuiltIn::rotation)));
+void Poses::mirror_facing(std::uint32_t target, Vec3 scale) {
+  const Quat orientation = to_quat(values_.get(target, static_cast<std::uint32_t>(BuiltIn::orientation)));
+  const Vec3 degrees = to_vec3(values_.get(target, static_cast<std::uint32_t>(BuiltIn::rotation)));
   if (mirrored(orientation, scale) != orientation) {
     values_.place(target, BuiltIn::orientation, mirrored(orientation, scale));
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/vectors.hpp"
 #include "effects/run/instances.hpp"
 #include "effects/run/transform_cache.hpp"
 #include "values/target_system.hpp"
@@ -20,8 +21,8 @@ class Poses {
   Poses(Memory& memory, TargetSystem& targets, Values& values, Instances& instances);
 
   /// Give a new instance's target the position and the orientation of its spawn, which have been checked.
-  void place_new(Instance& instance, const glm::vec3& position);
-  void turn_new(const Instance& instance, const glm::quat& orientation);
+  void place_new(Instance& instance, const Vec3& position);
+  void turn_new(const Instance& instance, const Quat& orientation);
   /// Puts the properties of an instance's target back at their defaults. The target must be bare.
   void clear(const Instance& instance);
 
@@ -32,7 +33,7 @@ class Poses {
   /// What the target's own properties say, whatever it is attached to.
   Transform own_transform(std::uint32_t target) const;
   /// Where a value of the target's `position` lies in the world. For an instance, that depends on its parents.
-  glm::vec3 in_world(Target target, glm::vec3 position) const;
+  Vec3 in_world(Target target, Vec3 position) const;
   Reading reading_for(std::uint32_t target) const;
 
   /// Call it before the instance gets this parent, or `none`, so that it will have the pose that it has now.
@@ -55,7 +56,7 @@ class Poses {
   TransformCache::Entry root_entry(std::uint32_t root) const;
   Pose own_pose(std::uint32_t target) const;
   Pose read_whole_pose(std::uint32_t target) const;
-  void mirror_facing(std::uint32_t target, glm::vec3 scale);
+  void mirror_facing(std::uint32_t target, Vec3 scale);
 
   TargetSystem& targets_;
   Values& values_;

@@ -11,31 +11,27 @@
 namespace kinecue::detail::effects {
 namespace {
 
-bool is_finite(glm::vec3 vector) {
-  return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
-}
+bool is_finite(Vec3 vector) { return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z); }
 
-bool is_orientation(glm::quat quat) {
+bool is_orientation(Quat quat) {
   const float square = quat.x * quat.x + quat.y * quat.y + quat.z * quat.z + quat.w * quat.w;
   return std::isfinite(square) && square > 0;
 }
 
-glm::vec3 size_of(const EffectDef& row, const Value& scale) {
-  glm::vec3 size(static_cast<float>(scale.numbers[0]));
+Vec3 size_of(const EffectDef& row, const Value& scale) {
+  Vec3 size(static_cast<float>(scale.numbers[0]));
   if (scale.size > 1) size.y = static_cast<float>(scale.numbers[1]);
   if (scale.size > 1) size.z = scale.size > 2 ? static_cast<float>(scale.numbers[2]) : 1;
-  return row.scale * size;
+  return Vec3(row.scale) * size;
 }
 
 // The game has just written the numbers one by one, and a processor stalls on any wider read of them.
-glm::vec3 read_by_number(const volatile glm::vec3& vector) {
-  return {float{vector.x}, float{vector.y}, float{vector.z}};
-}
+Vec3 read_by_number(const volatile PackedVec3& vector) { return {float{vector.x}, float{vector.y}, float{vector.z}}; }
 
 bool are_plain(const SpawnOptions& options) {
   using Bits = std::array<std::uint64_t, 2>;
-  const auto turn = std::bit_cast<Bits>(options.orientation);
-  const auto unturned = std::bit_cast<Bits>(no_turn());
+  const auto turn = std::bit_cast<Bits>(Quat(options.orientation));
+  const auto unturned = std::bit_cast<Bits>(Quat());
   return !options.parent && options.scale.size == 1 && options.with.empty() && turn[0] == unturned[0] &&
          turn[1] == unturned[1];
 }
@@ -93,7 +89,7 @@ Effect Spawner::spawn_at(const SpawnCue& cue) {
   if (cue.options.attach) {
     options.parent = cue.target;
   } else {
-    options.position += store_.poses.in_world(cue.target, cue.position);
+    options.position = options.position + store_.poses.in_world(cue.target, cue.position);
   }
   return spawn(cue.effect, options, cue.spawner);
 }
@@ -109,7 +105,7 @@ Effect Spawner::spawn(const Name& name, const SpawnOptions& options, Effect spaw
     return spawn_with_checks(name, options, spawned_by);
   }
   const Pool::Plain& row = *pool->plain;
-  const glm::vec3 position = read_by_number(options.position) + row.offset;
+  const Vec3 position = read_by_number(options.position) + row.offset;
   const float size = row.scale * static_cast<float>(options.scale.numbers[0]);
   const std::uint32_t object = pool->free.newest();
   ObjectRecord& shown_by = store.objects[object];
@@ -119,7 +115,7 @@ Effect Spawner::spawn(const Name& name, const SpawnOptions& options, Effect spaw
   }
 
   store.pools.take_free(*pool, shown_by);
-  const auto [effect, instance] = create_instance(*pool->current, object, shown_by, {position, glm::vec3(size)});
+  const auto [effect, instance] = create_instance(*pool->current, object, shown_by, {position, Vec3(size)});
   if (options.user_value != 0) [[unlikely]]
     core.events.user_values.set(instance.target, options.user_value);
   instance.duration = row.duration;
@@ -194,7 +190,7 @@ KINECUE_NOINLINE std::optional<Ticks> Spawner::try_tween(const Pool& pool, const
                                                          const SpawnOptions& options) {
   std::array<FirstRead, 2> pose{};
   if (tween.is_worked_out) {
-    const glm::vec3 position = options.position + pool.def->offset;
+    const Vec3 position = options.position + pool.def->offset;
     const Numbers turn =
         fit({0, PropertyType::quat}, options.orientation).value_or(PartialValue{identity_quat}).numbers;
     pose = {{{read_key(0, property_key("position", PropertyType::vec3), ReadKind::base),

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/vectors.hpp"
 #include "effects/run/attachments.hpp"
 #include "effects/run/effect_store.hpp"
 #include "effects/run/endings.hpp"
@@ -34,15 +35,13 @@ class Spawner final : private SpawnListener {
 
   /// A spawn's position and scale, with those of its row.
   struct Placement {
-    glm::vec3 position;
-    glm::vec3 size;
+    Vec3 position;
+    Vec3 size;
   };
 
   bool on_spawn(const SpawnCue& cue) override;
   void on_tween_refreshed(Effect effect, Ticks length) override;
-  glm::vec3 in_world(Target target, glm::vec3 position) const override {
-    return store_.poses.in_world(target, position);
-  }
+  Vec3 in_world(Target target, Vec3 position) const override { return store_.poses.in_world(target, position); }
 
   Effect spawn_with_checks(const Name& name, const SpawnOptions& options, Effect spawned_by);
   bool is_runaway(const SpawnCue& cue);

@@ -19,9 +19,9 @@ bool is_less(const CellValue& left, const CellValue& right) {
   if (left.index() != right.index()) return left.index() < right.index();
   const auto compare = [&]<class Held>(const Held& first) {
     const Held& second = std::get<Held>(right);
-    if constexpr (std::is_same_v<Held, glm::vec3>) {
+    if constexpr (std::is_same_v<Held, Vec3>) {
       return std::tie(first.x, first.y, first.z) < std::tie(second.x, second.y, second.z);
-    } else if constexpr (std::is_same_v<Held, glm::vec4>) {
+    } else if constexpr (std::is_same_v<Held, Vec4>) {
       return std::tie(first.x, first.y, first.z, first.w) < std::tie(second.x, second.y, second.z, second.w);
     } else if constexpr (std::is_same_v<Held, CellItems>) {
       return false;
@@ -82,7 +82,7 @@ bool is_within_range(const CellValue& value, const ColumnDef& column) {
   if (const auto* integer = std::get_if<std::int64_t>(&value)) return within(static_cast<double>(*integer));
   if (const auto* number = std::get_if<double>(&value)) return within(*number);
   if (const auto* time = std::get_if<Time>(&value)) return within(to_seconds(time->ticks()));
-  const auto* vector = std::get_if<glm::vec3>(&value);
+  const auto* vector = std::get_if<Vec3>(&value);
   return vector == nullptr ||
          (within(as_written(vector->x)) && within(as_written(vector->y)) && within(as_written(vector->z)));
 }

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/vectors.hpp"
 #include "defs/project_fields.hpp"
 #include "loader/decode/decoder.hpp"
 #include "loader/decode/record.hpp"
@@ -83,7 +84,7 @@ inline bool read(Decoder& decoder, const Node& node, Ticks& ticks, type::Time ra
   return assign(ticks, decoder.time(node, range));
 }
 
-inline bool read(Decoder& decoder, const Node& node, glm::vec3& vector, type::Vector /*type*/) {
+inline bool read(Decoder& decoder, const Node& node, Vec3& vector, type::Vector /*type*/) {
   return assign(vector, decoder.vector(node));
 }
 

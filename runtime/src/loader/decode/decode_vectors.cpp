@@ -113,14 +113,14 @@ std::optional<Decoder::Components> Decoder::components(const Node& node, std::si
   return all ? std::optional(Components{*all, true}) : std::nullopt;
 }
 
-std::optional<glm::vec3> Decoder::vector(const Node& node) {
+std::optional<Vec3> Decoder::vector(const Node& node) {
   const std::optional<Components> found = components(node, 3);
   if (!found) return std::nullopt;
   const auto& numbers = found->value.numbers;
-  return found->is_uniform ? glm::vec3(static_cast<float>(numbers[0])) : glm::vec3(numbers[0], numbers[1], numbers[2]);
+  return found->is_uniform ? Vec3(static_cast<float>(numbers[0])) : Vec3(numbers[0], numbers[1], numbers[2]);
 }
 
-std::optional<glm::vec4> Decoder::color(const Node& node) {
+std::optional<Vec4> Decoder::color(const Node& node) {
   constexpr const char* forms = "write #rgb, #rrggbb or #rrggbbaa, or three or four numbers from 0 to 1";
   const std::string_view text = node.text();
   const std::string hex = text.starts_with('#') ? std::string(text) : "#" + std::string(bare_hex_digits(text));
@@ -146,7 +146,7 @@ std::optional<glm::vec4> Decoder::color(const Node& node) {
     }
   }
   const auto& levels = found->numbers;
-  return glm::vec4(levels[0], levels[1], levels[2], found->size == 4 ? levels[3] : 1);
+  return Vec4(levels[0], levels[1], levels[2], found->size == 4 ? levels[3] : 1);
 }
 
 }  // namespace kinecue::detail

@@ -15,6 +15,7 @@
 
 #include "core/report.hpp"
 #include "core/ticks.hpp"
+#include "core/vectors.hpp"
 #include "defs/tween_fields.hpp"
 #include "defs/word.hpp"
 #include "loader/read/tree.hpp"
@@ -80,9 +81,9 @@ class Decoder {
   std::optional<std::string_view> name(const Node& node, type::Name rule, bool is_key = false);
   /// A list of up to `most` numbers, one number, or a cell that holds either.
   std::optional<Components> components(const Node& node, std::size_t most);
-  std::optional<glm::vec3> vector(const Node& node);
+  std::optional<Vec3> vector(const Node& node);
   /// Hex digits, or three or four numbers.
-  std::optional<glm::vec4> color(const Node& node);
+  std::optional<Vec4> color(const Node& node);
   /// A property's value. If it cannot be read, its form is `broken`.
   ValueDef value(const Node& node, type::Value rule);
 

@@ -179,7 +179,7 @@ class ScriptDecoder {
     return found;
   }
 
-  glm::quat orientation(const Node& node) {
+  Quat orientation(const Node& node) {
     const ValueDef found = decoder_.value(node, {.takes_parameter = false});
     const Numbers& numbers = found.value.numbers;
     if (found.value.size == 3) return from_euler(to_vec3(numbers));
@@ -341,7 +341,7 @@ class ScriptDecoder {
     options({"roles"}, [&](const Node& node) { return decode_roles(node); });
     options({"tags"}, [&](const Node& node) { return decode_tags(node); });
     if (verb == Verb::play) options({"speed"}, [&](const Node& node) { return data_of(number(node)); });
-    options({"position"}, [&](const Node& node) { return data_of(decoder_.vector(node).value_or(glm::vec3(0))); });
+    options({"position"}, [&](const Node& node) { return data_of(decoder_.vector(node).value_or(Vec3(0))); });
     options({"orientation"}, [&](const Node& node) { return data_of(orientation(node)); });
     options({"scale"},
             [&](const Node& node) { return data_of(decoder_.value(node, {.takes_parameter = false}).value); });

@@ -92,7 +92,7 @@ struct Canonical {
   /// A member that is out of range stands for "none".
   static Json write(std::int64_t number, type::Integer range) { return number < range.min ? Json() : Json(number); }
 
-  static Json write(const glm::vec3& vector, type::Vector /*type*/) {
+  static Json write(const Vec3& vector, type::Vector /*type*/) {
     return number_list(std::array{as_written(vector.x), as_written(vector.y), as_written(vector.z)});
   }
 
@@ -295,10 +295,10 @@ Json canonical_cell(const CellValue& value) {
       return Json();
     } else if constexpr (std::is_same_v<Held, double>) {
       return canonical_number(held);
-    } else if constexpr (std::is_same_v<Held, glm::vec3>) {
+    } else if constexpr (std::is_same_v<Held, Vec3>) {
       return Canonical::write(held, type::Vector{});
-    } else if constexpr (std::is_same_v<Held, glm::vec4>) {
-      return number_list(std::array{as_written(held.r), as_written(held.g), as_written(held.b), as_written(held.a)});
+    } else if constexpr (std::is_same_v<Held, Vec4>) {
+      return number_list(std::array{as_written(held.x), as_written(held.y), as_written(held.z), as_written(held.w)});
     } else if constexpr (std::is_same_v<Held, Time>) {
       return Canonical::write(held.ticks(), type::Time{});
     } else if constexpr (std::is_same_v<Held, CellItems>) {

@@ -42,8 +42,8 @@ std::uint32_t size_of_burst(const StepContext& context, const Action& action, co
   return 0;
 }
 
-glm::vec3 as_offset(const Value& value) {
-  return value.size == 1 ? glm::vec3(static_cast<float>(value.numbers[0])) : to_vec3(value.numbers);
+Vec3 as_offset(const Value& value) {
+  return value.size == 1 ? Vec3(static_cast<float>(value.numbers[0])) : to_vec3(value.numbers);
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ void spawn_effects(const StepContext& context, const Action& action, StateId own
   const std::uint32_t count = details.burst_count = size_of_burst(context, action, options[2]);
   for_each_target(context, action.role.hash(), [&](Target target) {
     if (count > 1 && !context.core.admit_instants(count, action.name, context.machine.origin())) return;
-    const glm::vec3 position = context.services.values.position(target.index);
+    const Vec3 position = context.services.values.position(target.index);
     for (details.burst_index = 0; details.burst_index < count; ++details.burst_index) {
       // An instance may have taken the target's place in a full pool.
       if (details.burst_index > 0 && target != details.target && context.services.targets.find(target) == nullptr)

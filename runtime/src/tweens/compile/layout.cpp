@@ -223,7 +223,7 @@ void Layout::work_out_cue(PlacedStep& placed) {
   for (std::uint32_t instance = 0; instance < placed.count && has_room(); ++instance) {
     if (step.index != none) calculator_.variables[step.index] = {instance};
     if (spawns) {
-      const glm::vec3 offset = step.def->spawn.offset.constant;
+      const Vec3 offset = step.def->spawn.offset.constant;
       PartialValue& pose =
           results.emplace_back(step.vector.is_constant() ? PartialValue{{offset.x, offset.y, offset.z}}
                                                          : calculator_.fitted(step.vector, {0, PropertyType::vec3}));

@@ -79,7 +79,7 @@ Ticks Layout::work_out_moves(const PlacedStep& placed, Ticks first_start) {
 
 Numbers Layout::work_out_wave(const Program::Step& step) {
   if (!step.def->jump) return {0, 0, 0, calculator_.number(step.count, rate_range)};
-  const glm::vec3 written = step.def->jump->up.constant;
+  const Vec3 written = step.def->jump->up.constant;
   const double height = calculator_.number(step.size, height_range);
   const double count =
       step.count.expression != none ? calculator_.count(step.count.expression, jumps_range) : step.count.constant;

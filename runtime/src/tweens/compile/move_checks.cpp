@@ -30,7 +30,7 @@ class MoveChecker {
       conflict("'turn' needs a 'to' of 'rotation' or 'angle'", "an 'orientation' always takes the short way");
     }
     if (step_.face != Face::none) check_face();
-    if (step_.jump && !step_.jump->up.formula && step_.jump->up.constant == glm::vec3(0)) {
+    if (step_.jump && !step_.jump->up.formula && step_.jump->up.constant == Vec3(0)) {
       report_.add(Code::out_of_range, step_.curve_place, "a jump's 'up' cannot be all zeros");
     }
   }

@@ -203,7 +203,7 @@ class ProgramWriter {
       step.count = option<double>(def.kind == StepKind::punch ? def.cycles : def.frequency, context);
     }
     Operand wave;
-    const glm::vec3 up = def.jump ? def.jump->up.constant : JumpDef().up.constant;
+    const Vec3 up = def.jump ? def.jump->up.constant : JumpDef().up.constant;
     wave.known.numbers = make_wave({up.x, up.y, up.z}, step.size.constant, step.count.constant);
     if (step.size.expression != none || step.count.expression != none || !step.vector.is_constant()) {
       wave.result = step.result_count++;

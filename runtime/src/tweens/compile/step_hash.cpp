@@ -13,7 +13,7 @@ void add_own_options(const StepDef& step, ContentHash& hash) {
     case StepKind::shake:
       return hash.add(step.frequency.constant);
     case StepKind::spawn: {
-      const glm::vec3 offset = step.spawn.offset.constant;
+      const Vec3 offset = step.spawn.offset.constant;
       return hash.add(offset.x, offset.y, offset.z, step.spawn.scale.constant, step.spawn.attach);
     }
     case StepKind::to:

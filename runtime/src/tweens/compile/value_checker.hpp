@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "core/vectors.hpp"
 #include "tweens/compile/checker.hpp"
 #include "tweens/compile/vocabulary.hpp"
 
@@ -34,7 +35,7 @@ class ValueChecker {
   bool check_option(const Computed<Constant>& option, std::string_view key) {
     if (!option.formula) return false;
     hash_.add(key);
-    if constexpr (std::is_same_v<Constant, glm::vec3>) {
+    if constexpr (std::is_same_v<Constant, Vec3>) {
       check(*option.formula, PropertyType::vec3, key);
     } else {
       check(option.formula->expressions[0], expressions::Type::number);

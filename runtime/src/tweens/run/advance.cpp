@@ -28,11 +28,11 @@ bool is_at_goal(const PlaybackStore& store, std::uint32_t index) {
          details.interpreted->position == (details.state.speed < 0 ? 0 : store.duration(index));
 }
 
-std::optional<glm::vec3> take_noted_position(Vector<SpawnPosition>* spawn_positions, std::uint32_t cue) {
+std::optional<Vec3> take_noted_position(Vector<SpawnPosition>* spawn_positions, std::uint32_t cue) {
   if (spawn_positions == nullptr) return std::nullopt;
   const auto noted = std::ranges::find(spawn_positions->rbegin(), spawn_positions->rend(), cue, &SpawnPosition::cue);
   if (noted == spawn_positions->rend()) return std::nullopt;
-  const glm::vec3 position = noted->position;
+  const Vec3 position = noted->position;
   spawn_positions->erase(std::next(noted).base());
   return position;
 }

@@ -24,7 +24,7 @@ Vector<Role> roles_of(const PlaybackStore& store, std::uint32_t index) {
 
 }  // namespace
 
-void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::optional<glm::vec3> position) {
+void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::optional<Vec3> position) {
   Origin origin = store.origin(index);
   if (cue.role != 0) origin.target = handle_of(store, store.target_of(index, cue.role));
   const PlaybackDetails* details = store.find_details(index);
@@ -42,7 +42,7 @@ void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::option
   }
 }
 
-void spawn(PlaybackStore& store, std::uint32_t index, Cue cue, glm::vec3 position) {
+void spawn(PlaybackStore& store, std::uint32_t index, Cue cue, Vec3 position) {
   const Playback playback = store.records.handle(index);
   const std::uint8_t seek_count = store.records[index].seek_count;
   const SpawnStepDef& written = cue.step->spawn;

@@ -4,13 +4,14 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/vectors.hpp"
 #include "tweens/run/store.hpp"
 
 namespace kinecue::detail::playbacks {
 
 /// `position` is that of its target as the step was reached, if that has been noted.
-void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::optional<glm::vec3> position);
+void emit(PlaybackStore& store, std::uint32_t index, const Cue& cue, std::optional<Vec3> position);
 /// `position` is that of its target, which is present. Anything may have changed afterwards.
-void spawn(PlaybackStore& store, std::uint32_t index, Cue cue, glm::vec3 position);
+void spawn(PlaybackStore& store, std::uint32_t index, Cue cue, Vec3 position);
 
 }  // namespace kinecue::detail::playbacks

@@ -23,7 +23,7 @@ void keep_at_end(PlaybackStore& store, std::uint32_t index) {
 
 }  // namespace
 
-void add_instance_to_event(PlaybackStore& store, std::uint32_t index, std::optional<glm::vec3> position) {
+void add_instance_to_event(PlaybackStore& store, std::uint32_t index, std::optional<Vec3> position) {
   const Effect instance = store.state(index).effect;
   if (!instance) return;
   const Target target = store.origin(index).target;

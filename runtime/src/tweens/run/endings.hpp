@@ -5,13 +5,14 @@
 #include <optional>
 #include <utility>
 
+#include "core/vectors.hpp"
 #include "tweens/run/store.hpp"
 
 namespace kinecue::detail::playbacks {
 
 /// If it is the tween of an instance, gives the newest event that instance and its place. `position` is the value of
 /// the target's property, if that is not the present one.
-void add_instance_to_event(PlaybackStore& store, std::uint32_t index, std::optional<glm::vec3> position = {});
+void add_instance_to_event(PlaybackStore& store, std::uint32_t index, std::optional<Vec3> position = {});
 
 void report_with_details(PlaybackStore& store, std::uint32_t index, EventType type, Reason reason);
 

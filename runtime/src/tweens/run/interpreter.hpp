@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/random.hpp"
+#include "core/vectors.hpp"
 #include "tweens/run/interpreter_state.hpp"
 #include "tweens/run/timeline.hpp"
 
@@ -15,7 +16,7 @@ namespace kinecue::detail {
 /// the same tick may move the target before the cue fires.
 struct SpawnPosition {
   std::uint32_t cue;
-  glm::vec3 position;
+  Vec3 position;
 };
 
 // A shake's seed is the sum of three parts: `playback_seed`; `seed_after` the time from the first play of each repeat

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "core/vectors.hpp"
 #include "defs/tween.hpp"
 #include "kinecue/arguments.hpp"
 #include "kinecue/handles.hpp"
@@ -28,7 +29,7 @@ struct SpawnCue {
   SpawnDef options;
   Target target;
   /// The target's position when the step was reached.
-  glm::vec3 position;
+  Vec3 position;
   /// The instance whose own tween has the step, if there is one.
   Effect spawner;
   /// For the row's tween.
@@ -44,7 +45,7 @@ class SpawnListener {
   /// An instance's tween, which is not endless, has begun a further play of this length.
   virtual void on_tween_refreshed(Effect effect, Ticks length) = 0;
   /// Where a value of the target's `position` lies in the world.
-  virtual glm::vec3 in_world(Target target, glm::vec3 position) const = 0;
+  virtual Vec3 in_world(Target target, Vec3 position) const = 0;
 
  protected:
   ~SpawnListener() = default;
