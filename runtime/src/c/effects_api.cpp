@@ -4,15 +4,9 @@
 namespace kinecue::detail::c {
 namespace {
 
-glm::quat orientation_of(const kinecue_spawn_options& options) {
-  glm::quat turn = no_turn();
+PackedQuat orientation_of(const kinecue_spawn_options& options) {
   const auto [x, y, z, w] = options.orientation;
-  if (x == 0 && y == 0 && z == 0 && w == 0) return turn;
-  turn.x = x;
-  turn.y = y;
-  turn.z = z;
-  turn.w = w;
-  return turn;
+  return {x == 0 && y == 0 && z == 0 && w == 0 ? 1 : w, PackedVec3(x, y, z)};
 }
 
 }  // namespace

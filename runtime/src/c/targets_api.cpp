@@ -11,6 +11,8 @@ namespace {
 // A `kinecue_type` is one more than its `PropertyType`, to leave 0 for none.
 static_assert(PropertyType{KINECUE_TYPE_QUAT - 1} == PropertyType::quat &&
               PropertyType{KINECUE_TYPE_BOOL - 1} == PropertyType::bool_);
+static_assert(std::is_same_v<glm::vec3, PackedVec3>,
+              "C's arrays are packed: build kinecue_c without aligned glm types");
 
 bool refuse_type(CWorld& own) { return own.refuse("kinecue_type", "has no such constant"); }
 
