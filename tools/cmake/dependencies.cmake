@@ -54,6 +54,14 @@ function(kinecue_dependency out)
     message(STATUS "kinecue: ${arg_PACKAGE} is not installed; fetching ${arg_GITHUB} ${arg_TAG}")
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
     set(CMAKE_POLICY_VERSION_MINIMUM 3.5)  # yaml-cpp 0.8.0 asks for a version that CMake 4 has dropped
+    # A download goes wherever Kinecue goes, which may be into an engine's plug-in.
+    if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
+      set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    endif()
+    # libzip would switch this on in the cache, and so for Kinecue and for every library of the host's.
+    if(NOT DEFINED BUILD_SHARED_LIBS)
+      set(BUILD_SHARED_LIBS OFF)
+    endif()
     foreach(option IN LISTS arg_OFF)
       set(${option} OFF)
     endforeach()
