@@ -55,6 +55,8 @@ TEST(Evaluator, HasTimesAndTheUsualFunctions) {
   TestHost host;
   EXPECT_EQ(host.number_of("250ms * 2 + 1.5s"), 2);
   EXPECT_EQ(host.vector_of("[sqrt(9), round(-2.5), ceil(1.1), sign(-7) + sign(0)]"), Value(3, -3, 2, -1));
+  // Each is the last number below a half or below 1, which a C library may round up.
+  EXPECT_EQ(host.vector_of("[round(0.49999999999999994), sqrt(0.9999999999999999)]"), Value(0, 0.9999999999999999));
   EXPECT_EQ(host.vector_of("[sin(90), cos(-540), cos(450), 1 + lerp(2, 4, 1.5)]"), Value(1, -1, 0, 6));
   EXPECT_EQ(host.number_of("sqrt(-1)"), 0);
   EXPECT_THAT(host.not_finite, testing::ElementsAre("sqrt(-1)"));

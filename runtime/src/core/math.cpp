@@ -52,7 +52,7 @@ double angle_of(double x, double y) {
   if (y == 0) return x < 0 ? pi : 0;
   if (x < 0) return pi - angle_of(-x, y);
   // Halving the angle three times brings it within reach of the series.
-  for (int halving = 0; halving < 3; ++halving) x += std::sqrt(x * x + y * y);
+  for (int halving = 0; halving < 3; ++halving) x += square_root(x * x + y * y);
   return 8 * odd_series(y / x, -1);
 }
 
@@ -74,7 +74,7 @@ double power(double base, double exponent) {
   }
   if (base == 0) return exponent > 0 ? 0 : std::numeric_limits<double>::infinity();
   if (base < 0 && !whole) return std::numeric_limits<double>::quiet_NaN();
-  if (exponent == 0.5) return std::sqrt(base);
+  if (exponent == 0.5) return square_root(base);
   const double size = power_of_two(exponent * logarithm_of_two(std::abs(base)));
   return base < 0 && std::fmod(exponent, 2) != 0 ? -size : size;
 }

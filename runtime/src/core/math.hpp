@@ -1,9 +1,31 @@
 // Functions that give the same bits everywhere, because they use only +, -, *, / and the square root.
 #pragma once
 
+#include <cmath>
+
+#if defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace kinecue::detail {
 
 inline constexpr double pi = 3.14159265358979323846;
+
+/// Use this and not `std::sqrt`: MinGW's rounds twice, first to 80 bits. That does only a double harm.
+inline float square_root(float number) { return std::sqrt(number); }
+inline double square_root(double number) {
+#if defined(__MINGW32__) && defined(__SSE2__)
+  return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(number)));
+#else
+  return std::sqrt(number);
+#endif
+}
+
+/// As `std::round`, but MinGW's takes the last number below 0.5 for a half.
+inline double nearest_whole(double number) {
+  const double whole = std::trunc(number);
+  return std::abs(number - whole) >= 0.5 ? whole + std::copysign(1.0, number) : whole;
+}
 
 /// sin(2π · turns), exact at the quarters.
 double sine_of_turns(double turns);

@@ -71,9 +71,9 @@ double run_ops(const ExpressionCode& code, const Expression& expression, Host& h
       case Op::Kind::abs:           top = std::abs(top); break;
       case Op::Kind::floor:         top = std::floor(top); break;
       case Op::Kind::ceil:          top = std::ceil(top); break;
-      case Op::Kind::round:         top = std::round(top); break;
+      case Op::Kind::round:         top = nearest_whole(top); break;
       case Op::Kind::sign:          top = boolean_as_number(top > 0) - boolean_as_number(top < 0); break;
-      case Op::Kind::sqrt:          top = finite(std::sqrt(top)); break;
+      case Op::Kind::sqrt:          top = finite(square_root(top)); break;
       case Op::Kind::sin:           top = finite(sine_of_turns(std::fmod(top, 360) / 360)); break;
       case Op::Kind::cos:           top = finite(cosine_of_turns(std::fmod(top, 360) / 360)); break;
       case Op::Kind::and_:          if (top == 0) op += op->index; else top = *--numbers; break;

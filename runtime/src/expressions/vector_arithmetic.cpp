@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/math.hpp"
+
 namespace kinecue::detail::expressions {
 namespace {
 
@@ -37,7 +39,7 @@ Value padded(Value vector, std::uint8_t size) {
 double length(const Value& vector) {
   double sum = 0;
   for (std::size_t at = 0; at < vector.size; ++at) sum += vector.numbers[at] * vector.numbers[at];
-  return std::sqrt(sum);
+  return square_root(sum);
 }
 
 Value normalize(const Value& vector) {

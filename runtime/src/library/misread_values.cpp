@@ -129,7 +129,7 @@ std::array<double, 3> degrees_of(const ValueDef& value) {
   const auto [x, y, z, w] = value.value.numbers;
   if (!value.is_list()) return {x, x, x};
   if (value.value.size == 3) return {x, y, z};
-  const double sine = std::sqrt(x * x + y * y + z * z);
+  const double sine = square_root(x * x + y * y + z * z);
   if (w > 0 || sine == 0) return {};
   const double degrees = angle_of(w, sine) * 360 / pi;
   return {x / sine * degrees, y / sine * degrees, z / sine * degrees};

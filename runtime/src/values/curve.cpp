@@ -24,7 +24,7 @@ T curve_at(const Curve& curve, T u, const HostEases* host_eases) {
 double spring_shortfall(double damping) {
   const double decay = power_of_two(-9 * 1.44269504088896340736);
   if (damping >= 1) return 1 - (1 - decay * 10);
-  const double frequency = 9 / damping * std::sqrt(1 - damping * damping);
+  const double frequency = 9 / damping * square_root(1 - damping * damping);
   const double turns = frequency / (2 * pi);
   return 1 - (1 - decay * (cosine_of_turns(turns) + 9 / frequency * sine_of_turns(turns)));
 }
@@ -95,7 +95,7 @@ Curve make_curve(const EaseForm& form, std::span<const double> arguments) {
   if (form.family == EaseFamily::spring) curve.numbers = {1 - first, spring_shortfall(1 - first)};
   if (form.family == EaseFamily::elastic) {
     if (arguments.size() == 1) curve.numbers[1] = both_ends ? 0.45 : 0.3;
-    curve.numbers[2] = angle_of(std::sqrt(first * first - 1), 1) / (2 * pi);
+    curve.numbers[2] = angle_of(square_root(first * first - 1), 1) / (2 * pi);
   }
   return curve;
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 
+#include "core/math.hpp"
 #include "values/curve.hpp"
 #include "values/penner.hpp"
 
@@ -69,7 +70,7 @@ KINECUE_INLINE T step_response(const std::array<T, 3>& numbers, T u) {
 template <class T>
 KINECUE_INLINE std::array<T, 3> spring_numbers(double damping) {
   if (damping >= 1) return {0, 0, 9};
-  const double frequency = 9 / damping * std::sqrt(1 - damping * damping);
+  const double frequency = 9 / damping * square_root(1 - damping * damping);
   return {static_cast<T>(frequency / (2 * pi)), static_cast<T>(9 / frequency), 0};
 }
 

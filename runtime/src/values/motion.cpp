@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/math.hpp"
 #include "core/random.hpp"
 #include "values/path.hpp"
 
@@ -130,7 +131,7 @@ Numbers nearest_turns(const Numbers& from, const Numbers& to) {
 }
 
 Numbers make_wave(const Numbers& up, double height, double count) {
-  const double length = std::sqrt(up[0] * up[0] + up[1] * up[1] + up[2] * up[2]);
+  const double length = square_root(up[0] * up[0] + up[1] * up[1] + up[2] * up[2]);
   // Adding 0 turns a negative zero into a positive one.
   const auto rise = [&](std::size_t at) { return length > 0 ? up[at] / length * height + 0.0 : 0; };
   return {rise(0), rise(1), rise(2), count};

@@ -10,7 +10,7 @@ namespace {
 
 float length_of(Float4 vector) {
   const Float4 squares = vector * vector;
-  return std::sqrt(squares[0] + squares[1] + squares[2] + squares[3]);
+  return square_root(squares[0] + squares[1] + squares[2] + squares[3]);
 }
 
 Floats masked(const Floats& floats, Mask mask) {
@@ -31,8 +31,8 @@ Cubic hermite(Float4 start, Float4 way, Float4 leaving, Float4 arriving) {
 /// The tangent at a point, scaled for the span `way`. `beside` is the span on the point's other side. Each span's share
 /// of the parameter is the square root of its length, which keeps a short span between long ones from looping.
 Float4 centripetal_tangent(Float4 way, Float4 beside) {
-  const float own = std::sqrt(length_of(way));
-  const float other = std::sqrt(length_of(beside));
+  const float own = square_root(length_of(way));
+  const float other = square_root(length_of(beside));
   if (own == 0 || other == 0) return way * 0.5F;
   return beside * (own / other) - (beside + way) * (own / (own + other)) + way;
 }
@@ -157,7 +157,7 @@ Numbers facing_along(const Move& way, Face face, Ticks time, const Numbers& othe
     return x == 0 && y == 0 ? otherwise : as_stored(PropertyType::vec3, {0, 0, degrees_of(x, y)});
   }
   if (x == 0 && y == 0 && z == 0) return otherwise;
-  const double pitch = -degrees_of(std::sqrt(x * x + z * z), y);
+  const double pitch = -degrees_of(square_root(x * x + z * z), y);
   return as_stored(PropertyType::quat, quat_from_euler(pitch, degrees_of(z, x), 0));
 }
 

@@ -64,7 +64,7 @@ KINECUE_INLINE T ease_in(T u) {
   if constexpr (in == Ease::cubic_in) return u * u * u;
   if constexpr (in == Ease::quart_in) return (u * u) * (u * u);
   if constexpr (in == Ease::quint_in) return (u * u) * (u * u) * u;
-  if constexpr (in == Ease::circ_in) return 1 - std::sqrt(1 - u * u);
+  if constexpr (in == Ease::circ_in) return 1 - square_root(1 - u * u);
   if constexpr (in == Ease::back_in) return back_in(u, T(is_half ? 1.70158 * 1.525 : 1.70158));
 
   T value = 0;

@@ -10,7 +10,9 @@ namespace {
 // Within rounding of a half turn, the sign is the user's choice of direction.
 constexpr double half_turn_margin = 1e-6;
 
-double axis_length(const Numbers& quat) { return std::sqrt(quat[0] * quat[0] + quat[1] * quat[1] + quat[2] * quat[2]); }
+double axis_length(const Numbers& quat) {
+  return square_root(quat[0] * quat[0] + quat[1] * quat[1] + quat[2] * quat[2]);
+}
 
 double dot(const Numbers& left, const Numbers& right) {
   return left[0] * right[0] + left[1] * right[1] + left[2] * right[2] + left[3] * right[3];
@@ -42,7 +44,7 @@ Numbers normalised(const Numbers& quat) {
   // A quat whose length is 1 to the precision of floats is left alone, so that a step ends on exactly the value
   // written.
   if (std::abs(square - 1) < 1e-6) return quat;
-  return square > 0 ? times(quat, 1 / std::sqrt(square)) : identity_quat;
+  return square > 0 ? times(quat, 1 / square_root(square)) : identity_quat;
 }
 
 Numbers quat_from_euler(double x_degrees, double y_degrees, double z_degrees) {

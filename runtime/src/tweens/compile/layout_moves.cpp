@@ -22,11 +22,11 @@ double straight_distance(PropertyType type, const Numbers& from, const PartialVa
   if (type == PropertyType::quat) {
     const Numbers turn = multiply(inverse_of(normalised(from)), to.numbers);
     for (std::size_t at = 0; at < 3; ++at) sum += turn[at] * turn[at];
-    return angle_of(std::abs(turn[3]), std::sqrt(sum)) * (360 / pi);
+    return angle_of(std::abs(turn[3]), square_root(sum)) * (360 / pi);
   }
   for_each_component(to.mask,
                      [&](std::size_t at) { sum += (to.numbers[at] - from[at]) * (to.numbers[at] - from[at]); });
-  return std::sqrt(sum);
+  return square_root(sum);
 }
 
 }  // namespace
