@@ -4,6 +4,10 @@ find_package(Threads REQUIRED)
 
 # Optimising assertions takes far longer than running them. The library under test keeps its own flags.
 add_compile_options($<$<AND:$<NOT:$<BOOL:${MSVC}>>,$<NOT:$<CONFIG:Debug>>>:-O0>)
+if(WIN32)
+  # As much stack as the command takes, for the tweens that nest as deep as they may.
+  add_link_options("$<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>")
+endif()
 
 # The helpers that all tests share, and the owner of their precompiled header.
 kinecue_glob_sources(support_sources support)

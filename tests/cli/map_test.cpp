@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "support/encodings.hpp"
 #include "support/scratch.hpp"
 #include "support/workbooks.hpp"
 
@@ -42,9 +43,14 @@ TEST(MapCommand, DraftsTextTablesAndNestedJson) {
   constexpr const char* row = R"({"id":1,"file_path":"fx/a"})";
   EXPECT_THAT(pack_of_draft("Effect.txt", "#\tTable\t\t\n#\tId\t\tAssetName\n#\tint\t\tstring\n\t1\tnote\tfx/a\n"),
               HasSubstr(row));
-  EXPECT_THAT(pack_of_draft("fx.csv", "\xb1\xe0\xba\xc5;Res\n1;fx/a\n", "--encoding gbk"), HasSubstr(row));
   EXPECT_THAT(pack_of_draft("fx.json", R"({"v": 1, "dict": [[1, {"_id": 1, "Res": "fx/a"}]]})"), HasSubstr(row));
   EXPECT_THAT(pack_of_draft("fx.json", R"({"1": {"Res": "fx/a"}, "2": {"Res": "fx/b"}})"), HasSubstr(row));
+}
+
+TEST(MapCommand, DraftsATableInTheEncodingThatIsNamed) {
+  if (lacks_iconv()) GTEST_SKIP() << no_iconv;
+  EXPECT_THAT(pack_of_draft("fx.csv", "\xb1\xe0\xba\xc5;Res\n1;fx/a\n", "--encoding gbk"),
+              HasSubstr(R"({"id":1,"file_path":"fx/a"})"));
 }
 
 TEST(MapCommand, TakesAUnitFromAHeadingAndPassesOverLookAlikes) {

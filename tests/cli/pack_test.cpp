@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "loader/read/paths.hpp"
 #include "support/scratch.hpp"
 
 namespace kinecue::test {
@@ -52,12 +53,34 @@ TEST(PackCommand, DoesNotWriteOverItsOwnSourcesOrInAFormatItLacks) {
   EXPECT_FALSE(folder.has("game.csv"));
 }
 
+#ifdef _WIN32
+TEST(PackCommand, ReadsAndReplacesFilesAtAPathThatStartsAsANetworkSharesDoes) {
+  const Scratch folder;
+  folder.write("data/ui/pop.yaml", "tweens: {pop: {wait: 1}}");
+  folder.write("game.json", "old");
+  const std::string root = R"(\\.\)" + folder.path();
+  const Outcome packed = folder.run("pack \"" + root + "\\data\" -o \"" + root + "\\game.json\" --depfile game.d");
+  EXPECT_EQ(packed.err, "");
+  EXPECT_THAT(folder.read("game.d"), HasSubstr(" //./" + folder.path("data/ui/pop.yaml")));
+  EXPECT_THAT(folder.read("game.json"), HasSubstr("pop"));
+}
+#endif
+
 /// The depfile, with `~` for the folder's own path.
 std::string rule_in(const Scratch& folder, const std::string& depfile) {
-  const std::string root = std::filesystem::canonical(folder.path()).generic_string();
+  const std::string root = detail::to_text(std::filesystem::canonical(detail::to_path(folder.path())));
   std::string rule = folder.read(depfile);
   for (std::size_t at = rule.find(root); at != rule.npos; at = rule.find(root)) rule.replace(at, root.size(), "~");
   return rule;
+}
+
+TEST(PackCommand, TakesAndWritesNamesInAnyScript) {
+  const Scratch folder;
+  folder.write("données/動き/ход.yaml", "tweens: {跳: {wait: 1}}");
+  ASSERT_EQ(folder.run("pack données -o 出力/игра.json --depfile 出力/игра.d").err, "");
+  EXPECT_THAT(folder.read("出力/игра.json"), HasSubstr("跳"));
+  EXPECT_EQ(folder.run("pack données").out, folder.read("出力/игра.json"));
+  EXPECT_EQ(rule_in(folder, "出力/игра.d"), "出力/игра.json: \\\n  ~/données/動き/ход.yaml\n");
 }
 
 TEST(PackCommand, ListsItsSourcesInADepfile) {

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include "loader/read/paths.hpp"
 #include "loader/wording/codes.hpp"
 #include "support/scratch.hpp"
 
@@ -55,7 +56,7 @@ TEST(CommandLine, AFailedWriteLeavesNothingBehind) {
   const Outcome outcome = folder.run("pack data -o out/taken.json");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("cannot write 'out/taken.json'"));
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("out")), {}), 1);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(detail::to_path(folder.path("out"))), {}), 1);
 }
 
 TEST(Validate, TheStatusTellsCleanDataFromErrorsAndUnreadablePaths) {
@@ -107,6 +108,16 @@ TEST_F(Reports, SarifTiesEachResultToItsRuleAndRegion) {
     "artifactLocation": {"uri": "data/b%20%232.yaml"},
     "region": {"startLine": 2, "startColumn": 24, "endColumn": 27}}}])"));
   EXPECT_EQ(result.at("relatedLocations").at(0).at("message").at("text"), "first defined here");
+}
+
+TEST(Validate, HasStackEnoughForATweenThatNestsAsDeepAsItMay) {
+  std::string chain = "tweens:\n  t0: {wait: 0.1}\n";
+  for (int level = 1; level < 1000; ++level) {
+    chain += "  t" + std::to_string(level) + ": {play: t" + std::to_string(level - 1) + "}\n";
+  }
+  const Scratch folder;
+  folder.write("chain.yaml", chain);
+  EXPECT_EQ(folder.run("validate chain.yaml").status, 0);
 }
 
 #ifndef _WIN32

@@ -81,7 +81,7 @@ TEST(DecodeSpelling, AnIntegerIdIsTheSameHoweverItIsWritten) {
                      "effects: [{id: 16, file_path: a}]\ntweens: {t: {spawn: 16}}");
   }
   EXPECT_THAT(packed(load({{"a.csv", "id,file_path\n016,a\n1e3,a\n-9223372036854775808,a\n"}})),
-              testing::ContainsRegex(R"(-9223372036854775808,.*"016".*"1e3")"));
+              testing::ContainsRegex("-9223372036854775808,.*\n.*\"016\".*\n.*\"1e3\""));
 }
 
 TEST(DecodeSpelling, NullIsAsGoodAsLeavingAKeyOut) {

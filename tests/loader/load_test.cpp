@@ -5,6 +5,7 @@
 #include <chrono>
 #include <filesystem>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -12,6 +13,7 @@
 
 #include "kinecue/library.hpp"
 #include "kinecue/watcher.hpp"
+#include "loader/read/paths.hpp"
 #include "support/scratch.hpp"
 
 namespace kinecue {
@@ -59,7 +61,7 @@ TEST(Load, TakesPathsAndBuffersInEveryForm) {
   const std::string b = folder.path("b.json");
   const auto both = ElementsAre("a", "b");
   EXPECT_THAT(tweens_of(load({b.c_str(), a.c_str()})), both);
-  EXPECT_THAT(tweens_of(load({a, fs::path(b)})), both);
+  EXPECT_THAT(tweens_of(load({a, detail::to_path(b)})), both);
   EXPECT_THAT(tweens_of(load(std::vector{a, b})), both);
   EXPECT_THAT(tweens_of(load({{"1.json", tween("a")}, {"2.yaml", tween("b")}})), both);
   EXPECT_THAT(tweens_of(load({{"1.yaml", "tweens: {a: {wait: 1}, b: {wait: 1}}"}})), both);
@@ -87,7 +89,7 @@ TEST(Load, SaysWhyAPathCannotBeReadAndStillChecksTheRest) {
 TEST(Load, RefusesAnOversizedFileUnread) {
   const Scratch folder;
   folder.write("a.json", "");
-  fs::resize_file(folder.path("a.json"), (64U << 20U) + 1);
+  fs::resize_file(detail::to_path(folder.path("a.json")), (64U << 20U) + 1);
   EXPECT_THAT(codes_of(load(folder.path())), ElementsAre("limit"));
 }
 
@@ -237,6 +239,13 @@ TEST_F(Watching, ASaveIsLoadedOnce) {
   EXPECT_THAT(codes_of(settled()), ElementsAre("no-change"));
 }
 
+TEST_F(Watching, ASaveOfTheSameSizeWithinTheSameSecondIsSeen) {
+  // Longer than a tick of the clock that dates files.
+  std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  folder.write("a.json", tween("new"));
+  EXPECT_THAT(tweens_of(settled()), ElementsAre("new"));
+}
+
 TEST_F(Watching, ASaveWithErrorsReportsThemAndItsRepairLoads) {
   folder.write("a.json", "{");
   const LoadResult broken = settled();
@@ -247,10 +256,10 @@ TEST_F(Watching, ASaveWithErrorsReportsThemAndItsRepairLoads) {
 }
 
 TEST_F(Watching, ASaveByRenameIsNeverSeenHalfDone) {
-  fs::rename(folder.path("a.json"), folder.path("a.json~"));
+  fs::rename(detail::to_path(folder.path("a.json")), detail::to_path(folder.path("a.json~")));
   EXPECT_FALSE(watcher.poll());
   folder.write("a.tmp", tween("newer"));
-  fs::rename(folder.path("a.tmp"), folder.path("a.json"));
+  fs::rename(detail::to_path(folder.path("a.tmp")), detail::to_path(folder.path("a.json")));
   EXPECT_THAT(tweens_of(settled()), ElementsAre("newer"));
 }
 
@@ -259,7 +268,7 @@ TEST_F(Watching, FilesAddedAndRemovedCountButOtherFilesDoNot) {
   EXPECT_THAT(codes_of(settled()), ElementsAre("no-change"));
   folder.write("more/b.yaml", tween("added"));
   EXPECT_THAT(tweens_of(settled()), ElementsAre("old", "added"));
-  fs::remove(folder.path("a.json"));
+  fs::remove(detail::to_path(folder.path("a.json")));
   EXPECT_THAT(tweens_of(settled()), ElementsAre("added"));
 }
 

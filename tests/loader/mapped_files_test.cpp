@@ -11,6 +11,7 @@
 #include "kinecue/library.hpp"
 #include "kinecue/tooling.hpp"
 #include "kinecue/watcher.hpp"
+#include "loader/read/paths.hpp"
 #include "support/scratch.hpp"
 #include "support/workbooks.hpp"
 
@@ -76,7 +77,7 @@ TEST_F(MappedFiles, TheWatcherFollowsAWorkbookThatIsOpenInASpreadsheet) {
   EXPECT_EQ(settled(), "no change");
 
   save("excel/4F2A.tmp", "2");
-  std::filesystem::rename(folder.path("excel/4F2A.tmp"), folder.path("excel/a.xlsx"));
+  std::filesystem::rename(detail::to_path(folder.path("excel/4F2A.tmp")), detail::to_path(folder.path("excel/a.xlsx")));
   EXPECT_EQ(settled(), "2");
   save("excel/b.xlsx", "3");
   EXPECT_EQ(settled(), "23");

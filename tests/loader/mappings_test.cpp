@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kinecue/inspect.hpp"
+#include "support/encodings.hpp"
 #include "support/workbooks.hpp"
 #include "table_checks.hpp"
 
@@ -124,6 +125,7 @@ TEST(Mappings, ADecimalMarkLetsTheOtherGroupThousands) {
 }
 
 TEST(Mappings, TextIsReadInTheEncodingThatIsNamed) {
+  if (lacks_iconv()) GTEST_SKIP() << no_iconv;
   const auto read_in = [](const std::string& encoding, const std::string& bytes, const std::string& text) {
     expect_read_as({{"m.yaml", csv_mapping("description: D", "encoding: " + encoding)}, {"t.csv", bytes}},
                    one_row("description: '" + text + "'"));
@@ -187,8 +189,8 @@ TEST(Mappings, AMistakeInTheMappingIsReportedThereAlone) {
   in_mapping("conflict", "rows: ^a" + columns, "only with JSON");
   in_mapping("conflict", "header: 2, first_row: ^2" + columns, "below 'header'");
   in_mapping("out-of-range", "header: ^9" + columns, "nothing in this row");
-  in_mapping("unknown-name", "encoding: ^klingon" + columns, "no encoding");
-  in_mapping("unknown-name", "encoding: ^gbk//IGNORE" + columns, "no encoding");
+  in_mapping("unknown-name", "encoding: ^klingon" + columns, lacks_iconv() ? "no iconv" : "no encoding");
+  in_mapping("unknown-name", "encoding: ^gbk//IGNORE" + columns, lacks_iconv() ? "no iconv" : "no encoding");
   in_mapping("wrong-type", "into: ^door" + columns, "machines.door");
   in_mapping("unknown-name", "file: t.csv, columns: {id: Id, file_path: ^Ress}", "'Res'?");
   in_mapping("unknown-name", "file: t.csv, columns: {id: Id, file_path: ^fx/a}", "{value: fx/a}");

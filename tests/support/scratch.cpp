@@ -20,7 +20,8 @@ using detail::to_path;
 Scratch::Scratch() {
   std::random_device random;
   do {
-    root_ = detail::to_text(fs::temp_directory_path() / ("kinecue-test-" + std::to_string(random())));
+    // No code page of Windows' has all of these letters, so a path that goes through one is lost.
+    root_ = detail::to_text(fs::temp_directory_path() / to_path("kinecue-tést-動き-ход-" + std::to_string(random())));
   } while (!fs::create_directory(to_path(root_)));
 }
 
@@ -45,7 +46,7 @@ bool Scratch::has(std::string_view name) const { return fs::exists(to_path(path(
 Outcome Scratch::run(const std::string& arguments) const {
   const std::string command = "\"" + root_ + "\" && \"" KINECUE_COMMAND "\" " + arguments + " >.out 2>.err";
 #ifdef _WIN32
-  const int status = std::system(("cd /d " + command).c_str());
+  const int status = _wsystem(to_path("cd /d " + command).c_str());
 #else
   const int result = std::system(("cd " + command).c_str());
   const int status = WIFEXITED(result) ? WEXITSTATUS(result) : -1;

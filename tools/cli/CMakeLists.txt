@@ -17,6 +17,10 @@ get_target_property(version kinecue_runtime VERSION)
 target_compile_definitions(kinecue_cli PRIVATE KINECUE_VERSION="${version}"
   $<$<BOOL:${KINECUE_WITH_YAML}>:KINECUE_WITH_YAML=1>)
 target_link_libraries(kinecue_cli PRIVATE kinecue::kinecue ${cli11} ${KINECUE_JSON})
+if(WIN32)
+  # A tween that nests as deep as it may needs more stack than the 1 MiB that Windows gives. Linux gives 8.
+  target_link_options(kinecue_cli PRIVATE "$<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>")
+endif()
 
 if(KINECUE_WITH_PREVIEW)
   target_compile_definitions(kinecue_cli PRIVATE KINECUE_WITH_PREVIEW=1)

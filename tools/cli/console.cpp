@@ -16,8 +16,14 @@
 #include "kinecue/tooling.hpp"
 
 #ifdef _WIN32
+// windows.h would make macros of `min` and `max`. MinGW's standard library has already asked it not to.
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <windows.h>
 
+#include <fcntl.h>
+#include <io.h>
 #include <shellapi.h>
 #else
 #include <unistd.h>
@@ -71,6 +77,9 @@ std::error_code replace(const fs::path& path, std::string_view bytes) {
 #ifdef _WIN32
 std::vector<std::string> start_console(int argc, char** /*argv*/) {
   SetConsoleOutputCP(CP_UTF8);
+  // A pack on standard output must be the same bytes as one in a file, and as on every other system.
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
   // `argv` is in the system's code page, which cannot hold every name.
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
   std::vector<std::string> arguments;
@@ -116,7 +125,8 @@ int write_file(const std::string& path, std::string_view bytes) {
   std::error_code error;
   const fs::file_status status = fs::status(named, error);
   if (fs::is_regular_file(status)) {
-    const fs::path real = fs::canonical(named, error);
+    // Only a link needs resolving, which MinGW cannot do on a network share.
+    const fs::path real = fs::is_symlink(named, error) ? fs::canonical(named, error) : named;
     if (!error) error = replace(real, bytes);
   } else {
     error = fs::exists(status) ? write_in_place(named, bytes) : replace(named, bytes);

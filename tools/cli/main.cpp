@@ -147,6 +147,7 @@ int dispatch(std::vector<std::string> arguments) {
   CLI::App app("Checks, plays and packs Kinecue's tweens, effect tables and state machines.", "kinecue");
   app.set_version_flag("--version", "kinecue " KINECUE_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // or, on Windows, the path /data would be an option
   app.footer("Exit status: 0 fine, 1 the data has errors, 2 the call was wrong or a path could not be read.");
 
   int status = exit_bad_call;

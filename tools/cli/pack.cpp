@@ -23,6 +23,10 @@ bool has_extension(std::string_view path, std::string_view extension) {
 
 /// An absolute path with no links and no `..` in it.
 std::filesystem::path real_path(const std::filesystem::path& path) {
+#ifdef __MINGW32__
+  // MinGW would take a network share for a folder of the current drive.
+  if (to_text(path).starts_with("//")) return path;
+#endif
   std::error_code error;
   const std::filesystem::path whole = std::filesystem::absolute(path.empty() ? "." : path, error);
   const std::filesystem::path real = std::filesystem::weakly_canonical(whole, error);

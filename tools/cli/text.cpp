@@ -53,7 +53,13 @@ double with_shortest_digits(float number) {
 }
 
 std::string to_text(const std::filesystem::path& path) {
+#ifdef _WIN32
+  // MinGW's generic form would drop one of the two slashes that start a path on a network share.
+  std::u8string text = path.u8string();
+  std::ranges::replace(text, u8'\\', u8'/');
+#else
   const std::u8string text = path.generic_u8string();
+#endif
   return {text.begin(), text.end()};
 }
 

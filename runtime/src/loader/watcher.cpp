@@ -12,6 +12,11 @@
 
 #ifdef __linux__
 #include <sys/stat.h>
+#elif defined(_WIN32)
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
 #endif
 
 namespace kinecue {
@@ -25,6 +30,13 @@ std::string stamp_of(const std::string& path) {
   if (stat(path.c_str(), &status) != 0) return {};
   return std::to_string(status.st_size) + ' ' + std::to_string(status.st_ino) + ' ' +
          std::to_string(status.st_ctim.tv_sec) + ' ' + std::to_string(status.st_ctim.tv_nsec);
+#elif defined(_WIN32)
+  // MinGW's `last_write_time` counts whole seconds, and would miss a second save that changes one digit.
+  WIN32_FILE_ATTRIBUTE_DATA status{};
+  if (!GetFileAttributesExW(detail::to_path(path).c_str(), GetFileExInfoStandard, &status)) return {};
+  return std::to_string(status.nFileSizeHigh) + ' ' + std::to_string(status.nFileSizeLow) + ' ' +
+         std::to_string(status.ftLastWriteTime.dwHighDateTime) + ' ' +
+         std::to_string(status.ftLastWriteTime.dwLowDateTime);
 #else
   std::error_code missing;
   const auto size = std::filesystem::file_size(detail::to_path(path), missing);
