@@ -1,5 +1,6 @@
 find_package(Python3 3.10 COMPONENTS Interpreter)
-if(NOT Python3_FOUND OR MSVC OR KINECUE_SANITIZE)
+# Python could not start a command that was built for another system.
+if(NOT Python3_FOUND OR MSVC OR KINECUE_SANITIZE OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 

@@ -50,9 +50,10 @@ class ChainFastPath : public FastPath {
   /// Whether the pose of the last link is worked out without a look at this one.
   bool is_passed_over(Effect link) {
     const Pose before = pose(links.back());
-    record(link).size *= 2;
+    const detail::Vec3 size = record(link).size;
+    record(link).size = size + size;
     const bool is_unchanged = pose(links.back()) == before;
-    record(link).size /= 2;
+    record(link).size = size;
     return is_unchanged;
   }
 
@@ -322,7 +323,7 @@ TEST_F(FastPath, AnUpdateLooksOnlyAtInstancesThatCanMove) {
   effects().set_parent(attached, {});
   EXPECT_THAT(watched_after(1), IsEmpty());
 
-  record(still).size *= 2;
+  record(still).size = record(still).size * detail::Vec3(2);
   world.update(1);
   EXPECT_NE(shown(still), pose(still));
 }

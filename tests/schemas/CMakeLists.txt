@@ -1,4 +1,5 @@
-if(KINECUE_SANITIZE)
+# Python could not start a command that was built for another system.
+if(KINECUE_SANITIZE OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 

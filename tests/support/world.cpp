@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <new>
 #include <sstream>
 
 #include "world/systems.hpp"
@@ -42,15 +43,17 @@ bool is_on_tape(const World& world, Playback playback) {
   return record != nullptr && record->tape != nullptr;
 }
 
+// Always the aligned `new`, which the tests of memory leave uncounted. libc++'s `new_delete_resource` may use the
+// other.
 void* CountingResource::do_allocate(std::size_t bytes, std::size_t alignment) {
   ++allocations;
   live_bytes += bytes;
-  return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  return operator new(bytes, std::align_val_t(alignment));
 }
 
 void CountingResource::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
   live_bytes -= bytes;
-  std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+  operator delete(block, std::align_val_t(alignment));
 }
 
 }  // namespace kinecue::test

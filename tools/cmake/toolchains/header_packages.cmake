@@ -3,7 +3,8 @@
 set(CMAKE_CXX_FLAGS_INIT "-idirafter /usr/include")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
-foreach(target IN ITEMS glm::glm nlohmann_json::nlohmann_json utf8cpp::utf8cpp msgpack-cxx FastFloat::fast_float)
+foreach(target IN ITEMS glm::glm nlohmann_json::nlohmann_json utf8cpp::utf8cpp msgpack-cxx FastFloat::fast_float
+  CLI11::CLI11)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED)
   endif()
