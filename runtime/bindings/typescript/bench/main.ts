@@ -69,12 +69,11 @@ function measure(player: Player, {frames}: Workload): {time: number; shown: numb
     player.update();
     if (frame < frames - 1) shown.push(...player.shown());
   }
-  // CPU time, which counts the garbage collector's threads but not other programs.
-  const before = process.cpuUsage();
+  const before = performance.now();
   for (let frame = 0; frame < framesTimed; ++frame) player.update();
-  const {user, system} = process.cpuUsage(before);
+  const milliseconds = performance.now() - before;
   player.end();
-  return {time: (1000 * (user + system)) / (objectCount * framesTimed), shown};
+  return {time: (1e6 * milliseconds) / (objectCount * framesTimed), shown};
 }
 
 function median(numbers: number[]): number {

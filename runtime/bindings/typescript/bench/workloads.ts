@@ -44,6 +44,7 @@ tweens:
       - {from: {scale: 1}, to: {scale: 0.5}, duration: 0.6, ease: sine_in_out}
   enter: {from: {position.y: -1, opacity: 0}, delay: 0.1, duration: 0.4, ease: cubic_out}
   throb: {to: {scale: 1.3, opacity: 0.5}, duration: 0.25, ease: sine_in_out, repeat: 2, repeat_mode: yoyo}
+  hover: {by: {position.y: 1}, duration: 1, ease: sine_in_out, repeat: forever, repeat_mode: yoyo}
   nudge: {by: {position: [0.5, 0.25]}, duration: 0.4, ease: quad_out}
 `;
 
@@ -129,6 +130,11 @@ export const workloads: Workload[] = [
     frames: 24,
     peer: (sprite, _grown, onComplete) =>
       gsap.to(sprite, {x: '+=0.5', y: '+=0.25', duration: 0.4, ease: 'power1.out', onComplete}),
+  },
+  {
+    name: 'hover',
+    frames: 60,
+    peer: (sprite) => gsap.to(sprite, {y: '+=1', duration: 1, ease: 'sine.inOut', repeat: -1, yoyo: true}),
   },
   {
     name: 'one call',

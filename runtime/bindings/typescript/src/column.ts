@@ -1,12 +1,12 @@
 // The bindings of one shape and key, side by side, so that a frame's work on them is a few tight loops.
-import {type Batch, copiers, type Copy} from './copying.js';
+import {copiers, type Objects, type Read, type Write} from './copying.js';
 import type {Link} from './links.js';
 import type {Owner, Place, Shape} from './shapes.js';
 import {heap} from './wasm.js';
 
 const radiansPerDegree = Math.PI / 180;
-/** Few enough objects that they are still in the processor's cache when they are read back. */
-const batchSize = 128;
+/** How many objects are chosen at once. */
+const batchSize = 256;
 
 /** How the numbers of an object become those of a property. */
 export const enum Unit {
@@ -21,23 +21,22 @@ function grown<List extends Int32Array | Float64Array>(list: List, make: new (le
   return larger;
 }
 
-export class Column implements Batch {
+export class Column implements Objects {
   readonly key: string;
   readonly shape: Shape;
   readonly count: number;
   readonly owners: Owner[] = [];
   readonly links: Link[] = [];
   readonly chosen = new Int32Array(batchSize);
-  /** Those of the chosen objects. */
-  private readonly numbers = new Float64Array(4 * batchSize);
-  private readonly read: Copy;
-  private readonly write: Copy;
+  readonly found = new Float64Array(4 * batchSize);
+  private readonly read: Read;
+  private readonly write: Write;
 
   /** For each binding, the first of the words of the module's memory in which the world moves its numbers. */
   private words = new Int32Array(16);
   /** For each number, what that word and what the object held when one was last copied to the other. */
   private copied = new Int32Array(64);
-  private seen = new Float64Array(64);
+  seen = new Float64Array(64);
 
   constructor(
     place: Place,
@@ -79,52 +78,65 @@ export class Column implements Batch {
     this.links[(last.position = position)] = last;
   }
 
-  /** Copies what the game has changed in these objects. What is no finite number is left out. */
+  /** Copies what the game has changed in these objects. */
   pull(first: number, end: number): void {
-    const {count, chosen, seen, numbers} = this;
     for (let start = first; start < end; start += batchSize) {
-      const size = Math.min(batchSize, end - start);
-      for (let next = 0; next < size; ++next) chosen[next] = start + next;
-      this.copy(this.read, size);
-      const offset = start * count;
-      for (let at = 0, stop = size * count; at < stop; ++at) {
-        if (numbers[at] !== seen[offset + at]) this.take(at, offset + at);
+      const stop = Math.min(start + batchSize, end);
+      try {
+        const size = this.read(this, start, stop);
+        if (size > 0) this.takeChosen(size);
+      } catch (error) {
+        // To find which object has thrown, each is read by itself.
+        if (stop - start === 1) this.onThrown(this.links[start], error);
+        else for (let position = start; position < stop; ++position) this.pull(position, position + 1);
       }
     }
   }
 
   /** Copies what the world has changed. An object's other numbers keep all their digits. */
   push(first: number, end: number): void {
-    const {count, chosen, seen, numbers} = this;
     for (let start = first; start < end; start += batchSize) {
       const size = this.chooseMoved(start, Math.min(start + batchSize, end));
-      if (size === 0) continue;
-      this.copy(this.write, size);
-      // A setter may round its value, which must not be taken for a change by the game.
-      this.copy(this.read, size);
-      for (let next = 0, from = 0; next < size; ++next) {
-        for (let at = chosen[next] * count, stop = at + count; at < stop; ++at) seen[at] = numbers[from++];
+      if (size > 0) this.writeChosen(0, size);
+    }
+  }
+
+  /** What is no finite number is left out. */
+  private takeChosen(size: number): void {
+    const {count, chosen, found, words, copied, seen, unit} = this;
+    const {i32, f32} = heap;
+    for (let next = 0; next < size; ++next) {
+      for (let index = 0; index < count; ++index) {
+        const number = found[next * count + index];
+        const at = chosen[next] * count + index;
+        if (number === seen[at] || !Number.isFinite(number)) continue;
+        const word = words[chosen[next]] + index;
+        if (unit === Unit.whole) i32[word] = Math.round(number);
+        else f32[word] = unit === Unit.radians ? number / radiansPerDegree : number;
+        copied[at] = i32[word];
+        seen[at] = number;
       }
     }
   }
 
-  /** Chooses the objects whose words have changed, fills in their numbers, and returns how many they are. */
+  /** Chooses the objects whose words have changed, puts their new numbers in `seen`, and returns how many they are. */
   private chooseMoved(start: number, end: number): number {
-    const {count, chosen, words, copied, seen, numbers} = this;
+    const {count, chosen, words, copied, seen} = this;
     const {i32, f32} = heap;
     const isWhole = this.unit === Unit.whole;
     const factor = this.unit === Unit.radians ? radiansPerDegree : 1;
     let size = 0;
-    for (let position = start; position < end; ++position) {
+    for (let position = start, at = start * count; position < end; ++position, at += count) {
       const word = words[position];
-      const at = position * count;
-      let difference = i32[word] ^ copied[at];
-      for (let index = 1; index < count; ++index) difference |= i32[word + index] ^ copied[at + index];
-      if (difference === 0) continue;
-      for (let index = 0, into = size * count; index < count; ++index, ++into) {
+      const isStill =
+        i32[word] === copied[at] &&
+        (count < 2 || i32[word + 1] === copied[at + 1]) &&
+        (count < 3 || i32[word + 2] === copied[at + 2]) &&
+        (count < 4 || i32[word + 3] === copied[at + 3]);
+      if (isStill) continue;
+      for (let index = 0; index < count; ++index) {
         const bits = i32[word + index];
-        if (bits === copied[at + index]) numbers[into] = seen[at + index];
-        else numbers[into] = isWhole ? bits : f32[word + index] * factor;
+        if (bits !== copied[at + index]) seen[at + index] = isWhole ? bits : f32[word + index] * factor;
         copied[at + index] = bits;
       }
       chosen[size++] = position;
@@ -132,36 +144,12 @@ export class Column implements Batch {
     return size;
   }
 
-  private take(from: number, at: number): void {
-    const number = this.numbers[from];
-    if (!Number.isFinite(number)) return;
-    const index = at % this.count;
-    const word = this.words[(at - index) / this.count] + index;
-    if (this.unit === Unit.whole) heap.i32[word] = Math.round(number);
-    else heap.f32[word] = this.unit === Unit.radians ? number / radiansPerDegree : number;
-    this.copied[at] = heap.i32[word];
-    this.seen[at] = number;
-  }
-
-  private copy(copy: Copy, size: number): void {
+  private writeChosen(first: number, end: number): void {
     try {
-      copy(this, size, this.numbers);
-    } catch {
-      this.copyEach(copy, size);
-    }
-  }
-
-  /** An object has thrown, so each is copied again by itself, to find which. */
-  private copyEach(copy: Copy, size: number): void {
-    const {key, shape, count, owners} = this;
-    for (let next = 0; next < size; ++next) {
-      const numbers = this.numbers.subarray(next * count, (next + 1) * count);
-      try {
-        copy({key, shape, count, owners, chosen: this.chosen.subarray(next)}, 1, numbers);
-      } catch (error) {
-        numbers.fill(NaN);
-        this.onThrown(this.links[this.chosen[next]], error);
-      }
+      this.write(this, first, end);
+    } catch (error) {
+      if (end - first === 1) this.onThrown(this.links[this.chosen[first]], error);
+      else for (let next = first; next < end; ++next) this.writeChosen(next, next + 1);
     }
   }
 }
