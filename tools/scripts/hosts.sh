@@ -4,6 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=tools/scripts/common.sh
 source tools/scripts/common.sh
+# shellcheck source=tools/scripts/emscripten.sh
+source tools/scripts/emscripten.sh
 
 # Each public header compiles on its own under a strict game's flags.
 host_headers() {
@@ -81,6 +83,18 @@ host_mingw() {
     wineboot >/dev/null 2>&1
     run_tests mingw
   )
+}
+
+# A game's own build, which asks for nothing about exceptions or SIMD. `tools/dev typescript` covers the other kind.
+host_emscripten() {
+  has node || need nodejs
+  build_with_emscripten emscripten kinecue_scene_hash "${debug[@]}" -DKINECUE_BUILD_SCENE_HASH=ON \
+    "-DCMAKE_EXE_LINKER_FLAGS=-sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB"
+  local program=(node build/emscripten/bin/kinecue_scene_hash.js) broken=build/emscripten/broken.yaml
+  "${program[@]}" tests/determinism/{scene,worked_out}.yaml
+  # yaml-cpp reports this by throwing.
+  echo 'tweens: {a: [}' >$broken
+  [[ $("${program[@]}" $broken $broken 2>&1) == *'error[syntax]'* ]] || fail "bad YAML does not get its diagnostic"
 }
 
 host_newer() {
@@ -166,4 +180,4 @@ host_glm_debug() {
   play_glm_games debug
 }
 
-run_named host "headers glm glm_debug plugin plugin_subproject clang libcxx mingw newer" "$@"
+run_named host "headers glm glm_debug plugin plugin_subproject clang libcxx mingw emscripten newer" "$@"
