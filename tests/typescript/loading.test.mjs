@@ -47,6 +47,10 @@ test('it loads paths, URLs and bytes, with names outside ASCII', async () => {
   assert.ok(new World(library).effects.spawn('火花').isAlive);
   assert.deepEqual((await load(fs.realpathSync(url))).names('tweens'), ['lunge', 'fly']);
   await assert.rejects(load('no/such.yaml'), /ENOENT/);
+  await assert.rejects(load({name: 'parsed.json', data: {tweens: {}}}), /text or bytes/);
+  const inlined = 'data:,id,file_path%0Aspark,fx/spark';
+  await assert.rejects(load(inlined), /no file name/);
+  assert.deepEqual((await load({name: 'a.csv', url: inlined})).names('effects'), ['spark']);
 });
 
 test('warnings come with the library', async () => {

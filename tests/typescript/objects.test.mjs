@@ -157,3 +157,59 @@ test('many targets are read in one call', async (context) => {
   assert.deepEqual(read('visible', [0, 1, 1]), [1, 1, 0]);
   assert.throws(() => read('position', new Float32Array(8)), RangeError);
 });
+
+test('a scale may be one number or two fields', async (context) => {
+  const {world} = await makeWorld(context);
+  const things = [{scale: 2}, {scale: 3, scaleX: 2, scaleY: 4}];
+  things.forEach((thing) => world.add(thing).play('pop'));
+  world.update(0.5);
+  assert.deepEqual(things, [{scale: 1}, {scale: 3, scaleX: 1, scaleY: 2}]);
+});
+
+test('a colour may be given as text or as a hex number', async (context) => {
+  const {world} = await makeWorld(context);
+  const sprite = {tint: 0x123456};
+  const target = world.add(sprite);
+  const shown = (color) => target.set('color', color) && sprite.tint;
+  assert.deepEqual([0xff8800, '#f80', '#00FF0080', 0, 1, '#12', 2 ** 24, -5].map(shown), [
+    0xff8800,
+    0xff8800,
+    0x00ff00,
+    0,
+    0xffffff,
+    false,
+    false,
+    false,
+  ]);
+});
+
+test("a host action's write to a moving object is kept", async (context) => {
+  const data = `
+host: {actions: [lift]}
+machines: {lifter: {states: {on: {}}, transitions: [{from: on, after: 0.25, do: {call: lift}}]}}`;
+  const {world} = await makeWorld(context, {}, data);
+  const sprite = makeSprite();
+  const target = world.add(sprite);
+  target.to('position.x', 8, 1);
+  target.start('lifter');
+  world.setAction('lift', () => (sprite.y = 50));
+  world.update(0.5);
+  assert.deepEqual([sprite.x, sprite.y], [4, 50]);
+});
+
+test('an object is let go when another is attached, or its effect ends', async (context) => {
+  const {world} = await makeWorld(context);
+  const [first, second] = [makeSprite(), new Container()];
+  const {target} = world.effects.spawn('spark');
+  target.attach(first);
+  target.attach({alpha: 1});
+  world.update(0.5);
+  assert.equal(first.y, 0);
+  target.attach(second);
+  world.update(0.5);
+  second.destroy();
+  assert.deepEqual(
+    thrownBy(context, () => world.update(0)),
+    [],
+  );
+});

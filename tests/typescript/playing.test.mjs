@@ -36,10 +36,11 @@ test('one-call moves take eases, and any spelling of a value', async (context) =
   );
   assert.deepEqual([world.now, world.scaledNow, errors], [1, 0.5, []]);
 
-  for (const value of ['3', null, [], {}, NaN, [1, 2, 3, 4, 5]]) assert.ok(!target.set('position', value));
+  for (const value of ['3', null, [], {}, {x: 1}, {x: 1, z: 3}, NaN, [1, 2, 3, 4, 5]])
+    assert.ok(!target.set('position', value));
   assert.ok(!target.play('slide\0').isAlive);
   world.update(0);
-  assert.equal(errors.length, 7);
+  assert.equal(errors.length, 9);
 });
 
 test('a selection controls what it matches', async (context) => {
@@ -51,6 +52,7 @@ test('a selection controls what it matches', async (context) => {
     (filter) => world.select(filter).count,
   );
   assert.deepEqual(counts, [0, 2, 1, 4]);
+  assert.throws(() => world.select({tags: 'ui', target: targets[0]}), /not 'tags'/);
   assert.equal(world.select({tag: 'ui'}).seek(0.5), 2);
   assert.deepEqual(
     sprites.map(({x}) => x),

@@ -100,3 +100,43 @@ test('bound objects change no bit, however the time is cut into frames', async (
     assert.deepEqual([sprites[index].x, sprites[index].y], pairs[index][1].get('position').slice(0, 2));
   }
 });
+
+test('a backend that attaches its objects keeps them through a rollback, and touches no other world', async (context) => {
+  const backend = {create: makeSprite, start() {}, move() {}, stop() {}, destroy() {}};
+  backend.setInstance = (object, instance) => instance.target.attach(object);
+  const {world} = await makeWorld(context, {backends: {1: backend}});
+  world.effects.spawn('spark');
+  const checkpoint = world.checkpoint();
+  world.update(1);
+  world.effects.spawn('spark');
+  world.rollBack(checkpoint);
+  const [{object, target}] = world.effects.instances;
+  world.update(0.5);
+  assert.deepEqual([target.object === object, object.y], [true, 2]);
+
+  world.dispose();
+  const {world: next} = await makeWorld(context);
+  const sprites = Array.from({length: 300}, makeSprite);
+  sprites.forEach((sprite) => next.add(sprite));
+  object.x = 777;
+  world.update(0);
+  next.update(0);
+  assert.deepEqual(sprites, sprites.map(makeSprite));
+});
+
+test("the game's move adds to one that its object has not been shown yet", async (context) => {
+  const data = `
+tweens: {push: {roles: [foe], sequence: [{set: {position.x: 100}, target: foe}]}}
+machines: {boss: {roles: [foe], states: {on: {}}, transitions: [{from: on, event: go, do: {play: push}}]}}`;
+  const {world} = await makeWorld(context, {}, data);
+  const stored = {foe: world.add()};
+  stored.boss = world.add().start('boss', {roles: {foe: stored.foe}});
+  const {world: loaded} = await makeWorld(context, {}, data);
+  loaded.restore(world.save());
+  const sprite = makeSprite();
+  loaded.target(stored.foe).attach(sprite);
+  loaded.machine(stored.boss).send('go');
+  sprite.x += 1;
+  loaded.update(0);
+  assert.equal(sprite.x, 101);
+});

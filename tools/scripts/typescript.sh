@@ -46,6 +46,9 @@ try_installed() (
   quietly npm install --offline --no-audit --no-fund "$out"/kinecue-*.tgz
   "$kinecue" names game.yaml --lang ts -o names.ts
   "$bin/tsc" --strict --target es2022 --module nodenext ./*.ts
+  # A server has Node's types, and not the browser's.
+  "$bin/tsc" --strict --noEmit --target es2022 --module nodenext --lib es2022 --types node \
+    --typeRoots "$root/$package/node_modules/@types" main.ts
   node main.js | diff output.txt - || fail "the example does not print what docs/typescript.md shows"
 )
 

@@ -3,15 +3,13 @@
 // It loads data and plays it. Each call does what the C++ call of that name does; the manual's page on C has the rest.
 //
 // - Everything is named by a handle. The one filled with zeros is null. A call with a null or stale handle does
-// nothing,
-//   and returns false, 0, a null handle or "". That goes for worlds and libraries too.
+//   nothing, and returns false, 0, a null handle or "". That goes for worlds and libraries too.
 // - An unknown name or a bad argument changes nothing, and reports a KINECUE_EVENT_ERROR to the world.
-// - Text is UTF-8 and ends in a zero. Text that you pass is not kept, and NULL means "". Text that you get is never
-// NULL.
+// - Text is UTF-8 and ends in a zero. What you pass is not kept, and NULL means "". What you get is never NULL.
+// - No pointer that a world or a library has given you outlives it.
 // - Times are in seconds, and are rounded to 1/720,000. INFINITY stands for ever.
 // - A struct that starts with `struct_size` may grow in later releases. Set that field to its `sizeof`, and leave at
-// zero
-//   what you do not need. Options may also be NULL. Later releases may add constants too.
+//   zero what you do not need. Options may also be NULL. Later releases may add constants too.
 // - Use a world from one thread at a time. Any number of threads may use a library.
 // - A callback must return: it may not throw or `longjmp`. Its `context` must stay good as long as the world lives.
 #ifndef KINECUE_KINECUE_H
@@ -340,8 +338,8 @@ typedef struct kinecue_event {
 } kinecue_event;
 
 /// What happened up to the end of the last update, in order. Pass `sizeof(kinecue_event)`, which may grow. The array
-/// and its text last until this function is next called after an update or a rollback; you may call the world as you
-/// read.
+/// and its text last until this function is next called after an update or a rollback. As you read, you may do
+/// anything with the world but destroy it.
 KINECUE_C_API const kinecue_event* kinecue_world_events(kinecue_world world, size_t event_size, size_t* count);
 /// What has happened since, and will lead the next batch. The array lasts until this function is next called.
 KINECUE_C_API const kinecue_event* kinecue_world_pending_events(kinecue_world world, size_t event_size, size_t* count);

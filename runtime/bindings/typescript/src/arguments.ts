@@ -1,17 +1,18 @@
 // Values and lists, from JavaScript to C and back.
 import type {Core} from './core.js';
 import type {At} from './exports.js';
-import {numberLayout, parameterLayout, roleLayout, valueLayout, variableLayout} from './layout.js';
+import {numberLayout, parameterLayout, propertyTypes, roleLayout, valueLayout, variableLayout} from './layout.js';
 import type {Target} from './target.js';
-import {heap} from './wasm.js';
+import {c, heap} from './wasm.js';
 
 /**
  * Read as the data reads it: one number fills every component of a vector, a shorter list leaves the other components
- * alone, and three numbers for a quat are Euler degrees.
+ * alone, and three numbers for a quat are Euler degrees. A colour may be text, such as '#ff8800'.
  */
 export type Value =
   | number
   | boolean
+  | `#${string}`
   | ArrayLike<number>
   | {readonly x: number; readonly y: number; readonly z?: number; readonly w?: number}
   | {readonly r: number; readonly g: number; readonly b: number; readonly a?: number};
@@ -22,11 +23,28 @@ export type Roles = Readonly<Record<string, Target | readonly Target[] | undefin
 /** @internal Anything that is no value becomes one that the world refuses. */
 export function numbersOf(value: Value): ArrayLike<number> {
   if (typeof value === 'number' || typeof value === 'boolean') return [Number(value)];
+  if (typeof value === 'string') return colorOf(value);
   if (typeof value !== 'object' || value === null) return [];
   // A three.js vector has a method of this name.
   if ('length' in value && typeof value.length === 'number') return value;
   const {x, y, z, w, r, g, b, a} = value as Record<string, number | undefined>;
-  return (x !== undefined ? [x, y, z, w] : [r, g, b, a]).filter((number) => number !== undefined);
+  const numbers = x !== undefined ? [x, y, z, w] : [r, g, b, a];
+  while (numbers.length > 2 && numbers.at(-1) === undefined) numbers.pop();
+  // A component that is missing before the last becomes NaN, so that no other takes its place.
+  return numbers.map(Number);
+}
+
+function colorOf(text: string): number[] {
+  if (!/^#([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})$/i.test(text)) return [];
+  const digits = text.length === 4 ? text.replace(/\w/g, '$&$&') : text;
+  return digits.match(/\w\w/g)!.map((level) => parseInt(level, 16) / 255);
+}
+
+/** @internal For a colour, a whole number is 0xRRGGBB. 1 stays white, as in the data. */
+export function takeValueOf(world: At, property: string, value: Value): At {
+  const mayBeHex = typeof value === 'number' && Number.isInteger(value) && value !== 1;
+  const isHex = mayBeHex && propertyTypes[c.kinecue_property_type(world, heap.name(property))] === 'color';
+  return takeValue(isHex ? `#${value >>> 24 === 0 ? value.toString(16).padStart(6, '0') : ''}` : value);
 }
 
 /** @internal */

@@ -23,6 +23,7 @@ function grown<List extends Int32Array | Float64Array>(list: List, make: new (le
 
 export class Column implements Objects {
   readonly key: string;
+  readonly secondKey: string;
   readonly shape: Shape;
   readonly count: number;
   readonly owners: Owner[] = [];
@@ -41,9 +42,11 @@ export class Column implements Objects {
   constructor(
     place: Place,
     private readonly unit: Unit,
+    /** Whether a write by the game adds to a change of the world's that it has not been shown, or replaces it. */
+    private readonly addsWrites: boolean,
     private readonly onThrown: (link: Link, error: unknown) => void,
   ) {
-    ({key: this.key, shape: this.shape, count: this.count} = place);
+    ({key: this.key, secondKey: this.secondKey, shape: this.shape, count: this.count} = place);
     ({read: this.read, write: this.write} = copiers[place.shape]);
   }
 
@@ -111,9 +114,12 @@ export class Column implements Objects {
         const at = chosen[next] * count + index;
         if (number === seen[at] || !Number.isFinite(number)) continue;
         const word = words[chosen[next]] + index;
-        if (unit === Unit.whole) i32[word] = Math.round(number);
-        else f32[word] = unit === Unit.radians ? number / radiansPerDegree : number;
-        copied[at] = i32[word];
+        const adds = this.addsWrites && i32[word] !== copied[at] && !Number.isNaN(seen[at]);
+        const change = adds ? number - seen[at] : number;
+        if (unit === Unit.whole) i32[word] = Math.round(change) + (adds ? i32[word] : 0);
+        else f32[word] = (unit === Unit.radians ? change / radiansPerDegree : change) + (adds ? f32[word] : 0);
+        // The object does not show a sum yet, so the next `push` must write it.
+        copied[at] = adds ? ~i32[word] : i32[word];
         seen[at] = number;
       }
     }

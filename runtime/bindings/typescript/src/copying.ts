@@ -94,6 +94,27 @@ const writeFlat: Write = ({owners, seen, chosen}, first, end) => {
   }
 };
 
+const readPairs: Read = ({owners, chosen, found, key, secondKey}, first, end) => {
+  for (let at = first; at < end; ++at) {
+    found[2 * (at - first)] = (owners[at] as Part)[key];
+    found[2 * (at - first) + 1] = (owners[at] as Part)[secondKey];
+    chosen[at - first] = at;
+  }
+  return end - first;
+};
+
+const writePairs: Write = ({owners, seen, chosen, key, secondKey}, first, end) => {
+  for (let next = first; next < end; ++next) {
+    const owner = owners[chosen[next]] as Part;
+    const at = 2 * chosen[next];
+    // Where both are one field, it shows x.
+    owner[secondKey] = seen[at + 1];
+    owner[key] = seen[at];
+    seen[at] = owner[key];
+    seen[at + 1] = owner[secondKey];
+  }
+};
+
 const readVectors: Read = ({owners, seen, chosen, found, key, count}, first, end) => {
   let size = 0;
   for (let position = first, at = first * count; position < end; ++position, at += count) {
@@ -205,6 +226,7 @@ export const copiers: Readonly<Record<Shape, {read: Read; write: Write}>> = {
   [Shape.boolean]: {read: readNumbers, write: writeBooleans},
   [Shape.hex]: {read: readHexColors, write: writeHexColors},
   [Shape.flat]: {read: readFlat, write: writeFlat},
+  [Shape.pair]: {read: readPairs, write: writePairs},
   [Shape.vector]: {read: readVectors, write: writeVectors},
   [Shape.color]: {read: readColors, write: writeColors},
   [Shape.list]: {read: readLists, write: writeLists},

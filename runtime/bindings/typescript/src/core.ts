@@ -19,6 +19,8 @@ export class Core {
   isDisposed = false;
   /** How many of the game's functions are running inside calls of this world. */
   callbackDepth = 0;
+  /** What a restore or a rollback must do once it has worked, before the backends hear of it. */
+  afterGoingBack: (() => void) | undefined = undefined;
   /** The properties that the data and `declare` have added. */
   readonly declared = new Set<string>();
 
@@ -60,6 +62,8 @@ export class Core {
     callbacks.set(++lastContext, (kind, first, second) => {
       ++this.callbackDepth;
       try {
+        if (kind === 'apply') this.finishGoingBack();
+        if (kind === 'action' || kind === 'guard') this.links.mayHaveChanged = true;
         return callback(kind, first, second);
       } finally {
         --this.callbackDepth;
@@ -67,6 +71,12 @@ export class Core {
     });
     this.contexts.push(lastContext);
     return lastContext;
+  }
+
+  finishGoingBack(): void {
+    const work = this.afterGoingBack;
+    this.afterGoingBack = undefined;
+    work?.();
   }
 
   /** For text that lasts as long as the world. */

@@ -7,6 +7,9 @@ import {c, heap} from './wasm.js';
 
 /** A live instance of an effect. `Effects.spawn` makes one, and so does the data. */
 export class Effect extends Handle {
+  /** @internal Its target, once the game has asked for that. */
+  knownTarget: Target | undefined = undefined;
+
   get isAlive(): boolean {
     return c.kinecue_effect_is_alive(this.core.begin(), this.at) !== 0;
   }
@@ -23,7 +26,9 @@ export class Effect extends Handle {
 
   /** The instance as a target, to read its properties, play tweens on it or attach to it. */
   get target(): Target | undefined {
-    return this.targetBy(c.kinecue_effect_target);
+    const target = this.targetBy(c.kinecue_effect_target);
+    this.knownTarget = target ?? this.knownTarget;
+    return target;
   }
 
   get parent(): Target | undefined {

@@ -21,9 +21,9 @@ export interface SpawnOptions {
   /** Without one, it is a world spawn. A dead one is refused. */
   parent?: Target;
   /** Two or three numbers, relative to the parent if there is one. */
-  position?: Exclude<Value, number | boolean>;
+  position?: Exclude<Value, number | boolean | string>;
   /** A quaternion: x, y, z, w. */
-  orientation?: Exclude<Value, number | boolean>;
+  orientation?: Exclude<Value, number | boolean | string>;
   /** One number, or one for each axis. */
   scale?: Value;
   /** These two are for the row's tween. */

@@ -135,6 +135,7 @@ export class WorldEvent {
 }
 
 const completed = eventTypes.indexOf('tweenCompleted');
+const ended = eventTypes.indexOf('effectEnded');
 const failed = eventTypes.indexOf('error');
 
 function notify<Argument>(listener: (argument: Argument) => void, argument: Argument): void {
@@ -187,6 +188,8 @@ export class Dispatcher {
       const type = heap.word(at + eventLayout.type);
       const listeners = this.listeners[type];
       if (type === failed && listeners.length === 0) console.error('kinecue:', event.message);
+      // The world has let go of the slots of an instance's target.
+      if (type === ended) core.effects.find(at + eventLayout.effect)?.knownTarget?.dropLinks();
       const playback = type === completed ? core.playbacks.find(at + eventLayout.playback) : undefined;
       if (playback?.onComplete !== undefined) for (const callback of playback.onComplete) notify(callback, playback);
       for (let index = 0; index < listeners.length && this.isDispatching; ++index) notify(listeners[index], event);

@@ -4,6 +4,7 @@
 /** An address in the module's memory. */
 export type At = number;
 
+/** @internal */
 export interface Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;

@@ -8,6 +8,7 @@ const mostKeptNames = 20_000;
 /** Room for arguments is kept from call to call up to this size. */
 const largestKeptRoom = 4 << 20;
 
+/** @internal */
 export class Heap {
   // The memory's growth replaces these, and any call may grow it. So read them anew after each.
   u8!: Uint8Array;

@@ -7,9 +7,13 @@ import {c, heap, init, platform} from './wasm.js';
 
 /**
  * A file to fetch, or in Node to read; or one that is already in memory. The extension of its name picks the reader:
- * .json, .yaml, .yml, .csv, .tsv or .kcpack.
+ * .json, .yaml, .yml, .csv, .tsv or .kcpack. Give a `url` a `name` if a bundler may rename or inline the file.
  */
-export type Source = string | URL | {readonly name: string; readonly data: string | ArrayBuffer | ArrayBufferView};
+export type Source =
+  | string
+  | URL
+  | {readonly name: string; readonly url: string | URL}
+  | {readonly name: string; readonly data: string | ArrayBuffer | ArrayBufferView};
 
 /** Lines and columns count from 1, and columns count code points. */
 export interface Diagnostic {
@@ -120,13 +124,19 @@ export class Library {
 /** @internal */
 export function bytesOf(data: string | ArrayBuffer | ArrayBufferView): Uint8Array {
   if (typeof data === 'string') return new TextEncoder().encode(data);
+  if (typeof data?.byteLength !== 'number') throw new TypeError('kinecue: expected text or bytes');
   return ArrayBuffer.isView(data)
     ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
     : new Uint8Array(data);
 }
 
 async function read(source: Source): Promise<{name: string; bytes: Uint8Array}> {
-  if (typeof source !== 'string' && !(source instanceof URL)) return {name: source.name, bytes: bytesOf(source.data)};
+  if (typeof source !== 'string' && !(source instanceof URL)) {
+    return {name: source.name, bytes: 'url' in source ? await platform.read(source.url) : bytesOf(source.data)};
+  }
+  if (/^(data|blob):/.test(String(source))) {
+    throw new TypeError("kinecue: this URL has no file name to pick the reader by; pass {name: 'game.yaml', url}");
+  }
   return {name: platform.nameOf(source), bytes: await platform.read(source)};
 }
 

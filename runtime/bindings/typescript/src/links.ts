@@ -37,16 +37,18 @@ class Slots {
 export class Links {
   /** While it is set, the game's getters and setters are running. */
   isCopying = false;
+  /** A host function has run since all objects were last read, and may have written to some. */
+  mayHaveChanged = false;
   private readonly columns: Column[] = [];
   private readonly columnsByPlace = new Map<string, Column>();
   private readonly slots = new Map<string, Slots>();
   private readonly thrown = new Map<Link, unknown>();
 
   /** It has a slot for four numbers, and is not yet in its column. */
-  make(target: Target, property: string, place: Place, unit: Unit): Link {
-    const name = `${place.shape} ${place.count} ${unit} ${place.key}`;
+  make(target: Target, property: string, place: Place, unit: Unit, addsWrites: boolean): Link {
+    const name = `${place.shape} ${place.count} ${unit} ${addsWrites} ${place.key} ${place.secondKey}`;
     if (!this.columnsByPlace.has(name)) {
-      this.columns.push(new Column(place, unit, (link, error) => this.thrown.set(link, error)));
+      this.columns.push(new Column(place, unit, addsWrites, (link, error) => this.thrown.set(link, error)));
       this.columnsByPlace.set(name, this.columns.at(-1)!);
     }
     if (!this.slots.has(property)) this.slots.set(property, new Slots());
@@ -68,12 +70,14 @@ export class Links {
   /** From these objects, or from all. */
   pull(links?: readonly Link[]): void {
     this.startCopying();
+    if (links === undefined) this.mayHaveChanged = false;
     if (links === undefined) for (const column of this.columns) column.pull(0, column.links.length);
     else for (const {column, position} of links) column.pull(position, position + 1);
     this.endCopying();
   }
 
   push(links?: readonly Link[]): void {
+    if (this.mayHaveChanged) this.pull(links);
     this.startCopying();
     if (links === undefined) for (const column of this.columns) column.push(0, column.links.length);
     else for (const {column, position} of links) column.push(position, position + 1);
@@ -84,8 +88,9 @@ export class Links {
     if (this.isCopying) throw new Error("kinecue: a bound object's getters and setters must not call its world");
   }
 
-  /** Once every link has been removed. */
+  /** Once the world has ended. */
   free(): void {
+    for (const column of this.columns) while (column.links.length > 0) column.links.at(-1)!.target.dropLinks();
     for (const {blocks} of this.slots.values()) blocks.forEach((block) => c.free(block));
     this.slots.clear();
   }

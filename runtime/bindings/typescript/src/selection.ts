@@ -20,7 +20,12 @@ export class Selection {
     private readonly core: Core,
     private readonly filter: Filter | 'all',
   ) {
-    if (filter !== 'all' && filter.target !== undefined) own(core, filter.target);
+    if (filter === 'all') return;
+    // A key that was passed over would widen the selection.
+    const unknown = Object.keys(filter).find((key) => !['tween', 'tag', 'target'].includes(key));
+    if (unknown !== undefined)
+      throw new TypeError(`kinecue: a selection takes tween, tag and target, not '${unknown}'`);
+    if (filter.target !== undefined) own(core, filter.target);
   }
 
   get count(): number {

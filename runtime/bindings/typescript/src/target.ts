@@ -5,7 +5,7 @@ import {
   setRoles,
   setTags,
   setVariables,
-  takeValue,
+  takeValueOf,
   type Value,
   valueAt,
 } from './arguments.js';
@@ -172,10 +172,11 @@ export class Target extends Handle {
   }
 
   /**
-   * Binds each property that the object has a field for, as `World.add` does, but gives the object the target's values.
+   * Binds the object as `World.add` does, in place of all other bindings, but gives it the target's values.
    * It is for a target that a restore or a rollback has brought back, and for an effect's.
    */
   attach(object: object, {onWrite}: Pick<BindOptions, 'onWrite'> = noOptions): void {
+    this.unbindAll();
     this.bindAll(object, onWrite, 'target');
     this.core.push(this);
   }
@@ -219,6 +220,11 @@ export class Target extends Handle {
     return wasBound;
   }
 
+  /** @internal */
+  unbindAll(): void {
+    for (const {property} of [...(this.known() ?? this).links]) this.unbind(property);
+  }
+
   /** @internal For a target that has ended, and so has let go of its slots. */
   dropLinks(): void {
     while (this.links.length > 0) this.core.links.remove(this.links.pop()!);
@@ -239,7 +245,8 @@ export class Target extends Handle {
 
   private change(call: typeof c.kinecue_target_set, property: string, value: Value): boolean {
     this.core.pull(this);
-    const hasWorked = call(this.core.begin(), this.at, heap.name(property), takeValue(value)) !== 0;
+    const world = this.core.begin();
+    const hasWorked = call(world, this.at, heap.name(property), takeValueOf(world, property, value)) !== 0;
     this.core.push(this);
     return hasWorked;
   }
@@ -258,7 +265,7 @@ export class Target extends Handle {
     heap.setWord(given + moveOptionsLayout.name, heap.name(options.name));
     heap.setFlag(given + moveOptionsLayout.unscaled, options.unscaled);
     const result = heap.take(8);
-    call(result, world, this.at, heap.name(property), takeValue(value), seconds, given);
+    call(result, world, this.at, heap.name(property), takeValueOf(world, property, value), seconds, given);
     return this.core.playbacks.require(result).started(this, undefined, options);
   }
 
@@ -276,11 +283,13 @@ export class Target extends Handle {
     known.object ??= this.object;
     this.unbind(whole);
     const isWhole = type === 'int' || type === 'bool';
+    const addsWrites = options.onWrite !== 'set' && type !== 'bool' && type !== 'quat';
     const link = core.links.make(
       known,
       whole,
       place,
       isWhole ? Unit.whole : options.radians ? Unit.radians : Unit.same,
+      addsWrites,
     );
     // The components that the object lacks live in the slot alone.
     const shown = this.numbersOf(whole);

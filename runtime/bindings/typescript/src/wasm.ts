@@ -2,7 +2,9 @@
 import type {At, Exports} from './exports.js';
 import {Heap} from './heap.js';
 
+/** @internal */
 export let c: Exports;
+/** @internal */
 export let heap: Heap;
 
 /** How files are read. The entry point for Node replaces it. */
@@ -66,9 +68,16 @@ const imports: Record<string, WebAssembly.ModuleImports> = {
 
 let starting: Promise<void> | undefined;
 
-async function start(source: string | URL | BufferSource): Promise<void> {
+async function start(source: string | URL | ArrayBuffer | ArrayBufferView): Promise<void> {
   const bytes = typeof source === 'string' || source instanceof URL ? await platform.read(source) : source;
-  const module = await WebAssembly.compile(bytes as BufferSource);
+  const module = await WebAssembly.compile(bytes as BufferSource).catch((cause: unknown) => {
+    const place = bytes === source ? 'what was given' : String(source);
+    throw new Error(
+      `kinecue: ${place} is not kinecue.wasm, or this engine cannot run it. If a bundler has moved the package, ` +
+        "call 'init' with the URL of 'kinecue/kinecue.wasm'.",
+      {cause},
+    );
+  });
   // The rest are for files, which the module is never given, and for a failure that it cannot go on from.
   for (const {module: group, name} of WebAssembly.Module.imports(module)) {
     (imports[group] ??= {})[name] ??= () => {
@@ -85,7 +94,7 @@ async function start(source: string | URL | BufferSource): Promise<void> {
  * Starts the WebAssembly module. `load` does that too, so call this only for a world with no data, or to say where
  * kinecue.wasm is. Once one call has succeeded, later ones do nothing.
  */
-export function init(wasm?: string | URL | BufferSource): Promise<void> {
+export function init(wasm?: string | URL | ArrayBuffer | ArrayBufferView): Promise<void> {
   starting ??= start(wasm ?? new URL('./kinecue.wasm', import.meta.url)).catch((error: unknown) => {
     starting = undefined;
     throw error;

@@ -35,11 +35,17 @@ export interface StoredHandle {
   readonly generation: number;
 }
 
+function destroyCheckpoint({core, index, generation}: {core: Core} & StoredHandle): void {
+  c.kinecue_checkpoint_destroy(core.begin(), takeHandle(index, generation));
+}
+
+const unreachable = new FinalizationRegistry(destroyCheckpoint);
+
 /** A copy of its world to roll back to. It is several times as fast as a snapshot, but cannot be stored. */
 export class Checkpoint extends Handle {
-  /** The end of its world does this too. */
+  /** Frees it now, and not when the garbage collector gets to it. */
   dispose(): void {
-    c.kinecue_checkpoint_destroy(this.core.begin(), this.at);
+    destroyCheckpoint(this);
   }
 }
 
@@ -216,13 +222,12 @@ export class World {
   /** Puts the world back as it was saved. Bad bytes change nothing, and it throws an error that says why. */
   restore(snapshot: ArrayBuffer | ArrayBufferView): void {
     const bytes = bytesOf(snapshot);
-    this.core.links.pull();
-    const world = this.core.begin();
-    const reason = heap.take(4);
-    if (c.kinecue_world_restore(world, heap.takeBytes(bytes), bytes.length, reason) === 0) {
-      throw new Error(`kinecue: ${heap.textIn(reason)}`);
-    }
-    this.afterGoingBack();
+    let reason = 0;
+    const isBack = this.goBack((world) => {
+      reason = heap.take(4);
+      return c.kinecue_world_restore(world, heap.takeBytes(bytes), bytes.length, reason);
+    });
+    if (!isBack) throw new Error(`kinecue: ${heap.textIn(reason)}`);
   }
 
   /** Copies the world. Pass an earlier checkpoint to reuse its memory. */
@@ -234,10 +239,7 @@ export class World {
 
   /** Puts the world back as it was at one of its own checkpoints. False for any other, and from a callback. */
   rollBack(checkpoint: Checkpoint): boolean {
-    this.core.links.pull();
-    const isBack = c.kinecue_world_roll_back(this.core.begin(), checkpoint.at) !== 0;
-    if (isBack) this.afterGoingBack();
-    return isBack;
+    return this.goBack((world) => c.kinecue_world_roll_back(world, checkpoint.at));
   }
 
   /** These four give a handle back after a restore. Nothing if its thing is not alive. */
@@ -280,10 +282,23 @@ export class World {
     const world = this.core.begin();
     const result = heap.take(8);
     c.kinecue_checkpoint_create(result, world);
-    return new Checkpoint(this.core, heap.word(result), heap.word(result + 4));
+    const checkpoint = new Checkpoint(this.core, heap.word(result), heap.word(result + 4));
+    unreachable.register(checkpoint, {core: this.core, ...checkpoint.toJSON()});
+    return checkpoint;
   }
 
-  private afterGoingBack(): void {
+  private goBack(call: (world: At) => number): boolean {
+    const {core} = this;
+    core.links.pull();
+    core.afterGoingBack = this.forgetFuture;
+    const isBack = call(core.begin()) !== 0;
+    if (isBack) core.finishGoingBack();
+    core.afterGoingBack = undefined;
+    return isBack;
+  }
+
+  /** Drops what belongs to the time that has been taken back, and writes the objects. */
+  private readonly forgetFuture = (): void => {
     const {core} = this;
     this.dispatcher.abandon();
     core.targets.dropUnless((target) => target.isAlive);
@@ -294,7 +309,7 @@ export class World {
       return playback.isAlive;
     });
     core.links.push();
-  }
+  };
 }
 
 function viewOf(type: (typeof propertyTypes)[number]): Uint8Array | Int32Array | Float32Array {
