@@ -101,7 +101,7 @@ test('bound objects change no bit, however the time is cut into frames', async (
   }
 });
 
-test('a backend that attaches its objects keeps them through a rollback, and touches no other world', async (context) => {
+test('objects that a backend attaches stay through a rollback, and touch no other world', async (context) => {
   const backend = {create: makeSprite, start() {}, move() {}, stop() {}, destroy() {}};
   backend.setInstance = (object, instance) => instance.target.attach(object);
   const {world} = await makeWorld(context, {backends: {1: backend}});
