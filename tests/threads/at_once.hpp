@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
-#include <latch>
 #include <thread>
 #include <vector>
 
@@ -17,11 +17,13 @@ inline constexpr std::size_t thread_count = 4;
 template <class Work>
 auto at_once(const Work& work) {
   std::array<decltype(work(std::size_t{0})), thread_count> results{};
-  std::latch all_started(thread_count);
+  // Not a `std::latch`: under MinGW a thread now and then never woke.
+  std::atomic<std::size_t> started = 0;
   std::vector<std::thread> threads;
   for (std::size_t number = 0; number < thread_count; ++number) {
     threads.emplace_back([&, number] {
-      all_started.arrive_and_wait();
+      ++started;
+      while (started < thread_count) std::this_thread::yield();
       results[number] = work(number);
     });
   }
