@@ -58,13 +58,13 @@ source_of() {
     has apt-get || fail "without apt-get, unpack the sources of $1 into $folder/$1"
     need dpkg-dev >&2
     mkdir -p "$folder/apt/"{lists/partial,cache,parts}
-    local own=(-o "Dir::Etc::SourceList=$folder/apt/sources.list" -o "Dir::Etc::SourceParts=$folder/apt/parts"
+    local private=(-o "Dir::Etc::SourceList=$folder/apt/sources.list" -o "Dir::Etc::SourceParts=$folder/apt/parts"
       -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt/cache")
     # The archive that this machine takes its libraries from.
     apt-cache madison libglm-dev | awk '/Packages$/ { sub("/", " ", $6); print "deb-src", $5, $6; exit }' \
       >"$folder/apt/sources.list"
-    quietly apt-get "${own[@]}" update || exit
-    (cd "$folder/apt" && quietly apt-get "${own[@]}" source --download-only --only-source "$1") || exit
+    quietly apt-get "${private[@]}" update || exit
+    (cd "$folder/apt" && quietly apt-get "${private[@]}" source --download-only --only-source "$1") || exit
     rm -rf "$folder/apt/unpacked"
     quietly dpkg-source --extract "$folder/apt/$1"_*.dsc "$folder/apt/unpacked" || exit
     mv "$folder/apt/unpacked" "$folder/$1"
