@@ -57,7 +57,10 @@ lint() {
   tools/scripts/typescript.sh lint
   tools/scripts/csharp.sh lint
   # shellcheck disable=SC2046 # no file name here has a space
-  tidy $(sources -name '*.cpp')
+  tidy $(sources -name '*.cpp' -not -path '*/wasm/*')
+  # No build for this machine has these.
+  quietly clang-tidy --quiet runtime/bindings/typescript/wasm/*.cpp -- --target=wasm32 -ffreestanding -std=c++20 \
+    -Iruntime/include
 }
 
 case $1 in
