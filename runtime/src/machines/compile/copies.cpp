@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/index_range.hpp"
 #include "machines/compile/definition_walk.hpp"
 #include "machines/compile/expression_references.hpp"
 
