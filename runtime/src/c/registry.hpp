@@ -18,7 +18,7 @@ template <class Item, class Handle>
 class Registry {
  public:
   Handle add(std::unique_ptr<Item> item) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(mutex());
     if (first_free_ == none) add_slot();
     const std::uint32_t index = first_free_;
     Slot& slot = *slot_at(index);
@@ -35,7 +35,7 @@ class Registry {
 
   /// Makes the handle stale, and hands its item over.
   std::unique_ptr<Item> remove(Handle handle) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(mutex());
     std::unique_ptr<Item> item(find(handle));
     if (item == nullptr) return nullptr;
     Slot& slot = *slot_at(handle.index);
@@ -52,6 +52,12 @@ class Registry {
     Item* item = nullptr;
   };
 
+  /// It is no member, because MinGW's `std::mutex` has a constructor and a destructor that must be run.
+  static std::mutex& mutex() {
+    static auto* const lasting = new std::mutex;
+    return *lasting;
+  }
+
   /// Each page is as long as all those before it, so no slot ever moves.
   static std::size_t page_of(std::uint32_t index) { return static_cast<std::size_t>(std::bit_width(index)); }
 
@@ -66,7 +72,6 @@ class Registry {
   }
 
   std::array<std::atomic<Slot*>, 33> pages_{};
-  std::mutex mutex_;
   std::uint32_t size_ = 0;
   std::uint32_t first_free_ = none;
 };
