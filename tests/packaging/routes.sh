@@ -134,11 +134,10 @@ route_fetch() {
     "-DKINECUE_EXECUTABLE=$kinecue"
 }
 
-# This build also compiles each file by itself, which finds an include that only a neighbour supplied.
 route_shared() {
   need binutils
   configure shared -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g0 -DBUILD_SHARED_LIBS=ON \
-    -DKINECUE_UNITY_BUILD=OFF -DKINECUE_BUILD_TESTS=OFF
+    -DKINECUE_BUILD_TESTS=OFF
   build shared all kinecue_loader_archive
   tests/packaging/exports.sh build/shared/runtime
   install_and_move build/shared

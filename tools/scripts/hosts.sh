@@ -51,6 +51,13 @@ test_with() {
   run_tests "$1"
 }
 
+# Compiles each file by itself, which finds an include that only a neighbour supplied.
+host_separate_files() {
+  need "${build_packages[@]}"
+  configure separate "${debug[@]}" -DKINECUE_UNITY_BUILD=OFF -DKINECUE_BUILD_TESTS=OFF
+  build separate all
+}
+
 host_clang() {
   need "${test_packages[@]}" clang
   test_with clang -DCMAKE_CXX_COMPILER=clang++
@@ -180,4 +187,4 @@ host_glm_debug() {
   play_glm_games debug
 }
 
-run_named host "headers glm glm_debug plugin plugin_subproject clang libcxx mingw emscripten newer" "$@"
+run_named host "headers glm glm_debug plugin plugin_subproject separate_files clang libcxx mingw emscripten newer" "$@"
