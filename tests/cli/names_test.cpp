@@ -9,6 +9,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "loader/read/paths.hpp"
 #include "support/scratch.hpp"
 
 namespace kinecue::test {
@@ -279,7 +280,7 @@ TEST(NamesCommand, TouchesItsOutputOnlyWhenThatChanges) {
   const std::string call = "names data.yaml --lang ts -o out/names.ts";
   folder.write("data.yaml", tweens_named({"pop"}));
   ASSERT_EQ(folder.run(call).status, 0);
-  const fs::path output = folder.path("out/names.ts");
+  const fs::path output = detail::to_path(folder.path("out/names.ts"));
   fs::last_write_time(output, fs::last_write_time(output) - std::chrono::hours(1));
   const fs::file_time_type written = fs::last_write_time(output);
   EXPECT_EQ(folder.run(call).status, 0);
