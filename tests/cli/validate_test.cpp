@@ -110,6 +110,18 @@ TEST_F(Reports, SarifTiesEachResultToItsRuleAndRegion) {
   EXPECT_EQ(result.at("relatedLocations").at(0).at("message").at("text"), "first defined here");
 }
 
+TEST_F(Reports, SarifGivesEachRuleTheHelpThatGitHubAsksFor) {
+  const json log = json::parse(folder.run("validate data --format sarif").out);
+  const json& rules = log.at("runs").at(0).at("tool").at("driver").at("rules");
+  ASSERT_FALSE(rules.empty());
+  for (const json& rule : rules) {
+    const std::string help = rule.at("help").at("text");
+    EXPECT_THAT(help, testing::StartsWith(rule.at("shortDescription").at("text").get<std::string>()));
+    EXPECT_THAT(help, testing::HasSubstr(rule.at("fullDescription").at("text").get<std::string>()));
+    EXPECT_THAT(help, testing::HasSubstr("`kinecue explain " + rule.at("id").get<std::string>() + '`'));
+  }
+}
+
 TEST(Validate, HasStackEnoughForATweenThatNestsAsDeepAsItMay) {
   std::string chain = "tweens:\n  t0: {wait: 0.1}\n";
   for (int level = 1; level < 1000; ++level) {

@@ -98,12 +98,19 @@ Json as_sarif(const Diagnostic& diagnostic) {
   return result;
 }
 
+/// GitHub shows it beside each result. The examples stay out, since SARIF would have their braces doubled.
+Json sarif_help(const Explanation& explanation) {
+  return sarif_message(std::string(explanation.summary) + ' ' + std::string(explanation.details) +
+                       " For an example and its fix, run `kinecue explain " + std::string(explanation.code) + "`.");
+}
+
 Json sarif_tool() {
   Json rules = Json::array();
   for (const Explanation& explanation : explanations()) {
     rules.push_back({{"id", explanation.code},
                      {"shortDescription", sarif_message(explanation.summary)},
                      {"fullDescription", sarif_message(explanation.details)},
+                     {"help", sarif_help(explanation)},
                      {"defaultConfiguration", {{"level", level_of(explanation.severity)}}}});
   }
   return {{"driver", {{"name", "kinecue"}, {"version", KINECUE_VERSION}, {"rules", std::move(rules)}}}};
