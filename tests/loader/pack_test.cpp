@@ -234,9 +234,9 @@ TEST(Schemas, OfAProjectOfferItsNamesAndColumns) {
   const LoadResult loaded = load_fixture("every_field.yaml");
   ASSERT_TRUE(loaded);
   const Json parts = Json::parse(detail::schemas(&detail::definitions_of(*loaded.library))[0].text)["definitions"];
-  EXPECT_EQ(parts["tween_name"]["examples"], Json({"grow", "pulse", "ui/collect"}));
-  EXPECT_EQ(parts["effect_name"]["examples"], Json({"007", "60010010", "aura", "spark"}));
-  EXPECT_THAT(parts["ease_name"]["examples"].dump(), testing::ContainsRegex("back_out.*drift.*snappy"));
+  EXPECT_EQ(parts["tween_names"]["examples"], Json({"grow", "pulse", "ui/collect"}));
+  EXPECT_EQ(parts["effect_names"]["examples"], Json({"007", "60010010", "aura", "spark"}));
+  EXPECT_THAT(parts["ease_names"]["examples"].dump(), testing::ContainsRegex("back_out.*drift.*snappy"));
   EXPECT_TRUE(parts["eased_tracks"]["properties"].contains("glow.a"));
   const Json& whole_row = parts.at("effect").at("else");
   EXPECT_EQ(whole_row["properties"]["volume"]["maximum"], 1);

@@ -11,6 +11,8 @@
 #include "loader/decode/record.hpp"
 #include "loader/project/file_content.hpp"
 #include "loader/write/canonical.hpp"
+#include "loader/write/schema_names.hpp"
+#include "loader/write/schema_offers.hpp"
 #include "loader/write/schema_parts.hpp"
 #include "loader/write/schema_tables.hpp"
 
@@ -28,7 +30,7 @@ class SchemaWriter {
     Schema sections = record<ProjectFields>();
     sections["patternProperties"] = {{ignored_keys, true}};
     for (const Field& field : std::span(section_fields().fields).last(2)) {
-      const Schema section = field.name == "tables" ? mappings_schema() : patch_schema();
+      const Schema section = field.name == "tables" ? mappings_schema(project_) : patch();
       sections["properties"][std::string(field.name)] = described(field.help, or_null(section));
     }
 
@@ -49,7 +51,8 @@ class SchemaWriter {
   }
 
  private:
-  std::string finish(std::string_view title, std::string_view description, const Schema& body) {
+  std::string finish(std::string_view title, std::string_view description, Schema body) {
+    lift_offers(body, definitions_);
     Schema file = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
     file.update(described(description, body));
     file["definitions"] = definitions_;
@@ -60,7 +63,37 @@ class SchemaWriter {
   template <class Build>
   Schema define(const std::string& name, const Build& build) {
     if (const auto [entry, is_new] = definitions_.try_emplace(name); is_new) entry->second = build();
-    return {{"$ref", "#/definitions/" + name}};
+    return reference_to(name);
+  }
+
+  /// The name of a definition that has to do with this kind of name: "host_action_names".
+  static std::string title_of(NameKind kind, std::string_view suffix) {
+    // Messages call a send's id an event.
+    const std::string_view noun = kind == NameKind::send_id ? "a send id" : name_rule(kind).noun;
+    std::string title = std::string(noun.substr(noun.find(' ') + 1)).append(suffix);
+    std::ranges::replace(title, ' ', '_');
+    return title;
+  }
+
+  const std::vector<std::string>& known(NameKind kind) {
+    const auto [entry, is_new] = known_.try_emplace(kind);
+    if (is_new) entry->second = known_names(kind, project_);
+    return entry->second;
+  }
+
+  /// Known names are examples and not an enum, so that a name defined since the schema was written is no error.
+  Schema name_offer(NameKind kind) {
+    if (known(kind).empty()) return Schema::object();
+    return define(title_of(kind, "_names"), [&] { return Schema{{"examples", known(kind)}}; });
+  }
+
+  /// `scalar`, offering the known names. An editor offers `true` and `false` where it sees the type `boolean`, so that
+  /// type becomes a condition.
+  Schema offering_names(Schema scalar, NameKind kind) {
+    if (known(kind).empty()) return scalar;
+    Schema& types = scalar["type"];
+    types.erase(std::find(types.begin(), types.end(), "boolean"));
+    return with_offer(choose(of_type("boolean"), {}, scalar), name_offer(kind));
   }
 
   template <class Table>
@@ -92,13 +125,49 @@ class SchemaWriter {
     return map;
   }
 
-  /// With `extends`, a definition need not be whole.
-  template <class Table>
-  static Schema or_extending(Schema whole) {
-    const Schema changes = changes_schema(field_list<Table>(), std::is_same_v<Table, EffectFields>);
-    if (!whole["properties"].contains("extends")) whole["properties"]["extends"] = changes["properties"]["extends"];
+  /// Some of a definition's fields. What they hold is merged into another's, so only their keys are checked.
+  Schema changes_of(const Schema& whole) {
+    Schema changes = without_checks(whole, definitions_);
+    changes["additionalProperties"] = whole.value("additionalProperties", true);
+    return changes;
+  }
+
+  /// The type stays out of a definition, or yaml-language-server would ask for the definition by name.
+  static Schema map_with(const Schema& keys) { return {{"type", "object"}, {"allOf", Schema::array({keys})}}; }
+
+  /// With `extends`, a definition need not be whole. Also defines its changes, which a patch shares.
+  Schema or_extending(Schema whole, NameKind kind) {
+    const Schema base = described("Starts as a copy of that one; the keys here change it.",
+                                  or_null(offering_names(any_scalar(), kind)));
+    const Schema changes = define(title_of(kind, "_changes"), [&] {
+      Schema map = changes_of(whole);
+      map["properties"]["extends"] = base;
+      return map;
+    });
+    if (!whole["properties"].contains("extends")) whole["properties"]["extends"] = base;
     const Schema extends = {{"required", {"extends"}}, {"properties", {{"extends", {{"not", of_type("null")}}}}}};
-    return choose(extends, changes, whole);
+    return choose(extends, map_with(changes), whole);
+  }
+
+  /// The sections must have been written.
+  Schema patch() {
+    const auto changes = [](NameKind kind) { return map_with(reference_to(title_of(kind, "_changes"))); };
+    const auto by_name = [&](NameKind kind, const Schema& item) {
+      return with_offer({{"type", "object"}, {"additionalProperties", or_null(item)}}, key_offer(known(kind)));
+    };
+    const Schema row = changes(NameKind::effect);
+    const Schema listed_row = with_offer(row, {{"properties", {{"id", name_offer(NameKind::effect)}}}});
+    std::vector<std::string> own_eases;
+    if (project_ != nullptr) {
+      for (const NamedEaseDef& ease : project_->eases) own_eases.push_back(ease.name.text);
+    }
+    const Schema eases = {{"type", "object"},
+                          {"additionalProperties", without_checks(write(type::NamedEase{}), definitions_)}};
+    return patch_schema({{"tweens", by_name(NameKind::tween, changes(NameKind::tween))},
+                         {"eases", with_offer(eases, key_offer(own_eases))},
+                         {"effects", choose(of_type("array"), {{"items", listed_row}}, by_name(NameKind::effect, row))},
+                         {"effect_groups", by_name(NameKind::group, map_with(changes_of(write(GroupFields{}))))},
+                         {"machines", by_name(NameKind::machine, changes(NameKind::machine))}});
   }
 
   static Schema write(type::Text /*type*/) { return any_scalar(); }
@@ -115,7 +184,7 @@ class SchemaWriter {
   static Schema write(type::Path /*type*/) { return filled_scalar(); }
   static Schema write(type::Expression /*type*/) { return filled_scalar(); }
   static Schema write(type::Condition /*type*/) { return filled_scalar(); }
-  static Schema write(type::EventPattern /*type*/) { return filled_scalar(); }
+  Schema write(type::EventPattern /*type*/) { return offering_names(filled_scalar(), NameKind::event); }
 
   static Schema filled_scalar() {
     Schema scalar = any_scalar();
@@ -162,24 +231,19 @@ class SchemaWriter {
 
   Schema write(type::Body /*type*/) { return write(StepFields{}); }
   Schema write(type::Parameter rule) { return write(rule.value); }
-  Schema write(type::Source /*type*/) { return write(type::name_of(NameKind::state)); }
   Schema write(type::Inherit /*type*/) { return write(type::one_or_more(type::Keyword{inherit_words}, {})); }
 
-  /// Known names are examples and not an enum, so that a name defined since the schema was written is no error.
+  Schema write(type::Source /*type*/) {
+    return with_offer(write(type::name_of(NameKind::state)), {{"examples", Schema::array({any_state})}});
+  }
+
   Schema write(type::Name rule) {
     Schema name = filled_scalar();
     if (rule.kind == NameKind::effect) name["type"] = {"string", "integer", "boolean"};
-    if (rule.use != type::Name::Use::refers) {
-      name["pattern"] = name_pattern(rule.kind);
-      return name;
-    }
-    const std::vector<std::string> known = known_names(rule.kind, project_);
-    if (known.empty()) return name;
-    const std::string_view noun = name_rule(rule.kind).noun;
-    std::string title = std::string(noun.substr(noun.find(' ') + 1)) + "_name";
-    std::ranges::replace(title, ' ', '_');
-    name["examples"] = known;
-    return define(title, [&] { return name; });
+    if (rule.use != type::Name::Use::refers) name["pattern"] = name_pattern(rule.kind);
+    // The numbers of an event are parameters in their spelling only.
+    const bool is_number = rule.use == type::Name::Use::mentions && rule.kind == NameKind::parameter;
+    return rule.use == type::Name::Use::defines || is_number ? name : offering_names(name, rule.kind);
   }
 
   Schema write(type::ResType /*type*/) {
@@ -187,17 +251,14 @@ class SchemaWriter {
   }
 
   Schema write(type::Ease /*type*/) {
-    return define("ease",
-                  [&] { return choose(of_type("object"), ease_map_schema(), write(type::name_of(NameKind::ease))); });
+    return define("ease", [&] {
+      return choose(of_type("object"), ease_map_schema(key_count(1)), write(type::name_of(NameKind::ease)));
+    });
   }
 
   static Schema write(type::NamedEase /*type*/) {
-    Schema map = ease_map_schema();
+    Schema map = ease_map_schema(choose({{"required", {"description"}}}, key_count(2), key_count(1)));
     map["properties"]["description"] = described(description_field.help, or_null(any_scalar()));
-    map.erase("minProperties");
-    map.erase("maxProperties");
-    map.update(choose({{"required", {"description"}}}, {{"minProperties", 2}, {"maxProperties", 2}},
-                      {{"minProperties", 1}, {"maxProperties", 1}}));
     return choose(of_type("object"), map, keyword_schema(ease_names));
   }
 
@@ -205,7 +266,12 @@ class SchemaWriter {
     return define(rule.takes_ease ? "eased_track" : "track", [&] {
       Schema map = record<TrackFields>();
       if (!rule.takes_ease) map["properties"]["ease"] = of_type("null");
-      if (rule.takes_ease) map = choose({{"required", {"follow"}}}, record<FollowFields>(), map);
+      if (rule.takes_ease) {
+        const Schema following = record<FollowFields>();
+        // So that an editor offers the key. A map that has it takes the other branch.
+        map["properties"]["follow"] = following["properties"]["follow"];
+        map = choose({{"required", {"follow"}}}, following, map);
+      }
       return choose(of_type("object"), map, write(type::Value{}));
     });
   }
@@ -218,7 +284,10 @@ class SchemaWriter {
 
   Schema write(type::OwnedAction rule) {
     const Schema leads = {{"required", {rule.kind == ActionKind::play ? "play" : "spawn"}}};
-    return choose(of_type("object"), choose(write(ActionFields{}), leads, write(ActionFields{})), write(rule.name));
+    // An action that is faulty has its error already.
+    Schema action = choose(write(ActionFields{}), leads, {});
+    action["allOf"].push_back(write(ActionFields{}));
+    return choose(of_type("object"), action, write(rule.name));
   }
 
   Schema write(type::States /*type*/) {
@@ -247,17 +316,16 @@ class SchemaWriter {
       return map;
     }
     // An editor completes the keys that are listed, and `additionalProperties` does not apply to those.
-    const std::vector<std::string> known = known_names(named.key.kind, project_);
     const auto list_known = [&] {
       std::map<std::string, Schema> keys;
-      for (const std::string& name : known) keys.emplace(name, item);
+      for (const std::string& name : known(named.key.kind)) keys.emplace(name, item);
       map["properties"] = keys;
       return map;
     };
     if constexpr (std::is_same_v<Item, type::Track>) {
       return define(named.item.takes_ease ? "eased_tracks" : "tracks", list_known);
     }
-    return known.empty() ? map : list_known();
+    return known(named.key.kind).empty() ? map : list_known();
   }
 
   Schema write(JumpFields /*table*/) { return record<JumpFields>(); }
@@ -269,7 +337,16 @@ class SchemaWriter {
   }
 
   Schema write(ColumnFields /*table*/) {
-    return choose(of_type("object"), typed_record<ColumnFields>(column_type_words), write(ColumnFields::shorthand));
+    Schema map = typed_record<ColumnFields>(column_type_words);
+    for (const ColumnType type : {ColumnType::tween, ColumnType::effect}) {
+      const Schema names = cell_offer(type);
+      if (names.empty()) continue;
+      const Schema cells = with_offer({{"items", names}}, names);
+      const Schema word = {{"const", column_type_words[static_cast<std::size_t>(type)]}};
+      map["allOf"].push_back(choose({{"required", {"type"}}, {"properties", {{"type", word}}}},
+                                    {{"properties", {{"default", cells}, {"values", cells}}}}, {}));
+    }
+    return choose(of_type("object"), map, write(ColumnFields::shorthand));
   }
 
   Schema write(StepFields /*table*/) {
@@ -277,7 +354,7 @@ class SchemaWriter {
   }
 
   Schema write(TweenFields /*table*/) {
-    return define("tween", [&] { return or_extending<TweenFields>(record<TweenFields>()); });
+    return define("tween", [&] { return or_extending(record<TweenFields>(), NameKind::tween); });
   }
 
   Schema write(ActionFields /*table*/) {
@@ -301,17 +378,28 @@ class SchemaWriter {
       // A transition table may give it its states.
       machine.erase("required");
       machine["properties"]["states"] = or_null(machine["properties"]["states"]);
-      return or_extending<MachineFields>(machine);
+      return or_extending(machine, NameKind::machine);
     });
+  }
+
+  Schema cell_offer(ColumnType type) {
+    if (type == ColumnType::tween) return name_offer(NameKind::tween);
+    return type == ColumnType::effect ? name_offer(NameKind::effect) : Schema::object();
+  }
+
+  Schema column_schema(const ColumnDef& column) {
+    Schema cell = cell_schema(column);
+    if (column.values.empty()) cell = with_offer(cell, cell_offer(column.type));
+    if (!column.is_list) return cell;
+    // Text is split into its items, and a lone vector or colour is a list of numbers.
+    const Schema list = {{"type", {"array", "string", "number", "boolean"}},
+                         {"items", choose(of_type("number"), {}, cell)}};
+    return with_offer(list, without_checks(cell, definitions_));
   }
 
   void add_own_columns(Schema& row) {
     for (const ColumnDef& column : project_->columns) {
       Schema cell = column_schema(column);
-      const bool refers = column.type == ColumnType::tween || column.type == ColumnType::effect;
-      if (refers && column.values.empty()) {
-        cell["examples"] = known_names(column.type == ColumnType::tween ? NameKind::tween : NameKind::effect, project_);
-      }
       cell = described(column.description.empty() ? "One of the game's own columns." : column.description,
                        column.required ? cell : or_null(cell));
       if (column.default_value.index() != 0) cell["default"] = canonical_cell(column.default_value);
@@ -327,7 +415,7 @@ class SchemaWriter {
       row["required"] = {"file_path"};
       row["properties"]["id"] = or_null(row["properties"]["id"]);
       if (project_ != nullptr) add_own_columns(row);
-      return or_extending<EffectFields>(row);
+      return or_extending(row, NameKind::effect);
     });
     const Schema listed_row = {{"allOf", Schema::array({keyed_row})}, {"required", {"id"}}};
     return {{"type", {"array", "object"}}, {"items", listed_row}, {"additionalProperties", keyed_row}};
@@ -342,7 +430,8 @@ class SchemaWriter {
   }
 
   const Definitions* project_;
-  std::map<std::string, Schema> definitions_;
+  std::map<NameKind, std::vector<std::string>> known_;
+  SchemaDefinitions definitions_;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "loader/write/schema_parts.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <nlohmann/json.hpp>
 
@@ -42,76 +41,6 @@ Schema forbid_other_forms(std::span<const Field> fields, Forms forms, const std:
 
 Schema has_key(std::string_view key, const Schema& value) {
   return {{"required", Schema::array({key})}, {"properties", {{key, value}}}};
-}
-
-template <class Def>
-void add_names(const std::vector<Def>& defs, std::vector<std::string>& names) {
-  for (const Def& def : defs) {
-    if constexpr (std::is_same_v<Def, Word>) {
-      names.push_back(def.text);
-    } else {
-      names.push_back(key_of(def).text);
-    }
-  }
-}
-
-void add_state_names(const StateDef& parent, std::vector<std::string>& names) {
-  add_names(parent.states, names);
-  for (const StateDef& state : parent.states) add_state_names(state, names);
-}
-
-void add_property(std::string_view name, PropertyType kind, std::vector<std::string>& names) {
-  // Indexed by `PropertyType`.
-  constexpr std::array<std::string_view, 8> components = {"", "", "xy", "xyz", "xyzw", "", "rgba", ""};
-  names.emplace_back(name);
-  for (const char component : components[static_cast<std::size_t>(kind)]) {
-    names.push_back(std::string(name) + '.' + component);
-  }
-}
-
-void add_built_in_names(NameKind kind, std::vector<std::string>& names) {
-  if (kind == NameKind::ease) names.assign(ease_names.begin(), ease_names.end());
-  if (kind != NameKind::property) return;
-  names.assign(built_in_property_names.begin(), built_in_property_names.end());
-  for (const std::string_view vector : {"position", "rotation", "scale"})
-    add_property(vector, PropertyType::vec3, names);
-  add_property("color", PropertyType::color, names);
-}
-
-void add_local_names(NameKind kind, const Definitions& project, std::vector<std::string>& names) {
-  for (const TweenDef& tween : project.tweens) {
-    if (kind == NameKind::parameter) add_names(tween.params, names);
-    if (kind == NameKind::role) add_names(tween.roles, names);
-  }
-  for (const MachineDef& machine : project.machines) {
-    if (kind == NameKind::variable) add_names(machine.variables, names);
-    if (kind == NameKind::role) add_names(machine.roles, names);
-    if (kind == NameKind::state) add_state_names(machine.root, names);
-  }
-}
-
-void add_project_names(NameKind kind, const Definitions& project, std::vector<std::string>& names) {
-  if (kind == NameKind::tween) add_names(project.tweens, names);
-  if (kind == NameKind::machine) {
-    for (const MachineDef& machine : project.machines) names.push_back(machine.root.name.text);
-  }
-  if (kind == NameKind::group) add_names(project.groups, names);
-  if (kind == NameKind::res_type) add_names(project.res_types, names);
-  if (kind == NameKind::host_action) add_names(project.host_actions, names);
-  if (kind == NameKind::ease) {
-    add_names(project.eases, names);
-    add_names(project.host_eases, names);
-  }
-  if (kind == NameKind::property) {
-    for (const PropertyDef& property : project.properties) add_property(property.name.text, property.type, names);
-  }
-  if (kind == NameKind::effect) {
-    for (const EffectDef& row : project.effects) {
-      names.emplace_back(row.id.text);
-      if (!row.name.empty()) names.emplace_back(row.name.text);
-    }
-  }
-  add_local_names(kind, project, names);
 }
 
 }  // namespace
@@ -176,6 +105,8 @@ Schema keyword_schema(std::span<const std::string_view> words) {
   return {{"enum", listed}};
 }
 
+Schema key_count(std::size_t count) { return {{"minProperties", count}, {"maxProperties", count}}; }
+
 Schema vector_schema() {
   Schema vector = {{"type", {"array", "number"}}};
   vector.update(numbers_up_to(3));
@@ -197,7 +128,7 @@ Schema value_schema(type::Value rule) {
   return value;
 }
 
-Schema ease_map_schema() {
+Schema ease_map_schema(const Schema& size) {
   Schema forms = Schema::object();
   for (const EaseForm& form : ease_forms()) {
     const Schema arguments = arguments_schema(form);
@@ -208,14 +139,14 @@ Schema ease_map_schema() {
   for (const std::string_view name : ease_names) {
     if (find_ease_form(name) == nullptr) plain += (plain.empty() ? "" : "|") + std::string(name);
   }
-  return {{"minProperties", 1},
-          {"maxProperties", 1},
+  // Beside a `maxProperties` of 1, yaml-language-server offers no keys on an empty line.
+  return {{"allOf", Schema::array({size})},
           {"properties", forms},
           {"patternProperties", {{"^(" + plain + ")$", of_type("null")}}},
           {"additionalProperties", false}};
 }
 
-Schema column_schema(const ColumnDef& column) {
+Schema cell_schema(const ColumnDef& column) {
   const type::Number range = {column.min.value_or(type::any_double.min), column.max.value_or(type::any_double.max)};
   Schema cell = any_scalar();
   if (column.type == ColumnType::int_ || column.type == ColumnType::float_) cell = number_schema(range);
@@ -226,9 +157,6 @@ Schema column_schema(const ColumnDef& column) {
   if (column.type == ColumnType::color) cell = value_schema({.takes_parameter = false});
   // Not an `enum`: one value can be written in several ways, as 7 and "7" are.
   for (const CellValue& value : column.values) cell["examples"].push_back(canonical_cell(value));
-  // Text is split into its items, and a lone vector or colour is a list of numbers.
-  if (column.is_list)
-    cell = {{"type", {"array", "string", "number", "boolean"}}, {"items", {{"anyOf", {cell, of_type("number")}}}}};
   return cell;
 }
 
@@ -270,15 +198,6 @@ Schema rules_for_types(std::span<const Field> fields, std::span<const std::strin
     if (!then.empty()) rules.push_back(choose(condition, then, {}));
   }
   return {{"allOf", rules}};
-}
-
-std::vector<std::string> known_names(NameKind kind, const Definitions* project) {
-  std::vector<std::string> names;
-  add_built_in_names(kind, names);
-  if (project != nullptr) add_project_names(kind, *project, names);
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
 }
 
 }  // namespace kinecue::detail

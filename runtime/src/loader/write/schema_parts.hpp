@@ -4,7 +4,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -29,12 +28,15 @@ Schema integer_schema(type::Integer range);
 Schema number_schema(type::Number range);
 Schema time_schema(type::Time range);
 Schema keyword_schema(std::span<const std::string_view> words);
+Schema key_count(std::size_t count);
 Schema vector_schema();
 Schema value_schema(type::Value rule);
 /// The text that a step takes for an expression.
 Schema expression_schema();
-Schema ease_map_schema();
-Schema column_schema(const ColumnDef& column);
+/// `size` says how many keys it has.
+Schema ease_map_schema(const Schema& size);
+/// One value of a column, also of one that holds lists.
+Schema cell_schema(const ColumnDef& column);
 
 /// Any character beyond ASCII passes, since validators do not agree on Unicode classes.
 std::string name_pattern(NameKind kind);
@@ -44,8 +46,5 @@ Schema rules_for_leads(std::span<const Field> fields, Forms together);
 
 /// Only the keys that the value of `type`, one of `words`, takes.
 Schema rules_for_types(std::span<const Field> fields, std::span<const std::string_view> words);
-
-/// The names of this kind that are built in or that the project, if there is one, defines. Sorted.
-std::vector<std::string> known_names(NameKind kind, const Definitions* project);
 
 }  // namespace kinecue::detail

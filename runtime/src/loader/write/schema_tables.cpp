@@ -6,8 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "defs/project_fields.hpp"
+#include "loader/decode/record.hpp"
 #include "loader/project/file_content.hpp"
 #include "loader/tables/mapping.hpp"
+#include "loader/write/schema_names.hpp"
+#include "loader/write/schema_offers.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -24,13 +27,9 @@ Schema record_schema(const FieldList& list, const Schema& types) {
   return map;
 }
 
-Schema changes_by_name(const Schema& changes) {
-  return {{"type", "object"}, {"additionalProperties", or_null(changes)}};
-}
-
 }  // namespace
 
-Schema mappings_schema() {
+Schema mappings_schema(const Definitions* project) {
   const Schema anything = Schema::object();
   const Schema source_map = record_schema(column_source_fields(), {{"value", anything}, {"values", of_type("object")}});
   Schema columns = {{"type", "object"},
@@ -42,38 +41,22 @@ Schema mappings_schema() {
       columns["properties"][std::string(field.name)] = described(field.help, columns["additionalProperties"]);
     }
   }
+  columns = with_offer(columns, key_offer(known_names(NameKind::column, project)));
+  Schema into = {{"type", "string"}, {"pattern", "^(effects$|machines\\..)"}, {"examples", {"effects"}}};
+  for (const std::string& name : known_names(NameKind::machine, project))
+    into["examples"].push_back("machines." + name);
   const Schema row_number = {{"type", "integer"}, {"minimum", 1}};
-  const Schema mapping =
-      record_schema(mapping_fields(),
-                    {{"into", {{"type", "string"}, {"pattern", "^(effects$|machines\\..)"}, {"examples", {"effects"}}}},
-                     {"format", keyword_schema(table_format_words)},
-                     {"header", row_number},
-                     {"first_row", row_number},
-                     {"skip", of_type("object")},
-                     {"decimal", {{"enum", {".", ","}}}},
-                     {"columns", columns},
-                     {"patch", of_type("boolean")}});
+  const Schema mapping = record_schema(mapping_fields(), {{"into", into},
+                                                          {"format", keyword_schema(table_format_words)},
+                                                          {"header", row_number},
+                                                          {"first_row", row_number},
+                                                          {"skip", of_type("object")},
+                                                          {"decimal", {{"enum", {".", ","}}}},
+                                                          {"columns", columns},
+                                                          {"patch", of_type("boolean")}});
   return choose(of_type("array"), {{"items", mapping}}, mapping);
 }
 
-Schema changes_schema(const FieldList& fields, bool has_columns) {
-  Schema map = {{"type", "object"}, {"additionalProperties", has_columns}};
-  for (const Field& field : fields.fields) map["properties"][std::string(field.name)] = {{"description", field.help}};
-  map["properties"]["extends"] =
-      described("Starts as a copy of that one; the keys here change it.", or_null(any_scalar()));
-  return map;
-}
-
-Schema patch_schema() {
-  const Schema row = changes_schema(field_list<EffectFields>(), true);
-  Schema group = changes_schema(field_list<GroupFields>(), false);
-  group["properties"].erase("extends");
-  return record_schema(patch_fields(),
-                       {{"tweens", changes_by_name(changes_schema(field_list<TweenFields>(), false))},
-                        {"eases", of_type("object")},
-                        {"effects", choose(of_type("array"), {{"items", row}}, changes_by_name(row))},
-                        {"effect_groups", changes_by_name(group)},
-                        {"machines", changes_by_name(changes_schema(field_list<MachineFields>(), false))}});
-}
+Schema patch_schema(const Schema& sections) { return record_schema(patch_fields(), sections); }
 
 }  // namespace kinecue::detail

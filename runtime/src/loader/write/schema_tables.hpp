@@ -1,17 +1,13 @@
-// The schemas of `tables`, of `patch`, and of a definition that `extends` another.
+// The schemas of `tables` and of `patch`.
 #pragma once
 
-#include "loader/decode/record.hpp"
 #include "loader/write/schema_parts.hpp"
 
 namespace kinecue::detail {
 
-Schema mappings_schema();
+Schema mappings_schema(const Definitions* project);
 
-/// Some of a definition's fields. What they hold is merged into another's, so only their keys are checked. With
-/// `has_columns`, any other key passes too.
-Schema changes_schema(const FieldList& fields, bool has_columns);
-
-Schema patch_schema();
+/// `sections` has a schema for each section that can be patched.
+Schema patch_schema(const Schema& sections);
 
 }  // namespace kinecue::detail
