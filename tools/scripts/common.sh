@@ -90,9 +90,10 @@ need_conda() {
   set -u
 }
 
-# need_node_packages FOLDER: installs what its package-lock.json lists.
+# need_node_packages FOLDER: installs what its package-lock.json lists, unless that was done since it changed.
 need_node_packages() {
   has npm || need npm
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return
   quietly npm ci --prefix "$1" --prefer-offline --ignore-scripts --no-audit --no-fund
 }
 
