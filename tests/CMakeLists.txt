@@ -36,7 +36,7 @@ endfunction()
 
 # A folder with a CMakeLists.txt of its own says for itself what it builds.
 file(GLOB entries RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *)
-list(REMOVE_ITEM entries support determinism packaging typescript csharp)
+list(REMOVE_ITEM entries support determinism packaging typescript csharp editors)
 foreach(entry IN LISTS entries)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${entry}/CMakeLists.txt")
     add_subdirectory(${entry})

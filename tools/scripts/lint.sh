@@ -55,6 +55,7 @@ lint() {
   lint_scripts
   tools/scripts/preview.sh lint
   tools/scripts/typescript.sh lint
+  tools/scripts/editors.sh lint
   tools/scripts/csharp.sh lint
   # shellcheck disable=SC2046 # no file name here has a space
   tidy $(sources -name '*.cpp' -not -path '*/wasm/*')
