@@ -1,5 +1,6 @@
 // A route gives what the interpreter gives, and is really taken.
 #include <cstdint>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -162,6 +163,38 @@ TEST(Routes, AgreeWithTheInterpreterOnGuardsAssignmentsAndCopies) {
   }
   EXPECT_GT(routed, 400);
   EXPECT_GT(interpreted, 400);
+}
+
+TEST(Routes, FireTheRowsThatAListenerHearsAndListeningChangesNothing) {
+  int routed = 0;
+  for (std::uint32_t seed = 0; seed < 12; ++seed) {
+    const std::string project = BusyProject(seed).text();
+    Pair unheard(project);
+    Pair heard(project);
+    std::vector<std::optional<std::size_t>> rows[2];
+    Rig* const rigs[] = {&heard.fast, &heard.plain};
+    std::mt19937 random(seed);
+    for (int step = 0; step < 50; ++step) {
+      // By then the machine has routes, which it must leave.
+      for (std::size_t rig = 0; step == 10 && rig < 2; ++rig) {
+        inspect::listen_to_rows(rigs[rig]->world,
+                                [&rows, rig](const inspect::Firing& firing) { rows[rig].push_back(firing.row); });
+      }
+      const std::string event = "e" + std::to_string(random() % 3);
+      const std::size_t heard_before = rows[0].size();
+      const bool is_finished = heard.fast.machines.is_finished(heard.fast.machine);
+      routed += unheard.send(event) && step >= 10 ? 1 : 0;
+      heard.send(event);
+      ASSERT_EQ(heard.fast.world.save(), unheard.fast.world.save()) << project;
+      ASSERT_EQ(heard.fast.world.hash(), unheard.fast.world.hash());
+      ASSERT_EQ(rows[0], rows[1]) << project;
+      ASSERT_EQ(rows[0].size() > heard_before, step >= 10 && !is_finished);
+      std::optional<std::size_t> last;
+      for (std::size_t at = heard_before; at < rows[0].size(); ++at) last = rows[0][at] ? rows[0][at] : last;
+      ASSERT_TRUE(!last || last == inspect::last_row(unheard.fast.world, unheard.fast.machine)) << project;
+    }
+  }
+  EXPECT_GT(routed, 100);
 }
 
 TEST(Routes, AgreeWithTheInterpreterOnDeepChartsWithHistory) {

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -80,6 +81,15 @@ struct Symbol {
 };
 
 struct Index {
+  /// Where one of a machine's `transitions` starts.
+  struct Row {
+    std::string machine;
+    /// As in a `Symbol`.
+    std::size_t file = 0;
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+  };
+
   /// What `load` gives for the same files.
   LoadResult loaded;
   /// Named as in diagnostics.
@@ -87,6 +97,8 @@ struct Index {
   /// Sorted by file and place. Built-in eases and properties are left out, and so are the keys of effect rows and a
   /// column's `values`.
   std::vector<Symbol> symbols;
+  /// Those of each machine, in the order of the `transitions` of its `data`.
+  std::vector<Row> rows;
 };
 
 /// Loads a project as `load` does, and lists its names, even if it has errors. A part that an error keeps out, such as
@@ -234,6 +246,28 @@ KINECUE_API std::optional<MachineInfo> machine(const Library& library, Name name
 /// Where the row that fired last stands in the `transitions` of `expanded_machine`. A restore forgets it, and so does a
 /// reload that changes the machine.
 KINECUE_API std::optional<std::size_t> last_row(const World& world, Machine machine);
+
+/// A row that is about to fire, or an event that no row took. Its text and numbers are valid during the call.
+struct Firing {
+  /// On the unscaled clock.
+  Time time;
+  Machine machine;
+  /// The name that the machine was started by.
+  Name machine_name;
+  /// Where the row stands in the `transitions` of `expanded_machine`; nothing if no row took the event.
+  std::optional<std::size_t> row;
+  /// Also one that was raised or came by itself. Empty for a row with an `after`, or with no event.
+  Name event;
+  std::span<const Number> numbers;
+  /// How many rows have fired before it in the same step: one event can fire `any` rows, and a row in each region.
+  std::size_t rows_before = 0;
+};
+
+/// Calls `listener` for each row that fires in the world, in order, and for each event that a machine handles with no
+/// row. It takes the place of the last listener, and an empty one ends the listening. It stays through `restore`,
+/// `roll_back` and `reload`. It is called in the middle of a step: it may read the world, and must not change it or
+/// throw. Results are the same with a listener, but simple events take longer.
+KINECUE_API void listen_to_rows(World& world, std::function<void(const Firing&)> listener);
 
 /// A row's `after`, or a `send` with a `delay`, that has yet to come.
 struct Timer {

@@ -1,21 +1,20 @@
 // What tools may read of a running world, beyond what a game needs.
+#include <utility>
+
 #include "kinecue/inspect.hpp"
 #include "world/systems.hpp"
 
 namespace kinecue::inspect {
-namespace {
-
-/// A chart has one row for each state in a written row's `from`, so its own numbers are not the table's.
-std::optional<std::size_t> written_row(const detail::machines::Chart& chart, std::uint32_t row) {
-  if (row == detail::none) return std::nullopt;
-  return chart.rows[row].def - chart.def->transitions.data();
-}
-
-}  // namespace
 
 std::optional<std::size_t> last_row(const World& world, Machine machine) {
   const detail::machines::LiveMachine* live = detail::Systems::of(world).machines.find(machine);
-  return live != nullptr ? written_row(*live->chart, live->last_row) : std::nullopt;
+  return live != nullptr ? live->chart->written_row(live->last_row) : std::nullopt;
+}
+
+void listen_to_rows(World& world, std::function<void(const Firing&)> listener) {
+  detail::MachineSystem& machines = detail::Systems::of(world).machines;
+  machines.row_listener().set(std::move(listener));
+  machines.leave_routes_for_listener();
 }
 
 std::vector<Timer> timers(const World& world, Machine machine) {
@@ -25,7 +24,7 @@ std::vector<Timer> timers(const World& world, Machine machine) {
   const detail::Ticks now = live->clock.local(systems.core.now);
   std::vector<Timer> pending;
   for (const auto& [key, timer] : live->details->timers) {
-    pending.push_back({written_row(*live->chart, timer.row), timer.event, Time::from_ticks(key.deadline - now)});
+    pending.push_back({live->chart->written_row(timer.row), timer.event, Time::from_ticks(key.deadline - now)});
   }
   return pending;
 }

@@ -9,13 +9,13 @@
 #include <utility>
 
 #include "core/utf8.hpp"
+#include "loader/place_locator.hpp"
 #include "loader/read/formats.hpp"
 #include "loader/read/paths.hpp"
 #include "loader/read/read_tree.hpp"
 #include "loader/read/tree_builder.hpp"
 #include "loader/tables/cell_locator.hpp"
 #include "loader/wording/codes.hpp"
-#include "loader/wording/locator.hpp"
 #include "loader/wording/scalar_cursor.hpp"
 
 namespace kinecue::detail {
@@ -125,25 +125,9 @@ void Sources::read(Tree& tree, Report& report) {
 }
 
 std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
-  std::unordered_map<std::uint32_t, Locator> locators;
-  std::unordered_map<std::uint32_t, CellLocator> cell_locators;
-  const auto cells_of = [&](std::uint32_t file) -> const CellLocator* {
-    if (file >= sources_.size() || sources_[file].table == nullptr) return nullptr;
-    return &cell_locators.try_emplace(file, *sources_[file].table).first->second;
-  };
-  const auto locate = [&](Place place) {
-    if (place.file >= sources_.size()) return Location();
-    const Source& source = sources_[place.file];
-    const CellLocator* cells = source.format == Format::xlsx ? cells_of(place.file) : nullptr;
-    Location location =
-        cells != nullptr
-            ? cells->locate(place.offset)
-            : locators.try_emplace(place.file, source.text, source.format).first->second.locate(place.offset);
-    location.file = source.name;
-    return location;
-  };
+  PlaceLocator places(*this);
   const auto labelled = [&](const std::string& message, Code code, Place place) {
-    const CellLocator* cells = cells_of(place.file);
+    const CellLocator* cells = places.cells_of(place.file);
     return shortened(message) + (cells != nullptr ? cells->label(place.offset, code, message) : "");
   };
 
@@ -151,12 +135,9 @@ std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
   const auto locate_problem = [&](const Problem& problem) {
     const std::uint32_t file = problem.place.file;
     if (!problem.value_text || file >= sources_.size() || !traits_of(sources_[file].format).is_text) {
-      return locate(problem.place);
+      return places.locate(problem.place);
     }
-    const std::string_view written = parts.find(problem, sources_[file]);
-    Location location = locate({file, static_cast<std::uint32_t>(written.data() - sources_[file].text.data())});
-    location.length = static_cast<std::uint32_t>(count_characters(written.substr(0, written.find('\n'))));
-    return location;
+    return places.locate(file, parts.find(problem, sources_[file]));
   };
 
   const std::vector<const Problem*> problems = in_order_and_once(report, *this);
@@ -170,7 +151,7 @@ std::vector<Diagnostic> Sources::diagnostics(const Report& report) const {
                            .location = locate_problem(*problem)});
     for (const Problem::Related& related : problem->related) {
       diagnostics.back().related.push_back(
-          {locate(related.place), labelled(related.message, Code::conflict, related.place)});
+          {places.locate(related.place), labelled(related.message, Code::conflict, related.place)});
     }
   }
   return diagnostics;

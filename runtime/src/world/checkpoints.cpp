@@ -31,6 +31,7 @@ std::size_t for_each_copied_run(Systems& systems, const Visit& visit) {
       bytes_of(systems.library),
       bytes_of(systems.core.holdings),
       bytes_of(systems.core.memory),
+      bytes_of(systems.machines.row_listener()),
       bytes_of(systems.subscribers),
       bytes_of(systems.snapshot_bytes),
       bytes_of(systems.checkpoints),
@@ -107,6 +108,7 @@ void Checkpoints::copy_back(const WorldCopy& copy) {
   core.memory.copy_from(copy.bytes + memory_offset);
   core.events.mask = mask;
   systems_.library = copy.library;
+  systems_.machines.leave_routes_for_listener();
 }
 
 const char* Checkpoints::roll_back(const Checkpoint& checkpoint, const RollbackOptions& options) {

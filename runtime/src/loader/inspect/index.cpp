@@ -10,6 +10,7 @@
 #include "kinecue/inspect.hpp"
 #include "loader/inspect/mentions.hpp"
 #include "loader/loading.hpp"
+#include "loader/place_locator.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/text.hpp"
 #include "loader/tables/cell_locator.hpp"
@@ -114,6 +115,19 @@ std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const So
   return symbols;
 }
 
+std::vector<inspect::Index::Row> row_places_of(const Definitions& definitions, const Sources& sources,
+                                               const std::vector<std::size_t>& listed) {
+  PlaceLocator places(sources);
+  std::vector<inspect::Index::Row> rows;
+  for (const MachineDef& machine : definitions.machines) {
+    for (const TransitionDef& row : machine.transitions) {
+      const Location location = places.locate(row.place);
+      rows.push_back({machine.root.name.text, listed.at(row.place.file), location.line, location.column});
+    }
+  }
+  return rows;
+}
+
 template <class Files>
 inspect::Index index_of(const Files& files, const LoadOptions& options) {
   inspect::Index index;
@@ -125,6 +139,7 @@ inspect::Index index_of(const Files& files, const LoadOptions& options) {
       if (!is_listed) index.files.push_back(sources[file].name);
     }
     index.symbols = symbols_of(definitions, sources, listed);
+    index.rows = row_places_of(definitions, sources, listed);
   });
   return index;
 }

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -253,6 +254,13 @@ struct Chart {
 
   /// How many doubles fit before the first variable in a machine's block.
   std::size_t cells_of_slots() const { return (slot_count * sizeof(StateSlot) + sizeof(double) - 1) / sizeof(double); }
+
+  /// Where the row stands in the definition's `transitions`; nothing for `none`. The numbers differ, since a chart has
+  /// one row for each state in a written row's `from`.
+  std::optional<std::size_t> written_row(std::uint32_t row) const {
+    if (row == none) return std::nullopt;
+    return rows[row].def - def->transitions.data();
+  }
 
   StateId state_count() const { return static_cast<StateId>(states.size()); }
   /// `no_state` if there is none.

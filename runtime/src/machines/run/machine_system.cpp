@@ -16,7 +16,7 @@ MachineSystem::MachineSystem(Core& core, TargetSystem& targets, Values& values, 
                              EffectSystem& effects, std::shared_ptr<const ChartTable> table)
     : core_(core),
       host_(core),
-      services_{core, targets, values, tweens, effects, host_, mail_},
+      services_{core, targets, values, tweens, effects, host_, mail_, row_listener_},
       store_(core.memory, targets),
       charts_(core.memory, std::move(table)),
       phases_(core.memory, store_, host_),
@@ -98,10 +98,16 @@ void MachineSystem::attach(const Chart& chart, Name state, StateClass state_clas
   }
 }
 
+void MachineSystem::leave_routes_for_listener() {
+  if (!row_listener_.is_set()) return;
+  for (std::uint32_t index = 0; index < store_.slots.size(); ++index) store_.slots[index].routes = nullptr;
+}
+
 bool MachineSystem::destroy_functions() {
   KINECUE_ASSERT(runner_.has_shut_down() && store_.slots.live() == 0);
   const bool had_charts = charts_.destroy_code_charts();
-  return host_.destroy_functions() || had_charts;
+  const bool had_listener = row_listener_.set({});
+  return host_.destroy_functions() || had_charts || had_listener;
 }
 
 void MachineSystem::validate(Validation& validation) const {

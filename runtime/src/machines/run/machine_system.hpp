@@ -18,6 +18,7 @@
 #include "machines/run/machine_store.hpp"
 #include "machines/run/mail.hpp"
 #include "machines/run/phase_lists.hpp"
+#include "machines/run/row_listener.hpp"
 #include "values/target_system.hpp"
 
 namespace kinecue::detail {
@@ -37,6 +38,9 @@ class MachineSystem final : public TargetListener {
   machines::ChartDirectory& charts() { return charts_; }
   const machines::Services& services() const { return services_; }
   machines::MachineRunner& runner() { return runner_; }
+  machines::RowListener& row_listener() { return row_listener_; }
+  /// Takes every machine off its routes if there is a row listener. `send` then gives it none.
+  void leave_routes_for_listener();
 
   /// Null for a stale handle. A machine that is being torn down is still found, for its last hooks to read.
   LiveMachine* find(Machine machine) const { return store_.slots.find(machine); }
@@ -69,6 +73,7 @@ class MachineSystem final : public TargetListener {
  private:
   Core& core_;
   MachineHost host_;
+  machines::RowListener row_listener_;
   machines::Services services_;
   machines::MachineStore store_;
   machines::ChartDirectory charts_;

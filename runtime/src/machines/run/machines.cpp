@@ -99,7 +99,7 @@ KINECUE_NOINLINE bool admit_event(MachineSystem& system, LiveMachine& machine, c
   for (const Number& number : numbers) {
     if (!std::isfinite(number.value)) return check_finite(system, number.name, number.value, machine.origin());
   }
-  enable_routes(machine);
+  if (machine.routes == nullptr && !system.row_listener().is_set()) enable_routes(machine);
   const Chart& chart = *machine.chart;
   return chart.declared.is_open() || check_declared(system.core().events, chart, event, numbers, machine.origin());
 }

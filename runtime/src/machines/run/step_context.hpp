@@ -16,6 +16,7 @@ class Values;
 namespace kinecue::detail::machines {
 
 class Mail;
+class RowListener;
 
 /// The parts of the world that machines act on.
 struct Services {
@@ -26,6 +27,7 @@ struct Services {
   EffectSystem& effects;
   MachineHost& host;
   Mail& mail;
+  const RowListener& row_listener;
 };
 
 struct StepContext {

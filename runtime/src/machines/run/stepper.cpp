@@ -9,6 +9,7 @@
 #include "machines/run/evaluation.hpp"
 #include "machines/run/machine_host.hpp"
 #include "machines/run/mail.hpp"
+#include "machines/run/row_listener.hpp"
 
 namespace kinecue::detail::machines {
 
@@ -91,7 +92,10 @@ void Stepper::handle_message(Message message) {
 void Stepper::handle_event(Name event, std::span<const Number> numbers) {
   context_.details.event_numbers = numbers;
   if (!may_fire_rows()) return;
+  event_ = &event;
   step(context_.chart.events.classify(event));
+  if (rows_in_step_ == 0) report_row(none);
+  event_ = nullptr;
   recheck_eventless_rows();
 }
 
@@ -148,6 +152,7 @@ void Stepper::fire_due_timers() {
       handle_message({Message::Kind::event, timer.event, std::move(timer.numbers)});
     } else {
       limits_.begin_step();
+      rows_in_step_ = 0;
       const TransitionRow& row = context_.chart.rows[timer.row];
       if (!context_.machine.is_cooling(row.cooldown, context_.core.now) && holds(context_, row.guard))
         fire_row(timer.row);
@@ -158,6 +163,7 @@ void Stepper::fire_due_timers() {
 
 void Stepper::step(Trigger trigger) {
   limits_.begin_step();
+  rows_in_step_ = 0;
   step_from(first_enabled_row(context_, root, trigger), trigger);
 }
 
@@ -166,7 +172,9 @@ void Stepper::step_from(std::uint32_t any_row, Trigger trigger) {
   if (any_row != none && try_any_rows(any_row, trigger, settled)) return;
   if (context_.chart.has_parallel) {
     const Vector<Firing> firings = choose_in_regions(context_, states_, trigger, settled);
-    if (!firings.empty() && admit_row(context_.chart.rows[firings.front().row].source)) states_.fire(firings);
+    if (firings.empty() || !admit_row(context_.chart.rows[firings.front().row].source)) return;
+    for (const Firing& firing : firings) report_row(firing.row);
+    states_.fire(firings);
   } else if (const std::uint32_t row = first_enabled_row(context_, context_.machine.leaf, trigger); row != none) {
     fire_row(row);
   }
@@ -182,6 +190,7 @@ bool Stepper::try_any_rows(std::uint32_t first, Trigger trigger, Vector<StateId>
     const bool fires = target == no_state || !context_.machine.is_active(target) || row.def->reenter;
     if (fires) {
       if (!admit_row(root)) return true;
+      report_row(index);
       context_.machine.last_row = index;
       states_.start_cooldown(row);
     }
@@ -205,6 +214,7 @@ bool Stepper::try_any_rows(std::uint32_t first, Trigger trigger, Vector<StateId>
 
 void Stepper::fire_row(std::uint32_t row) {
   if (!admit_row(context_.chart.rows[row].source)) return;
+  report_row(row);
   const Firing firing = states_.firing_of(row);
   states_.fire({&firing, 1});
 }
@@ -214,6 +224,22 @@ bool Stepper::admit_row(StateId source) {
   if (!may_fire_rows() || !limits_.admit_row(source)) return false;
   recheck_eventless_rows();
   return true;
+}
+
+void Stepper::report_row(std::uint32_t row) {
+  if (context_.services.row_listener.is_set()) tell_listener(row);
+  ++rows_in_step_;
+}
+
+KINECUE_COLD void Stepper::tell_listener(std::uint32_t row) const {
+  context_.services.row_listener.tell(
+      {.time = Time::from_ticks(context_.core.now),
+       .machine = context_.details.self,
+       .machine_name = context_.chart.name,
+       .row = context_.chart.written_row(row),
+       .event = event_ != nullptr ? *event_ : Name(),
+       .numbers = event_ != nullptr ? context_.details.event_numbers : std::span<const Number>(),
+       .rows_before = rows_in_step_});
 }
 
 }  // namespace kinecue::detail::machines

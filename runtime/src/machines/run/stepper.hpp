@@ -50,12 +50,18 @@ class Stepper {
   bool try_any_rows(std::uint32_t first, Trigger trigger, Vector<StateId>& settled);
   void fire_row(std::uint32_t row);
   bool admit_row(StateId source);
+  /// For a tool that listens. `row` is about to fire, or is `none` after an event that no row took.
+  void report_row(std::uint32_t row);
+  void tell_listener(std::uint32_t row) const;
 
   StepContext context_;
   RunawayLimits limits_;
   StateChanger states_;
   /// Owns the numbers of the queued event that is being handled.
   Vector<Number> event_numbers_;
+  /// The event of the step that is being taken, or null; and how many rows that step has fired.
+  const Name* event_ = nullptr;
+  std::uint32_t rows_in_step_ = 0;
   bool must_check_eventless_ = false;
 };
 
