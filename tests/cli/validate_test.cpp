@@ -31,7 +31,7 @@ TEST(CommandLine, HelpNamesEveryCommandAndEachHasItsOwn) {
   const Scratch folder;
   const Outcome help = folder.run("--help");
   EXPECT_EQ(help.status, 0);
-  for (const std::string command : {"validate", "run", "pack", "schema", "names", "graph", "init", "explain"}) {
+  for (const std::string command : {"validate", "run", "test", "pack", "schema", "names", "graph", "init", "explain"}) {
     EXPECT_THAT(help.out, HasSubstr("  " + command + " "));
     EXPECT_THAT(folder.run(command + " --help").out, HasSubstr("kinecue " + command + " [OPTIONS]"));
   }

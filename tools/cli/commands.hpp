@@ -8,7 +8,7 @@
 namespace kinecue::cli {
 
 inline constexpr int exit_fine = 0;
-/// The data has errors.
+/// The data has errors, or fails a test.
 inline constexpr int exit_bad_data = 1;
 /// The call was wrong, or a path could not be read or written.
 inline constexpr int exit_bad_call = 2;
@@ -34,6 +34,15 @@ struct RunOptions {
   std::uint64_t seed = 0;
   /// "text" or "json".
   std::string format = "text";
+};
+
+struct TestOptions {
+  std::vector<std::string> paths;
+  /// The file for the JUnit report; empty for none.
+  std::string junit;
+  bool coverage = false;
+  double fps = 60;
+  std::uint64_t seed = 0;
 };
 
 struct PackOptions {
@@ -91,6 +100,7 @@ struct ExplainOptions {
 
 int validate(const ValidateOptions& options);
 int run(const RunOptions& options);
+int test(const TestOptions& options);
 int pack(const PackOptions& options);
 int schema(const SchemaOptions& options);
 int names(const NamesOptions& options);

@@ -176,6 +176,13 @@ tweens:
      R"(effects:
   - {id: spark, file_path: fx/spark})"},
 
+    {error, "test-failed", "The data did not do what a script expects.",
+     "It comes from `kinecue test`, and from the `expect` lines of `kinecue run`. A value or an event was not as "
+     "expected, an `error` event was not expected, or the script sent an event that the machine never waits for. Mend "
+     "the data, or the script if the data is right.",
+     "- {send: use, to: chest}\n- expect: {chest.states: [open]}",
+     "- {send: use, to: chest}\n- advance: 1\n- expect: {chest.states: [open]}", "text"},
+
     {warning, "spelling", "A key, keyword or value was understood, but is not in the canonical spelling.",
      "Keys and keywords are read in any letter case and word style, and numbers and booleans are read in quotes. The "
      "schemas know only the canonical spelling, so editors flag the others. Each spelling is reported once a file.",

@@ -54,6 +54,24 @@ script:
   - advance: 3
 )";
 
+constexpr const char* chest_test = R"(# Try: kinecue test data --coverage
+targets:
+  box: {}
+script:
+  - {start: chest, target: box, as: chest}
+  - advance: 1
+  - expect: {chest.states: [closed], pools.coins.live: 0}
+  - expect_no_events: [{effect_spawned: sparkle}]
+
+  - {send: use, to: chest}
+  - advance: 1
+  - expect_events:
+      - state_entered: opening
+      - effect_spawned: sparkle
+      - effect_spawned: coins
+  - expect: {chest.states: [open], pools.coins.live: 1, box.scale.x: {min: 1, max: 1.05}}
+)";
+
 constexpr const char* settings = R"({
   "json.schemas": [{"fileMatch": ["/data/**/*.json"], "url": "./schemas/kinecue.schema.json"}],
   "yaml.schemas": {"./schemas/kinecue.schema.json": ["/data/**/*.yaml", "/data/**/*.yml"]},
@@ -80,6 +98,7 @@ std::vector<StarterFile> starter_files() {
   files.push_back({"data/machines.yaml", machines});
   files.push_back({"data/effects.csv", effects});
   files.push_back({"demo.yaml", script});
+  files.push_back({"data/tests/chest.yaml", chest_test});
   files.push_back({".vscode/extensions.json", extensions});
   files.push_back({".vscode/settings.json", settings, settings});
   return files;
@@ -101,7 +120,8 @@ int init(const InitOptions& options) {
       return exit_bad_call;
     }
   }
-  std::cout << "\nIn that folder, try:\n  kinecue validate data\n  kinecue run data --script demo.yaml\n";
+  std::cout << "\nIn that folder, try:\n  kinecue validate data\n  kinecue run data --script demo.yaml\n"
+               "  kinecue test data\n";
   return exit_fine;
 }
 

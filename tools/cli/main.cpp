@@ -26,6 +26,13 @@ void add_format(CLI::App& command, std::string& format, const std::vector<std::s
       ->capture_default_str();
 }
 
+void add_fps_and_seed(CLI::App& command, double& fps, std::uint64_t& seed) {
+  command.add_option("--fps", fps, "Frames a second; 0 makes each advance one frame")
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_option("--seed", seed, "The seed of shakes and random()")->type_name("N")->capture_default_str();
+}
+
 void describe(CLI::App& command, ValidateOptions& options) {
   command.description("Check the data, and report every problem");
   add_paths(command, options.paths)->required();
@@ -44,11 +51,16 @@ void describe(CLI::App& command, RunOptions& options) {
   what->add_option("--start", options.start, "Start one machine")->type_name("MACHINE");
   what->require_option(1);
   command.add_option("--for", options.length, "How long to run, such as 2 or 250ms")->type_name("TIME");
-  command.add_option("--fps", options.fps, "Frames a second; 0 makes each advance one frame")
-      ->type_name("N")
-      ->capture_default_str();
-  command.add_option("--seed", options.seed, "The seed of shakes and random()")->type_name("N")->capture_default_str();
+  add_fps_and_seed(command, options.fps, options.seed);
   add_format(command, options.format, {"text", "json"});
+}
+
+void describe(CLI::App& command, TestOptions& options) {
+  command.description("Run every script among the data, and check what each expects");
+  add_paths(command, options.paths)->required();
+  command.add_option("--junit", options.junit, "Also write the results to this file, as JUnit XML")->type_name("FILE");
+  command.add_flag("--coverage", options.coverage, "List the states and rows that no script reached");
+  add_fps_and_seed(command, options.fps, options.seed);
 }
 
 void describe(CLI::App& command, PackOptions& options) {
@@ -153,6 +165,7 @@ int dispatch(std::vector<std::string> arguments) {
   int status = exit_bad_call;
   add_command(app, "validate", validate, status);
   add_command(app, "run", run, status);
+  add_command(app, "test", test, status);
   add_command(app, "pack", pack, status);
   add_command(app, "schema", schema, status);
   add_command(app, "names", names, status);

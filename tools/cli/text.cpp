@@ -33,6 +33,10 @@ std::string unknown_name(std::string_view noun, std::string_view written, std::s
   return "there is no " + std::string(noun) + " named " + quote(written) + (hint.empty() ? "" : "; " + hint);
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 // Adding 0 turns -0 into 0.
 std::string number_text(double number) {
   const bool is_whole = number == std::floor(number) && std::abs(number) < 1e15;

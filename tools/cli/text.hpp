@@ -17,6 +17,9 @@ std::string suggestion(std::string_view written, std::span<const std::string_vie
 /// "there is no <noun> named 'x'", with a suggestion if there is one.
 std::string unknown_name(std::string_view noun, std::string_view written, std::span<const std::string_view> names);
 
+/// "1 row", "2 rows".
+std::string counted(std::size_t count, std::string_view noun);
+
 /// The shortest text that reads back as this number.
 std::string number_text(double number);
 /// The same after rounding to steps of 1 / `parts`.

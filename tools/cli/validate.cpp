@@ -6,14 +6,11 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/reports.hpp"
+#include "cli/text.hpp"
 #include "kinecue/watcher.hpp"
 
 namespace kinecue::cli {
 namespace {
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 std::string summary_of(const std::vector<Diagnostic>& diagnostics) {
   if (diagnostics.empty()) return "no problems";

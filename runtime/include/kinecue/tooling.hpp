@@ -62,18 +62,43 @@ struct Script {
     LoadResult loaded;
   };
 
+  /// One place where the script names something of the data's, whether or not the data has it.
+  struct Mention {
+    inspect::Kind kind = inspect::Kind::tween;
+    std::string name;
+    /// For a parameter, role, state or variable: the tween or machine that it belongs to. `heavy/wind` is two mentions,
+    /// and `wind` belongs to the machine that `heavy` uses. Empty for other kinds, and where it cannot be told.
+    std::string owner;
+    /// `tween` or `machine`, if there is an owner.
+    inspect::Kind owner_kind = inspect::Kind::machine;
+    /// The name alone, without quotes, also inside a path of `expect`.
+    Location location;
+  };
+
   /// Its `targets`, and its lines under `script`; null if it, or what it reloads, has an error. A line's first key says
   /// what it does. A `target` that was left out is filled in, colours are numbers, an `orientation` is a quaternion,
-  /// and a `reload` has a path from `reloads`.
+  /// and a `reload` has a path from `reloads`. The three kinds of `expect` line hold lists, which docs/inspecting.md
+  /// describes.
   inspect::Node data;
   /// Those of the script itself. What it reloads has its own, in `reloads`.
   std::vector<Diagnostic> diagnostics;
   /// What its `reload` lines name, each path once.
   std::vector<Reload> reloads;
+  /// Sorted by place, and given also if the script has errors. Built-in properties are left out.
+  std::vector<Mention> mentions;
+  /// Where the lines of `data` and their expectations are written. Each has its index here under `place`; that
+  /// of `data` itself is for its `targets`.
+  std::vector<Location> places;
 };
 
-/// Reads a script for `kinecue run`, and checks its names against the library.
+/// Reads a script for `kinecue run` or `kinecue test`, and checks its names against the library.
 KINECUE_LOADER_API Script read_script(const std::string& path, const Library& library);
+/// The same for text that has not been saved. The buffer's name is the script's path, which a `reload` starts from.
+KINECUE_LOADER_API Script read_script(const Buffer& buffer, const Library& library);
+
+/// The scripts among the files named and under the folders named, in path order. That includes a file which is not data
+/// and has a script's lines under a wrong key. A file that does not parse is left out: `load` reports it.
+KINECUE_LOADER_API std::vector<std::string> scripts(const Paths& paths);
 
 struct TimeResult {
   std::optional<Time> time;

@@ -82,6 +82,13 @@ std::uint32_t Scope::resolve(WordView name, Report& report) const {
   return none;
 }
 
+std::vector<std::string_view> Scope::names() const {
+  std::vector<std::string_view> all;
+  all.reserve(entries_.size());
+  for (const Entry& entry : entries_) all.push_back(entry.name.text);
+  return all;
+}
+
 std::string_view Scope::nearest(std::string_view written) const {
   std::string_view best;
   std::size_t indexed = 0;

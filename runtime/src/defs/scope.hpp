@@ -44,6 +44,9 @@ class Scope {
   /// The nearest name that `written` is a near miss of, or nothing.
   std::string_view nearest(std::string_view written) const;
 
+  /// In the order defined.
+  std::vector<std::string_view> names() const;
+
  private:
   struct Entry {
     WordView name;

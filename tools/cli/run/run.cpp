@@ -5,7 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/run/runner.hpp"
+#include "cli/run/checker.hpp"
+#include "cli/run/setup.hpp"
 #include "cli/text.hpp"
 #include "kinecue/tooling.hpp"
 
@@ -16,13 +17,6 @@ namespace {
 constexpr Time open_ended_length = 5;
 constexpr Time longest_played_whole = 60;
 constexpr int stand_in_list_size = 3;
-
-std::optional<Time> frame_at(double fps) {
-  if (fps == 0) return Time::forever();
-  if (fps >= 0.001 && fps <= ticks_per_second) return Time(1 / fps);
-  refuse("'--fps' must be 0, or from 0.001 to 720000");
-  return std::nullopt;
-}
 
 std::optional<Time> length_in(const std::string& text) {
   const tooling::TimeResult read = tooling::read_time(text, "--for");
@@ -66,18 +60,6 @@ int make_one_line_script(const RunOptions& options, const Library& library, tool
   return exit_fine;
 }
 
-/// Prints its diagnostics, and those of the data that it reloads. Returns the exit status.
-int read_script(const std::string& path, const Library& library, tooling::Script& script) {
-  script = tooling::read_script(path, library);
-  int status = status_of(script.diagnostics);
-  for (const tooling::Script::Reload& reload : script.reloads) {
-    print_diagnostics(reload.loaded.diagnostics);
-    status = std::max(status, status_of(reload.loaded.diagnostics));
-  }
-  print_diagnostics(script.diagnostics);
-  return status;
-}
-
 void show_quarters(Runner& runner, Time length) {
   std::int64_t reached = 0;
   for (int quarter = 0; quarter <= 4; ++quarter) {
@@ -98,12 +80,16 @@ int run(const RunOptions& options) {
   if (project.library == nullptr) return project.status;
 
   tooling::Script script;
-  const int status = options.script.empty() ? make_one_line_script(options, *project.library, script)
-                                            : read_script(options.script, *project.library, script);
+  if (!options.script.empty()) script = tooling::read_script(options.script, *project.library);
+  const std::vector<Diagnostic> problems = problems_of(script);
+  print_diagnostics(problems);
+  const int status =
+      options.script.empty() ? make_one_line_script(options, *project.library, script) : status_of(problems);
   if (status != exit_fine) return status;
 
-  Runner runner(project.library, script, {*frame, options.seed, options.format == "json"}, std::cout);
-  for (const inspect::Node& line : script.data["script"].children) runner.follow(line);
+  Checker checker(project.library, script, {*frame, options.seed, options.format == "json"}, {.output = &std::cout});
+  const std::vector<Diagnostic> failures = checker.follow_lines();
+  Runner& runner = checker.runner();
   if (options.script.empty()) {
     const Time own = options.start.empty() ? runner.duration_of("playback") : Time::forever();
     show_quarters(runner, has_length ? *length : (own <= longest_played_whole ? own : open_ended_length));
@@ -111,7 +97,8 @@ int run(const RunOptions& options) {
     runner.advance(*length);
   }
   runner.finish();
-  return exit_fine;
+  print_diagnostics(failures);
+  return status_of(failures);
 }
 
 }  // namespace kinecue::cli

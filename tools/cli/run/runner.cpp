@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "cli/run/trace.hpp"
 #include "cli/text.hpp"
@@ -85,13 +86,14 @@ void control_playbacks(Tweens& tweens, const Which& which, const Line& line) {
 }  // namespace
 
 Runner::Runner(const std::shared_ptr<const Library>& library, const tooling::Script& script, const Settings& settings,
-               std::ostream& output)
-    : settings_(settings), output_(output) {
+               std::ostream* output, Listeners listeners)
+    : settings_(settings), output_(output), listeners_(std::move(listeners)) {
   for (const tooling::Script::Reload& reload : script.reloads) {
     reloads_[reload.path] = reload.loaded.library;
     stand_in_.serve(*reload.loaded.library);
   }
   world_ = stand_in_.make_world(library, settings.seed);
+  inspect::listen_to_rows(world_, listeners_.on_row);
   for (const inspect::Node& actor : script.data["targets"].children) {
     const Target made = world_.targets().create();
     actors_.emplace_back(actor.key, made);
@@ -104,6 +106,10 @@ Target Runner::target(const std::string& name) const {
   if (name.empty()) return {};
   const auto found = targets_.find(name);
   return found != targets_.end() ? found->second : handles_.at(name).target;
+}
+
+Facts Runner::facts_of(const std::string& handle) const {
+  return std::visit([this](auto held) { return observe(world_, held); }, handles_.at(handle).handle);
 }
 
 std::string_view Runner::name_of(Target target) const {
@@ -123,6 +129,11 @@ std::vector<Role> Runner::roles_of(const Line& line) const {
 }
 
 void Runner::follow(const Line& line) {
+  act(line);
+  hear_pending();
+}
+
+void Runner::act(const Line& line) {
   const std::string& verb = line.children.front().key;
   const std::string& subject = line.children.front().text;
   const inspect::Node& to = line["to"];
@@ -151,11 +162,17 @@ void Runner::follow(const Line& line) {
   } else if (verb == "destroy") {
     world_.targets().destroy(target(subject));
   } else if (verb == "save") {
-    slots_[subject] = {world_.save(), handles_};
+    slots_[subject] = {world_.save(), handles_, machine_names_, guards_, world_.pending_events().size()};
   } else if (verb == "restore") {
     restore(slots_.at(subject), is_true(line["fresh"]));
   } else if (verb == "reload") {
     StandIn::reload(world_, reloads_.at(subject));
+    serve_guards();
+  } else if (verb == "guard") {
+    guards_[subject] = is_true(to);
+    serve_guard(subject);
+    // Rows ask a guard once a frame. Without this frame of no length, the frame rate would decide when they notice.
+    advance(Time());
   } else if (verb == "print") {
     print(subject);
   } else {
@@ -168,9 +185,11 @@ void Runner::advance(Time length) {
   do {
     const std::int64_t frame = std::min({left, settings_.frame.ticks(), longest_frame.ticks()});
     world_.update(Time::from_ticks(frame));
+    hear(world_.events());
+    heard_ = 0;
     print(world_.events());
     left -= frame;
-  } while (left > 0 && output_);
+  } while (left > 0 && (output_ == nullptr || *output_));
 }
 
 void Runner::begin(const Line& line, const Named& begun) {
@@ -189,8 +208,13 @@ Runner::Named Runner::play(const Line& line) {
 }
 
 Runner::Named Runner::start(const Line& line) {
-  return {world_.machines().start(line["start"].text, target(line["target"].text),
-                                  {.with = variables_in(line["with"]), .roles = roles_of(line)})};
+  const Machine machine = world_.machines().start(line["start"].text, target(line["target"].text),
+                                                  {.with = variables_in(line["with"]), .roles = roles_of(line)});
+  if (machine) {
+    machine_names_.resize(std::max<std::size_t>(machine_names_.size(), machine.index + 1));
+    machine_names_[machine.index] = line["start"].text;
+  }
+  return {machine};
 }
 
 Runner::Named Runner::spawn(const Line& line) {
@@ -234,7 +258,15 @@ void Runner::write(Target target, const inspect::Node& values) {
 
 // The world will issue the handles from after the save again, so the names given since must let go of theirs.
 void Runner::restore(const Slot& slot, bool is_fresh) {
-  if (is_fresh) world_ = stand_in_.make_world(world_.library(), settings_.seed);
+  if (is_fresh) {
+    world_ = stand_in_.make_world(world_.library(), settings_.seed);
+    inspect::listen_to_rows(world_, listeners_.on_row);
+  }
+  guards_ = slot.guards;
+  serve_guards();
+  machine_names_ = slot.machine_names;
+  // The snapshot brings back the events that were waiting, which were heard before it was saved.
+  heard_ = slot.heard;
   const RestoreResult result = world_.restore(slot.bytes);
   if (!result) throw std::runtime_error("the snapshot was refused: " + std::string(result.reason));
   for (auto& [name, named] : handles_) {
@@ -243,28 +275,45 @@ void Runner::restore(const Slot& slot, bool is_fresh) {
   }
 }
 
+void Runner::serve_guard(const std::string& name) {
+  world_.machines().set_guard(name, [this, name](const HostCall& /*call*/) {
+    const auto found = guards_.find(name);
+    return found != guards_.end() && found->second;
+  });
+}
+
+void Runner::serve_guards() {
+  for (const inspect::Definition& guard : inspect::definitions(*world_.library(), inspect::Kind::host_guard)) {
+    if (const std::string name(guard.name); guards_.contains(name)) serve_guard(name);
+  }
+}
+
+void Runner::hear(std::span<const Event> events) {
+  for (; heard_ < events.size() && listeners_.on_event; ++heard_) listeners_.on_event(events[heard_]);
+}
+
 void Runner::finish() { print(world_.pending_events()); }
 
 void Runner::print(std::span<const Event> events) {
+  if (output_ == nullptr) return;
   for (const Event& event : events) {
     const std::string_view on = name_of(event.target);
-    output_ << (settings_.as_json ? json_of(event, on) : text_of(event, on, row_name(event, *world_.library())))
-            << '\n';
+    *output_ << (settings_.as_json ? json_of(event, on) : text_of(event, on, row_name(event, *world_.library())))
+             << '\n';
   }
 }
 
 void Runner::print(std::string_view label) {
+  if (output_ == nullptr) return;
   Observation seen{world_.now(), label, {}, {}, {}};
   for (const auto& [name, actor] : actors_) {
     if (world_.targets().is_alive(actor)) seen.targets.push_back({name, observe(world_, actor)});
   }
-  for (const auto& [name, named] : handles_) {
-    seen.handles.push_back({name, std::visit([this](auto held) { return observe(world_, held); }, named.handle)});
-  }
+  for (const auto& [name, named] : handles_) seen.handles.push_back({name, facts_of(name)});
   for (const EffectRow& row : world_.library()->effects()) {
     seen.pools.push_back({row.id().text(), observe(*world_.effects().counters(row.id())), row.name()});
   }
-  output_ << (settings_.as_json ? json_of(seen) : text_of(seen)) << '\n';
+  *output_ << (settings_.as_json ? json_of(seen) : text_of(seen)) << '\n';
 }
 
 }  // namespace kinecue::cli

@@ -1,55 +1,33 @@
-// Checks a script for `kinecue run`, and gives it in one spelling.
+// Checks a script, and gives it in one spelling.
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <set>
 #include <utility>
 
-#include "defs/scope.hpp"
 #include "kinecue/library.hpp"
 #include "kinecue/tooling.hpp"
 #include "loader/loading.hpp"
 #include "loader/read/paths.hpp"
+#include "loader/tooling/script_events.hpp"
 #include "loader/tooling/script_fields.hpp"
+#include "loader/tooling/script_mentions.hpp"
+#include "loader/tooling/script_scope.hpp"
+#include "loader/tooling/script_values.hpp"
 #include "values/rotation.hpp"
 
 namespace kinecue::detail::script {
 namespace {
 
-/// What is made of the script. A `Node` is what was read from its file.
-using Data = inspect::Node;
-
 /// The name of the one target of a script that lists none.
 constexpr const char* default_target = "target";
 
-Data data_of(std::string text) { return {.type = Data::Type::text, .text = std::move(text)}; }
-Data data_of(double number) { return {.type = Data::Type::number, .text = number_text(number), .number = number}; }
-Data data_of(bool truth) {
-  return {.type = Data::Type::boolean, .text = truth ? "true" : "false", .number = truth ? 1.0 : 0.0};
-}
-
-Data data_of(const Value& value) {
-  if (value.size == 1) return data_of(value.numbers[0]);
-  Data list{.type = Data::Type::list};
-  for (const double number : std::span(value.numbers).first(value.size)) list.children.push_back(data_of(number));
-  return list;
-}
-
-void put(Data& map, std::string_view key, Data value) {
-  value.key = key;
-  map.children.push_back(std::move(value));
-}
-
-/// What a name in a script can stand for.
-enum class Kind : std::uint8_t { playback, machine, effect };
-
-std::string noun_of(Kind kind) {
+std::string noun_of(HandleKind kind) {
   switch (kind) {
-    case Kind::playback:
+    case HandleKind::playback:
       return "a playback";
-    case Kind::machine:
+    case HandleKind::machine:
       return "a machine";
-    case Kind::effect:
+    case HandleKind::effect:
       return "an effect";
   }
   return {};
@@ -58,11 +36,8 @@ std::string noun_of(Kind kind) {
 class ScriptDecoder {
  public:
   /// It adds what the script reloads to `reloads`.
-  ScriptDecoder(const Tree& tree, Report& report, std::string path, const Library& library,
-                std::vector<tooling::Script::Reload>& reloads)
-      : decoder_(report, *tree.arena), path_(std::move(path)), reloads_(reloads) {
-    use(library);
-  }
+  ScriptDecoder(ScriptScope& scope, std::string path, std::vector<tooling::Script::Reload>& reloads)
+      : scope_(scope), decoder_(scope.decoder), events_(scope), path_(std::move(path)), reloads_(reloads) {}
 
   /// Null if a reload has failed.
   Data decode(const Node& root) {
@@ -77,82 +52,38 @@ class ScriptDecoder {
     record.report_missing();
 
     Data targets{.type = Data::Type::map};
-    read(record, "targets", [&](const Node& node) { decode_targets(node, targets); });
+    scope_.read(record, "targets", [&](const Node& node) { decode_targets(node, targets); });
     if (record.find("targets") == nullptr) add_target(default_target, {.type = Data::Type::map}, targets);
     Data lines{.type = Data::Type::list};
-    read(record, "script", [&](const Node& node) {
+    scope_.read(record, "script", [&](const Node& node) {
       if (!node.is_list()) decoder_.wrong_type(node, "a list of lines");
       for (const Node& item : node.items()) lines.children.push_back(decode_line(item));
     });
     decoder_.finish();
-    if (has_failed_reload_) return {};
+    if (scope_.has_failed_reload) return {};
 
     Data script{.type = Data::Type::map};
     put(script, "targets", std::move(targets));
     put(script, "script", std::move(lines));
+    const Member* listed = record.find("targets");
+    put(script, "place", scope_.place_of(listed != nullptr ? listed->key : root));
     return script;
   }
 
  private:
-  template <class Read>
-  void read(const Record& record, std::string_view key, const Read& read_value) {
-    if (const Member* member = record.find(key)) {
-      const Decoder::Subject subject(decoder_, key);
-      read_value(member->value);
-    }
-  }
-
-  std::span<const Member> members(const Node& node) {
-    if (!node.is_map() && !node.is_null()) decoder_.wrong_type(node, "a map");
-    return node.members();
-  }
-
-  std::string text(const Node& node) {
-    const std::optional<std::string_view> found = decoder_.text(node);
-    if (found && found->empty()) decoder_.wrong_type(node, "a name");
-    return std::string(found.value_or(""));
-  }
-
   Data time(const Node& node, type::Time range = {}) {
     return data_of(to_seconds(decoder_.time(node, range).value_or(0)));
   }
 
   double number(const Node& node) { return decoder_.number(node, type::any_double).value_or(0); }
 
-  template <class Names>
-  void report_unknown(const Node& node, std::string_view noun, const Names& known, std::string advice = {}) {
-    const std::vector<std::string_view> names(known.begin(), known.end());
-    const std::optional<std::size_t> nearest = nearest_word(node.text(), names);
-    decoder_.error(Code::unknown_name, node, "there is no " + std::string(noun) + " named " + quote(node.text()),
-                   nearest ? did_you_mean(names[*nearest]) : std::move(advice));
-  }
-
-  std::string one_of(const Node& node, std::string_view noun, const std::set<std::string>& known,
-                     std::string advice = {}) {
-    std::string name = text(node);
-    if (!name.empty() && !known.contains(name)) report_unknown(node, noun, known, std::move(advice));
-    return name;
-  }
-
-  // After a reload that failed, the names of the data are unknown.
-  std::string defined(const Node& node, std::string_view noun, const std::set<std::string>& known) {
-    return has_failed_reload_ ? text(node) : one_of(node, noun, known);
-  }
-
-  // An effect's instance is a target too.
-  std::string target(const Node& node) {
-    const auto handle = kinds_.find(std::string(node.text()));
-    if (handle != kinds_.end() && handle->second == Kind::effect) return handle->first;
-    return one_of(node, "target", targets_, "list it under 'targets'");
-  }
-
-  std::string handle(const Node& node, std::optional<Kind> wanted) {
-    std::string name = one_of(node, "handle", handles_, "an earlier line must give it with 'as'");
-    const auto found = kinds_.find(name);
-    if (wanted && found != kinds_.end() && found->second != *wanted) {
-      decoder_.error(
-          Code::wrong_type, node,
-          decoder_.subject() + " takes " + noun_of(*wanted) + ", but " + quote(name) + " is " + noun_of(found->second));
+  std::string handle(const Node& node, std::optional<HandleKind> wanted) {
+    std::string name = scope_.one_of(node, "handle", scope_.handles, "an earlier line must give it with 'as'");
+    const auto found = scope_.handles.find(name);
+    if (wanted && found != scope_.handles.end() && found->second.kind != *wanted) {
+      decoder_.error(Code::wrong_type, node,
+                     decoder_.subject() + " takes " + noun_of(*wanted) + ", but " + quote(name) + " is " +
+                         noun_of(found->second.kind));
     }
     return name;
   }
@@ -160,7 +91,7 @@ class ScriptDecoder {
   /// Properties or parameters.
   Data values(const Node& node) {
     Data found{.type = Data::Type::map};
-    for (const Member& member : members(node)) {
+    for (const Member& member : scope_.members(node)) {
       const Decoder::Subject subject(decoder_, member.key.text());
       put(found, member.key.text(),
           data_of(decoder_.value(member.value, {.takes_parameter = false, .takes_time = true}).value));
@@ -171,7 +102,7 @@ class ScriptDecoder {
   /// Variables, or an event's numbers.
   Data scalars(const Node& node) {
     Data found{.type = Data::Type::map};
-    for (const Member& member : members(node)) {
+    for (const Member& member : scope_.members(node)) {
       const Decoder::Subject subject(decoder_, member.key.text());
       const Node& value = member.value;
       put(found, member.key.text(), value.is_boolean() ? data_of(value.is_true()) : data_of(number(value)));
@@ -189,21 +120,13 @@ class ScriptDecoder {
     return to_quat(numbers);
   }
 
-  void use(const Library& library) {
-    const auto set_of = [](const std::vector<std::string_view>& names) {
-      return std::set<std::string>(names.begin(), names.end());
-    };
-    tweens_ = set_of(library.tweens());
-    machines_ = set_of(library.machines());
-  }
-
   void add_target(const std::string& name, Data initial, Data& targets) {
-    targets_.insert(name);
+    scope_.targets.insert(name);
     put(targets, name, std::move(initial));
   }
 
   bool is_free_name(const Node& node) {
-    if (node.text() != "all" && !targets_.contains(std::string(node.text()))) return true;
+    if (node.text() != "all" && !scope_.targets.contains(std::string(node.text()))) return true;
     decoder_.error(Code::duplicate_name, node,
                    quote(node.text()) + (node.text() == "all" ? " stands for everything" : " is a target already"),
                    "choose another name");
@@ -211,9 +134,10 @@ class ScriptDecoder {
   }
 
   void decode_targets(const Node& node, Data& targets) {
-    for (const Member& member : members(node)) {
+    for (const Member& member : scope_.members(node)) {
       const Decoder::Subject subject(decoder_, member.key.text());
-      if (is_free_name(member.key)) add_target(text(member.key), values(member.value), targets);
+      for (const Member& property : member.value.members()) scope_.mention_property(property.key, property.key.text());
+      if (is_free_name(member.key)) add_target(scope_.text(member.key), values(member.value), targets);
     }
   }
 
@@ -230,21 +154,24 @@ class ScriptDecoder {
     Data line{.type = Data::Type::map};
     const auto verb = static_cast<Verb>(std::countr_zero(form));
     const std::string_view key = fields_.names[static_cast<std::size_t>(verb)];
-    read(record, key, [&](const Node& value) { put(line, key, decode_subject(value, verb)); });
+    scope_.read(record, key, [&](const Node& value) { put(line, key, decode_subject(value, verb)); });
 
     const std::string_view needed = (form & needs_to) != 0 ? "to" : (form & needs_values) != 0 ? "values" : "";
     if (!needed.empty() && record.find(needed) == nullptr) {
       decoder_.error(Code::missing_key, node, "this " + quote(key) + " line has no " + quote(needed));
     }
     if ((verb == Verb::play || verb == Verb::start) && record.find("target") == nullptr) {
-      if (targets_.size() == 1) {
-        put(line, "target", data_of(*targets_.begin()));
+      if (scope_.targets.size() == 1) {
+        put(line, "target", data_of(*scope_.targets.begin()));
       } else {
         decoder_.error(Code::missing_key, node, "this " + quote(key) + " line has no 'target'",
                        "it can be left out only when the script has one target");
       }
     }
     decode_options(record, verb, line);
+    mention_line(scope_, record, verb, line);
+    if (verb == Verb::start) events_.note_start(line["start"].text, line["target"].text);
+    put(line, "place", scope_.place_of(record.find(key)->key));
     return line;
   }
 
@@ -254,9 +181,9 @@ class ScriptDecoder {
       case Verb::advance:
         return time(node, {.is_run_length = true});
       case Verb::play:
-        return data_of(defined(node, "tween", tweens_));
+        return data_of(scope_.defined(node, Kind::tween));
       case Verb::start:
-        return data_of(defined(node, "machine", machines_));
+        return data_of(scope_.defined(node, Kind::machine));
       case Verb::spawn:
         return data_of(std::string(decoder_.name(node, type::name_of(NameKind::effect)).value_or("")));
       case Verb::pause:
@@ -270,32 +197,39 @@ class ScriptDecoder {
         return decode_selection(node, verb);
       case Verb::kill:
       case Verb::set_parent:
-        return data_of(handle(node, Kind::effect));
+        return data_of(handle(node, HandleKind::effect));
       case Verb::set:
       case Verb::change_state:
-        return data_of(handle(node, Kind::machine));
+        return data_of(handle(node, HandleKind::machine));
       case Verb::time_scale:
-        return data_of(node.text() == "all" ? text(node) : target(node));
+        return data_of(node.text() == "all" ? scope_.text(node) : scope_.target(node));
       case Verb::write:
       case Verb::destroy:
-        return data_of(target(node));
+        return data_of(scope_.target(node));
       case Verb::save:
-        return data_of(*slots_.insert(text(node)).first);
+        return data_of(slots_.insert_or_assign(scope_.text(node), scope_.handles).first->first);
       case Verb::restore:
-        return data_of(one_of(node, "slot", slots_, "an earlier line must 'save' it"));
+        return data_of(decode_restore(node));
       case Verb::reload:
         return data_of(decode_reload(node));
+      case Verb::guard:
+        return data_of(scope_.defined(node, Kind::host_guard));
+      case Verb::expect:
+        return decode_expected_values(scope_, node);
+      case Verb::expect_events:
+      case Verb::expect_no_events:
+        return events_.decode(node);
       case Verb::send:
       case Verb::print:
-        return data_of(text(node));
+        return data_of(scope_.text(node));
     }
     return {};
   }
 
   Data decode_selection(const Node& node, Verb verb) {
-    if (node.text() == "all") return data_of(text(node));
+    if (node.text() == "all") return data_of(scope_.text(node));
     if (node.is_scalar())
-      return data_of(handle(node, verb == Verb::stop ? std::nullopt : std::optional(Kind::playback)));
+      return data_of(handle(node, verb == Verb::stop ? std::nullopt : std::optional(HandleKind::playback)));
     if (std::ranges::all_of(node.members(), &Node::is_null, &Member::value)) {
       decoder_.wrong_type(node, "a handle, 'all', or a map that gives a 'tween', 'tag' or 'target'");
       return {};
@@ -305,23 +239,36 @@ class ScriptDecoder {
     record.match_keys();
     Data selection{.type = Data::Type::map};
     for (const std::string_view key : fields.names) {
-      read(record, key,
-           [&](const Node& value) { put(selection, key, data_of(key == "target" ? target(value) : text(value))); });
+      scope_.read(record, key, [&](const Node& value) {
+        put(selection, key, data_of(key == "target" ? scope_.target(value) : scope_.text(value)));
+      });
     }
+    if (const Member* tween = record.find("tween")) scope_.mention(Kind::tween, tween->value);
+    if (const Member* tag = record.find("tag")) scope_.mention(Kind::tag, tag->value);
     return selection;
+  }
+
+  /// Returns the slot. A name that has been given again since the save stands for what it did then.
+  std::string decode_restore(const Node& node) {
+    std::string slot = scope_.one_of(node, "slot", slots_, "an earlier line must 'save' it");
+    if (const auto saved = slots_.find(slot); saved != slots_.end()) {
+      for (const auto& [name, named] : saved->second) scope_.handles[name] = named;
+    }
+    return slot;
   }
 
   /// Returns the path.
   std::string decode_reload(const Node& node) {
-    const std::string relative = text(node);
+    const std::string relative = scope_.text(node);
     if (relative.empty()) return {};
     std::string path = to_text(to_path(path_).parent_path() / to_path(relative));
     const auto [known, is_new] = reload_places_.try_emplace(path, reloads_.size());
     if (is_new) reloads_.push_back({path, load(path)});
     if (const LoadResult& loaded = reloads_[known->second].loaded) {
-      use(*loaded.library);
+      scope_.use(*loaded.library);
+      events_.note_reload();
     } else {
-      has_failed_reload_ = true;
+      scope_.has_failed_reload = true;
     }
     return path;
   }
@@ -329,12 +276,12 @@ class ScriptDecoder {
   void decode_options(const Record& record, Verb verb, Data& line) {
     const auto options = [&](std::initializer_list<std::string_view> keys, const auto& decode_value) {
       for (const std::string_view key : keys) {
-        read(record, key, [&](const Node& node) { put(line, key, decode_value(node)); });
+        scope_.read(record, key, [&](const Node& node) { put(line, key, decode_value(node)); });
       }
     };
     const bool takes_values = verb == Verb::play || verb == Verb::spawn || verb == Verb::write;
     options({"with", "values"}, [&](const Node& node) { return takes_values ? values(node) : scalars(node); });
-    options({"target", "parent"}, [&](const Node& node) { return data_of(target(node)); });
+    options({"target", "parent"}, [&](const Node& node) { return data_of(scope_.target(node)); });
     options({"delay", "for"}, [&](const Node& node) { return time(node); });
     options({"keep", "silent", "force", "fresh"},
             [&](const Node& node) { return data_of(decoder_.boolean(node).value_or(false)); });
@@ -346,16 +293,17 @@ class ScriptDecoder {
     options({"scale"},
             [&](const Node& node) { return data_of(decoder_.value(node, {.takes_parameter = false}).value); });
     options({"to"}, [&](const Node& node) { return decode_to(node, verb); });
-    options({"as"}, [&](const Node& node) { return decode_as(node, verb); });
+    options({"as"}, [&](const Node& node) { return decode_as(node, verb, line[0].text); });
+    options({"tolerance"}, [&](const Node& node) { return data_of(decoder_.number(node, {.min = 0}).value_or(0)); });
   }
 
   Data decode_roles(const Node& node) {
     Data roles{.type = Data::Type::map};
-    for (const Member& role : members(node)) {
-      const std::string name = text(role.key);
+    for (const Member& role : scope_.members(node)) {
+      const std::string name = scope_.text(role.key);
       Data listed{.type = Data::Type::list};
-      for (const Node& member : role.value.items()) listed.children.push_back(data_of(target(member)));
-      put(roles, name, role.value.is_list() ? std::move(listed) : data_of(target(role.value)));
+      for (const Node& member : role.value.items()) listed.children.push_back(data_of(scope_.target(member)));
+      put(roles, name, role.value.is_list() ? std::move(listed) : data_of(scope_.target(role.value)));
     }
     return roles;
   }
@@ -363,7 +311,7 @@ class ScriptDecoder {
   Data decode_tags(const Node& node) {
     Data tags{.type = Data::Type::list};
     for (const Node& tag : node.is_list() ? node.items() : std::span(&node, 1)) {
-      tags.children.push_back(data_of(text(tag)));
+      tags.children.push_back(data_of(scope_.text(tag)));
     }
     return tags;
   }
@@ -371,35 +319,56 @@ class ScriptDecoder {
   Data decode_to(const Node& node, Verb verb) {
     if (verb == Verb::speed || verb == Verb::time_scale) return data_of(number(node));
     if (verb == Verb::seek && Decoder::is_time(node)) return time(node, {.may_be_negative = true});
-    if (verb == Verb::set_parent) return data_of(target(node));
-    return data_of(verb == Verb::send ? handle(node, Kind::machine) : text(node));
+    if (verb == Verb::guard) return data_of(decoder_.boolean(node).value_or(false));
+    if (verb == Verb::set_parent) return data_of(scope_.target(node));
+    return data_of(verb == Verb::send ? handle(node, HandleKind::machine) : scope_.text(node));
   }
 
-  Data decode_as(const Node& node, Verb verb) {
+  Data decode_as(const Node& node, Verb verb, const std::string& definition) {
     if (!is_free_name(node)) return {};
-    const std::string& name = *handles_.insert(text(node)).first;
-    kinds_[name] = verb == Verb::play ? Kind::playback : verb == Verb::start ? Kind::machine : Kind::effect;
+    const std::string name = scope_.text(node);
+    const HandleKind kind = verb == Verb::play    ? HandleKind::playback
+                            : verb == Verb::start ? HandleKind::machine
+                                                  : HandleKind::effect;
+    scope_.handles[name] = {kind, definition};
     return data_of(name);
   }
 
-  Decoder decoder_;
+  ScriptScope& scope_;
+  Decoder& decoder_;
+  ExpectedEvents events_;
   std::string path_;
   const FieldList fields_ = line_fields(false);
   const FieldList play_fields_ = line_fields(true);
 
-  /// The names that the line in hand can use.
-  std::set<std::string> tweens_;
-  std::set<std::string> machines_;
-  std::set<std::string> targets_;
-  std::set<std::string> slots_;
-  std::set<std::string> handles_;
-  std::map<std::string, Kind> kinds_;
+  /// The handles as they were at each `save`.
+  std::map<std::string, ScriptScope::Handles> slots_;
 
   std::vector<tooling::Script::Reload>& reloads_;
   /// Where each path stands in `reloads_`.
   std::map<std::string, std::size_t> reload_places_;
-  bool has_failed_reload_ = false;
 };
+
+/// From the file, unless its bytes are given.
+tooling::Script read(std::string_view path, std::optional<std::string_view> bytes, const Library& library) {
+  try {
+    Sources sources;
+    Report report;
+    Tree tree = sources.add(std::string(path));
+    if (bytes ? sources.borrow(tree, *bytes, report) : sources.fetch(tree, report)) sources.read(tree, report);
+    tooling::Script script;
+    if (report.errors() == 0) {
+      ScriptScope scope(sources, tree, report, library);
+      script.data = ScriptDecoder(scope, std::string(path), script.reloads).decode(tree.root);
+      scope.give_places(script);
+    }
+    if (report.errors() != 0) script.data = {};
+    script.diagnostics = sources.diagnostics(report);
+    return script;
+  } catch (const std::exception& error) {
+    return {.diagnostics = {diagnostic_of(error, "script")}};
+  }
+}
 
 }  // namespace
 }  // namespace kinecue::detail::script
@@ -407,21 +376,11 @@ class ScriptDecoder {
 namespace kinecue::tooling {
 
 Script read_script(const std::string& path, const Library& library) {
-  try {
-    detail::Sources sources;
-    detail::Report report;
-    detail::Tree tree = sources.add(path);
-    if (sources.fetch(tree, report)) sources.read(tree, report);
-    Script script;
-    if (report.errors() == 0) {
-      script.data = detail::script::ScriptDecoder(tree, report, path, library, script.reloads).decode(tree.root);
-    }
-    if (report.errors() != 0) script.data = {};
-    script.diagnostics = sources.diagnostics(report);
-    return script;
-  } catch (const std::exception& error) {
-    return {.diagnostics = {detail::diagnostic_of(error, "script")}};
-  }
+  return detail::script::read(path, std::nullopt, library);
+}
+
+Script read_script(const Buffer& buffer, const Library& library) {
+  return detail::script::read(buffer.name, buffer.bytes, library);
 }
 
 }  // namespace kinecue::tooling

@@ -1,4 +1,4 @@
-// The calls of kinecue/tooling.hpp, but for `read_script` and `draft_mapping`.
+// The calls of kinecue/tooling.hpp, but for those on scripts and `draft_mapping`.
 #include "kinecue/tooling.hpp"
 
 #include <unordered_set>

@@ -1,0 +1,62 @@
+// Tells the scripts among a project's files from its data.
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+#include <unordered_set>
+
+#include "kinecue/tooling.hpp"
+#include "loader/project/file_content.hpp"
+#include "loader/project/project_files.hpp"
+#include "loader/read/paths.hpp"
+
+namespace kinecue::detail::script {
+namespace {
+
+bool lists_lines(const Node& list) {
+  const auto is_verb = [](const Member& member) {
+    const std::string_view key = member.key.text();
+    return key == "advance" || key == "expect" || key == "expect_events" || key == "expect_no_events";
+  };
+  return std::ranges::any_of(list.items(),
+                             [&](const Node& line) { return std::ranges::any_of(line.members(), is_verb); });
+}
+
+/// A test whose `script` key is misspelt or missing must fail, and not be passed over as another tool's file.
+bool is_script(const FoundFile& file) {
+  const std::optional<Format> format = format_of(file.path);
+  // Reading a pipe would leave nothing for the load.
+  std::error_code gone;
+  if (format == Format::pack || (format && traits_of(*format).is_table) ||
+      !std::filesystem::is_regular_file(to_path(file.path), gone)) {
+    return false;
+  }
+  Sources sources;
+  Report unheard;
+  Tree tree = sources.add(file.path);
+  tree.scanned = true;
+  if (!sources.fetch(tree, unheard)) return false;
+  sources.read(tree, unheard);
+  const Content content = classify(tree);
+  if (content != Content::foreign) return content == Content::script;
+  return lists_lines(tree.root) || std::ranges::any_of(tree.root.members(), lists_lines, &Member::value);
+}
+
+}  // namespace
+}  // namespace kinecue::detail::script
+
+namespace kinecue::tooling {
+
+std::vector<std::string> scripts(const Paths& paths) {
+  const std::vector<detail::FoundFile> files = detail::discover(paths.list());
+  std::unordered_set<std::string> tables;
+  for (const std::string& pattern : detail::mapped_patterns(files)) {
+    for (const std::string& path : detail::match_files(pattern)) tables.insert(detail::identity_of(path));
+  }
+  std::vector<std::string> found;
+  for (const detail::FoundFile& file : files) {
+    if (!tables.contains(detail::identity_of(file.path)) && detail::script::is_script(file)) found.push_back(file.path);
+  }
+  return found;
+}
+
+}  // namespace kinecue::tooling
