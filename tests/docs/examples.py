@@ -103,6 +103,8 @@ def problem_with(example: Example, project: list[Example], tables: list[Example]
 
         if example.marker == "script":
             passed, output = run([kinecue, "run", *map(save, project), "--script", save(example)])
+        elif example.marker == "test":
+            passed, output = run([kinecue, "test", *map(save, project), save(example)])
         elif example.marker == "invalid":
             valid, output = run([kinecue, "validate", "--strict", save(example)])
             passed = not valid and re.search(r"(error|warning)\[", output) is not None
