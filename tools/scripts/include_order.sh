@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 # In each list, a folder includes only those before it.
 layers=(core defs expressions values tweens effects machines library world inspect loader c)
 loader_layers=(loader/read loader/wording loader/workbook loader/decode loader/tables loader/patch loader/project
-  loader/write loader/inspect loader/tooling)
+  loader/write loader/inspect loader/tooling loader/editing)
 parsers='<(nlohmann/|yaml-cpp/|msgpack|utf8|zip\.h|pugixml)'
 status=0
 
@@ -50,7 +50,7 @@ done
 
 forbid runtime '["<]\.\./' "includes start at runtime/include or runtime/src"
 forbid runtime/include "$(any_of "${layers[@]}")|$parsers" "a public header includes no private header and no parser"
-for tool in cli preview sample; do
+for tool in cli lsp preview sample; do
   forbid "tools/$tool" "$(any_of "${layers[@]}")|[\"<].*runtime/src/" "tools/$tool includes no private header"
 done
 exit "$status"

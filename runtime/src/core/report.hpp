@@ -85,6 +85,11 @@ class Report {
   /// Counts an error that gets no message, because it only follows from one that has.
   void add_silent_error() { ++errors_; }
 
+  void append(const Report& other) {
+    problems_.insert(problems_.end(), other.problems_.begin(), other.problems_.end());
+    errors_ += other.errors_;
+  }
+
   std::size_t errors() const { return errors_; }
   const std::vector<Problem>& problems() const { return problems_; }
 

@@ -38,8 +38,9 @@ struct NamedEaseDef {
 
 /// Each list is in the order read, and may define a name twice.
 struct Definitions {
-  /// Holds the text and the cells of the effect rows.
+  /// Hold the text that definitions borrow. The effect rows' may be shared with the next load of the same project.
   std::unique_ptr<std::pmr::monotonic_buffer_resource> texts = std::make_unique<std::pmr::monotonic_buffer_resource>();
+  std::shared_ptr<const std::pmr::memory_resource> row_texts;
 
   std::vector<PropertyDef> properties;
   std::vector<NamedEaseDef> eases;

@@ -1,4 +1,4 @@
-// Effect tables as they are written. Tables are long, so rows borrow their text from `Definitions::texts`.
+// Effect tables as they are written. Tables are long, so rows borrow their text from `Definitions::row_texts`.
 #pragma once
 
 #include <cstddef>

@@ -49,6 +49,8 @@ constexpr Field leading_field(std::string_view name, std::string_view help, Kind
 }
 
 inline constexpr Field description_field = {"description", "A note for people. It changes nothing."};
+/// No table has it, since it is gone before a definition is decoded.
+inline constexpr Field extends_field = {"extends", "Starts as a copy of that one; the keys here change it."};
 
 /// The types of fields. A table is a type too: that of its map.
 namespace type {

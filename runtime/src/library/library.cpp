@@ -21,8 +21,12 @@ Tables::Tables(std::shared_ptr<const Definitions> linked, Report& report)
 }
 
 std::shared_ptr<const Library> link(std::shared_ptr<const Definitions> definitions, Report& report) {
-  auto tables = std::make_unique<const Tables>(std::move(definitions), report);
-  return report.errors() == 0 ? Tables::publish(std::move(tables)) : nullptr;
+  std::shared_ptr<const Library> library = link_despite_errors(std::move(definitions), report);
+  return report.errors() == 0 ? library : nullptr;
+}
+
+std::shared_ptr<const Library> link_despite_errors(std::shared_ptr<const Definitions> definitions, Report& report) {
+  return Tables::publish(std::make_unique<const Tables>(std::move(definitions), report));
 }
 
 const Definitions& definitions_of(const Library& library) { return *Tables::of(library).definitions; }

@@ -16,6 +16,9 @@ namespace kinecue::detail {
 /// from this call or before it.
 std::shared_ptr<const Library> link(std::shared_ptr<const Definitions> definitions, Report& report);
 
+/// The same, but never null. If there are errors the library is only for reading: no world may be given it.
+std::shared_ptr<const Library> link_despite_errors(std::shared_ptr<const Definitions> definitions, Report& report);
+
 /// What the library was linked from.
 const Definitions& definitions_of(const Library& library);
 

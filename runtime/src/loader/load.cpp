@@ -46,73 +46,77 @@ Diagnostic nothing_was_read(const std::vector<std::string>& paths) {
       .location = {.file = paths.front()}};
 }
 
-class Loading {
- public:
-  /// `paths` is empty for buffers.
-  LoadResult load(std::span<const Input> inputs, const std::vector<std::string>& paths, const LoadOptions& options,
-                  const OnDecoded& on_decoded) {
-    auto definitions = std::make_shared<Definitions>();
-    Decoder decoder(report_, *definitions->texts);
-    files_ = read_project_files(inputs, sources_, reading_, decoder);
-    decode(files_, decoder, *definitions);
-    add_reading_problems();
-    for (ProjectFile& file : files_) {
-      // The names of a table's columns may lie in its mapping.
-      if (file.mappings.empty()) file.tree = {};
-    }
-    if (on_decoded) on_decoded(*definitions, sources_);
-    if (!options.assets.empty()) check_assets(*definitions, options.assets, sources_, report_);
-    const bool is_empty = defines_nothing(*definitions);
-    LoadResult result{link(std::move(definitions), report_), {}};
-    result.diagnostics = sources_.diagnostics(report_);
-    // What a pack holds was checked when it was made, and its times have lost their units.
-    std::erase_if(result.diagnostics, [](const Diagnostic& diagnostic) {
-      return diagnostic.code == name_of(Code::suspicious) && format_of(diagnostic.location.file) == Format::pack;
-    });
-    if (is_empty && result.diagnostics.empty() && !paths.empty()) result.diagnostics.push_back(nothing_was_read(paths));
-    return result;
-  }
-
- private:
-  /// A repeated key, say, is no concern of ours in a file of a newer version or of another tool. A mapped file is
-  /// judged as its mapping reads it.
-  void add_reading_problems() {
-    std::vector<bool> passed_over(sources_.size());
-    for (const ProjectFile& file : files_) passed_over[file.tree.file] = file.is_mapped;
-    for (const Problem& problem : report_.problems()) {
-      const std::uint32_t file = problem.place.file;
-      if (problem.code == Code::version || (problem.code == Code::foreign_file && !files_[file].tree.incomplete)) {
-        passed_over[file] = true;
-      }
-    }
-    for (const Problem& problem : reading_.problems()) {
-      if (!passed_over[problem.place.file]) report_.add(problem.code, problem.place, {}) = problem;
-    }
-  }
-
-  Sources sources_;
-  std::deque<ProjectFile> files_;
-  Report reading_;
-  Report report_;
-};
+LoadResult load_once(Loading loading, const LoadOptions& options, const OnLinked& on_linked) {
+  LoadResult result = loading.link(options);
+  if (on_linked) on_linked(loading);
+  return result;
+}
 
 }  // namespace
 
-LoadResult load_project(const Paths& paths, const LoadOptions& options, const OnDecoded& on_decoded) {
+Loading::Loading(std::vector<Input> inputs, std::vector<std::string> paths, const FindUnsaved& find_unsaved)
+    : inputs_(std::move(inputs)),
+      paths_(std::move(paths)),
+      sources_(find_unsaved),
+      files_(read_project_files(inputs_, sources_)),
+      kept_rows_(find_unsaved ? std::make_unique<KeptRows>() : nullptr) {}
+
+LoadResult Loading::link(const LoadOptions& options) {
+  Report report;
+  auto definitions = std::make_shared<Definitions>();
+  Decoder decoder(report, *definitions->texts);
+  decode(files_, decoder, *definitions, kept_rows_.get());
+  spent_names_ = std::move(decoder.spent_names());
+  add_reading_problems(report);
+  for (ProjectFile& file : files_) {
+    // The names of a table's columns may lie in its mapping.
+    if (file.mappings.empty() && !kept_rows_) file.tree = {};
+  }
+  if (!options.assets.empty()) check_assets(*definitions, options.assets, sources_, report);
+  const bool is_empty = defines_nothing(*definitions);
+  library_ = link_despite_errors(std::move(definitions), report);
+  LoadResult result{report.errors() == 0 ? library_ : nullptr, sources_.diagnostics(report)};
+  // What a pack holds was checked when it was made, and its times have lost their units.
+  std::erase_if(result.diagnostics, [](const Diagnostic& diagnostic) {
+    return diagnostic.code == name_of(Code::suspicious) && format_of(diagnostic.location.file) == Format::pack;
+  });
+  if (is_empty && result.diagnostics.empty() && !paths_.empty()) result.diagnostics.push_back(nothing_was_read(paths_));
+  return result;
+}
+
+/// A repeated key, say, is no concern of ours in a file of a newer version or of another tool. A mapped file is judged
+/// as its mapping reads it.
+void Loading::add_reading_problems(Report& report) const {
+  std::vector<bool> passed_over(sources_.size());
+  for (const ProjectFile& file : files_) passed_over[file.tree.file] = file.is_mapped;
+  for (const Problem& problem : report.problems()) {
+    const std::uint32_t file = problem.place.file;
+    if (problem.code == Code::version || (problem.code == Code::foreign_file && !files_[file].tree.incomplete)) {
+      passed_over[file] = true;
+    }
+  }
+  for (const ProjectFile& file : files_) {
+    for (const Problem& problem : file.reading.problems()) {
+      if (!passed_over[problem.place.file]) report.add(problem.code, problem.place, {}) = problem;
+    }
+  }
+}
+
+LoadResult load_project(const Paths& paths, const LoadOptions& options, const OnLinked& on_linked) {
   try {
     std::vector<Input> inputs;
     for (FoundFile& file : discover(paths.list())) inputs.push_back({std::move(file), {}});
-    return Loading().load(inputs, paths.list(), options, on_decoded);
+    return load_once({std::move(inputs), paths.list()}, options, on_linked);
   } catch (const std::exception& error) {
     return {nullptr, {diagnostic_of(error, "project")}};
   }
 }
 
-LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const OnDecoded& on_decoded) {
+LoadResult load_project(std::span<const Buffer> buffers, const LoadOptions& options, const OnLinked& on_linked) {
   try {
     std::vector<Input> inputs;
     for (const Buffer& buffer : buffers) inputs.push_back({{std::string(buffer.name)}, buffer.bytes});
-    return Loading().load(inputs, {}, options, on_decoded);
+    return load_once({std::move(inputs), {}}, options, on_linked);
   } catch (const std::exception& error) {
     return {nullptr, {diagnostic_of(error, "project")}};
   }

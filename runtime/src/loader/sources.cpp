@@ -94,6 +94,11 @@ Tree Sources::add(std::string name) {
   return {.file = file};
 }
 
+Tree Sources::clear(std::uint32_t file) {
+  at(file) = {.name = std::move(at(file).name), .first_of_name = at(file).first_of_name};
+  return {.file = file};
+}
+
 bool Sources::refuse(Tree& tree, std::string_view reason, Report& report) {
   TreeBuilder(tree, report)
       .fail(Code::unreadable, 0, "cannot read " + quote(at(tree.file).name) + ": " + std::string(reason));
@@ -102,6 +107,10 @@ bool Sources::refuse(Tree& tree, std::string_view reason, Report& report) {
 
 bool Sources::fetch(Tree& tree, Report& report) {
   Source& source = at(tree.file);
+  if (Unsaved* unsaved = find_unsaved_ ? find_unsaved_(source.name) : nullptr) {
+    source.pieces = &unsaved->pieces;
+    return borrow(tree, unsaved->bytes, report);
+  }
   std::error_code unknown;
   const std::uintmax_t size = std::filesystem::file_size(to_path(source.name), unknown);
   if (!unknown && size > largest_file) return refuse_as_too_large(tree, report);
@@ -120,7 +129,7 @@ bool Sources::borrow(Tree& tree, std::string_view bytes, Report& report) {
 
 void Sources::read(Tree& tree, Report& report) {
   Source& source = at(tree.file);
-  source.text = read_tree(source.name, source.bytes, source.storage, tree, report);
+  source.text = read_tree(source.name, source.bytes, source.storage, tree, report, source.pieces);
   source.format = tree.format;
 }
 

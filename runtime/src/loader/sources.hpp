@@ -3,18 +3,30 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/report.hpp"
 #include "kinecue/diagnostics.hpp"
 #include "loader/read/tree.hpp"
+#include "loader/read/yaml_pieces.hpp"
 
 namespace kinecue::detail {
 
 struct Table;
+
+/// An editor's text, which takes the place of a file's bytes.
+struct Unsaved {
+  std::string bytes;
+  YamlPieces pieces;
+};
+
+/// Is asked for each file before it is read. Null if the file is to be read from the disk.
+using FindUnsaved = std::function<Unsaved*(const std::string& name)>;
 
 /// Reads files into trees, and keeps their text: the trees borrow it, and diagnostics quote it. A file that several
 /// mappings name is a source for each.
@@ -34,10 +46,16 @@ class Sources {
     Format format = Format::json;
     /// If it is not null, diagnostics name their cell in it.
     const Table* table = nullptr;
+    /// Null unless it is unsaved.
+    YamlPieces* pieces = nullptr;
   };
+
+  explicit Sources(FindUnsaved find_unsaved = {}) : find_unsaved_(std::move(find_unsaved)) {}
 
   /// An empty tree, with the number of a new source.
   Tree add(std::string name);
+  /// The same for a source that is there already, which loses all but its name.
+  Tree clear(std::uint32_t file);
 
   // Each of these three gives the tree's source its bytes. False, with the error reported, if it has none.
 
@@ -60,8 +78,9 @@ class Sources {
   Source& at(std::uint32_t file) { return sources_[file]; }
 
  private:
+  FindUnsaved find_unsaved_;
   std::deque<Source> sources_;
-  std::unordered_map<std::string_view, std::uint32_t> first_of_name_;
+  std::unordered_map<std::string, std::uint32_t> first_of_name_;
 };
 
 }  // namespace kinecue::detail

@@ -11,11 +11,6 @@ namespace {
 
 using enum PropertyType;
 
-std::string_view component_letters(PropertyType type) {
-  if (type == color) return "rgba";
-  return std::string_view("xyzw").substr(0, type == quat || width_of(type) == 1 ? 0 : width_of(type));
-}
-
 bool is_in_range(PropertyType type, const Value& value) {
   if (type == bool_) return value.numbers[0] == 0 || value.numbers[0] == 1;
   // An int's amounts may span its whole range.

@@ -45,6 +45,10 @@ constexpr std::size_t width_of(PropertyType type) {
 }
 static_assert(width_of(PropertyType::int_) == 1 && width_of(PropertyType::vec3) == 3 &&
               width_of(PropertyType::color) == 4);
+constexpr std::string_view component_letters(PropertyType type) {
+  if (type == PropertyType::color) return "rgba";
+  return std::string_view("xyzw").substr(0, type == PropertyType::quat || width_of(type) == 1 ? 0 : width_of(type));
+}
 constexpr Mask all_components(PropertyType type) { return static_cast<Mask>((1U << width_of(type)) - 1); }
 
 /// Calls `visit` with a width of 1 to 4 as a compile-time constant, so that its loops are unrolled.

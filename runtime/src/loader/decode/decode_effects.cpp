@@ -45,6 +45,7 @@ void take_id_from_key(Decoder& decoder, const Node& key, const Record& record, E
                "make them the same, or leave out 'id'")
         .related.push_back({key.place(), "its key is here"});
   }
+  if (has_id_field && row.id.text == *id) decoder.note_echo(record.find("id")->value, key);
   row.id = {decoder.keep(*id), key.place()};
 }
 
@@ -87,10 +88,10 @@ std::vector<Draft> rows_of(Decoder& decoder, const Node& table, bool is_whole_fi
   return rows;
 }
 
-EffectDecoder::EffectDecoder(Decoder& decoder, Definitions& definitions)
-    : decoder_(decoder), definitions_(definitions) {
+EffectDecoder::EffectDecoder(Decoder& decoder, std::span<const ColumnDef> columns, std::vector<EffectDef>& rows)
+    : decoder_(decoder), rows_(rows), may_lack_columns_(decoder.lost_names()) {
   std::vector<std::string_view> names;
-  for (const ColumnDef& column : definitions.columns) {
+  for (const ColumnDef& column : columns) {
     if (!by_name_.try_emplace(column.name.text, declared_.size()).second) continue;
     by_spelling_.try_emplace(fold_spelling(column.name.text), declared_.size());
     if (column.required && !column.broken) required_.push_back(declared_.size());
@@ -137,7 +138,7 @@ void EffectDecoder::check_column(const Node& key, ColumnMatch& column) {
                    did_you_mean(column.name) + " If it is the game's own, declare it in effect_columns");
   } else if (column.declared) {
     decoder_.note_spelling(key, column.name);
-  } else if (!definitions_.incomplete && column.warned.insert(key.place().file).second) {
+  } else if (!may_lack_columns_ && column.warned.insert(key.place().file).second) {
     const std::string doubt =
         column.built_in ? did_you_mean(field_list<EffectFields>().names[*column.built_in]) + " If not, " : "";
     decoder_.warn(Code::unknown_column, key,
@@ -256,12 +257,12 @@ void EffectDecoder::read_row(const Draft& draft) {
     report_empty_cells(draft);
   }
 
-  EffectDef& row = definitions_.effects.emplace_back();
+  EffectDef& row = rows_.emplace_back();
   row.place = node.place();
   read_fields<EffectFields>(decoder_, record, row);
   if (draft.has_key()) take_id_from_key(decoder_, draft.key, record, row);
   check_counts(record, row);
-  row.cells = copy_into<CellDef>(*definitions_.texts, cells_);
+  row.cells = copy_into<CellDef>(decoder_.texts(), cells_);
   row.broken = decoder_.errors() != errors;
 }
 

@@ -29,10 +29,10 @@ bool is_effect_row(const Node& node);
 /// The rows of a list, or of a map of id to row. `is_whole_file` if the table stands at the top of its file.
 std::vector<Draft> rows_of(Decoder& decoder, const Node& table, bool is_whole_file);
 
-/// Adds rows to a project's definitions, which have all their columns already.
+/// Adds to `rows`. `columns` are all that the project declares.
 class EffectDecoder {
  public:
-  EffectDecoder(Decoder& decoder, Definitions& definitions);
+  EffectDecoder(Decoder& decoder, std::span<const ColumnDef> columns, std::vector<EffectDef>& rows);
 
   /// Reports the mistakes in the names of a sheet's columns, also of those that no row fills.
   void read_columns(std::span<const Node> columns);
@@ -64,7 +64,9 @@ class EffectDecoder {
   void check_counts(const Record& record, EffectDef& row);
 
   Decoder& decoder_;
-  Definitions& definitions_;
+  std::vector<EffectDef>& rows_;
+  /// What could not be read may declare more.
+  bool may_lack_columns_;
   std::vector<CellReader> declared_;
   std::unordered_map<std::string_view, std::size_t> by_name_;
   std::unordered_map<std::string, std::size_t> by_spelling_;

@@ -1,6 +1,8 @@
 // The decoder's messages. What it reads is in decode_scalars.cpp, decode_vectors.cpp and decode_values.cpp.
 #include "loader/decode/decoder.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include "loader/read/scalars.hpp"
 
 namespace kinecue::detail {
@@ -64,6 +66,23 @@ void Decoder::note_quotes(const Node& node) {
 void Decoder::note_bare_time(const Node& node) {
   constexpr double likely_milliseconds = 100;
   if (number_of(node.text(), node.commas()) >= likely_milliseconds) note(Habit::Kind::bare_time, {}, node, subject_);
+}
+
+void Decoder::note_reference(NameKind kind, std::string_view name, Place place) {
+  spent_names_.references.push_back({kind, {std::string(name), place}});
+}
+
+void Decoder::note_echo(const Node& name, const Node& original) {
+  spent_names_.echoes.push_back({{std::string(name.text()), name.place()}, original.place()});
+}
+
+void Decoder::absorb(const Decoder& other) {
+  report_.append(other.report_);
+  for (const auto& [habit, use] : other.habits_) note(habit.kind, habit.written, use.node, use.canonical);
+  std::ranges::copy(other.spent_names_.references, std::back_inserter(spent_names_.references));
+  std::ranges::copy(other.spent_names_.echoes, std::back_inserter(spent_names_.echoes));
+  errors_ += other.errors_;
+  lost_names_ = lost_names_ || other.lost_names_;
 }
 
 void Decoder::finish() {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -18,6 +19,7 @@
 #include "core/vectors.hpp"
 #include "defs/tween_fields.hpp"
 #include "defs/word.hpp"
+#include "loader/decode/spent_names.hpp"
 #include "loader/read/tree.hpp"
 #include "loader/wording/phrases.hpp"
 
@@ -110,11 +112,17 @@ class Decoder {
   void note_bare_time(const Node& node);
   /// Notes that an error kept definitions out, so that a name that is not found may be one of them.
   void note_lost_names() { lost_names_ = true; }
+  /// Notes a name for `spent_names`.
+  void note_reference(NameKind kind, std::string_view name, Place place);
+  void note_echo(const Node& name, const Node& original);
 
   /// Starts counting the steps of a tween, or the states of a machine.
   void start_counting() { item_count_ = 0; }
   /// Adds the node's items to the count. False once that is above `most`, which it reports the first time.
   bool count_items(const Node& node, std::size_t most, std::string_view message);
+
+  /// Takes on all that the other has reported and noted. The other must outlive this one's `finish`.
+  void absorb(const Decoder& other);
 
   /// Reports the warnings that a file gets only once, each at its first place there.
   void finish();
@@ -128,6 +136,7 @@ class Decoder {
   std::string subject() const { return subject_.empty() ? "this value" : quote(subject_); }
   std::size_t errors() const { return errors_; }
   bool lost_names() const { return lost_names_; }
+  SpentNames& spent_names() { return spent_names_; }
 
  private:
   /// A way of writing that a file is warned of once. For a `word`, `written` is that word; for needless `quotes`, it is
@@ -167,9 +176,17 @@ class Decoder {
   std::string_view subject_;
   const Node* guessed_value_ = nullptr;
   std::map<Habit, FirstUse> habits_;
+  SpentNames spent_names_;
   std::size_t errors_ = 0;
   std::size_t item_count_ = 0;
   bool lost_names_ = false;
+};
+
+/// A decoder for a part of a project that may stay as it is from one load to the next.
+struct PartDecoder {
+  Report report;
+  std::shared_ptr<std::pmr::memory_resource> texts = std::make_shared<std::pmr::monotonic_buffer_resource>();
+  Decoder decoder{report, *texts};
 };
 
 }  // namespace kinecue::detail

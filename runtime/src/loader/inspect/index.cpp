@@ -1,4 +1,5 @@
-// Turns the names of a project into symbols with lines and columns.
+#include "loader/inspect/index.hpp"
+
 #include <algorithm>
 #include <numeric>
 #include <optional>
@@ -7,13 +8,13 @@
 #include <utility>
 
 #include "core/utf8.hpp"
-#include "kinecue/inspect.hpp"
+#include "library/link.hpp"
 #include "loader/inspect/mentions.hpp"
-#include "loader/loading.hpp"
 #include "loader/place_locator.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/text.hpp"
 #include "loader/tables/cell_locator.hpp"
+#include "loader/tables/mapping.hpp"
 #include "loader/wording/locator.hpp"
 #include "loader/wording/scalar_cursor.hpp"
 
@@ -43,11 +44,16 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
     }
     std::string_view spelling = cursor->find(mention.name);
     const auto start = static_cast<std::size_t>(spelling.data() - source.text.data());
-    // The decoder keeps these two without all that was written: `$size` as `size`, and the id `007` as `7`.
-    if (mention.kind == inspect::Kind::parameter && mention.name == mention.word.text && spelling.starts_with('$')) {
-      const std::string with_sign = '$' + std::string(mention.name);
+    // The decoder keeps these without all that was written: `$size` as `size`, a table's `into: machines.door` as
+    // `door`, and the id `007` as `7`.
+    const std::string_view prefix = mention.kind == inspect::Kind::parameter ? "$"
+                                    : mention.kind == inspect::Kind::machine ? into_machine_prefix
+                                                                             : "";
+    if (!prefix.empty() && mention.name == mention.word.text && source.text.substr(start).starts_with(prefix) &&
+        !mention.name.starts_with(prefix)) {
+      const std::string whole = std::string(prefix).append(mention.name);
       spelling =
-          ScalarCursor(source.text, source.format, offset, with_sign).find(std::string_view(with_sign).substr(1));
+          ScalarCursor(source.text, source.format, offset, whole).find(std::string_view(whole).substr(prefix.size()));
     } else if (mention.is_item || (source.table != nullptr && !source.text.empty() && spelling != mention.name)) {
       const bool follows_item =
           mention.is_item && !spellings.empty() && (&mention - 1)->word.place == mention.word.place;
@@ -65,9 +71,9 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
 }
 
 /// `listed` has the index in `Index::files` of each source.
-std::vector<inspect::Symbol> symbols_of(const Definitions& definitions, const Sources& sources,
-                                        const std::vector<std::size_t>& listed) {
-  const std::vector<Mention> mentions = find_mentions(definitions);
+std::vector<inspect::Symbol> symbols_of(const Loading& loading, const std::vector<std::size_t>& listed) {
+  const Sources& sources = loading.sources();
+  const std::vector<Mention> mentions = find_mentions(definitions_of(*loading.library()), loading.spent_names());
   const std::vector<std::string_view> spellings = spellings_of(mentions, sources);
 
   std::vector<std::size_t> order(mentions.size());
@@ -129,29 +135,38 @@ std::vector<inspect::Index::Row> row_places_of(const Definitions& definitions, c
 }
 
 template <class Files>
-inspect::Index index_of(const Files& files, const LoadOptions& options) {
+inspect::Index load_and_index(const Files& files, const LoadOptions& options) {
   inspect::Index index;
-  index.loaded = load_project(files, options, [&](const Definitions& definitions, const Sources& sources) {
-    std::vector<std::size_t> listed;
-    for (std::uint32_t file = 0; file < sources.size(); ++file) {
-      const bool is_listed = sources[file].table != nullptr && sources[file].first_of_name != file;
-      listed.push_back(is_listed ? listed[sources[file].first_of_name] : index.files.size());
-      if (!is_listed) index.files.push_back(sources[file].name);
-    }
-    index.symbols = symbols_of(definitions, sources, listed);
-    index.rows = row_places_of(definitions, sources, listed);
-  });
+  LoadResult loaded = load_project(files, options, [&](const Loading& loading) { index = index_of(loading); });
+  index.loaded = std::move(loaded);
   return index;
 }
 
 }  // namespace
+
+inspect::Index index_of(const Loading& loading) {
+  const Sources& sources = loading.sources();
+  inspect::Index index;
+  std::vector<std::size_t> listed;
+  for (std::uint32_t file = 0; file < sources.size(); ++file) {
+    const bool is_listed = sources[file].table != nullptr && sources[file].first_of_name != file;
+    listed.push_back(is_listed ? listed[sources[file].first_of_name] : index.files.size());
+    if (!is_listed) index.files.push_back(sources[file].name);
+  }
+  index.symbols = symbols_of(loading, listed);
+  index.rows = row_places_of(definitions_of(*loading.library()), sources, listed);
+  return index;
+}
+
 }  // namespace kinecue::detail
 
 namespace kinecue::inspect {
 
-Index index(const Paths& paths, const LoadOptions& options) { return detail::index_of(paths, options); }
+Index index(const Paths& paths, const LoadOptions& options) { return detail::load_and_index(paths, options); }
 
-Index index(std::span<const Buffer> buffers, const LoadOptions& options) { return detail::index_of(buffers, options); }
+Index index(std::span<const Buffer> buffers, const LoadOptions& options) {
+  return detail::load_and_index(buffers, options);
+}
 
 Index index(std::initializer_list<Buffer> buffers, const LoadOptions& options) {
   return index(std::span(buffers.begin(), buffers.size()), options);

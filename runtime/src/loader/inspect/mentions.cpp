@@ -11,10 +11,8 @@
 #include "tweens/compile/expression_names.hpp"
 
 namespace kinecue::detail {
-namespace {
 
 using inspect::Kind;
-using MentionIndex = std::optional<std::size_t>;
 
 Kind kind_of(type::Name rule) {
   switch (rule.kind) {
@@ -58,10 +56,13 @@ Kind kind_of(type::Name rule) {
   return {};
 }
 
-/// Whether each tween or machine has its own names of this kind.
 bool is_local(Kind kind) {
   return kind == Kind::parameter || kind == Kind::role || kind == Kind::state || kind == Kind::variable;
 }
+
+namespace {
+
+using MentionIndex = std::optional<std::size_t>;
 
 template <class Type, class... Types>
 concept OneOf = (std::same_as<Type, Types> || ...);
@@ -75,7 +76,13 @@ concept Nameless = OneOf<Type, type::Text, type::Path, type::Boolean, type::Inte
 /// Walks the definitions by their field tables, with one `visit` for each type of field.
 class MentionFinder {
  public:
-  explicit MentionFinder(const Definitions& definitions) {
+  std::vector<Mention> find_unresolved(const Definitions& definitions) && {
+    visit(definitions.tweens, ProjectFields::section(NameKind::tween, TweenFields{}, {}));
+    visit(definitions.machines, ProjectFields::section(NameKind::machine, MachineFields{}, {}));
+    return std::move(mentions_);
+  }
+
+  std::vector<Mention> find_all(const Definitions& definitions, const SpentNames& spent) && {
     for (const ColumnDef& column : definitions.columns) columns_.emplace(column.name.text, &column);
     for (const EffectDef& row : definitions.effects) {
       for (const WordView name : {row.id, row.name}) {
@@ -83,9 +90,14 @@ class MentionFinder {
       }
     }
     visit(definitions, ProjectFields{});
+    for (const auto& [kind, word] : spent.references) use(kind_of(type::name_of(kind)), word, word.text);
+    resolve();
+    add_echoes(spent.echoes);
+    return std::move(mentions_);
   }
 
-  std::vector<Mention> resolve() && {
+ private:
+  void resolve() {
     for (const Use& use : uses_) {
       Mention& mention = mentions_[use.mention];
       const Kind lender = mention.kind == Kind::parameter ? Kind::tween : Kind::machine;
@@ -97,10 +109,25 @@ class MentionFinder {
       mention.definition = find(hosts, {}, mention.name);
       if (mention.definition) mention.kind = hosts;
     }
-    return std::move(mentions_);
   }
 
- private:
+  /// An echo is a use of whatever stands at its original's place.
+  void add_echoes(std::span<const SpentNames::Echo> echoes) {
+    std::map<std::pair<std::uint32_t, std::uint32_t>, MentionIndex> originals;
+    for (const SpentNames::Echo& echo : echoes) originals.try_emplace({echo.original.file, echo.original.offset});
+    for (std::size_t index = 0; index < mentions_.size() && !echoes.empty(); ++index) {
+      const auto found = originals.find({mentions_[index].word.place.file, mentions_[index].word.place.offset});
+      if (found != originals.end() && !found->second) found->second = index;
+    }
+    for (const SpentNames::Echo& echo : echoes) {
+      const MentionIndex index = originals[{echo.original.file, echo.original.offset}];
+      if (!index || !echo.word.text.starts_with(mentions_[*index].name)) continue;
+      const Mention original = mentions_[*index];
+      const std::string_view name = std::string_view(echo.word.text).substr(0, original.name.size());
+      mentions_.push_back({original.kind, echo.word, name, original.definition, original.parent});
+    }
+  }
+
   /// A use of a name, which is resolved once all definitions are known.
   struct Use {
     std::size_t mention;
@@ -384,6 +411,12 @@ class MentionFinder {
 
 }  // namespace
 
-std::vector<Mention> find_mentions(const Definitions& definitions) { return MentionFinder(definitions).resolve(); }
+std::vector<Mention> find_mentions(const Definitions& definitions, const SpentNames& spent) {
+  return MentionFinder().find_all(definitions, spent);
+}
+
+std::vector<Mention> find_unresolved_mentions(const Definitions& definitions) {
+  return MentionFinder().find_unresolved(definitions);
+}
 
 }  // namespace kinecue::detail

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "defs/definitions.hpp"
+#include "defs/field.hpp"
 #include "kinecue/inspect.hpp"
+#include "loader/decode/spent_names.hpp"
 
 namespace kinecue::detail {
 
@@ -26,6 +28,12 @@ struct Mention {
 };
 
 /// The definitions may have any errors. The mentions of one value lie side by side, from left to right.
-std::vector<Mention> find_mentions(const Definitions& definitions);
+std::vector<Mention> find_mentions(const Definitions& definitions, const SpentNames& spent);
+/// Those of the tweens and the machines alone, with no `definition` for a use.
+std::vector<Mention> find_unresolved_mentions(const Definitions& definitions);
+
+inspect::Kind kind_of(type::Name rule);
+/// Whether each tween or machine has its own names of this kind.
+bool is_local(inspect::Kind kind);
 
 }  // namespace kinecue::detail

@@ -13,6 +13,22 @@ namespace {
 constexpr std::size_t free_values_of_a_copy = 100;
 constexpr std::size_t most_copied_values = 1'000'000;
 
+NameKind kind_of(Merged what) {
+  switch (what) {
+    case Merged::tween:
+      return NameKind::tween;
+    case Merged::ease:
+      return NameKind::ease;
+    case Merged::effect:
+      return NameKind::effect;
+    case Merged::group:
+      return NameKind::group;
+    case Merged::machine:
+      break;
+  }
+  return NameKind::machine;
+}
+
 }  // namespace
 
 void Drafts::add(std::vector<Draft> drafts) {
@@ -55,6 +71,7 @@ void Drafts::index_names() {
 std::uint32_t Drafts::find(const Node& name, std::string_view use) {
   index_names();
   const std::string_view text = plain_name(name);
+  context_.decoder.note_reference(kind_of(what_), text, name.place());
   const std::uint32_t index = names_.find(text);
   if (index != none || context_.decoder.lost_names()) return index;
   std::string hint = did_you_mean(names_.nearest(text));
@@ -78,6 +95,8 @@ void Drafts::join_tables() {
       names_.define({table.key.text(), table.key.place()}, index, unheard);
       drafts_.push_back({table.key, Node(std::span<const Member>(), table.key.place())});
       has_twin_.push_back(false);
+    } else if (drafts_[index].key.place() != table.key.place()) {
+      context_.decoder.note_reference(NameKind::machine, table.key.text(), table.key.place());
     }
     work_[index].table = table.key;
     added[index].insert(added[index].end(), table.value.items().begin(), table.value.items().end());

@@ -90,6 +90,7 @@ class Merger {
       // A second spelling of a key is added beside the first, for the decoder to report.
       const auto found = unpatched.extract(identity(change.key));
       if (!found && !has_fields && change.value.is_null() && !is_left_empty(change.value)) doubt_name(change.key, base);
+      if (found && !has_fields) decoder_.note_echo(change.key, members[found.mapped()].key);
       apply(change, found ? members[found.mapped()] : members.emplace_back(), layer);
     }
     if (layer > Layer::state) {

@@ -1,8 +1,8 @@
 #include "loader/project/decode_project.hpp"
 
 #include <array>
+#include <memory>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -54,31 +54,26 @@ class ProjectDecoder {
  public:
   ProjectDecoder(Decoder& decoder, Definitions& definitions) : decoder_(decoder), definitions_(definitions) {}
 
-  void decode(std::deque<ProjectFile>& files) {
+  void decode(std::deque<ProjectFile>& files, KeptRows* kept) {
     std::vector<LaterSections> later;
     for (const ProjectFile& file : files) {
+      decoder_.absorb(file.opening->decoder);
       if (file.tree.incomplete) decoder_.note_lost_names();
       later.push_back(file.tree.root.is_null() ? LaterSections() : read_file(file.tree));
     }
     // Rows come after the columns, which any file may declare.
-    definitions_.incomplete = decoder_.lost_names();
-    EffectDecoder rows(decoder_, definitions_);
+    const bool lost_names = decoder_.lost_names();
     const ColumnShapes shapes(definitions_.columns);
+    std::vector<RowSections> sections;
     for (std::size_t index = 0; index < files.size(); ++index) {
-      const Tree& tree = files[index].tree;
-      if (const Node* table = later[index].effects) {
-        std::vector<Draft> written = rows_of(decoder_, *table, table == &tree.root);
-        for (Draft& row : written) row.may_extend = tree.format != Format::pack;
-        effects_.add(std::move(written));
+      for (Table& table : files[index].tables) {
+        if (!table.mapping->machine.is_null()) read_transitions(table, shapes);
       }
-      for (Table& table : files[index].tables) read_table(table, shapes, rows);
       for (const Mapping& mapping : files[index].mappings) note_if_unread(mapping);
-      if (later[index].patch != nullptr) read_patch(*later[index].patch);
+      sections.push_back({later[index].effects, later[index].patch ? read_patch(*later[index].patch) : nullptr});
     }
+    take_rows({files, sections, definitions_.columns, lost_names, kept != nullptr}, kept);
     decode_named_drafts();
-    const std::vector<Draft> drafts = effects_.resolve(!shapes.is_declared("extends"));
-    definitions_.effects.reserve(drafts.size());
-    for (const Draft& draft : drafts) rows.read_row(draft);
     definitions_.incomplete = decoder_.lost_names() || context_.has_failed;
   }
 
@@ -88,10 +83,19 @@ class ProjectDecoder {
     const Node* patch = nullptr;
   };
 
+  void take_rows(const RowInputs& inputs, KeptRows* kept) {
+    std::unique_ptr<DecodedRows>& decoded = kept != nullptr ? (*kept)[inputs.lost_names ? 1 : 0] : own_rows_;
+    if (!decoded || decoded->origin != origin_of(inputs)) decoded = decode_rows(inputs);
+    definitions_.effects = kept != nullptr ? std::vector(decoded->rows) : std::move(decoded->rows);
+    definitions_.row_texts = decoded->part.texts;
+    decoder_.absorb(decoded->part.decoder);
+    context_.values_copied = decoded->values_copied;
+    context_.has_failed = decoded->has_failed;
+  }
+
   Drafts* drafts_of(std::string_view section) {
     if (section == "tweens") return &tweens_;
     if (section == "eases") return &eases_;
-    if (section == "effects") return &effects_;
     if (section == "effect_groups") return &groups_;
     return section == "machines" ? &machines_ : nullptr;
   }
@@ -137,30 +141,15 @@ class ProjectDecoder {
     return later;
   }
 
-  void read_table(Table& table, const ColumnShapes& shapes, EffectDecoder& effects) {
+  void read_transitions(Table& table, const ColumnShapes& shapes) {
     const Mapping& mapping = *table.mapping;
     const std::size_t errors = decoder_.errors();
-    TableRows read = table.header != nullptr ? read_table_rows(table, shapes, decoder_, arena_) : TableRows();
-    if (!mapping.machine.is_null() && (table.is_unread || decoder_.errors() != errors)) {
-      machines_.note_lost_rows(mapping.machine.text());
-    }
-    if (!table.names_cells()) table.drop_sheet();
-    if (mapping.machine.is_null()) {
-      const std::vector<Node>& columns = sheet_columns_.emplace_back(std::move(read.columns));
-      effects.read_columns(columns);
-      if (mapping.is_patch) return add_patch_rows(read.rows);
-      std::vector<Draft> drafts;
-      drafts.reserve(read.rows.size());
-      for (const Node& row : read.rows) drafts.push_back({.value = row, .columns = &columns});
-      for (const std::size_t row : read.with_lost_cells) drafts[row].has_lost_cells = true;
-      effects_.add(std::move(drafts));
-    } else if (mapping.is_patch) {
-      const Node rows(copy_into<Node>(arena_, read.rows), mapping.machine.place());
-      const std::array members = {Member{mapping.machine.with_text("transitions"), rows}};
-      machines_.add_patch(mapping.machine, Node(copy_into<Member>(arena_, members), rows.place()));
-    } else {
-      machines_.add_transitions(mapping.machine, read.rows);
-    }
+    const TableRows read = table.header != nullptr ? read_table_rows(table, shapes, decoder_, arena_) : TableRows();
+    if (table.is_unread || decoder_.errors() != errors) machines_.note_lost_rows(mapping.machine.text());
+    if (!mapping.is_patch) return machines_.add_transitions(mapping.machine, read.rows);
+    const Node rows(copy_into<Node>(arena_, read.rows), mapping.machine.place());
+    const std::array members = {Member{mapping.machine.with_text("transitions"), rows}};
+    machines_.add_patch(mapping.machine, Node(copy_into<Member>(arena_, members), rows.place()));
   }
 
   void note_if_unread(const Mapping& mapping) {
@@ -169,43 +158,29 @@ class ProjectDecoder {
     machines_.add_transitions(mapping.machine, {});
   }
 
-  /// Rows that each patch the effect of their `id`.
-  void add_patch_rows(std::span<const Node> rows) {
-    std::unordered_map<std::string_view, Place> seen;
-    for (const Node& row : rows) {
-      const Member* id = find_field(row, "id");
-      if (id == nullptr || id->value.text().empty()) {
-        decoder_.error(Code::missing_key, row, "this row has no 'id'", "a patch finds its effect by id or by name");
-      } else if (const auto [first, is_new] = seen.emplace(id->value.text(), id->value.place()); !is_new) {
-        decoder_
-            .error(Code::duplicate_key, id->value, "this table patches " + quote(first->first) + " twice",
-                   "join the two rows")
-            .related.push_back({first->second, "first patched here"});
-      } else {
-        effects_.add_patch(id->value, without_field(row, "id", arena_));
-      }
-    }
-  }
-
-  void read_patch(const Node& patch) {
+  /// Returns its changes to effect rows, or null.
+  const Node* read_patch(const Node& patch) {
     const Decoder::Subject subject(decoder_, "patch");
     if (!patch.is_map()) {
       decoder_.wrong_type(patch, "a map such as {effects: {spark: {duration: 1}}}");
-      return;
+      return nullptr;
     }
     Record record(decoder_, patch, patch_fields());
     record.match_keys();
+    const Node* of_rows = nullptr;
     for (const std::string_view section : patch_fields().names) {
       const Member* changes = record.find(section);
       if (changes == nullptr) continue;
       const Decoder::Subject inner(decoder_, section);
-      if (section == "effects" && changes->value.is_list()) {
-        add_patch_rows(changes->value.items());
+      if (section == "effects" && !changes->value.is_scalar()) {
+        of_rows = &changes->value;
       } else if (!changes->value.is_map()) {
         decoder_.wrong_type(changes->value, "a map of name to changes");
+      } else {
+        for (const Member& change : changes->value.members()) drafts_of(section)->add_patch(change.key, change.value);
       }
-      for (const Member& change : changes->value.members()) drafts_of(section)->add_patch(change.key, change.value);
     }
+    return of_rows;
   }
 
   void decode_named_drafts() {
@@ -232,20 +207,19 @@ class ProjectDecoder {
   Definitions& definitions_;
   /// Holds the rows of tables and what patches make. It must outlive the decoder's `finish`.
   std::pmr::monotonic_buffer_resource arena_;
-  std::deque<std::vector<Node>> sheet_columns_;
+  std::unique_ptr<DecodedRows> own_rows_;
   MergeContext context_{decoder_, arena_};
   Drafts tweens_{Merged::tween, "tween", context_};
   Drafts eases_{Merged::ease, "ease", context_};
-  Drafts effects_{Merged::effect, "effect", context_};
   Drafts groups_{Merged::group, "effect group", context_};
   Drafts machines_{Merged::machine, "machine", context_};
 };
 
 }  // namespace
 
-void decode(std::deque<ProjectFile>& files, Decoder& decoder, Definitions& definitions) {
+void decode(std::deque<ProjectFile>& files, Decoder& decoder, Definitions& definitions, KeptRows* kept) {
   ProjectDecoder project(decoder, definitions);
-  project.decode(files);
+  project.decode(files, kept);
   decoder.finish();
 }
 

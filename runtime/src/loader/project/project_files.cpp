@@ -33,44 +33,63 @@ std::string buffer_identity(std::string_view name) { return to_text(to_path(name
 
 class ProjectReader {
  public:
-  ProjectReader(std::span<const Input> inputs, Sources& sources, Report& reading, Decoder& decoder)
-      : inputs_(inputs), sources_(sources), reading_(reading), decoder_(decoder) {}
+  ProjectReader(std::span<const Input> inputs, Sources& sources, std::deque<ProjectFile>& files)
+      : inputs_(inputs), sources_(sources), files_(files) {}
 
-  std::deque<ProjectFile> read() && {
+  void read_all() {
     for (const Input& input : inputs_) {
       files_.push_back({.tree = sources_.add(input.file.path)});
       files_.back().tree.scanned = input.file.scanned;
     }
     for (std::size_t index = 0; index < inputs_.size(); ++index) {
-      if (!files_[index].is_mapped && !is_table_name(inputs_[index].file.path)) read_tree_file(index);
+      if (files_[index].is_mapped || is_table_name(inputs_[index].file.path)) continue;
+      read_tree_file(index);
+      read_mappings(index);
     }
     for (std::size_t index = 0; index < inputs_.size(); ++index) {
       ProjectFile& file = files_[index];
       if (file.is_mapped) {
         file.tree = {.file = file.tree.file};
       } else if (is_table_name(inputs_[index].file.path)) {
-        static const Mapping as_it_is;
-        read_table(inputs_[index], as_it_is, {.file = file.tree.file}, file);
+        read_table_file(index);
       }
     }
-    return std::move(files_);
+  }
+
+  bool read_again(std::size_t index) {
+    ProjectFile& file = files_[index];
+    if (file.is_mapped || !file.mappings.empty()) return false;
+    file = {.tree = sources_.clear(file.tree.file), .revision = file.revision + 1};
+    file.tree.scanned = inputs_[index].file.scanned;
+    is_table_name(inputs_[index].file.path) ? read_table_file(index) : read_tree_file(index);
+    return find_mappings(file.tree) == nullptr;
   }
 
  private:
-  bool fetch(const Input& input, Tree& tree) {
-    if (!input.file.error.empty()) return sources_.refuse(tree, input.file.error, reading_);
-    return input.bytes ? sources_.borrow(tree, *input.bytes, reading_) : sources_.fetch(tree, reading_);
+  bool fetch(const Input& input, Tree& tree, Report& reading) {
+    if (!input.file.error.empty()) return sources_.refuse(tree, input.file.error, reading);
+    return input.bytes ? sources_.borrow(tree, *input.bytes, reading) : sources_.fetch(tree, reading);
   }
 
   void read_tree_file(std::size_t index) {
     ProjectFile& file = files_[index];
-    if (!fetch(inputs_[index], file.tree)) return;
-    sources_.read(file.tree, reading_);
+    if (fetch(inputs_[index], file.tree, file.reading)) sources_.read(file.tree, file.reading);
+  }
+
+  void read_table_file(std::size_t index) {
+    static const Mapping as_it_is;
+    read_table(inputs_[index], as_it_is, {.file = files_[index].tree.file}, files_[index]);
+  }
+
+  void read_mappings(std::size_t index) {
+    ProjectFile& file = files_[index];
     const Node* tables = find_mappings(file.tree);
     if (tables == nullptr) return;
-    file.mappings = decode_mappings(decoder_, *tables);
+    file.mappings = decode_mappings(file.opening->decoder, *tables);
     for (Mapping& mapping : file.mappings) {
-      if (!mapping.file.is_null()) follow(mapping, index);
+      if (mapping.file.is_null()) continue;
+      file.patterns.push_back(pattern_of(mapping, inputs_[index].file.path));
+      follow(mapping, index);
     }
   }
 
@@ -98,7 +117,7 @@ class ProjectReader {
     return found;
   }
 
-  void report_no_match(const Mapping& mapping, const Input& naming) {
+  void report_no_match(const Mapping& mapping, const Input& naming, Decoder& decoder) {
     const std::string pattern = pattern_of(mapping, naming.file.path);
     const std::string name = to_text(to_path(pattern).filename());
     std::string hint = "it is relative to the file that names it";
@@ -111,11 +130,11 @@ class ProjectReader {
       if (is_spelling_of(name, other) || is_near_miss(name, other)) hint = did_you_mean(other);
     }
     const char* what = naming.bytes ? "no buffer" : "no file";
-    decoder_.error(
+    decoder.error(
         Code::unreadable, mapping.file,
         "cannot read " + quote(pattern) + ": " + what + (name.find('*') != name.npos ? " matches" : " has this name"),
         std::move(hint));
-    decoder_.note_lost_names();
+    decoder.note_lost_names();
   }
 
   void follow(Mapping& mapping, std::size_t naming) {
@@ -134,27 +153,28 @@ class ProjectReader {
       const std::string& name = file != nullptr ? inputs_[listed->second].file.path : input.file.path;
       read_table(input, mapping, sources_.add(name), files_[naming]);
     }
-    if (!has_match) report_no_match(mapping, inputs_[naming]);
+    if (!has_match) report_no_match(mapping, inputs_[naming], files_[naming].opening->decoder);
     mapping.has_errors = mapping.has_errors || !has_match;
   }
 
   void read_table(const Input& input, const Mapping& mapping, Tree tree, ProjectFile& owner) {
+    Decoder& decoder = owner.opening->decoder;
     const std::optional<Format> format = mapping.format ? mapping.format : format_of(input.file.path);
     if (!format || *format == Format::pack) {
-      decoder_.error(Code::missing_key, mapping.file,
-                     "the extension of " + quote(input.file.path) + " does not say what kind of table it is",
-                     "add 'format', with csv, tsv, xlsx, json or yaml");
-      return decoder_.note_lost_names();
+      decoder.error(Code::missing_key, mapping.file,
+                    "the extension of " + quote(input.file.path) + " does not say what kind of table it is",
+                    "add 'format', with csv, tsv, xlsx, json or yaml");
+      return decoder.note_lost_names();
     }
     Table& table = owner.tables.emplace_back(Table{.mapping = &mapping, .tree = std::move(tree)});
     table.tree.format = *format;
     // The sheets of one workbook share its strings, and a damaged one is reported once.
     const auto opened = *format == Format::xlsx ? workbooks_.find(identity(input)) : workbooks_.end();
     if (opened != workbooks_.end()) table.workbook = opened->second;
-    if (opened != workbooks_.end() ? table.workbook != nullptr : fetch(input, table.tree)) {
-      open_table(table, sources_.at(table.tree.file), reading_, decoder_);
+    if (opened != workbooks_.end() ? table.workbook != nullptr : fetch(input, table.tree, owner.reading)) {
+      open_table(table, sources_.at(table.tree.file), owner.reading, decoder);
     } else {
-      decoder_.note_lost_names();
+      decoder.note_lost_names();
     }
     if (*format == Format::xlsx && (table.workbook || table.tree.incomplete))
       workbooks_[identity(input)] = table.workbook;
@@ -163,9 +183,7 @@ class ProjectReader {
 
   std::span<const Input> inputs_;
   Sources& sources_;
-  Report& reading_;
-  Decoder& decoder_;
-  std::deque<ProjectFile> files_;
+  std::deque<ProjectFile>& files_;
   /// The index of each input, by its identity. It is filled for the first mapping.
   std::unordered_map<std::string, std::size_t> listed_;
   std::unordered_map<std::string, std::shared_ptr<Workbook>> workbooks_;
@@ -179,9 +197,14 @@ bool may_have_mappings(std::string_view bytes) {
 
 }  // namespace
 
-std::deque<ProjectFile> read_project_files(std::span<const Input> inputs, Sources& sources, Report& reading,
-                                           Decoder& decoder) {
-  return ProjectReader(inputs, sources, reading, decoder).read();
+std::deque<ProjectFile> read_project_files(std::span<const Input> inputs, Sources& sources) {
+  std::deque<ProjectFile> files;
+  ProjectReader(inputs, sources, files).read_all();
+  return files;
+}
+
+bool read_again(std::span<const Input> inputs, std::size_t index, Sources& sources, std::deque<ProjectFile>& files) {
+  return ProjectReader(inputs, sources, files).read_again(index);
 }
 
 std::vector<std::string> mapped_patterns(std::span<const FoundFile> files) {

@@ -1,7 +1,10 @@
 // Reads a project's files: first its JSON and YAML, and then the tables, by the mappings that were found there.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,12 +31,20 @@ struct ProjectFile {
   std::deque<Table> tables;
   /// A mapping names it, so it is read only through that.
   bool is_mapped = false;
+  /// The `file` of each mapping, as `match_files` takes it.
+  std::vector<std::string> patterns;
+  /// What is wrong with its bytes and those of its tables, and what is wrong with its mappings and their headers.
+  Report reading;
+  std::unique_ptr<PartDecoder> opening = std::make_unique<PartDecoder>();
+  /// How often it has been read again.
+  std::uint64_t revision = 0;
 };
 
-/// One file for each input. They get the first numbers of `sources`, which must be empty. What is wrong with a file's
-/// bytes goes to `reading`, and what is wrong with a mapping to the decoder.
-std::deque<ProjectFile> read_project_files(std::span<const Input> inputs, Sources& sources, Report& reading,
-                                           Decoder& decoder);
+/// One file for each input. They get the first numbers of `sources`, which must be empty.
+std::deque<ProjectFile> read_project_files(std::span<const Input> inputs, Sources& sources);
+
+/// Reads one of those files again. False if it has to do with a mapping, before or after: then all must be read anew.
+bool read_again(std::span<const Input> inputs, std::size_t index, Sources& sources, std::deque<ProjectFile>& files);
 
 /// The `file` of each mapping in these files, as `match_files` takes it. It parses only the files that may have one.
 std::vector<std::string> mapped_patterns(std::span<const FoundFile> files);

@@ -32,7 +32,7 @@ void read_text_tree(std::string_view text, Tree& tree, Report& report) {
 }
 
 std::string_view read_tree(std::string_view name, std::string_view bytes, std::string& storage, Tree& tree,
-                           Report& report) {
+                           Report& report, YamlPieces* pieces) {
   TreeBuilder builder(tree, report);
   const std::optional<Format> named = format_of(name);
   if (named == Format::pack) {
@@ -43,7 +43,8 @@ std::string_view read_tree(std::string_view name, std::string_view bytes, std::s
   std::string_view text = bytes;
   if (!prepare_text({}, text, storage, builder)) return text;
   tree.format = named && !traits_of(*named).is_table ? *named : guess_format(text);
-  read_text_tree(text, tree, report);
+  const bool is_read = pieces != nullptr && tree.format == Format::yaml && pieces->read(text, tree, report);
+  if (!is_read) read_text_tree(text, tree, report);
   return text;
 }
 

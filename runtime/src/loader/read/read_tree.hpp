@@ -6,6 +6,7 @@
 
 #include "core/report.hpp"
 #include "loader/read/tree_builder.hpp"
+#include "loader/read/yaml_pieces.hpp"
 
 namespace kinecue::detail {
 
@@ -23,6 +24,6 @@ void read_text_tree(std::string_view text, Tree& tree, Report& report);
 /// from `bytes`, or from `storage` if the text had to be converted; `bytes` may be a view of `storage`.
 /// Returns the text that the tree's offsets count in, which is empty for a binary format.
 std::string_view read_tree(std::string_view name, std::string_view bytes, std::string& storage, Tree& tree,
-                           Report& report);
+                           Report& report, YamlPieces* pieces = nullptr);
 
 }  // namespace kinecue::detail

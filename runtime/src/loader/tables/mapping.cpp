@@ -70,7 +70,7 @@ class MappingDecoder {
   }
 
   void read_into(const Node& value) {
-    constexpr std::string_view prefix = "machines.";
+    constexpr std::string_view prefix = into_machine_prefix;
     if (is_spelling_of(value.text(), "effects")) return decoder_.note_spelling(value, "effects");
     if (value.text().starts_with(prefix) && value.text() != prefix) {
       mapping_.machine = value.with_text(value.text().substr(prefix.size()));

@@ -17,6 +17,8 @@
 
 namespace kinecue::detail {
 
+inline constexpr std::string_view into_machine_prefix = "machines.";
+
 /// In JSON or YAML whose rows stand in a map, the name of the column that holds each row's key.
 inline constexpr std::string_view key_column = "$key";
 

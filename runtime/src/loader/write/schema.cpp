@@ -137,8 +137,7 @@ class SchemaWriter {
 
   /// With `extends`, a definition need not be whole. Also defines its changes, which a patch shares.
   Schema or_extending(Schema whole, NameKind kind) {
-    const Schema base = described("Starts as a copy of that one; the keys here change it.",
-                                  or_null(offering_names(any_scalar(), kind)));
+    const Schema base = described(extends_field.help, or_null(offering_names(any_scalar(), kind)));
     const Schema changes = define(title_of(kind, "_changes"), [&] {
       Schema map = changes_of(whole);
       map["properties"]["extends"] = base;
