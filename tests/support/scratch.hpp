@@ -27,7 +27,7 @@ class Scratch {
   std::string read(std::string_view name) const;
   bool has(std::string_view name) const;
 
-  /// Runs `kinecue <arguments>` in the folder, through the shell. Only for the tests in tests/cli.
+  /// Runs `kinecue <arguments>` in the folder, through the shell. Only for the tests in tests/cli and tests/lsp.
   Outcome run(const std::string& arguments) const;
 
  private:

@@ -2,7 +2,9 @@ kinecue_json_dependency()
 kinecue_dependency(cli11 PACKAGE CLI11 TARGETS CLI11::CLI11
   GITHUB CLIUtils/CLI11 TAG v2.4.2 OFF CLI11_BUILD_TESTS CLI11_BUILD_EXAMPLES CLI11_BUILD_DOCS)
 
-kinecue_glob_sources(sources .)
+find_package(Threads REQUIRED)
+
+kinecue_glob_sources(sources . ../lsp)
 add_executable(kinecue_cli ${sources})
 add_executable(kinecue::cli ALIAS kinecue_cli)
 # CLI11 is slow to compile and slower to optimise, and parses a few words once.
@@ -16,7 +18,7 @@ target_compile_options(kinecue_cli PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexc
 get_target_property(version kinecue_runtime VERSION)
 target_compile_definitions(kinecue_cli PRIVATE KINECUE_VERSION="${version}"
   $<$<BOOL:${KINECUE_WITH_YAML}>:KINECUE_WITH_YAML=1>)
-target_link_libraries(kinecue_cli PRIVATE kinecue::kinecue ${cli11} ${KINECUE_JSON})
+target_link_libraries(kinecue_cli PRIVATE kinecue::kinecue ${cli11} ${KINECUE_JSON} Threads::Threads)
 if(WIN32)
   # A tween that nests as deep as it may needs more stack than the 1 MiB that Windows gives. Linux gives 8.
   target_link_options(kinecue_cli PRIVATE "$<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>")

@@ -81,6 +81,11 @@ struct PreviewOptions {
   int port = 8420;
 };
 
+struct LspOptions {
+  /// Empty to leave them to the editor.
+  std::vector<std::string> paths;
+};
+
 struct MapOptions {
   std::string file;
   /// As a mapping's keys of these names. Either may be empty.
@@ -106,6 +111,7 @@ int schema(const SchemaOptions& options);
 int names(const NamesOptions& options);
 int graph(const GraphOptions& options);
 int preview(const PreviewOptions& options);
+int serve_editor(const LspOptions& options);
 int map(const MapOptions& options);
 int init(const InitOptions& options);
 int explain(const ExplainOptions& options);

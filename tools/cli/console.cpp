@@ -80,6 +80,8 @@ std::vector<std::string> start_console(int argc, char** /*argv*/) {
   // A pack on standard output must be the same bytes as one in a file, and as on every other system.
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
+  // The language server's messages are counted in bytes.
+  _setmode(_fileno(stdin), _O_BINARY);
   // `argv` is in the system's code page, which cannot hold every name.
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
   std::vector<std::string> arguments;

@@ -108,6 +108,12 @@ void describe(CLI::App& command, PreviewOptions& options) {
 }
 #endif
 
+void describe(CLI::App& command, LspOptions& options) {
+  command.description("Serve an editor, by the Language Server Protocol on standard input and output");
+  add_paths(command, options.paths);
+  command.add_flag("--stdio")->description("Changes nothing; some editors pass it");
+}
+
 void describe(CLI::App& command, MapOptions& options) {
   command.description("Print a first draft of the mapping for a table with column names of its own");
   command.add_option("FILE", options.file, "A workbook, or a table in CSV, TSV, JSON or YAML")
@@ -173,6 +179,7 @@ int dispatch(std::vector<std::string> arguments) {
 #ifdef KINECUE_WITH_PREVIEW
   add_command(app, "preview", preview, status);
 #endif
+  add_command(app, "lsp", serve_editor, status);
   add_command(app, "map", map, status);
   add_command(app, "init", init, status);
   add_command(app, "explain", explain, status);
