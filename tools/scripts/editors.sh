@@ -29,11 +29,26 @@ pack() {
   ls "$out/kinecue.vsix"
 }
 
+try_neovim() (
+  need neovim
+  step "kinecue lsp, in Neovim"
+  local folder
+  folder=$(mktemp -d)
+  trap 'rm -rf "$folder"' EXIT
+  quietly "$KINECUE" init "$folder/my game"
+  # shellcheck disable=SC2016 # the backticks are Markdown's
+  sed -n '/^```lua$/,/^```$/{/^```/!p}' docs/editors.md >"$folder/init.lua"
+  cd "$folder/my game"
+  PATH=$(dirname "$KINECUE"):$PATH XDG_CACHE_HOME=$folder XDG_STATE_HOME=$folder timeout 120 \
+    nvim --headless -n -i NONE -u ../init.lua -c "luafile $root/tests/editors/neovim/test.lua" -c 'cquit 1'
+)
+
 run_tests() {
   need_command
   need_node_packages tests/editors
   step "The schemas, in the language services of YAML and JSON"
   node --test --test-reporter=spec tests/editors/*.test.mjs
+  try_neovim
   pack
 }
 
@@ -60,15 +75,22 @@ lint() {
   format --check
   $linters/node_modules/.bin/tsc --project $extension
   $linters/node_modules/.bin/eslint --config $linters/eslint.config.js --max-warnings 0 $extension tests/editors
+  need lua-check
+  luacheck --quiet --std luajit --globals vim -- tests/editors/neovim
 }
 
 case ${1:-test} in
   test) run_tests ;;
   pack | lint) "$1" ;;
   code-server) try_code_server ;;
+  bench)
+    need_command
+    need_node_packages tests/editors
+    python3 tools/bench/keystrokes.py "$KINECUE" tests/editors/node_modules/.bin/yaml-language-server
+    ;;
   format)
     need_node_packages $linters
     format --write
     ;;
-  *) fail "usage: tools/dev editors [test|pack|lint|format|code-server]" ;;
+  *) fail "usage: tools/dev editors [test|pack|lint|format|code-server|bench]" ;;
 esac
