@@ -179,6 +179,8 @@ TEST_F(TestCommand, AnErrorFailsTheScriptAtItsLineUnlessItIsExpected) {
 
 TEST_F(TestCommand, AnEventThatNoRowWaitsForFailsAndOneThatNoRowTookExplainsAFailure) {
   EXPECT_THAT(failure("- {send: hti, to: brain}"), HasSubstr("it waits for 'hit'"));
+  EXPECT_THAT(failure("- stop: brain\n- {send: hti, to: brain}"), HasSubstr("it waits for 'hit'"));
+  EXPECT_THAT(failure("- {send: hit, to: brain, with: {damge: 1}}"), HasSubstr("it reads 'damage'"));
   passes("- {send: lose, to: brain}\n- {send: lose.badly, to: brain}");
   EXPECT_THAT(failure("- {send: lose, to: brain}\n- advance: 1\n- expect: {brain.states: [look]}"),
               HasSubstr("no row took 'lose' in [idle]"));

@@ -191,6 +191,24 @@ TEST_F(Completing, ASuggestionBringsThePunctuationThatItNeeds) {
   EXPECT_EQ(taken(R"({"tweens": {"a": {"wait": "1 + sel‸.x"}}})"), R"({"tweens": {"a": {"wait": "1 + self.x"}}})");
 }
 
+TEST_F(Completing, ASuggestionLeavesWhatIsAroundItWhole) {
+  EXPECT_EQ(taken("tweens: {a: {‸wait: 1}}"), "tweens: {a: {from: wait: 1}}");
+  EXPECT_EQ(taken(R"({"twe‸})"), R"({"tweens": })");
+  EXPECT_EQ(taken(R"({"tweens": {"a": {"ease": "sna‸, "delay": 1}}})"),
+            R"({"tweens": {"a": {"ease": "snappy", "delay": 1}}})");
+  EXPECT_EQ(taken(R"({"tweens": {"a": {"wait": self.‸}}})"), "nothing");
+  const std::string machine = "machines:\n  m:\n    states: [wind-up]\n    transitions:\n      - if: ";
+  EXPECT_EQ(taken(machine + "in(‸)"), machine + "in('wind-up')");
+  EXPECT_EQ(taken(machine + "in('wind-‸')"), machine + "in('wind-up')");
+}
+
+TEST_F(Completing, AVariantOrAPatchThatIsHalfTypedKnowsTheNamesOfItsOriginal) {
+  workspace_.update();
+  EXPECT_THAT(labels("patch:\n  machines:\n    latch:\n      variables:\n        t‸"), ElementsAre("tries"));
+  EXPECT_THAT(labels("machines:\n  v:\n    extends: latch\n    variables:\n      t‸"), ElementsAre("tries"));
+  EXPECT_THAT(labels("machines:\n  w: {extends: latch, initial: ‸"), ElementsAre("stuck", "free"));
+}
+
 TEST_F(Completing, NothingIsOfferedWhereNothingOfOursMayStand) {
   EXPECT_THAT(labels("tweens:\n  ‸"), IsEmpty());
   EXPECT_THAT(labels("tweens:\n  a: {wait: 1}  # ease: ‸"), IsEmpty());
@@ -202,6 +220,7 @@ TEST_F(Completing, NothingIsOfferedWhereNothingOfOursMayStand) {
 }
 
 TEST_F(Completing, AScriptHasKeysAndNamesOfItsOwn) {
+  EXPECT_THAT(labels("scr‸"), Contains("script"));
   EXPECT_THAT(labels("script:\n  - exp‸"), ElementsAre("expect", "expect_events", "expect_no_events"));
   EXPECT_THAT(labels("script:\n  - {start: ‸}"), ElementsAre("latch"));
   EXPECT_THAT(labels("script:\n  - {start: latch, with: {‸}}"), ElementsAre("tries"));

@@ -154,6 +154,38 @@ machines:
   }
 }
 
+TEST_F(LspNavigation, ARenameThatWouldChangeMoreThanANameIsRefused) {
+  editor_.save("data/more.yaml", R"(tweens: {ring: {sequence: [{emit: knock.twice}, {emit: rung}, {spawn: bell}]}}
+tables: [{file: theirs.csv, columns: {id: Key, file_path: 'fx/{Key}'}}])");
+  editor_.save("data/theirs.csv", "Key\nbell\n");
+  editor_.save("data/tests/two.yaml",
+               "script: [{start: door}, {start: melee}, {expect_no_events: {state_exited: shut}}]");
+  const int cut = rename("machines.yaml", "knock", "rap");
+  const int tied = rename("more.yaml", "rung", "knock.once");
+  const int still_tied = rename("more.yaml", "knock.twice", "knock.once");
+  const int path = rename("more.yaml", "bell", "gong");
+  const int state = rename("machines.yaml", "shut", "closed");
+  editor_.run();
+  EXPECT_THAT(refusal(cut), HasSubstr("which rows take 'knock.twice'"));
+  EXPECT_THAT(refusal(tied), HasSubstr("which rows take 'knock.once'"));
+  EXPECT_EQ(editor_.edited(editor_.result(still_tied)).size(), 1U);
+  EXPECT_THAT(refusal(path), HasSubstr("also change the 'file_path' of the effect 'bell'"));
+  EXPECT_THAT(refusal(state), HasSubstr("at two.yaml:1, 'shut' may be the state of several machines"));
+}
+
+TEST(LspRename, AnIdThatWasANumberGetsQuotesInJsonAndEditsHaveVersionsIfTheEditorTakesThem) {
+  Conversation editor(nullptr, false);
+  editor.request("initialize", {{"rootUri", editor.uri("")},
+                                {"capabilities", {{"workspace", {{"workspaceEdit", {{"documentChanges", true}}}}}}}});
+  editor.open("a.json", R"({"effects": [{"id": 10, "file_path": "a"}], "tweens": {"a": {"spawn": "10"}}})");
+  const int id = editor.request_at("rename", "a.json", "10", 0, {{"newName", "spark"}});
+  editor.run();
+  const Json& change = editor.result(id).at("documentChanges").at(0);
+  EXPECT_EQ(change["textDocument"]["version"], 1);
+  EXPECT_EQ(change["edits"].at(0)["newText"], "\"spark\"");
+  EXPECT_EQ(change["edits"].at(1)["newText"], "spark");
+}
+
 TEST_F(LspNavigation, TwoEventsAreNotMadeOne) {
   editor_.save("data/more.yaml", "tweens: {ring: {emit: rung}}");
   const int id = rename("machines.yaml", "knock", "rung");

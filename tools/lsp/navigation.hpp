@@ -1,4 +1,4 @@
-// Go to definition, references and rename. Each takes the parameters of its request, and returns its result.
+// Go to definition, and references. Each takes the parameters of its request, and returns its result.
 #pragma once
 
 #include "lsp/channel.hpp"
@@ -8,8 +8,5 @@ namespace kinecue::lsp {
 
 Json go_to_definition(Project& project, const Json& params);
 Json list_references(Project& project, const Json& params);
-Json prepare_rename(Project& project, const Json& params);
-/// It tries the edit out, so the project must be updated before its next use.
-Json rename(Project& project, const Json& params);
 
 }  // namespace kinecue::lsp

@@ -13,6 +13,7 @@
 #include "lsp/checker.hpp"
 #include "lsp/navigation.hpp"
 #include "lsp/outline.hpp"
+#include "lsp/rename.hpp"
 #include "lsp/suggestions.hpp"
 #include "lsp/uri.hpp"
 
@@ -114,7 +115,6 @@ class Server {
         {"textDocument/definition", go_to_definition},
         {"textDocument/references", list_references},
         {"textDocument/prepareRename", prepare_rename},
-        {"textDocument/rename", rename},
         {"textDocument/documentSymbol", outline},
         {"shutdown", [](Project& /*project*/, const Json& /*asked*/) { return Json(); }}};
     // To copy what is nested very deeply would overflow the stack.
@@ -122,6 +122,11 @@ class Server {
     if (const auto handler = handlers.find(method); handler != handlers.end()) {
       checker_.ask(id, [asked, work = handler->second](Project& project, const Problems& /*problems*/) {
         return work(project, *asked);
+      });
+    } else if (method == "textDocument/rename") {
+      checker_.ask(id, [asked, takes_versions = takes_versions_](Project& project, const Problems& /*problems*/) {
+        Json edit = rename(project, *asked);
+        return takes_versions ? with_versions(std::move(edit), project.documents()) : edit;
       });
     } else if (method == "textDocument/codeAction") {
       checker_.ask(
@@ -139,6 +144,7 @@ class Server {
       return {{"capabilities", capabilities()}, {"serverInfo", {{"name", "kinecue"}, {"version", KINECUE_VERSION}}}};
     });
     if (paths.empty()) return;
+    takes_versions_ = member_at(params, "/capabilities/workspace/workspaceEdit/documentChanges") == true;
     stage_ = Stage::serving;
     checker_.open_project(std::move(paths));
   }
@@ -176,6 +182,7 @@ class Server {
   Channel& channel_;
   Checker& checker_;
   Stage stage_ = Stage::starting;
+  bool takes_versions_ = false;
   Documents documents_;
 };
 

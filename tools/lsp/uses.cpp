@@ -14,6 +14,14 @@ namespace {
 
 using inspect::Symbol;
 
+using Place = std::tuple<std::string_view, std::uint32_t, std::uint32_t>;
+/// A kind and a definition. An event, say, has none, and is the same wherever it has that name.
+using Meaning = std::pair<inspect::Kind, std::optional<std::size_t>>;
+using Ties = std::multimap<Meaning, Meaning>;
+
+Place place_of(const Use& use) { return {use.file, use.symbol.line, use.symbol.column}; }
+Meaning meaning_of(const Use& use) { return {use.symbol.kind, use.symbol.definition}; }
+
 /// The tween, machine or effect row that the symbol is written in, or else the symbol itself.
 std::size_t outermost(const inspect::Index& index, std::size_t symbol) {
   while (index.symbols[symbol].parent) symbol = *index.symbols[symbol].parent;
@@ -52,19 +60,13 @@ std::vector<Use> find_uses(Project& project, const auto& is_wanted_file, const a
           known.try_emplace({mention.kind, mention.owner_kind, mention.owner + '/' + mention.name});
       if (is_new) found->second = definition_of(index, mention);
       symbol.definition = found->second;
-      uses.push_back({script, std::move(symbol)});
+      Use use{script, std::move(symbol)};
+      if (!uses.empty() && place_of(uses.back()) == place_of(use)) use.is_ambiguous = uses.back().is_ambiguous = true;
+      uses.push_back(std::move(use));
     }
   }
   return uses;
 }
-
-using Place = std::tuple<std::string_view, std::uint32_t, std::uint32_t>;
-/// A kind and a definition. An event, say, has none, and is the same wherever it has that name.
-using Meaning = std::pair<inspect::Kind, std::optional<std::size_t>>;
-using Ties = std::multimap<Meaning, Meaning>;
-
-Place place_of(const Use& use) { return {use.file, use.symbol.line, use.symbol.column}; }
-Meaning meaning_of(const Use& use) { return {use.symbol.kind, use.symbol.definition}; }
 
 void tie_together(Ties& ties, const Meaning& left, const Meaning& right) {
   ties.emplace(left, right);
@@ -75,7 +77,7 @@ void tie_together(Ties& ties, const Meaning& left, const Meaning& right) {
 void tie_by_place(const std::vector<Use>& uses, Ties& ties) {
   std::map<Place, Meaning> first;
   for (const Use& use : uses) {
-    if (use.symbol.length == 0) continue;
+    if (use.symbol.length == 0 || use.is_ambiguous) continue;
     const Meaning& other = first.try_emplace(place_of(use), meaning_of(use)).first->second;
     if (other != meaning_of(use)) tie_together(ties, other, meaning_of(use));
   }
@@ -117,6 +119,23 @@ std::vector<Use> uses_at(Project& project, std::string_view file, std::size_t of
   const std::string name = uses.empty() ? "" : uses.back().symbol.name;
   std::erase_if(uses, [&](const Use& use) { return use.symbol.name != name; });
   return uses;
+}
+
+std::vector<Use> uses_at_cursor(Project& project, const Json& params) {
+  const std::string file = project.name_of(uri_in(params));
+  const std::size_t offset = project.text_of(file).offset_of(params.at("position"));
+  return file.empty() ? std::vector<Use>() : uses_at(project, file, offset);
+}
+
+std::set<std::string> names_of(Project& project, inspect::Kind kind) {
+  std::set<std::string> names;
+  const auto note = [&](const Symbol& symbol) {
+    if (symbol.kind == kind) names.insert(symbol.name);
+    return false;
+  };
+  find_uses(
+      project, [](std::string_view /*file*/) { return true; }, note);
+  return names;
 }
 
 std::vector<Use> all_uses(Project& project, const std::vector<Use>& some) {

@@ -62,7 +62,8 @@ struct Script {
     LoadResult loaded;
   };
 
-  /// One place where the script names something of the data's, whether or not the data has it.
+  /// One place where the script names something of the data's, whether or not the data has it. The state of an event
+  /// that several machines could report has one for each.
   struct Mention {
     inspect::Kind kind = inspect::Kind::tween;
     std::string name;

@@ -83,7 +83,7 @@ void Checker::follow(const Runner::Line& line) {
     line_ = &line;
     awaits_send_ = verb == "send";
     runner_.follow(line);
-    if (std::exchange(is_send_ignored_, false)) check_ignored_send(line);
+    if (verb == "send") check_send(line, std::exchange(is_send_ignored_, false));
     return;
   }
 
@@ -122,14 +122,21 @@ void Checker::hear(const inspect::Firing& firing) {
   }
 }
 
-void Checker::check_ignored_send(const Runner::Line& line) {
+void Checker::check_send(const Runner::Line& line, bool is_ignored) {
   const std::string& event = line[0].text;
   const auto machine = runner_.handle<Machine>(line["to"].text);
   const std::string& name = runner_.definition_of(machine);
+  const std::optional<inspect::MachineInfo> info = inspect::machine(*runner_.world().library(), name);
+  if (!info) return;
   const auto [known, is_new] = known_events_.try_emplace(name);
   if (is_new) known->second = events_known_to(*runner_.world().library(), name);
 
-  if (has_event(known->second, event) || !options_.is_test) {
+  // A machine that has ended hears nothing, but the name may be misspelt all the same. One that declares its events
+  // has refused a wrong one with an error.
+  const bool is_heard = !awaits_send_ || info->declared_events;
+  if (has_event(known->second, event) || !options_.is_test || (is_heard && !is_ignored)) {
+    if (options_.is_test && !info->declared_events) check_numbers(line, *info);
+    if (!is_ignored) return;
     const std::string states = first_few(runner_.world().machines().current_states(machine), &Name::to_string);
     ignored_send_ = {location_of(line["place"]), "no row took " + quote(event) + " in [" + states + ']'};
     return;
@@ -139,6 +146,20 @@ void Checker::check_ignored_send(const Runner::Line& line) {
   fail({&line["place"], "the machine " + quote(name) + " has no row that waits for the event " + quote(event),
         nearest ? "it waits for " + quote(*nearest) + ": one of the two may be misspelt"
                 : "it waits for " + (names.empty() ? "no event" : first_few(names, quote))});
+}
+
+/// The game may send numbers that the machine has no use for, so only a near miss counts.
+void Checker::check_numbers(const Runner::Line& line, const inspect::MachineInfo& machine) {
+  std::vector<std::string_view> read;
+  for (const Name& number : machine.event_numbers) read.push_back(number.text());
+  for (const inspect::Node& given : line["with"].children) {
+    const std::optional<std::string_view> nearest = tooling::nearest(given.key, read);
+    // `x` and `y` are siblings.
+    if (std::ranges::count(read, given.key) != 0 || !nearest || line["with"][*nearest] || given.key.size() < 3)
+      continue;
+    fail({&line["place"], "the machine does not read the number " + quote(given.key),
+          "it reads " + quote(*nearest) + ": one of the two may be misspelt"});
+  }
 }
 
 void Checker::close_window() {

@@ -47,7 +47,8 @@ class Checker {
   void follow(const Runner::Line& line);
   void hear(const Event& event);
   void hear(const inspect::Firing& firing);
-  void check_ignored_send(const Runner::Line& line);
+  void check_send(const Runner::Line& line, bool is_ignored);
+  void check_numbers(const Runner::Line& line, const inspect::MachineInfo& machine);
   void close_window();
   const Location& location_of(const inspect::Node& place) const;
   void fail(const Miss& miss);

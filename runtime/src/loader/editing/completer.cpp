@@ -75,9 +75,18 @@ class Completion {
   }
 
   void find_word() {
-    const auto is_in_word = expression_ != nullptr ? is_expression_letter : is_name_letter;
+    // In an expression, a name in quotes may have a dash.
+    const std::string_view typed = scalar_.text.substr(0, cursor_);
+    is_in_quoted_name_ = expression_ != nullptr && scalar_.quote != '\'' && std::ranges::count(typed, '\'') % 2 == 1;
+    const auto is_in_word = [&](char letter) {
+      if (expression_ == nullptr || (is_in_quoted_name_ && letter != copy_separator)) return is_name_letter(letter);
+      return is_expression_letter(letter);
+    };
     for (begin_ = cursor_; begin_ > 0 && is_in_word(scalar_.text[begin_ - 1]);) --begin_;
-    for (end_ = cursor_ + 1; end_ < scalar_.text.size() && is_in_word(scalar_.text[end_]);) ++end_;
+    // Before a key, a new one is meant.
+    end_ = cursor_ + 1;
+    if (is_in_key_ && begin_ == cursor_ && !is_exact_ && scalar_.quote == 0) return;
+    while (end_ < scalar_.text.size() && is_in_word(scalar_.text[end_])) ++end_;
   }
 
   /// What stands before the word's last `separator`, with that separator.
@@ -88,7 +97,7 @@ class Completion {
   void offer_names(type::Name rule, NameOwner owner, Offers& offers) const {
     const Kind kind = kind_of(rule);
     // A name that is being defined is a new one, unless this changes a definition that has it already.
-    const bool is_change = is_local(kind) && (spot_.is_within("extends") || levels_[1].part->key.text == "patch");
+    const bool is_change = is_local(kind) && (spot_.is_within("extends") || spot_.is_in_patch());
     if (rule.use == type::Name::Use::defines && !is_change && !is_exact_) return;
     if (const std::string_view path = stem_of(offers, copy_separator);
         !path.empty() && (kind == Kind::state || kind == Kind::variable)) {
@@ -136,7 +145,7 @@ class Completion {
     return key != nullptr ? key->field.help : std::string_view();
   }
 
-  /// The keys under `with` belong to what stands beside it.
+  /// The keys under `with`, and under a script's `roles`, belong to what stands beside it.
   void offer_given_names(const Sketch::Part& giver, type::Name rule, Offers& offers) const {
     const auto named = [&](std::string_view field) {
       const Sketch::Part* found = giver.find(field);
@@ -144,12 +153,15 @@ class Completion {
     };
     if (rule.kind == NameKind::variable)
       return spot_.offer_names(Kind::variable, {Kind::machine, named("use")}, offers);
-    if (!named("start").empty()) return spot_.offer_names(Kind::variable, {Kind::machine, named("start")}, offers);
+    const bool is_role = rule.kind == NameKind::role;
+    if (!named("start").empty()) {
+      return spot_.offer_names(is_role ? Kind::role : Kind::variable, {Kind::machine, named("start")}, offers);
+    }
     if (named("play").empty() && named("spawn").empty()) {
       return spot_.offer_names(Kind::event_number, spot_.owner(), offers);
     }
     const std::string_view tween = named("play").empty() ? spot_.known().tween_of(named("spawn")) : named("play");
-    spot_.offer_names(Kind::parameter, {Kind::tween, tween}, offers);
+    spot_.offer_names(is_role ? Kind::role : Kind::parameter, {Kind::tween, tween}, offers);
   }
 
   void offer_keys(std::size_t depth, Offers& offers) const {
@@ -157,7 +169,8 @@ class Completion {
     const Shape* shape = levels_[depth].shape != nullptr ? levels_[depth].shape->as_map() : nullptr;
     if (shape == nullptr || begin_ != 0) return;
     if (!is_exact_) map.for_each_child([&](const Sketch::Part& child) { offers.leave_out(child.key.text); });
-    if (shape->key_name && depth > 1 && map.key.text == "with") {
+    if (shape->key_name && depth > 1 && shape->key_name->use != type::Name::Use::defines &&
+        (map.key.text == "with" || map.key.text == "roles")) {
       return offer_given_names(*levels_[depth - 1].part, *shape->key_name, offers);
     }
     if (shape->key_name) return offer_names(*shape->key_name, spot_.owner(), offers);
@@ -171,9 +184,11 @@ class Completion {
     if (shape->is_effect_row) spot_.offer_names(Kind::column, {}, offers);
   }
 
-  /// JSON has no quotes round these.
-  static bool is_bare(const inspect::Suggestion& suggestion) {
-    return suggestion.type == Offers::Type::word && (suggestion.label == "true" || suggestion.label == "false");
+  /// Whether its quote was left open, or was closed only by the next one in the line, as in `"sn, "delay": 1`.
+  bool lacks_closing_quote() const {
+    if (scalar_.quote == 0 || begin_ != 0) return false;
+    const std::string_view rest = scalar_.text.substr(end_);
+    return rest.empty() ? scalar_.is_left_open : is_one_of(rest.front(), ",]}");
   }
 
   inspect::Suggestions with_punctuation(inspect::Suggestions found) const {
@@ -183,17 +198,25 @@ class Completion {
     // The byte that was put in at the cursor lies within the word.
     found.end = start + end_ - 1;
     if (is_exact_) return found;
-    const bool ends_scalar = end_ == scalar_.text.size();
-    const bool takes_quote = scalar_.quote != 0 && ends_scalar && is_in_key_ && !part_.has_colon;
-    if (takes_quote && !scalar_.is_left_open) ++found.end;
+    const bool lacks_quote = lacks_closing_quote();
+    const bool has_colon = is_in_key_ && part_.has_colon && end_ == scalar_.text.size();
+    // The colon must follow the closing quote, so that is written anew.
+    const bool takes_quote = scalar_.quote != 0 && is_in_key_ && !has_colon && !lacks_quote && is_whole_scalar();
+    if (takes_quote) ++found.end;
+    if (is_json_ && scalar_.quote == 0 && begin_ != 0) found.list.clear();
     for (inspect::Suggestion& suggestion : found.list) {
       std::string& written = suggestion.text;
       const bool is_key = written.ends_with(Offers::after_key);
       written = suggestion.label;
-      if (is_json_ && scalar_.quote == 0 && (is_key || !is_bare(suggestion))) written = '"' + written + '"';
-      if (takes_quote || (scalar_.is_left_open && is_whole_scalar())) written += scalar_.quote;
-      if (is_key && !(is_in_key_ && part_.has_colon) && (scalar_.quote == 0 || takes_quote))
-        written += Offers::after_key;
+      const bool is_boolean = suggestion.type == Offers::Type::word && (written == "true" || written == "false");
+      if (expression_ != nullptr && !is_key && !is_in_quoted_name_ &&
+          !std::ranges::all_of(written, is_expression_letter)) {
+        const std::string quote(scalar_.quote == '\'' ? 2 : 1, '\'');
+        written.insert(0, quote).append(quote);
+      }
+      if (is_json_ && scalar_.quote == 0 && !is_boolean) written = '"' + written + '"';
+      if (takes_quote || (lacks_quote && !written.ends_with('.'))) written += scalar_.quote;
+      if (is_key && !has_colon && (scalar_.quote == 0 || takes_quote || lacks_quote)) written += Offers::after_key;
       if (!is_json_ && found.begin > 0 && text[found.begin - 1] == ':') written.insert(0, 1, ' ');
     }
     return found;
@@ -212,6 +235,7 @@ class Completion {
   std::size_t cursor_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
+  bool is_in_quoted_name_ = false;
 };
 
 inspect::Suggestions complete(const KnownNames& known, const Buffer& file, std::size_t offset, std::size_t most,

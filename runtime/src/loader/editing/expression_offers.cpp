@@ -97,7 +97,7 @@ void offer_in_expression(const Spot& spot, std::string_view before, bool is_in_m
   if (starts_with_digit(offers.typed()) || before.starts_with('#')) return;
   if (take_last(before, ".")) return offer_members(spot, before, is_in_machine, offers);
   std::string_view call = before;
-  // The name of a state may be in quotes, and is then cut at a slash or a dash.
+  // The name of a state may be in quotes, and the word is then what follows its last slash.
   const std::size_t quote = call.find_last_of("'(");
   const std::string_view stem = quote != call.npos && call[quote] == '\'' ? call.substr(quote + 1) : "";
   call.remove_suffix(stem.size());

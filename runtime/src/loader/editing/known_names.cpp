@@ -240,6 +240,10 @@ void KnownNames::offer(Kind kind, NameOwner owner, Offers& offers, std::string_v
   });
 }
 
+void KnownNames::offer_from_last_clean(Kind kind, NameOwner owner, Offers& offers, std::string_view prefix) const {
+  if (last_clean) NameLister(Tables::of(*last_clean), owner, offers, prefix).offer(kind);
+}
+
 const ColumnDef* KnownNames::find_column(std::string_view name) const {
   return ask_libraries<const ColumnDef*>(
       *this, [&](const Tables& tables) { return find_in(tables.definitions->columns, tables.catalog.columns, name); });

@@ -24,11 +24,15 @@ struct KnownNames {
   /// Either may have errors, or be null. While a file does not parse, its names are still in `last_whole`.
   std::shared_ptr<const Library> latest;
   std::shared_ptr<const Library> last_whole;
+  /// The last that had no errors, or null. A patch that is half typed takes away the names that it is about to change.
+  std::shared_ptr<const Library> last_clean;
   /// The files whose keys are a studio's own.
   std::vector<std::string> mapped_files;
 
   /// Events and tags are never defined, so a half-typed one would offer itself. Those of `owner` are left out.
   void offer(inspect::Kind kind, NameOwner owner, Offers& offers, std::string_view prefix = {}) const;
+
+  void offer_from_last_clean(inspect::Kind kind, NameOwner owner, Offers& offers, std::string_view prefix) const;
 
   const ColumnDef* find_column(std::string_view name) const;
   /// Each of these is empty if there is none.

@@ -32,7 +32,10 @@ class ShapeMaker {
     for (const Field& field : std::span(section_fields().fields).last(2)) {
       sections->keys.push_back({field, field.name == "tables" ? mappings() : patch(*sections)});
     }
-    return {sections, of(type::EffectRows{}), script()};
+    const Shape* of_script = script();
+    Shape* new_file = add(*sections);
+    new_file->keys.insert(new_file->keys.end(), of_script->keys.begin(), of_script->keys.end());
+    return {sections, of(type::EffectRows{}), of_script, new_file};
   }
 
  private:
@@ -121,6 +124,7 @@ class ShapeMaker {
               {"send", name(NameKind::event)},
               {"guard", name(NameKind::host_guard)},
               {"with", keyed_by(NameKind::parameter)},
+              {"roles", keyed_by(NameKind::role)},
               {"tags", one_or_more(name(NameKind::tag))},
               {"expect_events", events},
               {"expect_no_events", events}};

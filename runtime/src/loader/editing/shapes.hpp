@@ -54,6 +54,8 @@ struct FileShapes {
   const Shape* sections;
   const Shape* table;
   const Shape* script;
+  /// It has the keys of both `sections` and `script`.
+  const Shape* new_file;
 };
 
 const FileShapes& file_shapes();

@@ -12,7 +12,7 @@ namespace {
 
 using Part = Sketch::Part;
 
-/// As `classify` does for a tree, but a file that has nothing yet is one of sections.
+/// As `classify` does for a tree, but a file that has nothing yet may become anything.
 const Shape* shape_of_file(const Sketch& sketch) {
   const FileShapes& shapes = file_shapes();
   const Part& root = sketch.root();
@@ -28,7 +28,7 @@ const Shape* shape_of_file(const Sketch& sketch) {
     (is_section ? has_section : child.find("file_path") != nullptr ? has_row : has_other_key) = true;
   });
   if (has_section) return shapes.sections;
-  return has_row ? shapes.table : has_other_key ? nullptr : shapes.sections;
+  return has_row ? shapes.table : has_other_key ? nullptr : shapes.new_file;
 }
 
 /// The owner of the names inside `child`, which stands in a map of this shape.
@@ -55,7 +55,11 @@ Spot::Spot(const Sketch& sketch, const KnownNames& known) : sketch_(sketch), kno
   const Shape* file = shape_of_file(sketch);
   if (file == nullptr) return;
   for (const Part* part : sketch.path_to_cursor()) {
-    if (!levels_.empty()) owner_ = owner_within(levels_.back().shape, *part, owner_);
+    if (!levels_.empty() && owner_.name.empty()) {
+      owner_ = owner_within(levels_.back().shape, *part, owner_);
+      const Part* extends = owner_.name.empty() ? nullptr : part->find("extends");
+      if (extends != nullptr) base_ = extends->value.text;
+    }
     levels_.push_back({part, levels_.empty() ? file : shape_of_child(levels_.back(), *part)});
   }
 }
@@ -119,6 +123,9 @@ void Spot::offer_names(inspect::Kind kind, NameOwner owner, Offers& offers, std:
   if (!is_ever_defined) offer_from_text();
   known_.offer(kind, offers.is_exact() && !is_ever_defined ? NameOwner() : owner, offers, prefix);
   if (is_ever_defined) offer_from_text();
+  if (!is_local(kind) || owner != owner_) return;
+  if (!base_.empty()) known_.offer(kind, {owner.kind, base_}, offers, prefix);
+  if (is_in_patch()) known_.offer_from_last_clean(kind, owner, offers, prefix);
 }
 
 }  // namespace kinecue::detail

@@ -29,6 +29,7 @@ class Spot {
   NameOwner owner() const { return owner_; }
   /// The machine whose names follow a path such as `heavy/`. For an empty path it is `owner`.
   NameOwner owner_after(std::string_view path) const;
+  bool is_in_patch() const { return levels_.size() > 1 && levels_[1].part->key.text == "patch"; }
   /// Whether the cursor lies in a map that has this field.
   bool is_within(std::string_view field) const;
 
@@ -43,6 +44,8 @@ class Spot {
   const KnownNames& known_;
   std::vector<Level> levels_;
   NameOwner owner_;
+  /// What the owner extends, or nothing.
+  std::string_view base_;
 };
 
 }  // namespace kinecue::detail

@@ -182,6 +182,7 @@ class OpenProject {
     names->latest = loading_->library();
     const bool is_whole = !definitions_of(*names->latest).incomplete;
     names->last_whole = is_whole ? names->latest : names_->last_whole;
+    names->last_clean = loaded_ ? names->latest : names_->last_clean;
     for (const auto& [name, read] : read_) {
       if (loading_->sources()[read.source].table != nullptr) names->mapped_files.push_back(name);
     }

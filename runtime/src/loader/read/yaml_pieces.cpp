@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "loader/read/readers.hpp"
@@ -18,6 +19,8 @@ struct Piece {
   /// Such as "tweens:\n", with the comments that follow it. Empty for an entry at the top.
   std::string_view heading;
   std::string_view entry;
+
+  std::string text() const { return std::string(heading).append(entry); }
 };
 
 bool is_plain_letter(char letter) {
@@ -182,9 +185,9 @@ bool report_fault_from(const Piece& first, std::string_view text, Tree& tree, Re
 
 }  // namespace
 
-const std::pair<const std::string, YamlPieces::Parsed>& YamlPieces::parse(std::string text) {
+const YamlPieces::Parsed::value_type& YamlPieces::parse(std::string text) {
   const auto [found, is_new] = parsed_.try_emplace(std::move(text));
-  Tree& tree = found->second.tree;
+  Tree& tree = found->second;
   if (is_new) {
     Report report;
     TreeBuilder builder(tree, report);
@@ -192,27 +195,30 @@ const std::pair<const std::string, YamlPieces::Parsed>& YamlPieces::parse(std::s
     // The limit on what aliases add is for a whole file.
     if (!report.problems().empty() || count_values(tree.root) > found->first.size()) tree.root = {};
   }
-  found->second.last_used = readings_;
   return *found;
 }
 
 bool YamlPieces::read(std::string_view text, Tree& tree, Report& report) {
-  ++readings_;
   const std::vector<Piece> pieces = cut_into_pieces(text);
+  // Each keystroke leaves an outdated piece behind.
+  if (constexpr std::size_t most_outdated = 32; parsed_.size() > pieces.size() + most_outdated && !pieces.empty()) {
+    Parsed current;
+    for (const Piece& piece : pieces) current.insert(parsed_.extract(piece.text()));
+    parsed_.swap(current);
+  }
   Tree joined{.file = tree.file, .format = tree.format, .scanned = tree.scanned};
   Report repeats;
   Joiner joiner(text, joined, repeats);
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];
-    const auto& [piece_text, parsed] = parse(std::string(piece.heading).append(piece.entry));
-    if (!joiner.add(piece, piece_text, parsed.tree.root)) {
+    const auto& [piece_text, parsed] = parse(piece.text());
+    if (!joiner.add(piece, piece_text, parsed.root)) {
       joiner.finish();
       return index != 0 && repeats.problems().empty() && report_fault_from(pieces[index - 1], text, tree, report);
     }
   }
   if (pieces.empty()) return false;
   joiner.finish();
-  std::erase_if(parsed_, [&](const auto& piece) { return piece.second.last_used != readings_; });
   report.append(repeats);
   tree = std::move(joined);
   return true;

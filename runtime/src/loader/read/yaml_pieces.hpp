@@ -1,11 +1,9 @@
 // Reads a YAML file that is being typed, by parsing only the definitions and rows that have changed.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <utility>
 
 #include "core/report.hpp"
 #include "loader/read/tree.hpp"
@@ -20,17 +18,13 @@ class YamlPieces {
   /// for the faults that only a reading of the whole can put into words.
   bool read(std::string_view text, Tree& tree, Report& report);
 
-  struct Parsed {
-    /// It borrows from the piece's text, which is its key. Null if the piece has any problem.
-    Tree tree;
-    std::uint64_t last_used = 0;
-  };
-
  private:
-  const std::pair<const std::string, Parsed>& parse(std::string text);
+  /// By the piece's text, which the tree borrows from. Its root is null if the piece has any problem.
+  using Parsed = std::unordered_map<std::string, Tree>;
 
-  std::unordered_map<std::string, Parsed> parsed_;
-  std::uint64_t readings_ = 0;
+  const Parsed::value_type& parse(std::string text);
+
+  Parsed parsed_;
 };
 
 }  // namespace kinecue::detail

@@ -159,19 +159,21 @@ std::string ExpectedEvents::decode_name(const Node& node, EventType type, const 
   return scope_.text(node);
 }
 
-// Several machines may have a state of this name. The one on the event's target is most likely meant.
+// Several machines may have a state of this name. It is a mention of each of them that could report the event.
 std::string ExpectedEvents::decode_state(const Node& node, const std::string& target) {
-  Owner owner;
-  if (const auto found = states_.find(node.text()); found != states_.end()) {
-    const Names& machines = found->second;
-    const auto on_target =
-        std::ranges::find_if(machines, [&](const std::string& machine) { return started_[machine].contains(target); });
-    owner.name = on_target != machines.end() ? *on_target : *machines.begin();
+  const auto found = states_.find(node.text());
+  if (found == states_.end()) {
+    scope_.mention(Kind::state, node, Owner());
+  } else {
+    const auto is_on_target = [&](const std::string& machine) { return started_[machine].contains(target); };
+    const bool any_on_target = std::ranges::any_of(found->second, is_on_target);
+    for (const std::string& machine : found->second) {
+      if (!any_on_target || is_on_target(machine)) scope_.mention(Kind::state, node, {Kind::machine, machine});
+    }
   }
-  scope_.mention(Kind::state, node, owner);
   // A `start` of an unknown machine has been reported, and its states cannot be known.
   const auto is_unknown = [&](const auto& machine) { return !machines_.contains(machine.first); };
-  if (owner.name.empty() && (scope_.has_failed_reload || std::ranges::any_of(started_, is_unknown))) {
+  if (found == states_.end() && (scope_.has_failed_reload || std::ranges::any_of(started_, is_unknown))) {
     return scope_.text(node);
   }
   return scope_.one_of(node, "state", states_, "no machine that the script has started can enter it");
