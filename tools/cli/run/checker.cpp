@@ -80,6 +80,7 @@ void Checker::follow(const Runner::Line& line) {
     if (is_window_used_ && verb != "print") close_window();
     if (line_ != nullptr && expects(*line_)) ignored_send_.reset();
     if (verb == "reload") known_events_.clear();
+    if (verb == "start") started_as_[line["as"].text] = line[0].text;
     line_ = &line;
     awaits_send_ = verb == "send";
     runner_.follow(line);
@@ -125,7 +126,7 @@ void Checker::hear(const inspect::Firing& firing) {
 void Checker::check_send(const Runner::Line& line, bool is_ignored) {
   const std::string& event = line[0].text;
   const auto machine = runner_.handle<Machine>(line["to"].text);
-  const std::string& name = runner_.definition_of(machine);
+  const std::string& name = awaits_send_ ? started_as_[line["to"].text] : runner_.definition_of(machine);
   const std::optional<inspect::MachineInfo> info = inspect::machine(*runner_.world().library(), name);
   if (!info) return;
   const auto [known, is_new] = known_events_.try_emplace(name);

@@ -70,6 +70,8 @@ class Checker {
   bool is_send_ignored_ = false;
   /// The last `send` that no row took since an expectation, which is the likeliest cause of the next one's failure.
   std::optional<Diagnostic::Related> ignored_send_;
+  /// The machine that each handle was last started as, for when that has ended.
+  std::map<std::string, std::string> started_as_;
   /// What each machine's rows wait for and what it declares, as `send` lines need it. A reload empties it.
   std::map<std::string, std::vector<std::string>> known_events_;
 };
