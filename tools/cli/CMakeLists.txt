@@ -7,9 +7,10 @@ find_package(Threads REQUIRED)
 kinecue_glob_sources(sources . ../lsp)
 add_executable(kinecue_cli ${sources})
 add_executable(kinecue::cli ALIAS kinecue_cli)
-# CLI11 is slow to compile and slower to optimise, and parses a few words once.
+# CLI11 is slow to compile and slower to optimise, and parses a few words once. At -O0 this file's copies of inline
+# functions, such as those of `std::string`, would be the ones that the whole command calls.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
+  COMPILE_OPTIONS "$<$<NOT:$<BOOL:${MSVC}>>:-O1>")
 set_target_properties(kinecue_cli PROPERTIES OUTPUT_NAME kinecue EXPORT_NAME cli)
 kinecue_configure_target(kinecue_cli)
 target_include_directories(kinecue_cli PRIVATE ..)

@@ -26,8 +26,8 @@ if(httplib)
   set_target_properties(kinecue_preview PROPERTIES KINECUE_SERVES ON)
   set_source_files_properties(server/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(kinecue_preview PRIVATE kinecue::kinecue ${KINECUE_JSON} ${httplib} Threads::Threads)
-  # The time goes into the runtime, which keeps its own flags; optimising the JSON around it only slows the build.
-  target_compile_options(kinecue_preview PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  # The time goes into the runtime, which keeps its own flags. More than -O1 only slows the build.
+  target_compile_options(kinecue_preview PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 else()
   message(STATUS "kinecue: cpp-httplib is not installed, so `kinecue preview` will only say so")
   add_library(kinecue_preview OBJECT absent.cpp)
