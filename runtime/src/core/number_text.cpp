@@ -13,8 +13,8 @@ LeadingNumber read_leading_number(std::string_view text) {
   number.length = static_cast<std::size_t>(end - text.data());
   // Only newer versions of fast_float report a number that is out of range.
   const std::string_view written = text.substr(0, number.length);
-  const bool is_written_as_zero = written.find_first_of("123456789") >= written.find_first_of("eE");
-  number.fits = number.length > 0 && std::isfinite(number.value) && (number.value != 0 || is_written_as_zero);
+  const bool is_too_small = number.value == 0 && written.find_first_of("123456789") < written.find_first_of("eE");
+  number.fits = number.length > 0 && std::isfinite(number.value) && !is_too_small;
   return number;
 }
 

@@ -15,8 +15,6 @@
 namespace kinecue::detail {
 namespace {
 
-constexpr std::string_view digit_letters = "0123456789";
-
 bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
 /// Whether it is an integer, of any size, with no plus sign and no leading zero.
@@ -184,7 +182,7 @@ std::optional<std::int64_t> Decoder::integer(const Node& node, type::Integer ran
 std::optional<double> Decoder::seconds_of(const Node& node) {
   const TimeText text = split_unit(node.text());
   // `infs` and `nan` are not times. In a field that also takes an expression, they may be variables.
-  if (!node.is_number() && text.number.find_first_of(digit_letters) == std::string_view::npos) return std::nullopt;
+  if (!node.is_number() && std::ranges::none_of(text.number, is_digit)) return std::nullopt;
   if (!text.unit.empty() && text.number.find_first_of("xo") != std::string_view::npos) return std::nullopt;
   const std::optional<double> amount = number_of(text.number, node.commas());
   return amount && text.unit.size() == 2 ? *amount / 1000 : amount;

@@ -9,7 +9,12 @@
 
 namespace kinecue::detail {
 
-constexpr bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != letters.npos; }
+/// The searches of `string_view` call `memchr` for each letter of the text, which costs more than the search.
+constexpr bool is_one_of(char letter, std::string_view letters) {
+  bool is_there = false;
+  for (const char each : letters) is_there |= each == letter;
+  return is_there;
+}
 
 /// Gives NUL past the end. Normalised text has no NUL of its own.
 constexpr char char_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\0'; }
@@ -20,12 +25,14 @@ constexpr std::string_view text_from(std::string_view text, std::size_t at) {
 
 /// The first offset from `at` on that does not hold one of these letters.
 constexpr std::size_t skip(std::string_view text, std::size_t at, std::string_view letters) {
-  return std::min(text.find_first_not_of(letters, at), text.size());
+  while (at < text.size() && is_one_of(text[at], letters)) ++at;
+  return std::min(at, text.size());
 }
 
 /// The first offset from `at` on that holds one of these letters, or the end.
 constexpr std::size_t skip_to(std::string_view text, std::size_t at, std::string_view letters) {
-  return std::min(text.find_first_of(letters, at), text.size());
+  while (at < text.size() && !is_one_of(text[at], letters)) ++at;
+  return std::min(at, text.size());
 }
 
 constexpr std::size_t line_start(std::string_view text, std::size_t at) { return text.substr(0, at).rfind('\n') + 1; }
