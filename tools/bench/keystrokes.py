@@ -17,9 +17,10 @@ from typing import Any, Callable
 
 Message = dict[str, Any]
 
-ROWS = [{"id": 60_000_000 + row, "name": f"fx_{row}", "file_path": f"fx/set_{row // 100}/effect_{row}",
-         "repeat_count": row % 9, "duration": 2 + row % 40 / 8, **({"tween": f"tween_{row // 25}"} if row % 4 else {})}
-        for row in range(50_000)]
+ROWS: list[Message] = [
+    {"id": 60_000_000 + row, "name": f"fx_{row}", "file_path": f"fx/set_{row // 100}/effect_{row}",
+     "repeat_count": row % 9, "duration": 2 + row % 40 / 8, **({"tween": f"tween_{row // 25}"} if row % 4 else {})}
+    for row in range(50_000)]
 TWEENS = "tweens:\n" + "".join(f"""  tween_{tween}:
     sequence:
       - {{from: {{scale: 0}}, duration: 0.15, ease: back_out}}
@@ -30,18 +31,22 @@ TWEENS = "tweens:\n" + "".join(f"""  tween_{tween}:
       - {{to: {{opacity: 0}}, ease: quad_in}}
 """ for tween in range(2_000))
 COLUMNS = ["id", "name", "file_path", "repeat_count", "duration", "tween"]
-CSV = "".join(",".join(str(row.get(key, "")) for key in COLUMNS) + "\n" for row in [dict(zip(COLUMNS, COLUMNS)), *ROWS])
+CSV = ",".join(COLUMNS) + "\n" + "".join(",".join(str(row.get(key, "")) for key in COLUMNS) + "\n" for row in ROWS)
 YAML = "effects:\n" + "".join("  - {" + ", ".join(f"{key}: {row[key]}" for key in row) + "}\n" for row in ROWS)
 JSON = json.dumps({"effects": ROWS}, indent=2)
 
 # Most of the way through a new step or row, the file does not parse.
 STEP = "      - {spawn: fx_4321, delay: 0.25}"
-ROW = "  - {id: new, file_path: fx/new, tween: tween_12}"
+CSV_ROW = "new,fx_new,fx/new,1,2.5,tween_12"
+YAML_ROW = "  - {id: new, file_path: fx/new, tween: tween_12}"
+JSON_ROW = '    {"id": "new", "file_path": "fx/new", "tween": "tween_12"},'
 # A name, the files, the one that is typed in, the line, and what is typed there.
-CASES = [("tweens in YAML, rows in CSV", {"tweens.yaml": TWEENS, "rows.csv": CSV}, "tweens.yaml", 12_001, STEP),
-         ("tweens in YAML, rows in JSON", {"tweens.yaml": TWEENS, "rows.json": JSON}, "tweens.yaml", 12_001, STEP),
-         ("rows in YAML", {"tweens.yaml": TWEENS, "rows.yaml": YAML}, "rows.yaml", 37_000, ROW),
-         ("all in one YAML file", {"all.yaml": TWEENS + YAML}, "all.yaml", 12_001, STEP)]
+CASES = [("a tween, with the rows in CSV", {"tweens.yaml": TWEENS, "rows.csv": CSV}, "tweens.yaml", 12_001, STEP),
+         ("a tween, with the rows in JSON", {"tweens.yaml": TWEENS, "rows.json": JSON}, "tweens.yaml", 12_001, STEP),
+         ("a tween, with all in one file", {"all.yaml": TWEENS + YAML}, "all.yaml", 12_001, STEP),
+         ("a row in CSV", {"tweens.yaml": TWEENS, "rows.csv": CSV}, "rows.csv", 37_000, CSV_ROW),
+         ("a row in YAML", {"tweens.yaml": TWEENS, "rows.yaml": YAML}, "rows.yaml", 37_000, YAML_ROW),
+         ("a row in JSON", {"tweens.yaml": TWEENS, "rows.json": JSON}, "rows.json", 2 + 31 * 9_250, JSON_ROW)]
 
 
 class Editor:
@@ -91,10 +96,11 @@ def type_line(editor: Editor, file: Path, line: int, letters: str) -> list[list[
         return message.get("method") == "textDocument/publishDiagnostics" and message["params"]["uri"] == uri
 
     uri = file.as_uri()
-    indent = letters.index("{")
+    indent = len(letters) - len(letters.lstrip(" -"))
     lines = file.read_text().split("\n")
     text = "\n".join(lines[:line] + [letters[:indent]] + lines[line:])
-    editor.send("textDocument/didOpen", {"textDocument": {"uri": uri, "languageId": "yaml", "version": 0, "text": text}})
+    editor.send("textDocument/didOpen",
+                {"textDocument": {"uri": uri, "languageId": "yaml", "version": 0, "text": text}})
     editor.wait_for(is_diagnostics)
     waits = []
     for column in range(indent, len(letters)):
