@@ -14,11 +14,19 @@ after(() => workbench.stop());
 
 const errorMarks = (page) => page.locator('.monaco-editor .squiggly-error');
 const toast = (page, text) => page.locator('.notification-toast', {hasText: text});
-const hover = (page, text) => page.locator('.monaco-hover:visible', {hasText: text});
 const line = (page, text) => page.locator('.view-line', {hasText: text});
 
 async function press(page, key, times = 1) {
   for (let count = 0; count < times; ++count) await page.keyboard.press(key);
+}
+
+/** The editor closes a hover when the marks under it change, so this may ask again. */
+function showHover(page, text) {
+  return eventually(async () => {
+    await runCommand(page, 'Show or Focus Hover');
+    await sleep(1000);
+    return page.locator('.monaco-hover:visible', {hasText: text}).count();
+  }, 1);
 }
 
 /** Adds to the end of the open file. */
@@ -37,8 +45,7 @@ test('a misspelt ease is marked and mended, and names are completed and explaine
   await append(page, '  hop: {to: {scale: 2}, ease: bounce_ot}');
   await errorMarks(page).waitFor();
   await press(page, 'ArrowLeft', 3);
-  await runCommand(page, 'Show or Focus Hover');
-  await hover(page, /bounce_ot.*unknown-name/s).waitFor();
+  await showHover(page, /bounce_ot.*unknown-name/s);
   await screenshot(page, 'diagnostic.png');
   await press(page, 'Escape');
 
@@ -59,14 +66,38 @@ test('a misspelt ease is marked and mended, and names are completed and explaine
   await errorMarks(page).waitFor({state: 'detached'});
 
   await press(page, 'ArrowLeft', 2);
-  await runCommand(page, 'Show or Focus Hover');
-  await hover(page, 'breathe').waitFor();
+  await showHover(page, 'breathe');
   await screenshot(page, 'hover.png');
   await press(page, 'Escape');
 
   await openFile(page, 'effects.csv');
   await append(page, 'dust,fx/dust,many,1');
   await errorMarks(page).waitFor();
+});
+
+test('a name leads to its definition, and a rename there reaches the other files', async (context) => {
+  const folder = workbench.project('rename');
+  const page = await workbench.open(context, folder);
+  await trust(page);
+  await openFile(page, 'machines.yaml');
+  await eventually(() => workbench.serversIn(folder), [true]);
+
+  await eventually(async () => {
+    await line(page, 'coins').getByText('coins').click();
+    await press(page, 'F12');
+    await sleep(1000);
+    return page.locator('.monaco-editor.focused[data-uri$="effects.csv"]').count();
+  }, 1);
+  await press(page, 'F2');
+  await page.locator('.rename-box input:focus').fill('gold');
+  await press(page, 'Enter');
+
+  const read = (file) => fs.readFileSync(path.join(folder, 'data', file), 'utf8');
+  const uses = (file) => read(file).match(/\b(coins|gold)\b/g);
+  await eventually(
+    () => ['effects.csv', 'machines.yaml', 'tests/chest.yaml'].map(uses),
+    [['gold', 'coins'], ['gold'], ['gold', 'gold', 'gold']],
+  );
 });
 
 test('a server waits for trust, and follows the settings and the restart command', async (context) => {
