@@ -103,11 +103,11 @@ std::string Conversation::uri(const std::string& name) const {
   return made;
 }
 
-std::string Conversation::name_of(const std::string& file) const {
+std::string Conversation::name_of(const std::string& address) const {
   for (const auto& [name, text] : texts_) {
-    if (uri(name) == file) return name;
+    if (uri(name) == address) return name;
   }
-  throw std::runtime_error("unknown URI " + file);
+  throw std::runtime_error("unknown URI " + address);
 }
 
 std::string Conversation::describe(const Json& location) const {

@@ -50,7 +50,7 @@ class Conversation {
   std::map<std::string, std::string> edited(const Json& edit) const;
 
  private:
-  std::string name_of(const std::string& uri) const;
+  std::string name_of(const std::string& address) const;
 
   Scratch folder_;
   std::map<std::string, std::string> texts_;

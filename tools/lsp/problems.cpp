@@ -38,7 +38,8 @@ Json to_protocol(Project& project, const Diagnostic& diagnostic) {
 /// Errors are kept in preference to warnings, and the last says how many more there are.
 std::vector<Diagnostic> first_of(std::vector<const Diagnostic*> all) {
   if (all.size() > most_in_a_file) {
-    std::ranges::stable_partition(all, [](const Diagnostic* each) { return each->severity == Severity::error; });
+    std::stable_partition(all.begin(), all.end(),
+                          [](const Diagnostic* each) { return each->severity == Severity::error; });
   }
   std::vector<Diagnostic> first;
   for (const Diagnostic* each : std::span(all).first(std::min(all.size(), most_in_a_file))) first.push_back(*each);
