@@ -96,6 +96,41 @@ TEST_F(TestCommand, TheToleranceIsAThousandthUnlessTheLineGivesOne) {
   failure("- {expect: {hero.opacity: 1.0001}, tolerance: 0}");
 }
 
+TEST_F(TestCommand, TheToleranceOfEulerAnglesIsInDegrees) {
+  const std::string turn = "- {write: hero, values: {orientation: [10, 20, 30]}}\n";
+  passes(turn + "- {expect: {hero.orientation: [10, 20, 390]}, tolerance: 0}");
+  passes(turn + "- {expect: {hero.orientation: [10, 20, 30.9]}, tolerance: 1}");
+  failure(turn + "- {expect: {hero.orientation: [10, 20, 31.1]}, tolerance: 1}");
+  EXPECT_THAT(failure("- {expect: {hero.orientation: [0, 0, 180]}, tolerance: 1}"),
+              HasSubstr("to be [0, 0, 180], but found [0, 0, 0, 1], which is 180 degrees from it"));
+  passes("- expect: {hero.orientation: [0.001, 0, 0, -1]}");
+}
+
+TEST_F(TestCommand, RoundingAloneFailsNothing) {
+  const std::string hit = "- {send: hit, to: brain, with: {damage: 0.1}}\n";
+  passes(hit + hit + hit + R"(- expect: {brain.variables.hp: {min: 2.7, max: 2.7}}
+- {write: hero, values: {color: "#ff4040"}}
+- {expect: {hero.color: "#ff4040", brain.variables.hp: 2.7}, tolerance: 0})");
+}
+
+TEST_F(TestCommand, ANearMissThatOnlyTheRuntimeRefusesGetsAWarningUnlessItsErrorIsExpected) {
+  folder.write("data/more.yaml", "tweens: {aim: {wait: $time, target: enemy, params: {time: 1}, roles: [enemy]}}");
+  for (const auto& [line, meant] : {
+           std::pair{"{set: brain, values: {angyr: true}}", "angry"},
+           {"{start: mob, target: hero, with: {angyr: true}}", "angry"},
+           {"{change_state: brain, to: idel}", "idle"},
+           {"{write: hero, values: {poistion: 1}}", "position"},
+           {"stop: {tween: sldie}", "slide"},
+           {"{play: aim, target: hero, roles: {enemy: hero}, with: {tiem: 2}}", "time"},
+           {"{play: aim, target: hero, roles: {enmey: hero}}", "enemy"},
+       }) {
+    EXPECT_THAT(check(std::string("- ") + line).out,
+                AllOf(HasSubstr("warning[suspicious]"), HasSubstr(std::string("did you mean '") + meant)));
+  }
+  EXPECT_THAT(check("- {change_state: brain, to: idel}\n- expect_events: {error: idel}").out,
+              AllOf(HasSubstr("1 passed"), Not(HasSubstr("warning"))));
+}
+
 TEST_F(TestCommand, AMistakeInAnExpectationIsFoundBeforeTheScriptRuns) {
   for (const auto& [line, hint] : {
            std::pair{"expect: {hreo.position.x: 0}", "did you mean 'hero'?"},
@@ -126,6 +161,8 @@ TEST_F(TestCommand, AMistakeInAnExpectationIsFoundBeforeTheScriptRuns) {
            {"expect_no_events: [{effect_ended: spark, reason: expird}]", "did you mean 'expired'?"},
            {"expect_no_events: [{called: shot}]", "did you mean 'shoot'?"},
            {"expect_no_events: [{machine_finished: mop}]", "did you mean 'mob'?"},
+           {"{spawn: 7, as: fx}\n- expect_no_events: {effect_ended: spark, target: fx}", "is the effect itself"},
+           {"{expect: {hero.opacity: 1}, tolerance: -1}", "must be 0 or more"},
            {"{guard: see, to: true}", "did you mean 'sees'?"},
            {"guard: sees", "has no 'to'"},
        }) {
@@ -227,10 +264,16 @@ TEST_F(TestCommand, NoScriptABrokenOneAndBrokenDataAllFail) {
   EXPECT_THAT(folder.read("r.xml"), HasSubstr(R"(tests="1" failures="0" errors="1")"));
 
   EXPECT_THAT(check("").out, HasSubstr("ok    data/t.yaml (expects nothing)"));
-  for (const char* broken : {"script: [{advance: 1}", "scirpt: [{advance: 1}]", "- advance: 1", "script: []",
-                             "script:", "script: [{reload: gone.yaml}]", "tweens: {bad: 1}"}) {
+  for (const char* broken : {"script: [{advance: 1}", "scirpt: [{play: slide}]", "- advance: 1",
+                             "tests: [{name: first, lines: [{advance: 1}]}]", "test: {script: [{play: slide}]}",
+                             "script: []", "script:", "script: [{reload: gone.yaml}]", "tweens: {bad: 1}"}) {
     folder.write("data/a.yaml", broken);
     EXPECT_EQ(folder.run("test data").status, 1) << broken;
+  }
+  for (const char* foreign :
+       {"glyphs: [{unicode: 65, advance: 12}]", "scene: [{play: intro}]", "job: {script: [ls]}"}) {
+    folder.write("data/a.yaml", foreign);
+    EXPECT_EQ(folder.run("test data").status, 0) << foreign;
   }
   folder.write("data/a.yaml", "script: [{play: nothing}]");
   EXPECT_THAT(folder.run("test data").out, HasSubstr("1 passed, 1 failed"));
@@ -271,6 +314,13 @@ constexpr std::string_view nested_machines = R"(machines:
       - {from: stand, event: go, to: step}
       - {from: step, event: trip, to: stand}
 )";
+
+TEST_F(TestCommand, OnlyAMachineThatWasStartedCanBeExpectedToFinish) {
+  folder.write("data/m.yaml", nested_machines);
+  passes("- {start: combo, target: hero}\n- expect_no_events: {machine_finished: combo}");
+  EXPECT_THAT(failure("- {start: combo, target: hero}\n- expect_no_events: {machine_finished: blow}"),
+              HasSubstr("has not started 'blow'"));
+}
 
 TEST(Coverage, CountsEveryRowOfAStepAndWhatCopiesReachWhereItIsWritten) {
   const Scratch folder;

@@ -225,8 +225,11 @@ TEST_F(Completing, AScriptHasKeysAndNamesOfItsOwn) {
   EXPECT_THAT(labels("script:\n  - {start: ‸}"), ElementsAre("latch"));
   EXPECT_THAT(labels("script:\n  - {start: latch, with: {‸}}"), ElementsAre("tries"));
   EXPECT_THAT(labels("script:\n  - {send: ‸}"), ElementsAre("shove"));
-  EXPECT_THAT(labels("script:\n  - expect_events: [{state_entered: ‸}]"), ElementsAre("stuck", "free"));
   EXPECT_THAT(labels("targets:\n  hero: {opa‸}"), ElementsAre("opacity"));
+  folder_.write("gate.yaml", "machines: {gate: {states: {idle: {}, bolt: {use: latch}}}}");
+  const std::string started = "script:\n  - start: gate\n  - expect_events: [{state_entered: ";
+  EXPECT_THAT(labels(started + "‸}]"), ElementsAre("idle", "bolt", "bolt/stuck", "bolt/free"));
+  EXPECT_THAT(labels(started + "bolt/‸}]"), ElementsAre("bolt/stuck", "bolt/free"));
 }
 
 TEST_F(Completing, ALongListIsCutAndSaysSo) {

@@ -173,6 +173,16 @@ tables: [{file: theirs.csv, columns: {id: Key, file_path: 'fx/{Key}'}}])");
   EXPECT_THAT(refusal(state), HasSubstr("at two.yaml:1, 'shut' may be the state of several machines"));
 }
 
+TEST_F(LspNavigation, ARenameWaitsForDataThatATestReloads) {
+  editor_.save("data/tests/.next.yaml", "\ntweens: {bounce: {wait: 2}}");
+  editor_.save("data/tests/swap.yaml", "script: [{play: bounce}, {reload: .next.yaml}]");
+  const int reloaded = rename("tweens.yaml", "bounce", "hop");
+  const int other = rename("machines.yaml", "knock", "rap");
+  editor_.run();
+  EXPECT_THAT(refusal(reloaded), HasSubstr("also at .next.yaml:2, which swap.yaml reloads"));
+  EXPECT_TRUE(editor_.answer(other).contains("result"));
+}
+
 TEST(LspRename, AnIdThatWasANumberGetsQuotesInJsonAndEditsHaveVersionsIfTheEditorTakesThem) {
   Conversation editor(nullptr, false);
   editor.request("initialize", {{"rootUri", editor.uri("")},

@@ -59,6 +59,13 @@ TEST(LspProblems, AnOpenScriptIsCheckedAgainstTheData) {
   EXPECT_EQ(editor.diagnostics("data/tests/a.yaml").at(0)["range"], range(0, 16, 0, 21));
 }
 
+TEST(LspProblems, AScriptUnderAMisspeltKeyIsStillAScript) {
+  Conversation editor;
+  editor.open("data/a.yaml", "scirpt: [{advance: 1}]");
+  editor.run();
+  EXPECT_THAT(editor.diagnostics("data/a.yaml").dump(), ::testing::HasSubstr("did you mean 'script'"));
+}
+
 TEST(LspProblems, AFloodIsCutAndCounted) {
   std::string rows = "id,file_path,repeat_count\n";
   for (int row = 0; row < 700; ++row) rows += std::to_string(row) + ",fx,many\n";

@@ -84,9 +84,32 @@ void check_rows(const Library& before, const Library& after) {
   }
 }
 
-std::size_t count_broken_scripts(Project& project) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      project.workspace().scripts(), [&](std::string_view script) { return !project.read_script(script).data; }));
+/// The first error of each script that has one, by the script's name.
+std::map<std::string, Diagnostic> script_errors(Project& project) {
+  std::map<std::string, Diagnostic> errors;
+  for (const std::string_view name : project.workspace().scripts()) {
+    const std::vector<Diagnostic> found = project.read_script(name).diagnostics;
+    const auto error = std::ranges::find(found, Severity::error, &Diagnostic::severity);
+    if (error != found.end()) errors.emplace(name, *error);
+  }
+  return errors;
+}
+
+/// What a test reloads is mostly no part of the project, so it would keep the old name.
+void check_reloaded_data(Project& project, const inspect::Symbol& renamed) {
+  std::map<std::string, std::string_view> reloaders;
+  for (const std::string_view script : project.workspace().scripts()) {
+    for (const tooling::Script::Reload& reload : project.read_script(script).reloads) reloaders[reload.path] = script;
+  }
+  for (const auto& [path, script] : reloaders) {
+    const inspect::Index index = inspect::index(path);
+    for (const inspect::Symbol& symbol : index.symbols) {
+      if (symbol.kind != renamed.kind || symbol.name != renamed.name) continue;
+      if (!project.workspace().name_of(index.files[symbol.file]).empty()) continue;
+      refuse_rename(cli::quote(symbol.name) + " is also at " + place_text(index.files[symbol.file], symbol.line) +
+                    ", which " + cli::to_text(cli::to_path(script).filename()) + " reloads: change it there first");
+    }
+  }
 }
 
 /// In JSON, an id that was a number needs quotes when it becomes a word.
@@ -108,6 +131,7 @@ Json rename(Project& project, const Json& params) {
   const std::string quoted = '"' + name + '"';
   const auto [here, uses] = uses_to_rename(project, params);
   if (here.symbol.kind == inspect::Kind::event) check_longer_and_shorter_events(project, here.symbol.name, name);
+  check_reloaded_data(project, here.symbol);
   Json changes = Json::object();
   std::map<std::string, std::vector<Replacement>> replacements;
   for (const Use& use : uses) {
@@ -120,7 +144,7 @@ Json rename(Project& project, const Json& params) {
 
   // The loader knows best which names may stand where, so it is given the edited text.
   const std::shared_ptr<const Library> before = project.workspace().loaded().library;
-  const std::size_t broken_scripts = count_broken_scripts(project);
+  const std::map<std::string, Diagnostic> broken_scripts = script_errors(project);
   Project::Texts edited;
   for (const auto& [file, list] : replacements) edited[file] = replaced(project.text_of(file).text(), list);
   project.update(project.documents(), std::move(edited));
@@ -134,7 +158,11 @@ Json rename(Project& project, const Json& params) {
   if (after.size() < uses.size() || after.front().symbol.name != name) {
     refuse_rename(refusal + "that would be read as something else in some of its places");
   }
-  if (count_broken_scripts(project) > broken_scripts) refuse_rename(refusal + "a script would no longer run");
+  for (const auto& [script, error] : script_errors(project)) {
+    if (broken_scripts.contains(script)) continue;
+    refuse_rename(refusal + "a script would no longer run. " + place_text(script, error.location.line) + ": " +
+                  error.message);
+  }
   check_rows(*before, *project.workspace().loaded().library);
   return {{"changes", std::move(changes)}};
 }

@@ -7,13 +7,14 @@
 namespace kinecue::cli {
 
 bool fits(const inspect::Node& expected, double found, double tolerance) {
-  if (expected.type == inspect::Node::Type::map) {
-    return (!expected["min"] || found >= expected["min"].number) &&
-           (!expected["max"] || found <= expected["max"].number);
-  }
   // In doubles, 1.1 - 1 is a little more than 0.1.
-  constexpr double slack = 1 + 1e-9;
-  return found == expected.number || std::abs(found - expected.number) <= tolerance * slack;
+  const auto rounding = [](const inspect::Node& number) { return 1e-12 * std::max(1.0, std::abs(number.number)); };
+  if (expected.type == inspect::Node::Type::map) {
+    return (!expected["min"] || found >= expected["min"].number - rounding(expected["min"])) &&
+           (!expected["max"] || found <= expected["max"].number + rounding(expected["max"]));
+  }
+  if (std::isinf(expected.number)) return found == expected.number;
+  return std::abs(found - expected.number) <= tolerance + rounding(expected);
 }
 
 std::string expected_text(const inspect::Node& expected) {

@@ -20,7 +20,7 @@ struct Miss {
   std::string hint;
 };
 
-/// `expected` is a number, which `found` must be within the tolerance of, or a range, which is exact.
+/// `expected` is a number, which `found` must be within the tolerance of, or a range, which takes none.
 bool fits(const inspect::Node& expected, double found, double tolerance);
 
 /// "5", "[1, 2]", "from 1 to 2", "at least 1".

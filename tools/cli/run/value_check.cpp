@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 #include <variant>
 
@@ -47,10 +48,22 @@ Found find_value(const Runner& runner, const inspect::Node& expected) {
   return world.machines().get(machine, member);
 }
 
+/// The angle of the turn that leads from one quaternion to the other.
+double degrees_between(const inspect::Node& expected, const std::vector<double>& found) {
+  double apart = 0;
+  double together = 0;
+  for (std::size_t at = 0; at < found.size(); ++at) {
+    apart = std::hypot(apart, expected[at].number - found[at]);
+    together = std::hypot(together, expected[at].number + found[at]);
+  }
+  return 4 * std::atan2(std::min(apart, together), std::max(apart, together)) * 180 / std::numbers::pi;
+}
+
 struct Comparer {
   const inspect::Node& value;
   double tolerance;
   bool is_turn;
+  bool is_in_degrees;
 
   bool operator()(bool truth) const { return truth == (value.number != 0); }
   bool operator()(double number) const { return fits(value, number, tolerance); }
@@ -58,6 +71,9 @@ struct Comparer {
 
   // A quaternion and its negative are the same turn.
   bool operator()(const std::vector<double>& numbers) const {
+    // Floats keep a turn to about this many degrees.
+    constexpr double rounding = 1e-4;
+    if (is_in_degrees) return degrees_between(value, numbers) <= tolerance + rounding;
     const auto all_fit = [&](double sign) {
       for (std::size_t at = 0; at < value.children.size(); ++at) {
         if (!fits(value[at], sign * numbers.at(at), tolerance)) return false;
@@ -90,17 +106,22 @@ std::string found_text(const std::vector<Item>& items) {
 std::optional<Miss> check_value(const Runner& runner, const inspect::Node& expected, double tolerance) {
   const inspect::Node& value = expected["value"];
   const Found found = find_value(runner, expected);
-  if (found && std::visit(Comparer{value, tolerance, static_cast<bool>(expected["is_turn"])}, *found))
-    return std::nullopt;
+  const inspect::Node& degrees = expected["degrees"];
+  const Comparer comparer{value, tolerance, static_cast<bool>(expected["is_turn"]), static_cast<bool>(degrees)};
+  if (found && std::visit(comparer, *found)) return std::nullopt;
 
   const std::string wanted = "at " + time_text(runner.world().now()) + ", expected " + quote(expected["path"].text) +
-                             (value ? " to be " + expected_text(value) : "");
+                             (value ? " to be " + expected_text(degrees ? degrees : value) : "");
   if (!found) {
     const std::string end = expected["handle"] ? quote(expected["handle"].text) + " is not running"
                                                : quote(expected["target"].text) + " has been destroyed";
     return Miss{&expected["place"], wanted + ", but " + end, "only its 'alive' can be expected now"};
   }
   std::string hint = "found " + std::visit([](const auto& content) { return found_text(content); }, *found);
+  if (degrees) {
+    const double off = degrees_between(value, std::get<std::vector<double>>(*found));
+    hint += ", which is " + rounded_text(off, 10'000) + " degrees from it";
+  }
   const std::string message = wanted + ", but " + hint;
   if (expected["fact"].text == "states" && expected["member"]) {
     hint = "it is in " +

@@ -33,6 +33,7 @@ std::string range_text(type::Number range) {
   if (range.max == type::any_double.max) return "a finite number";
   if (range.max == type::largest_float && range.above_min)
     return "above " + number_text(range.min) + ", and fit a 32-bit float";
+  if (range.max == type::largest_float && range.min == 0) return "0 or more, and fit a 32-bit float";
   if (range.max == type::largest_float) return "a finite number that fits a 32-bit float";
   return (range.above_min ? "above " : "at least ") + number_text(range.min) + " and at most " + number_text(range.max);
 }

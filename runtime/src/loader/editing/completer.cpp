@@ -99,6 +99,12 @@ class Completion {
     // A name that is being defined is a new one, unless this changes a definition that has it already.
     const bool is_change = is_local(kind) && (spot_.is_within("extends") || spot_.is_in_patch());
     if (rule.use == type::Name::Use::defines && !is_change && !is_exact_) return;
+    if (const Sketch::Part* lines = levels_.front().part->find("script"); lines != nullptr && kind == Kind::state) {
+      return lines->for_each_child([&](const Sketch::Part& line) {
+        if (const Sketch::Part* start = line.find("start"))
+          spot_.known().offer_running_states(start->value.text, offers);
+      });
+    }
     if (const std::string_view path = stem_of(offers, copy_separator);
         !path.empty() && (kind == Kind::state || kind == Kind::variable)) {
       return spot_.offer_names(kind, spot_.owner_after(path), offers, path);

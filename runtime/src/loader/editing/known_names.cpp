@@ -157,11 +157,8 @@ class NameLister {
     for (const RoleDef& role : roles) add(role.name.text, {}, role_kind_words[static_cast<std::size_t>(role.kind)]);
   }
 
-  /// A script is in no machine, and may name the states of any.
   void offer_local() {
-    if (owner_ == NameOwner() && kind_ == Kind::state) {
-      for (const MachineDef& machine : project_.machines) offer_from(machine);
-    } else if (owner_.kind == Kind::tween) {
+    if (owner_.kind == Kind::tween) {
       if (const TweenDef* tween = find_in(project_.tweens, tables_.catalog.tweens, owner_.name)) offer_from(*tween);
     } else if (const MachineDef* machine = find_in(project_.machines, tables_.catalog.machines, owner_.name)) {
       offer_from(*machine);
@@ -242,6 +239,15 @@ void KnownNames::offer(Kind kind, NameOwner owner, Offers& offers, std::string_v
 
 void KnownNames::offer_from_last_clean(Kind kind, NameOwner owner, Offers& offers, std::string_view prefix) const {
   if (last_clean) NameLister(Tables::of(*last_clean), owner, offers, prefix).offer(kind);
+}
+
+void KnownNames::offer_running_states(std::string_view machine, Offers& offers) const {
+  if (!last_clean) return;
+  const machines::Chart* chart = Tables::of(*last_clean).charts.find(machine);
+  if (chart == nullptr) return;
+  for (const machines::ChartState& state : std::span(chart->states).subspan(1)) {
+    if (!state.is_history()) offer_name(offers, Kind::state, state.name.text(), state.def->description);
+  }
 }
 
 const ColumnDef* KnownNames::find_column(std::string_view name) const {

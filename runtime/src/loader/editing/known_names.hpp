@@ -33,6 +33,8 @@ struct KnownNames {
   void offer(inspect::Kind kind, NameOwner owner, Offers& offers, std::string_view prefix = {}) const;
 
   void offer_from_last_clean(inspect::Kind kind, NameOwner owner, Offers& offers, std::string_view prefix) const;
+  /// Those that can be active, with a sub-machine's under their full names.
+  void offer_running_states(std::string_view machine, Offers& offers) const;
 
   const ColumnDef* find_column(std::string_view name) const;
   /// Each of these is empty if there is none.

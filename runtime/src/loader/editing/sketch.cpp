@@ -130,7 +130,8 @@ class Sketcher {
     for (std::size_t child = kept; child < parts_.size();) {
       const Part part = parts_[child];
       child += part.size;
-      if (part.size == 1 && (part.key.text == "id" || part.key.text == "name")) parts_[kept++] = part;
+      if (part.size == 1 && (part.key.text == "id" || part.key.text == "name" || part.key.text == "start"))
+        parts_[kept++] = part;
     }
     parts_.resize(kept);
     parts_[index].size = static_cast<std::uint32_t>(kept - index);

@@ -9,6 +9,7 @@
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/tables/mapping.hpp"
+#include "loader/tooling/script_fields.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -52,6 +53,32 @@ bool is_tables_or_patch(const Member& member) {
          });
 }
 
+/// Whether it has only keys of a script's line. Other tools' files have `play` too, and a font's have `advance`.
+bool is_line(const Node& node) {
+  static const FieldList fields = script::line_fields(false);
+  const auto is_field = [](const Member& member) { return fields.find(member.key.text()).has_value(); };
+  return !node.members().empty() && std::ranges::all_of(node.members(), is_field);
+}
+
+bool has_lines_of_a_script(const Node& node) {
+  const auto is_surely_a_line = [](const Node& item) {
+    return is_line(item) && std::ranges::any_of(item.members(), [](const Member& member) {
+             return member.key.text() == "advance" || member.key.text().starts_with("expect");
+           });
+  };
+  const auto is_meant_as_script = [](const Member& member) {
+    return (is_spelling_of(member.key.text(), "script") || is_misspelling_of(member.key.text(), "script")) &&
+           std::ranges::any_of(member.value.items(), is_line);
+  };
+  return std::ranges::any_of(node.items(), is_surely_a_line) ||
+         std::ranges::any_of(node.members(), is_meant_as_script) ||
+         std::ranges::any_of(node.items(), has_lines_of_a_script) ||
+         std::ranges::any_of(node.members(), has_lines_of_a_script, &Member::value);
+}
+
+/// A test whose lines are under a wrong key must fail, and not be passed over as another tool's file.
+Content script_or_foreign(const Node& root) { return has_lines_of_a_script(root) ? Content::script : Content::foreign; }
+
 }  // namespace
 
 Content classify(const Tree& tree) {
@@ -59,7 +86,7 @@ Content classify(const Tree& tree) {
   if (root.is_list()) {
     const bool has_row = std::ranges::any_of(root.items(), is_effect_row);
     const bool all_maps = std::ranges::all_of(root.items(), &Node::is_map);
-    return has_row || (all_maps && !tree.scanned) ? Content::table : Content::foreign;
+    return has_row || (all_maps && !tree.scanned) ? Content::table : script_or_foreign(root);
   }
   const Node* schema = root.find("$schema");
   if (schema != nullptr && schema->text().find("json-schema.org") != std::string_view::npos) return Content::schema;
@@ -74,7 +101,7 @@ Content classify(const Tree& tree) {
   };
   if (std::ranges::any_of(members, holds_row)) return Content::table;
   if (std::ranges::any_of(members, is_nearly_a_section) || has_only_a_version(members)) return Content::sections;
-  return root.is_map() && !tree.scanned ? Content::sections : Content::foreign;
+  return root.is_map() && !tree.scanned ? Content::sections : script_or_foreign(root);
 }
 
 const FieldList& section_fields() {

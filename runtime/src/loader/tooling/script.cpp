@@ -59,6 +59,9 @@ class ScriptDecoder {
       if (!node.is_list()) decoder_.wrong_type(node, "a list of lines");
       for (const Node& item : node.items()) lines.children.push_back(decode_line(item));
     });
+    for (const ScriptScope::NearMiss& miss : scope_.near_misses) {
+      if (!events_.names_error(miss.node.text())) decoder_.warn(Code::suspicious, miss.node, miss.message, miss.hint);
+    }
     decoder_.finish();
     if (scope_.has_failed_reload) return {};
 
@@ -136,7 +139,7 @@ class ScriptDecoder {
   void decode_targets(const Node& node, Data& targets) {
     for (const Member& member : scope_.members(node)) {
       const Decoder::Subject subject(decoder_, member.key.text());
-      for (const Member& property : member.value.members()) scope_.mention_property(property.key, property.key.text());
+      for (const Member& property : member.value.members()) mention_unchecked(scope_, Kind::property, property.key);
       if (is_free_name(member.key)) add_target(scope_.text(member.key), values(member.value), targets);
     }
   }
@@ -171,6 +174,7 @@ class ScriptDecoder {
     decode_options(record, verb, line);
     mention_line(scope_, record, verb, line);
     if (verb == Verb::start) events_.note_start(line["start"].text, line["target"].text);
+    for (const char* host : {"target", "parent", "to"}) events_.note_host(line[host].text);
     put(line, "place", scope_.place_of(record.find(key)->key));
     return line;
   }
@@ -243,7 +247,7 @@ class ScriptDecoder {
         put(selection, key, data_of(key == "target" ? scope_.target(value) : scope_.text(value)));
       });
     }
-    if (const Member* tween = record.find("tween")) scope_.mention(Kind::tween, tween->value);
+    if (const Member* tween = record.find("tween")) mention_unchecked(scope_, Kind::tween, tween->value);
     if (const Member* tag = record.find("tag")) scope_.mention(Kind::tag, tag->value);
     return selection;
   }

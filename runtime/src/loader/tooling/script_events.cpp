@@ -122,6 +122,10 @@ Data ExpectedEvents::decode_event(const Node& node) {
   scope_.read(record, "target", [&](const Node& value) { put(event, "target", data_of(scope_.target(value))); });
   scope_.read(record, "reason", [&](const Node& value) { put(event, "reason", decode_reason(value, type)); });
   scope_.read(record, key, [&](const Node& value) { put(event, "name", data_of(decode_name(value, type, event))); });
+  if (type == EventType::error) errors_.insert(event["name"].text);
+  if (key.starts_with("effect_")) {
+    scope_.read(record, "target", [&](const Node& value) { check_parent(value, event["name"].text); });
+  }
   scope_.read(record, "with",
               [&](const Node& value) { put(event, "with", decode_numbers(value, type, event["name"].text)); });
   return event;
@@ -146,7 +150,7 @@ std::string ExpectedEvents::decode_name(const Node& node, EventType type, const 
     case EventType::state_exited:
       return decode_state(node, event["target"].text);
     case EventType::machine_finished:
-      return known_name(node, Kind::machine, "machine", machines_);
+      return decode_machine(node);
     case EventType::called:
       return known_name(node, Kind::host_action, "host action", actions_);
     case EventType::effect_spawned:
@@ -157,6 +161,23 @@ std::string ExpectedEvents::decode_name(const Node& node, EventType type, const 
       break;
   }
   return scope_.text(node);
+}
+
+std::string ExpectedEvents::decode_machine(const Node& node) {
+  std::string name = known_name(node, Kind::machine, "machine", machines_);
+  if (machines_.contains(name) && !started_.contains(name)) {
+    scope_.decoder.error(Code::conflict, node, "the script has not started " + quote(name) + ", so it cannot finish",
+                         "for a sub-machine, expect its final state");
+  }
+  return name;
+}
+
+void ExpectedEvents::check_parent(const Node& target, const std::string& effect) {
+  const auto handle = scope_.handles.find(target.text());
+  if (handle == scope_.handles.end() || hosts_.contains(handle->first)) return;
+  if (const auto own = effects_.find(handle->second.definition); own == effects_.end() || own->second != effect) return;
+  scope_.decoder.error(Code::conflict, target, quote(handle->first) + " is the effect itself, and not its parent",
+                       "take 'target' away, or expect " + quote(handle->first + ".alive"));
 }
 
 // Several machines may have a state of this name. It is a mention of each of them that could report the event.

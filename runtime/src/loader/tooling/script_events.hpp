@@ -21,8 +21,12 @@ class ExpectedEvents {
   /// The scope has new data. The names of the old stay known, since its events may be expected after the reload.
   void note_reload();
 
+  /// Something has been started on this target, or attached to it.
+  void note_host(const std::string& target) { hosts_.insert(target); }
+
   /// A list, with a map for each event.
   Data decode(const Node& node);
+  bool names_error(std::string_view name) const { return errors_.contains(name); }
 
  private:
   template <class Mapped>
@@ -37,6 +41,8 @@ class ExpectedEvents {
 
   Data decode_event(const Node& node);
   std::string decode_name(const Node& node, EventType type, const Data& event);
+  std::string decode_machine(const Node& node);
+  void check_parent(const Node& target, const std::string& effect);
   std::string decode_state(const Node& node, const std::string& target);
   std::string decode_effect(const Node& node, bool may_be_unknown);
   Data decode_reason(const Node& node, EventType type);
@@ -61,6 +67,8 @@ class ExpectedEvents {
   /// The machines that have been started, each with its targets; and for each of their states, those that have it.
   ByName<Names> started_;
   ByName<Names> states_;
+  Names hosts_;
+  Names errors_;
 };
 
 }  // namespace kinecue::detail::script

@@ -1,5 +1,4 @@
 // Tells the scripts among a project's files from its data.
-#include <algorithm>
 #include <filesystem>
 #include <system_error>
 #include <unordered_set>
@@ -12,16 +11,6 @@
 namespace kinecue::detail::script {
 namespace {
 
-bool lists_lines(const Node& list) {
-  const auto is_verb = [](const Member& member) {
-    const std::string_view key = member.key.text();
-    return key == "advance" || key == "expect" || key == "expect_events" || key == "expect_no_events";
-  };
-  return std::ranges::any_of(list.items(),
-                             [&](const Node& line) { return std::ranges::any_of(line.members(), is_verb); });
-}
-
-/// A test whose `script` key is misspelt or missing must fail, and not be passed over as another tool's file.
 bool is_script(const FoundFile& file) {
   const std::optional<Format> format = format_of(file.path);
   // Reading a pipe would leave nothing for the load.
@@ -36,9 +25,7 @@ bool is_script(const FoundFile& file) {
   tree.scanned = true;
   if (!sources.fetch(tree, unheard)) return false;
   sources.read(tree, unheard);
-  const Content content = classify(tree);
-  if (content != Content::foreign) return content == Content::script;
-  return lists_lines(tree.root) || std::ranges::any_of(tree.root.members(), lists_lines, &Member::value);
+  return classify(tree) == Content::script;
 }
 
 }  // namespace

@@ -39,12 +39,20 @@ class ScriptScope {
   };
   using Handles = std::map<std::string, Named, std::less<>>;
 
+  /// A name that looks misspelt, where a wrong one is the runtime's to report.
+  struct NearMiss {
+    Node node;
+    std::string message;
+    std::string hint;
+  };
+
   ScriptScope(const Sources& sources, const Tree& tree, Report& problems, const Library& library);
 
   Report& report;
   Decoder decoder;
   std::set<std::string, std::less<>> targets;
   Handles handles;
+  std::vector<NearMiss> near_misses;
   /// The names of the data are unknown from there on.
   bool has_failed_reload = false;
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "loader/read/scalars.hpp"
 #include "loader/tooling/script_fields.hpp"
 
 namespace kinecue::detail::script {
@@ -153,9 +154,13 @@ class ExpectedValue {
     const std::optional<PartialValue> fitted = fit(*field, written, given, scope_.report);
     if (!fitted) return;
     Data numbers{.type = Data::Type::list};
-    for_each_component(fitted->mask, [&](std::size_t at) { numbers.children.push_back(data_of(fitted->numbers[at])); });
+    for_each_component(fitted->mask, [&](std::size_t at) {
+      numbers.children.push_back(data_of(as_written(static_cast<float>(fitted->numbers[at]))));
+    });
     put(data_, "value", std::move(numbers));
-    if (type == PropertyType::quat) put(data_, "is_turn", data_of(true));
+    if (type != PropertyType::quat) return;
+    put(data_, "is_turn", data_of(true));
+    if (given.value.size == 3) put(data_, "degrees", data_of(given.value));
   }
 
   void report_unknown_property(std::string_view written) {
