@@ -1,6 +1,5 @@
 #include "loader/editing/known_names.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "defs/project_fields.hpp"
@@ -12,13 +11,6 @@ namespace kinecue::detail {
 namespace {
 
 using inspect::Kind;
-
-/// Indexed by `Kind`.
-constexpr auto kind_nouns = std::to_array<std::string_view>(
-    {"tween",    "effect",    "machine",      "property",   "ease",      "effect group", "res_type",
-     "column",   "host ease", "host action",  "host guard", "parameter", "role",         "state",
-     "variable", "event",     "event number", "send id",    "tag",       "exclusive set"});
-static_assert(kind_nouns.size() == static_cast<std::size_t>(Kind::exclusive) + 1);
 
 /// Five decimals hide the rounding to ticks and to floats.
 std::string short_text(double number) { return number_text(std::round(number * 1e5) / 1e5); }
@@ -226,7 +218,7 @@ inspect::Suggestion* offer_name(Offers& offers, Kind kind, std::string_view name
   inspect::Suggestion* added = offers.add(Offers::Type::name, name, help);
   if (added == nullptr) return nullptr;
   added->kind = kind;
-  added->summary = kind_nouns[static_cast<std::size_t>(kind)];
+  added->summary = noun_for(kind);
   return added;
 }
 

@@ -1,6 +1,7 @@
 #include "loader/inspect/mentions.hpp"
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <map>
 #include <tuple>
@@ -13,6 +14,15 @@
 namespace kinecue::detail {
 
 using inspect::Kind;
+
+std::string_view noun_for(Kind kind) {
+  constexpr auto nouns = std::to_array<std::string_view>(
+      {"tween",    "effect",    "machine",      "property",   "ease",      "effect group", "res_type",
+       "column",   "host ease", "host action",  "host guard", "parameter", "role",         "state",
+       "variable", "event",     "event number", "send id",    "tag",       "exclusive set"});
+  static_assert(nouns.size() == static_cast<std::size_t>(Kind::exclusive) + 1);
+  return nouns[static_cast<std::size_t>(kind)];
+}
 
 Kind kind_of(type::Name rule) {
   switch (rule.kind) {

@@ -33,6 +33,8 @@ std::vector<Mention> find_mentions(const Definitions& definitions, const SpentNa
 std::vector<Mention> find_unresolved_mentions(const Definitions& definitions);
 
 inspect::Kind kind_of(type::Name rule);
+/// "tween", "effect group".
+std::string_view noun_for(inspect::Kind kind);
 /// Whether each tween or machine has its own names of this kind.
 bool is_local(inspect::Kind kind);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "defs/machine_fields.hpp"
+#include "loader/inspect/mentions.hpp"
 
 namespace kinecue::detail::script {
 namespace {
@@ -72,7 +73,8 @@ void mention_unchecked(ScriptScope& scope, Kind kind, const Node& node, Owner ow
   const std::optional<std::size_t> nearest = nearest_word(node.text(), others);
   if (!nearest) return;
   const std::string holder = owner.name.empty() ? "the data" : quote(owner.name);
-  scope.near_misses.push_back({node, holder + " has no " + quote(node.text()), did_you_mean(others[*nearest])});
+  scope.near_misses.push_back({node, holder + " has no " + std::string(noun_for(kind)) + " named " + quote(node.text()),
+                               did_you_mean(others[*nearest])});
 }
 
 void mention_line(ScriptScope& scope, const Record& record, Verb verb, const Data& line) {

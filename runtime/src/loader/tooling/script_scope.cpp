@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "loader/inspect/mentions.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/wording/scalar_cursor.hpp"
 
@@ -52,10 +53,9 @@ std::string ScriptScope::defined(const Node& node, Kind kind) {
   const Scope& known = kind == Kind::tween     ? catalog.tweens
                        : kind == Kind::machine ? catalog.machines
                                                : catalog.host_guards;
-  const char* noun = kind == Kind::tween ? "tween" : kind == Kind::machine ? "machine" : "host guard";
   std::string name = text(node);
   mention(kind, node);
-  if (!name.empty() && known.find(name) == none) report_unknown(node, node.text(), noun, known);
+  if (!name.empty() && known.find(name) == none) report_unknown(node, node.text(), noun_for(kind), known);
   return name;
 }
 
