@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "kinecue/tooling.hpp"
-#include "loader/tooling/script_fields.hpp"
+#include "loader/decode/script_fields.hpp"
 #include "support/scratch.hpp"
 #include "support/world.hpp"
 

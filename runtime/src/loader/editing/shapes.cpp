@@ -8,10 +8,10 @@
 
 #include "defs/project_fields.hpp"
 #include "loader/decode/record.hpp"
+#include "loader/decode/script_fields.hpp"
 #include "loader/project/file_content.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/tables/mapping.hpp"
-#include "loader/tooling/script_fields.hpp"
 
 namespace kinecue::detail {
 namespace {

@@ -6,10 +6,10 @@
 #include "defs/project_fields.hpp"
 #include "loader/decode/decode_effects.hpp"
 #include "loader/decode/field_lists.hpp"
+#include "loader/decode/script_fields.hpp"
 #include "loader/read/scalars.hpp"
 #include "loader/read/spelling.hpp"
 #include "loader/tables/mapping.hpp"
-#include "loader/tooling/script_fields.hpp"
 
 namespace kinecue::detail {
 namespace {

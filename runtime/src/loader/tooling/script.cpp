@@ -6,10 +6,10 @@
 
 #include "kinecue/library.hpp"
 #include "kinecue/tooling.hpp"
+#include "loader/decode/script_fields.hpp"
 #include "loader/loading.hpp"
 #include "loader/read/paths.hpp"
 #include "loader/tooling/script_events.hpp"
-#include "loader/tooling/script_fields.hpp"
 #include "loader/tooling/script_mentions.hpp"
 #include "loader/tooling/script_scope.hpp"
 #include "loader/tooling/script_values.hpp"

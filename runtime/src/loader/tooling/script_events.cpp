@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "loader/tooling/script_fields.hpp"
+#include "loader/decode/script_fields.hpp"
 #include "loader/tooling/script_values.hpp"
 
 namespace kinecue::detail::script {

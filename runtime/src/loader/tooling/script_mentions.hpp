@@ -1,7 +1,7 @@
 // Finds the names of the data's that a line passes on to the runtime unchecked.
 #pragma once
 
-#include "loader/tooling/script_fields.hpp"
+#include "loader/decode/script_fields.hpp"
 #include "loader/tooling/script_scope.hpp"
 
 namespace kinecue::detail::script {

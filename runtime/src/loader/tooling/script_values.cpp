@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "loader/decode/script_fields.hpp"
 #include "loader/read/scalars.hpp"
-#include "loader/tooling/script_fields.hpp"
 
 namespace kinecue::detail::script {
 namespace {

@@ -1,9 +1,10 @@
-#include "loader/tooling/script_fields.hpp"
+#include "loader/decode/script_fields.hpp"
 
 #include <array>
 #include <utility>
 
 #include "kinecue/events.hpp"
+#include "loader/decode/field_lists.hpp"
 
 namespace kinecue::detail::script {
 namespace {
@@ -83,12 +84,6 @@ constexpr auto event_type_fields = std::to_array<Field>({
 });
 static_assert(event_type_fields.size() == static_cast<std::size_t>(EventType::error) + 1);
 
-FieldList fields_of(std::string_view noun, std::vector<Field> fields) {
-  FieldList list{noun, std::move(fields), {}};
-  for (const Field& field : list.fields) list.names.push_back(field.name);
-  return list;
-}
-
 /// Each leads the form of its own index.
 std::vector<Field> as_leading(std::span<const Field> keys) {
   std::vector<Field> fields;
@@ -99,9 +94,9 @@ std::vector<Field> as_leading(std::span<const Field> keys) {
 }  // namespace
 
 FieldList script_fields() {
-  return fields_of("script", {{"targets", "The script's targets, each with its initial values."},
-                              required_field("script", "It lists the lines."),
-                              description_field});
+  return field_list_of("script", {{"targets", "The script's targets, each with its initial values."},
+                                  required_field("script", "It lists the lines."),
+                                  description_field});
 }
 
 FieldList line_fields(bool is_play) {
@@ -110,17 +105,17 @@ FieldList line_fields(bool is_play) {
     fields[static_cast<std::size_t>(Verb::speed)] = {"speed", "How fast the playback runs.", forms_of(Verb::play)};
   }
   fields.insert(fields.end(), line_options.begin(), line_options.end());
-  return fields_of("line", std::move(fields));
+  return field_list_of("line", std::move(fields));
 }
 
 FieldList selection_fields() {
-  return fields_of("selection", {{"tween", "Only the playbacks of this tween."},
-                                 {"tag", "Only the playbacks that have this tag."},
-                                 {"target", "Only the playbacks on this target."}});
+  return field_list_of("selection", {{"tween", "Only the playbacks of this tween."},
+                                     {"tag", "Only the playbacks that have this tag."},
+                                     {"target", "Only the playbacks on this target."}});
 }
 
 FieldList range_fields() {
-  return fields_of("range", {{"min", "The least that the number may be."}, {"max", "The most that it may be."}});
+  return field_list_of("range", {{"min", "The least that the number may be."}, {"max", "The most that it may be."}});
 }
 
 FieldList event_fields() {
@@ -129,7 +124,7 @@ FieldList event_fields() {
   fields.push_back({"target", "The target that it happened on; for an effect, its parent."});
   fields.push_back({"with", "Numbers that it must have, each a value or a range.", forms_of(emitted, called)});
   fields.push_back({"reason", "Why it happened.", forms_of(tween_completed, effect_ended, effect_rejected, error)});
-  return fields_of("event", std::move(fields));
+  return field_list_of("event", std::move(fields));
 }
 
 }  // namespace kinecue::detail::script
