@@ -112,7 +112,10 @@ export class Workbench {
     await page.route(isElsewhere, (route) => route.abort());
     const kind = fs.statSync(target).isDirectory() ? 'folder' : 'workspace';
     await page.goto(`${this.#address}?${new URLSearchParams({[kind]: target})}`);
-    await page.locator('.explorer-item').first().waitFor();
+    const firstItem = page.locator('.explorer-item').first();
+    // Now and then code-server shows a workspace file with none of its folders, before any extension has started.
+    await firstItem.waitFor({timeout: 15_000}).catch(() => page.reload());
+    await firstItem.waitFor();
     return page;
   }
 }
