@@ -60,10 +60,16 @@ Checker::Checker(const std::shared_ptr<const Library>& library, const tooling::S
                  const Runner::Settings& settings, Options options)
     : script_(script),
       options_(std::move(options)),
-      runner_(library, script, settings, options_.output,
-              {[this](const Event& event) { hear(event); }, [this](const inspect::Firing& firing) { hear(firing); }}),
+      checks_sends_(options_.is_test || count_expectations(script) != 0),
+      runner_(library, script, settings, options_.output, listeners()),
       event_lines_left_(
           static_cast<std::size_t>(std::ranges::count_if(script.data["script"].children, expects_events))) {}
+
+Runner::Listeners Checker::listeners() {
+  Runner::Listeners made{.on_event = [this](const Event& event) { hear(event); }};
+  if (checks_sends_) made.on_row = [this](const inspect::Firing& firing) { hear(firing); };
+  return made;
+}
 
 std::vector<Diagnostic> Checker::follow_lines() {
   // The initial values of the targets may have given errors, which no line has caused.
@@ -84,7 +90,7 @@ void Checker::follow(const Runner::Line& line) {
     line_ = &line;
     awaits_send_ = verb == "send";
     runner_.follow(line);
-    if (verb == "send") check_send(line, std::exchange(is_send_ignored_, false));
+    if (verb == "send" && checks_sends_) check_send(line, std::exchange(is_send_ignored_, false));
     return;
   }
 

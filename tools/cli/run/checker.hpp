@@ -44,6 +44,7 @@ class Checker {
   Runner& runner() { return runner_; }
 
  private:
+  Runner::Listeners listeners();
   void follow(const Runner::Line& line);
   void hear(const Event& event);
   void hear(const inspect::Firing& firing);
@@ -55,6 +56,8 @@ class Checker {
 
   const tooling::Script& script_;
   Options options_;
+  /// That takes a listener to rows, which keeps machines off the fast path that a game's would take.
+  bool checks_sends_;
   Runner runner_;
   std::vector<Diagnostic> failures_;
 
