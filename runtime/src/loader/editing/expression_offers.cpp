@@ -5,6 +5,7 @@
 #include <span>
 
 #include "expressions/builtins.hpp"
+#include "loader/read/scalars.hpp"
 #include "loader/read/text.hpp"
 
 namespace kinecue::detail {
@@ -25,7 +26,7 @@ constexpr std::array<StateFunction, 3> state_functions = {{
     {"alive", "alive(role)", "Whether that role was given, and its target is alive.", Kind::role},
 }};
 
-bool starts_with_digit(std::string_view word) { return !word.empty() && word.front() >= '0' && word.front() <= '9'; }
+bool starts_with_digit(std::string_view word) { return is_digit(char_at(word, 0)); }
 
 /// Takes the word that ends the text off it.
 std::string_view take_last_word(std::string_view& text) {
@@ -89,7 +90,7 @@ void offer_terms(const Spot& spot, bool is_in_machine, Offers& offers) {
 
 bool is_expression_letter(char letter) {
   const char lower = lower_case(letter);
-  return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || is_one_of(lower, "_$") ||
+  return (lower >= 'a' && lower <= 'z') || is_digit(lower) || is_one_of(lower, "_$") ||
          static_cast<unsigned char>(letter) >= 0x80;
 }
 

@@ -96,12 +96,10 @@ std::vector<FoundFile> discover(const std::vector<std::string>& paths) {
   return without_repeats(std::move(found));
 }
 
-std::string name_once_saved(const std::string& file, const std::vector<std::string>& paths) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(to_path(file), error), error);
-  if (error || !is_data(file)) return {};
+std::string name_once_saved(const std::string& real_path, const std::vector<std::string>& paths) {
+  if (!is_data(real_path)) return {};
   for (const std::string& path : paths) {
-    const fs::path within = real.lexically_relative(to_path(identity_of(path)));
+    const fs::path within = to_path(real_path).lexically_relative(to_path(identity_of(path)));
     // That also leaves out a path with `..`.
     if (!within.empty() &&
         std::ranges::none_of(within, [](const fs::path& part) { return is_hidden(to_text(part)); })) {

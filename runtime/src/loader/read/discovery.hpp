@@ -22,7 +22,8 @@ std::vector<FoundFile> list_folder(const std::string& folder);
 std::vector<FoundFile> discover(const std::vector<std::string>& paths);
 
 /// The name that `discover` would give a file that is not there yet, once it is. Empty if it would not find it.
-std::string name_once_saved(const std::string& file, const std::vector<std::string>& paths);
+/// `real_path` is absolute, with no links.
+std::string name_once_saved(const std::string& real_path, const std::vector<std::string>& paths);
 
 /// Whether the name fits the pattern, in which `*` stands for any text. The case of ASCII letters does not count.
 bool fits_pattern(std::string_view name, std::string_view pattern);

@@ -1,11 +1,11 @@
 #include "loader/write/schema_names.hpp"
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 #include <type_traits>
 
 #include "defs/machine_fields.hpp"
+#include "values/property_table.hpp"
 
 namespace kinecue::detail {
 namespace {
@@ -58,10 +58,8 @@ bool is_offered(NameKind kind, std::string_view name) {
 }
 
 void add_property(std::string_view name, PropertyType kind, std::vector<std::string>& names) {
-  // Indexed by `PropertyType`.
-  constexpr std::array<std::string_view, 8> components = {"", "", "xy", "xyz", "xyzw", "", "rgba", ""};
   names.emplace_back(name);
-  for (const char component : components[static_cast<std::size_t>(kind)]) {
+  for (const char component : component_letters(kind)) {
     names.push_back(std::string(name) + '.' + component);
   }
 }

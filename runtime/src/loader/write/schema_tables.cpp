@@ -44,7 +44,7 @@ Schema mappings_schema(const Definitions* project) {
   columns = with_offer(columns, key_offer(known_names(NameKind::column, project)));
   Schema into = {{"type", "string"}, {"pattern", "^(effects$|machines\\..)"}, {"examples", {"effects"}}};
   for (const std::string& name : known_names(NameKind::machine, project))
-    into["examples"].push_back("machines." + name);
+    into["examples"].push_back(std::string(into_machine_prefix) + name);
   const Schema row_number = {{"type", "integer"}, {"minimum", 1}};
   const Schema mapping = record_schema(mapping_fields(), {{"into", into},
                                                           {"format", keyword_schema(table_format_words)},
