@@ -49,25 +49,17 @@ void expect_every_field_in(const std::string& json) {
 
 TEST(Pack, KeepsEveryFieldOfTheFormat) {
   using namespace detail;
-  const LoadResult loaded = load_fixture("every_field.yaml");
-  EXPECT_EQ(format(loaded.diagnostics), "");
-  EXPECT_EQ(packed(loaded), fixture("version_1.json"));
-  const LoadResult worked_out = load_fixture("worked_out.yaml");
-  EXPECT_EQ(format(worked_out.diagnostics), "");
-  EXPECT_EQ(packed(worked_out), fixture("worked_out.json"));
-  const LoadResult columns = load_fixture("columns.yaml");
-  EXPECT_EQ(format(columns.diagnostics), "");
-  EXPECT_EQ(packed(columns), fixture("columns.json"));
-  const LoadResult composed = load_fixture("composed.yaml");
-  EXPECT_EQ(format(composed.diagnostics), "");
-  EXPECT_EQ(packed(composed), fixture("composed.json"));
+  std::string all;
+  for (const std::string name : {"every_field", "worked_out", "columns", "composed", "staged"}) {
+    const LoadResult loaded = load_fixture(name + ".yaml");
+    EXPECT_EQ(format(loaded.diagnostics), "");
+    EXPECT_EQ(packed(loaded), fixture(name == "every_field" ? "version_1.json" : name + ".json"));
+    expect_round_trips(loaded);
+    all += packed(loaded);
+  }
   expect_every_field_in<ProjectFields, HostFields, PropertyFields, TweenFields, TrackFields, FollowFields, JumpFields,
                         EffectFields, GroupFields, ColumnFields, MachineFields, StateFields, TransitionFields,
-                        ActionFields>(packed(loaded) + packed(worked_out) + packed(columns) + packed(composed));
-  expect_round_trips(loaded);
-  expect_round_trips(worked_out);
-  expect_round_trips(columns);
-  expect_round_trips(composed);
+                        ActionFields, StageFields, MarkFields>(all);
 }
 
 TEST(Pack, OfVersionOneStillLoads) {

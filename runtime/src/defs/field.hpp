@@ -88,6 +88,19 @@ struct Time {
 /// Up to three numbers, or one for all three.
 struct Vector {};
 
+/// A number, up to four numbers, a colour or a boolean.
+struct Value {
+  /// Whether `$name` or an expression may stand for it, or for an item of its list.
+  bool takes_parameter = true;
+  /// Whether it may be a time with a unit, which gives seconds.
+  bool takes_time = false;
+};
+
+/// The value of an entry of `params` or `with`.
+struct Parameter {
+  Value value = {.takes_time = true};
+};
+
 struct Keyword {
   /// Indexed by the member's enum. An empty word cannot be written.
   std::span<const std::string_view> words;

@@ -120,6 +120,7 @@ struct MachineDef {
   std::vector<TransitionDef> transitions;
   bool unscaled = false;
   bool broken = false;
+  std::optional<StageDef> stage = {};
 };
 
 }  // namespace kinecue::detail

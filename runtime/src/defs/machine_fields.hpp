@@ -182,6 +182,7 @@ struct MachineFields {
     field(required_field("states", "Its top states, in order."), machine.root.states, type::States{});
     field({"transitions", "Its rows, which are tried in order."}, machine.transitions,
           type::list_of(TransitionFields{}, "rows"));
+    field(stage_field, machine.stage, StageFields{});
     field(description_field, machine.root.description, type::Text{});
   }
 };

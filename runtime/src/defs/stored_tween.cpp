@@ -142,7 +142,8 @@ void transfer_step(Io& io, Step& step) {
 }
 
 void transfer_tween(auto& io, auto& tween) {
-  auto& [name, step, params, roles, tags, later_exclusive, if_playing, on_stop, unscaled, ignored_broken] = tween;
+  auto& [name, step, params, roles, tags, later_exclusive, if_playing, on_stop, unscaled, ignored_broken,
+         ignored_stage] = tween;
   io(name.text);
   transfer_parameters(io, params);
   io.list(roles, [&](auto& role) { io(role.name.text); });

@@ -10,6 +10,7 @@
 #include "core/ticks.hpp"
 #include "core/vectors.hpp"
 #include "defs/ease.hpp"
+#include "defs/stage.hpp"
 #include "defs/word.hpp"
 #include "kinecue/tween_options.hpp"
 
@@ -45,12 +46,6 @@ struct TrackDef {
   Progress progress;
   /// The role whose value is its end, if any.
   Word follow = {};
-};
-
-/// An entry of `params` or of `with`.
-struct ParameterDef {
-  Word name;
-  ValueDef value;
 };
 
 struct JumpDef {
@@ -152,6 +147,7 @@ struct TweenDef {
   OnStop on_stop = OnStop::hold;
   bool unscaled = false;
   bool broken = false;
+  std::optional<StageDef> stage = {};
 };
 
 }  // namespace kinecue::detail

@@ -6,17 +6,10 @@
 
 #include "defs/definitions.hpp"
 #include "defs/field.hpp"
+#include "defs/stage_fields.hpp"
 
 namespace kinecue::detail {
 namespace type {
-
-/// A number, up to four numbers, a colour or a boolean.
-struct Value {
-  /// Whether `$name` or an expression may stand for it, or for an item of its list.
-  bool takes_parameter = true;
-  /// Whether it may be a time with a unit, which gives seconds.
-  bool takes_time = false;
-};
 
 /// A constant of that type, or an expression.
 template <class Constant>
@@ -39,11 +32,6 @@ struct Roles {};
 
 /// The one step under `do`.
 struct Body {};
-
-/// The value of an entry of `params` or `with`.
-struct Parameter {
-  Value value = {.takes_time = true};
-};
 
 /// A value, or a map of the fields of `TrackFields` or of `FollowFields`.
 struct Track {
@@ -266,6 +254,7 @@ struct TweenFields {
           type::free_name(NameKind::exclusive));
     field({"on_stop", "What stop does with the values."}, tween.on_stop, type::Keyword{on_stop_words});
     field({"unscaled", "Ignores the time scales of the world and the target."}, tween.unscaled, type::Boolean{});
+    field(stage_field, tween.stage, StageFields{});
   }
 };
 

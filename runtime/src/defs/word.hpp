@@ -56,6 +56,12 @@ struct ValueDef {
   bool is_list() const { return form == Form::list || form == Form::color; }
 };
 
+/// An entry of `params` or of `with`.
+struct ParameterDef {
+  Word name;
+  ValueDef value;
+};
+
 inline ValueDef expression_value(std::string_view text, Place place = {}) {
   return {ValueDef::Form::expression, {}, {}, place, {{std::string(text), place}}};
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "library/link.hpp"
+#include "library/stage_checks.hpp"
 #include "library/suspicious_values.hpp"
 #include "library/tables.hpp"
 
@@ -18,6 +19,7 @@ Tables::Tables(std::shared_ptr<const Definitions> linked, Report& report)
       effects(*definitions, catalog, tweens, report),
       charts(*definitions, catalog, properties, tweens, report) {
   warn_of_suspicious_values(*definitions, catalog, properties, report);
+  check_stages(*this, report);
 }
 
 std::shared_ptr<const Library> link(std::shared_ptr<const Definitions> definitions, Report& report) {

@@ -36,6 +36,10 @@ bool read(Decoder& decoder, const Node& node, StepDef& step, StepFields);
 bool read(Decoder& decoder, const Node& node, std::vector<StepDef>& steps, const type::List<StepFields>& list);
 bool read(Decoder& decoder, const Node& node, TweenDef& tween, TweenFields);
 
+// In decode_stages.cpp.
+bool read(Decoder& decoder, const Node& node, MarkDef& mark, MarkFields);
+bool read(Decoder& decoder, const Node& node, StageDef& stage, StageFields);
+
 // In decode_columns.cpp.
 bool read(Decoder& decoder, const Node& node, CellValue& value, type::Cell rule);
 bool read(Decoder& decoder, const Node& node, ColumnDef& column, ColumnFields);

@@ -330,6 +330,8 @@ template const std::vector<Json>& defaults_of<PropertyFields>();
 template const std::vector<Json>& defaults_of<TrackFields>();
 template const std::vector<Json>& defaults_of<FollowFields>();
 template const std::vector<Json>& defaults_of<JumpFields>();
+template const std::vector<Json>& defaults_of<MarkFields>();
+template const std::vector<Json>& defaults_of<StageFields>();
 template const std::vector<Json>& defaults_of<StepFields>();
 template const std::vector<Json>& defaults_of<TweenFields>();
 template const std::vector<Json>& defaults_of<EffectFields>();

@@ -331,6 +331,14 @@ class SchemaWriter {
   Schema write(GroupFields /*table*/) { return record<GroupFields>(); }
   Schema write(HostFields /*table*/) { return record<HostFields>(); }
 
+  Schema write(MarkFields /*table*/) {
+    return define("stage_place", [&] { return record<MarkFields>(); });
+  }
+
+  Schema write(StageFields /*table*/) {
+    return define("stage", [&] { return record<StageFields>(); });
+  }
+
   Schema write(PropertyFields /*table*/) {
     return choose(of_type("object"), record<PropertyFields>(), write(PropertyFields::shorthand));
   }

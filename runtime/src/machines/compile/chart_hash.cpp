@@ -61,7 +61,7 @@ class Hasher {
   std::uint64_t value() const { return hash_.value(); }
 
   void add(const MachineDef& machine) {
-    const auto& [root_state, variables, roles, events, transitions, unscaled, ignored_broken] = machine;
+    const auto& [root_state, variables, roles, events, transitions, unscaled, ignored_broken, ignored_stage] = machine;
     add(root_state);
     add_lists(variables, roles, transitions);
     hash_.add(unscaled);
