@@ -76,10 +76,10 @@ struct Script {
     Location location;
   };
 
-  /// Its `targets`, and its lines under `script`; null if it, or what it reloads, has an error. A line's first key says
-  /// what it does. A `target` that was left out is filled in, colours are numbers, an `orientation` is a quaternion,
-  /// and a `reload` has a path from `reloads`. The three kinds of `expect` line hold lists, which docs/inspecting.md
-  /// describes.
+  /// Its `targets`, any `seed`, and its lines under `script`; null if it, or what it reloads, has an error. A line's
+  /// first key says what it does. A `target` that was left out is filled in, colours are numbers, an `orientation` is a
+  /// quaternion, and a `reload` has a path from `reloads`. The three kinds of `expect` line hold lists, which
+  /// docs/inspecting.md describes.
   inspect::Node data;
   /// Those of the script itself. What it reloads has its own, in `reloads`.
   std::vector<Diagnostic> diagnostics;

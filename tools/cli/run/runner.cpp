@@ -92,7 +92,8 @@ Runner::Runner(const std::shared_ptr<const Library>& library, const tooling::Scr
     reloads_[reload.path] = reload.loaded.library;
     stand_in_.serve(*reload.loaded.library);
   }
-  world_ = stand_in_.make_world(library, settings.seed);
+  if (const inspect::Node& seed = script.data["seed"]) settings_.seed = static_cast<std::uint64_t>(seed.number);
+  world_ = stand_in_.make_world(library, settings_.seed);
   inspect::listen_to_rows(world_, listeners_.on_row);
   for (const inspect::Node& actor : script.data["targets"].children) {
     const Target made = world_.targets().create();

@@ -95,6 +95,7 @@ std::vector<Field> as_leading(std::span<const Field> keys) {
 
 FieldList script_fields() {
   return field_list_of("script", {{"targets", "The script's targets, each with its initial values."},
+                                  {"seed", "The seed for chance that it always runs with, in place of --seed."},
                                   required_field("script", "It lists the lines."),
                                   description_field});
 }

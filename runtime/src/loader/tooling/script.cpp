@@ -20,6 +20,8 @@ namespace {
 
 /// The name of the one target of a script that lists none.
 constexpr const char* default_target = "target";
+/// A script's data holds it as a double.
+constexpr std::int64_t largest_seed = std::int64_t{1} << 53;
 
 std::string noun_of(HandleKind kind) {
   switch (kind) {
@@ -54,6 +56,8 @@ class ScriptDecoder {
     Data targets{.type = Data::Type::map};
     scope_.read(record, "targets", [&](const Node& node) { decode_targets(node, targets); });
     if (record.find("targets") == nullptr) add_target(default_target, {.type = Data::Type::map}, targets);
+    std::optional<std::int64_t> seed;
+    scope_.read(record, "seed", [&](const Node& node) { seed = decoder_.integer(node, {0, largest_seed}); });
     Data lines{.type = Data::Type::list};
     scope_.read(record, "script", [&](const Node& node) {
       if (!node.is_list()) decoder_.wrong_type(node, "a list of lines");
@@ -70,6 +74,7 @@ class ScriptDecoder {
     put(script, "script", std::move(lines));
     const Member* listed = record.find("targets");
     put(script, "place", scope_.place_of(listed != nullptr ? listed->key : root));
+    if (seed) put(script, "seed", data_of(static_cast<double>(*seed)));
     return script;
   }
 
