@@ -206,6 +206,21 @@ TEST(Index, ANameInAListOfACellHasItsOwnPlaceAndOneFromATemplateHasNoLength) {
   EXPECT_THAT(found, testing::ElementsAre("1:", "6:fx1", "11:fx1"));
 }
 
+TEST(Index, TellsThePatchesOfADefinitionFromItsOtherUses) {
+  const inspect::Index index = inspect::index({{"a.yaml", R"(effects:
+  - {id: 1, name: spark, file_path: fx}
+  - {id: 2, extends: spark}
+tweens: {pop: {spawn: spark}}
+tables: [{file: t.csv, patch: true, columns: {id: Id, scale: Size}}]
+patch: {effects: {spark: {loop: true}}})"},
+                                               {"t.csv", "Id,Size\n2,3"}});
+  std::vector<std::string> patches;
+  for (const inspect::Symbol& symbol : index.symbols) {
+    if (symbol.is_patch) patches.push_back(symbol.name + ':' + std::to_string(symbol.line));
+  }
+  EXPECT_THAT(patches, testing::ElementsAre("spark:6", "2:2"));
+}
+
 TEST(Index, ABinaryPackHasItsNamesButNoPlaces) {
   const LoadResult loaded = load({{"fight.yaml", fight}});
   const inspect::Index index =

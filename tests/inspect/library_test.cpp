@@ -123,6 +123,31 @@ TEST(InspectLibrary, StepsComeAtTheirTimesWithEachPlayOpened) {
   EXPECT_THAT(inspect::steps(*library, "gone"), IsEmpty());
 }
 
+TEST(InspectLibrary, AStepHasItsTargetAndWhatItsValuesCameTo) {
+  World world = test::make_world(R"(
+properties: {frame: int}
+tweens:
+  plain: {params: {far: 1}, to: {position.x: $far}}
+  deal:
+    roles: {cards: list, dealer: optional}
+    params: {far: 1}
+    sequence:
+      - {each: cards, do: {from: {position.y: index * $far}, to: {scale: [$far, 2], opacity: 0}}}
+      - {target: dealer, frames: {frame: [0, $far]}}
+)");
+  const Target card = world.targets().create();
+  const Playback dealt = world.tweens().play("deal", world.targets().create(),
+                                             {.with = {{"far", 4}}, .roles = {{"cards", card}, {"cards", card}}});
+  test::Lines lines;
+  for (const inspect::Step& step : inspect::steps(world, dealt)) {
+    lines.push_back(std::to_string(step.target_number) + (step.values ? ' ' + written(step.values) : ""));
+  }
+  EXPECT_THAT(lines, ElementsAre("0", "0", "1 {from: {position.y: 0}, to: {scale: [4, 2]}}",
+                                 "2 {from: {position.y: 4}, to: {scale: [4, 2]}}", "3 {frames: {frame: [0, 4]}}"));
+  EXPECT_EQ(written(inspect::steps(*world.library(), "plain").at(0).values), "{to: {position.x: 1}}");
+  EXPECT_FALSE(inspect::steps(world, world.tweens().play("plain", card, {.with = {{"far", 4}}})).at(0).values);
+}
+
 TEST(InspectLibrary, AMachineListsEachOfItsInputsOnce) {
   const auto library = test::make_library(duel);
   const inspect::MachineInfo guard = inspect::machine(*library, "guard").value();

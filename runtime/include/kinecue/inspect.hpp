@@ -78,6 +78,10 @@ struct Symbol {
   std::optional<std::size_t> definition;
   /// In `Index::symbols`: the innermost definition that it is written in, such as a state. Nothing at the top.
   std::optional<std::size_t> parent;
+  /// It names the definition that a patch changes: a key under `patch`, or the id in a row of a table that patches.
+  bool is_patch = false;
+  /// In a workbook, the name of its sheet.
+  std::string sheet = {};
 };
 
 struct Index {
@@ -88,6 +92,7 @@ struct Index {
     std::size_t file = 0;
     std::uint32_t line = 1;
     std::uint32_t column = 1;
+    std::string sheet = {};
   };
 
   /// What `load` gives for the same files.
@@ -207,6 +212,11 @@ struct Step {
   Time end;
   /// The time between two of its plays, if it has more than one.
   Time gap;
+  /// Which target it runs on: 0 for the main one, and then one number for each role and for each member of a list.
+  std::size_t target_number = 0;
+  /// What those of its properties' values came to that are not constants. The keys are those of `data`, as in
+  /// `values["to"]["position"]`. For a playback it is null unless the tween is worked out.
+  Node values = {};
 };
 
 /// In the order written. A group is followed by its steps, a `play` by those of its tween, and an `each` by its step
@@ -281,6 +291,21 @@ struct Timer {
 
 /// In the order that they will come.
 KINECUE_API std::vector<Timer> timers(const World& world, Machine machine);
+
+/// What stands between one of a machine's rows and its firing, besides its event or its timer.
+struct RowInfo {
+  /// A state in its `from` is active, and the machine has not finished.
+  bool is_active = false;
+  /// What its `if` gives now; true if it has none. Nothing if chance decides.
+  std::optional<bool> holds;
+  /// In the machine's own time; 0 if the row is not on cooldown.
+  Time cooldown_left;
+};
+
+/// `index` counts as in `last_row`, and `numbers` are what `event.NAME` reads. It asks the game's guards that the `if`
+/// reads, but draws no chance and reports no error.
+KINECUE_API std::optional<RowInfo> row(const World& world, Machine machine, std::size_t index,
+                                       List<Number> numbers = {});
 
 /// The age at which an instance expires; `Time::forever()` while it goes on looping, or is held by its parent.
 KINECUE_API std::optional<Time> lifetime(const World& world, Effect effect);

@@ -1,7 +1,9 @@
 // What tools may read of a running world, beyond what a game needs.
+#include <algorithm>
 #include <utility>
 
 #include "kinecue/inspect.hpp"
+#include "machines/run/evaluation.hpp"
 #include "world/systems.hpp"
 
 namespace kinecue::inspect {
@@ -27,6 +29,31 @@ std::vector<Timer> timers(const World& world, Machine machine) {
     pending.push_back({live->chart->written_row(timer.row), timer.event, Time::from_ticks(key.deadline - now)});
   }
   return pending;
+}
+
+std::optional<RowInfo> row(const World& world, Machine machine, std::size_t index, List<Number> numbers) {
+  using detail::machines::TransitionRow;
+  detail::MachineSystem& machines = detail::Systems::of(world).machines;
+  detail::machines::LiveMachine* live = machines.find(machine);
+  if (live == nullptr || index >= live->chart->def->transitions.size()) return std::nullopt;
+  const detail::machines::StepContext context(machines.services(), *live);
+  const std::vector<TransitionRow>& rows = live->chart->rows;
+  const detail::TransitionDef* written = &live->chart->def->transitions[index];
+  // It is compiled once for each state in its `from`.
+  const auto first = std::ranges::lower_bound(rows, written, {}, &TransitionRow::def);
+  const auto last = std::ranges::upper_bound(rows, written, {}, &TransitionRow::def);
+  if (first == last) return std::nullopt;
+
+  RowInfo info;
+  info.is_active =
+      !live->is(detail::machines::LiveMachine::finished) && std::any_of(first, last, [&](const TransitionRow& each) {
+        return live->is_active(each.source) && live->is_active(each.scope);
+      });
+  if (live->is_cooling(first->cooldown, context.core.now)) {
+    info.cooldown_left = Time::from_ticks(context.details.cooldown_ends[first->cooldown] - context.local_now());
+  }
+  info.holds = detail::machines::would_hold(context, first->guard, numbers);
+  return info;
 }
 
 std::optional<Time> lifetime(const World& world, Effect effect) {

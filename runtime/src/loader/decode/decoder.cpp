@@ -68,8 +68,8 @@ void Decoder::note_bare_time(const Node& node) {
   if (number_of(node.text(), node.commas()) >= likely_milliseconds) note(Habit::Kind::bare_time, {}, node, subject_);
 }
 
-void Decoder::note_reference(NameKind kind, std::string_view name, Place place) {
-  spent_names_.references.push_back({kind, {std::string(name), place}});
+void Decoder::note_reference(NameKind kind, std::string_view name, Place place, bool is_patch) {
+  spent_names_.references.push_back({kind, {std::string(name), place}, is_patch});
 }
 
 void Decoder::note_echo(const Node& name, const Node& original) {

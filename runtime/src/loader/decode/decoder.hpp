@@ -113,7 +113,7 @@ class Decoder {
   /// Notes that an error kept definitions out, so that a name that is not found may be one of them.
   void note_lost_names() { lost_names_ = true; }
   /// Notes a name for `spent_names`.
-  void note_reference(NameKind kind, std::string_view name, Place place);
+  void note_reference(NameKind kind, std::string_view name, Place place, bool is_patch = false);
   void note_echo(const Node& name, const Node& original);
 
   /// Starts counting the steps of a tween, or the states of a machine.

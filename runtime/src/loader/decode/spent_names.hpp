@@ -13,6 +13,7 @@ struct SpentNames {
   struct Reference {
     NameKind kind;
     Word word;
+    bool is_patch = false;
   };
   /// A name that is written a second time, as the key of a state is in a patch of it.
   struct Echo {

@@ -70,6 +70,10 @@ std::vector<std::string_view> spellings_of(const std::vector<Mention>& mentions,
   return spellings;
 }
 
+std::string sheet_of(const Sources::Source& source) {
+  return source.table != nullptr ? source.table->sheet.name : std::string();
+}
+
 /// `listed` has the index in `Index::files` of each source.
 std::vector<inspect::Symbol> symbols_of(const Loading& loading, const std::vector<std::size_t>& listed) {
   const Sources& sources = loading.sources();
@@ -116,7 +120,9 @@ std::vector<inspect::Symbol> symbols_of(const Loading& loading, const std::vecto
                        .column = position.column,
                        .length = static_cast<std::uint32_t>(count_characters(spellings[index])),
                        .definition = after_sorting(mention.definition),
-                       .parent = after_sorting(mention.parent)});
+                       .parent = after_sorting(mention.parent),
+                       .is_patch = mention.is_patch,
+                       .sheet = sheet_of(sources[file])});
   }
   return symbols;
 }
@@ -128,7 +134,8 @@ std::vector<inspect::Index::Row> row_places_of(const Definitions& definitions, c
   for (const MachineDef& machine : definitions.machines) {
     for (const TransitionDef& row : machine.transitions) {
       const Location location = places.locate(row.place);
-      rows.push_back({machine.root.name.text, listed.at(row.place.file), location.line, location.column});
+      rows.push_back({machine.root.name.text, listed.at(row.place.file), location.line, location.column,
+                      sheet_of(sources[row.place.file])});
     }
   }
   return rows;

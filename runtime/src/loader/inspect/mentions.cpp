@@ -100,7 +100,9 @@ class MentionFinder {
       }
     }
     visit(definitions, ProjectFields{});
-    for (const auto& [kind, word] : spent.references) use(kind_of(type::name_of(kind)), word, word.text);
+    for (const auto& [kind, word, is_patch] : spent.references) {
+      if (use(kind_of(type::name_of(kind)), word, word.text) != nullptr) mentions_.back().is_patch = is_patch;
+    }
     resolve();
     add_echoes(spent.echoes);
     return std::move(mentions_);

@@ -25,6 +25,7 @@ struct Mention {
   std::optional<std::size_t> parent;
   /// It was cut from the text of a list column's cell, whose place it has.
   bool is_item = false;
+  bool is_patch = false;
 };
 
 /// The definitions may have any errors. The mentions of one value lie side by side, from left to right.

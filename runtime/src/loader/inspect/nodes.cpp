@@ -55,7 +55,31 @@ Node node_named(const std::vector<Def>& defs, Name name) {
   return node_at(defs, static_cast<std::size_t>(found - defs.begin()));
 }
 
-std::vector<Step> steps_of(const detail::Layout& layout) {
+nlohmann::ordered_json json_of(const detail::PartialValue& value) {
+  nlohmann::ordered_json numbers = nlohmann::ordered_json::array();
+  detail::for_each_component(value.mask,
+                             [&](std::size_t at) { numbers.push_back(detail::canonical_number(value.numbers[at])); });
+  return numbers.size() == 1 ? numbers[0] : numbers;
+}
+
+/// `verb` is the first key of the step's data.
+Node values_of(const detail::PlacedStep& placed, const std::string& verb, const detail::Program& program,
+               const detail::Layout& layout) {
+  nlohmann::ordered_json values;
+  for (const detail::Program::Move& move : placed.step->moves.of(program.moves)) {
+    const detail::Track& track = move.track;
+    if (track.value.result == detail::none || move.leader != detail::none) continue;
+    const nlohmann::ordered_json value = json_of(layout.results[placed.first_result + track.value.result]);
+    if (placed.step->kind == detail::StepKind::frames) {
+      values[verb][std::string(move.property)].push_back(value);
+    } else {
+      values[track.is_from ? "from" : verb == "from" ? "to" : verb][std::string(move.property)] = value;
+    }
+  }
+  return node_of(values, {});
+}
+
+std::vector<Step> steps_of(const detail::Program& program, const detail::Layout& layout) {
   /// A step that holds others: where those end, and the time that they count from.
   struct Group {
     std::uint32_t next;
@@ -69,7 +93,9 @@ std::vector<Step> steps_of(const detail::Layout& layout) {
     const detail::Ticks start = detail::add_lengths(origin, placed.start);
     listed.push_back({node_of(detail::canonical_step(*placed.step->def), {}), around.size(), detail::to_time(start),
                       detail::to_time(placed.length), detail::to_time(detail::add_lengths(origin, placed.end)),
-                      Time::from_ticks(placed.period < detail::never ? placed.period - placed.length : 0)});
+                      Time::from_ticks(placed.period < detail::never ? placed.period - placed.length : 0),
+                      placed.target});
+    listed.back().values = values_of(placed, listed.back().data[0].key, program, layout);
     around.push_back({placed.next, placed.repeats ? start : origin});
   }
   return listed;
@@ -133,16 +159,22 @@ std::vector<Step> steps(const Library& library, Name tween) {
   const auto program = tables.tweens.program_of(tables.definitions->tweens[index], plan, tables.properties);
   detail::Layout layout(std::pmr::get_default_resource());
   detail::work_out_sample(plan, *program, tables.properties, layout);
-  return steps_of(layout);
+  return steps_of(*program, layout);
 }
 
 std::vector<Step> steps(const World& world, Playback playback) {
   detail::PlaybackStore& store = detail::Systems::of(world).tweens.store();
   const detail::PlayedTween* tween = store.is_alive(playback) ? store.tween(playback.index) : nullptr;
   if (tween == nullptr || store.defined.has_built(tween->name) || tween->is_unnamed) return {};
-  if (tween->plan->program == nullptr) return steps(*world.library(), tween->plan->name);
-  detail::playbacks::try_out(store, *tween->plan, playback.index);
-  return steps_of(store.worksheet.layout);
+  const detail::Plan& plan = *tween->plan;
+  if (plan.program != nullptr) detail::playbacks::try_out(store, plan, playback.index);
+  std::vector<Step> listed =
+      plan.program != nullptr ? steps_of(*plan.program, store.worksheet.layout) : steps(*world.library(), plan.name);
+  // Those of the library are for the parameters' defaults.
+  if (!plan.is_worked_out) {
+    for (Step& step : listed) step.values = {};
+  }
+  return listed;
 }
 
 }  // namespace kinecue::inspect

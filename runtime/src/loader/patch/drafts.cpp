@@ -71,7 +71,7 @@ void Drafts::index_names() {
 std::uint32_t Drafts::find(const Node& name, std::string_view use) {
   index_names();
   const std::string_view text = plain_name(name);
-  context_.decoder.note_reference(kind_of(what_), text, name.place());
+  context_.decoder.note_reference(kind_of(what_), text, name.place(), use == "patch");
   const std::uint32_t index = names_.find(text);
   if (index != none || context_.decoder.lost_names()) return index;
   std::string hint = did_you_mean(names_.nearest(text));

@@ -46,13 +46,18 @@ struct TermReader {
     });
   }
 
-  /// Only a property is one.
-  KINECUE_NOINLINE Value vector(expressions::Term term) const {
-    const Reading& reading = context.chart.readings[term.index];
+  Value value_of(const Reading& reading) const {
     const Numbers shown = shown_by(reading.role, context.services.values.properties().find_key(reading.property_key));
     Value value = shown[reading.field.component == PropertyRef::all ? 0 : reading.field.component];
     value.size = static_cast<std::uint8_t>(width_of(reading.field.value_type()));
     std::copy_n(shown.begin() + 1, value.size - 1, value.numbers.begin() + 1);
+    return value;
+  }
+
+  /// Only a property is one.
+  KINECUE_NOINLINE Value vector(expressions::Term term) const {
+    const Reading& reading = context.chart.readings[term.index];
+    Value value = value_of(reading);
     // Bound memory may hold anything.
     if (expressions::zero_non_finite(value)) {
       context.core.events.error(
@@ -85,6 +90,35 @@ struct TermReader {
   void report_not_finite(const Expression& expression) const { machines::report_not_finite(context, expression); }
 };
 
+/// Reads as a `TermReader` does, and leaves no trace in the world.
+struct TermPeeker {
+  TermReader reader;
+  std::span<const Number> numbers;
+  bool needs_chance = false;
+
+  double number(expressions::Term term) {
+    const StepContext& context = reader.context;
+    const auto kind = static_cast<TermKind>(term.kind);
+    if (kind == TermKind::event_number) return number_named(numbers, context.chart.term_names[term.index]);
+    if (kind == TermKind::property) return vector(term).numbers[0];
+    if (kind == TermKind::host_guard) {
+      const HostCall call = {context.details.self, context.details.target, numbers};
+      return expressions::boolean_as_number(
+          context.services.host.guards.call(context.chart.term_names[term.index], call));
+    }
+    needs_chance = needs_chance || kind == TermKind::random;
+    return kind == TermKind::random ? 0 : reader.number(term);
+  }
+
+  Value vector(expressions::Term term) const {
+    Value value = reader.value_of(reader.context.chart.readings[term.index]);
+    expressions::zero_non_finite(value);
+    return value;
+  }
+
+  static void report_not_finite(const Expression& /*expression*/) {}
+};
+
 }  // namespace
 
 double evaluate(const StepContext& context, const Expression& expression) {
@@ -113,6 +147,14 @@ Value evaluate(const StepContext& context, const Argument& argument) {
   if (expression.result.type != expressions::Type::vector) return evaluate(context, expression);
   const TermReader reader{context};
   return expressions::evaluate(context.chart.code, expression, reader, context.core.memory);
+}
+
+KINECUE_COLD std::optional<bool> would_hold(const StepContext& context, const Expression& condition,
+                                            std::span<const Number> numbers) {
+  if (condition.empty()) return true;
+  TermPeeker peeker{{context}, numbers};
+  const Value result = expressions::evaluate(context.chart.code, condition, peeker, *std::pmr::get_default_resource());
+  return peeker.needs_chance ? std::nullopt : std::optional(result.numbers[0] != 0);
 }
 
 Ticks length_of(const StepContext& context, const Delay& delay) {

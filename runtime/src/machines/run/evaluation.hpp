@@ -1,6 +1,9 @@
 // Evaluates a machine's expressions, with its variables, states and event as they are at that moment.
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "core/ticks.hpp"
 #include "machines/compile/chart.hpp"
 #include "machines/run/step_context.hpp"
@@ -17,6 +20,11 @@ void report_not_finite(const StepContext& context, const Expression& expression)
 inline bool holds(const StepContext& context, const Expression& condition) {
   return condition.empty() || evaluate(context, condition) != 0;
 }
+
+/// What `holds` would give with these numbers for the event's, for tools: it reports no error and uses up no chance.
+/// Nothing if the condition draws chance.
+std::optional<bool> would_hold(const StepContext& context, const Expression& condition,
+                               std::span<const Number> numbers);
 
 /// Never negative.
 Ticks length_of(const StepContext& context, const Delay& delay);
