@@ -5,15 +5,11 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
-#include "preview/server.hpp"
-#include "support/scratch.hpp"
+#include "preview/calls.hpp"
 
 namespace kinecue::test {
 namespace {
 
-using Json = nlohmann::json;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
@@ -55,25 +51,9 @@ tweens:
   run_out: {by: {scale.x: -0.75}, duration: self.scale.x, repeat: forever, repeat_mode: refresh}
 )yaml";
 
-/// One field of each item.
-Json column(const Json& items, const char* key) {
-  Json fields = Json::array();
-  for (const Json& item : items) fields.push_back(item.at(key));
-  return fields;
-}
-
-class ComputedPreview : public ::testing::Test {
+class ComputedPreview : public PreviewCalls {
  protected:
-  std::string write_project() const {
-    scratch.write("data/game.yaml", computed_project);
-    return scratch.path("data");
-  }
-
-  Json call(const std::string& name, const Json& fields) const {
-    const HttpReply reply = server.call(name, fields.dump());
-    EXPECT_EQ(reply.status, 200) << reply.body;
-    return Json::parse(reply.body, nullptr, false);
-  }
+  ComputedPreview() : PreviewCalls(computed_project) {}
 
   Json tween(const char* name, const Json& params = Json::object()) const {
     return call("tween", {{"name", name}, {"params", params}});
@@ -82,9 +62,6 @@ class ComputedPreview : public ::testing::Test {
   Json rows(const char* name, const Json& params = Json::object()) const {
     return tween(name, params)["steps"]["rows"];
   }
-
-  Scratch scratch;
-  PreviewServer server{write_project()};
 };
 
 TEST_F(ComputedPreview, LabelsHaveTheTextOfExpressions) {
@@ -131,7 +108,7 @@ TEST_F(ComputedPreview, ABooleanParameterLeavesTheTopStepOutOrSetsABool) {
 
 TEST_F(ComputedPreview, AListHasThreeMembersWithTheirCurves) {
   const Json deal = tween("deal");
-  EXPECT_THAT(deal["targets"], ElementsAre("target", "cards[0]", "cards[1]", "cards[2]"));
+  EXPECT_THAT(column(deal["targets"], "name"), ElementsAre("target", "cards[0]", "cards[1]", "cards[2]"));
   EXPECT_THAT(column(deal["steps"]["rows"], "start"), ElementsAre(0, 0, 0.5, 1));
   ASSERT_THAT(column(deal["curves"], "target"), ElementsAre(1, 2, 3));
   for (const Json& curve : deal["curves"]) EXPECT_EQ(curve["components"][1].back(), curve["target"]);
@@ -140,10 +117,10 @@ TEST_F(ComputedPreview, AListHasThreeMembersWithTheirCurves) {
 
 TEST_F(ComputedPreview, AnOptionalRoleIsFilledUnlessItIsSwitchedOff) {
   const Json given = tween("home");
-  EXPECT_THAT(given["optional_roles"], ElementsAre("foe"));
+  EXPECT_THAT(column(given["roles"], "name"), ElementsAre("foe"));
   EXPECT_EQ(given["duration"], 2.5);
   const Json absent = call("tween", {{"name", "home"}, {"absent", {"foe"}}});
-  EXPECT_THAT(absent["targets"], ElementsAre("target"));
+  EXPECT_THAT(column(absent["targets"], "name"), ElementsAre("target"));
   EXPECT_EQ(absent["duration"], 2);
 }
 
@@ -176,7 +153,8 @@ TEST_F(ComputedPreview, ARefreshEndsWhereALaterPlayIsRefused) {
 }
 
 TEST_F(ComputedPreview, TheListGivesNoLengthOfOnePlayAsThatOfARefresh) {
-  const Json items = call("search", {{"query", "grow"}, {"limit", 2}})["items"];
+  const Json items = call("items", {{"indices", {10, 11}}});
+  EXPECT_THAT(column(items, "name"), ElementsAre("grow", "grow_on"));
   EXPECT_THAT(column(items, "duration"), ElementsAre(nullptr, nullptr));
   EXPECT_THAT(column(items, "loop"), ElementsAre(false, true));
 }

@@ -20,23 +20,9 @@ let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-/** The searches that look for one item, and fill no list. */
-const holdLookups = (page) => holdCalls(page, 'search', ({limit}) => limit <= 1);
 const lists = (page) => page.locator('.long-list');
 const scrollToEnd = (list) => list.evaluate((element) => (element.scrollTop = element.scrollHeight));
 const pooled = (page) => page.locator('.pools .name');
-
-test('a list that is scrolled as the page opens stays where it is', async (t) => {
-  const {page, preview} = await open(t, browser, project);
-  await page.goto('about:blank');
-  const lookups = await holdLookups(page);
-  await page.goto(preview.address);
-  await lookups.waiting;
-  await scrollToEnd(lists(page).first());
-  await lookups.release();
-  await shows(page.locator('h1'), 'fx_1');
-  await shows(listed(page).last(), 'fx_300');
-});
 
 test('the lists follow a new choice, unless they are scrolled meanwhile', async (t) => {
   const {page, preview} = await open(t, browser, project, '#effect/fx_150');
@@ -44,37 +30,25 @@ test('the lists follow a new choice, unless they are scrolled meanwhile', async 
   for (let press = 0; press < 20; ++press) await page.keyboard.press('ArrowDown');
   await shows(page.locator('[aria-current=true] .name'), 'fx_170', 'fx_170');
 
-  const held = [await holdLookups(page), await holdCalls(page, 'effect')];
+  const lookups = await holdCalls(page, 'effect');
   await page.goto(`${preview.address}#effect/fx_1`);
-  for (const calls of held) await calls.waiting;
+  await lookups.waiting;
   for (const list of await lists(page).all()) await scrollToEnd(list);
-  for (const calls of held) await calls.release();
+  await lookups.release();
   await shows(page.locator('h1'), 'fx_1');
   await shows(listed(page).last(), 'fx_300');
   await shows(pooled(page).last(), 'fx_300');
 });
 
-test('a click wins over the keys that were pressed before it', async (t) => {
+test('the list is that of the latest search', async (t) => {
   const {page} = await open(t, browser, project, '#effect/fx_1');
   await shows(page.locator('[aria-current=true] .name'), 'fx_1', 'fx_1');
-  const lookups = await holdCalls(page, 'search', ({limit}) => limit === 1);
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('ArrowDown');
-  await lookups.waiting;
-  await listed(page).nth(8).click();
-  await lookups.release();
-  await shows(page.locator('h1'), 'fx_9');
-});
-
-test('the tallies are those of the latest search', async (t) => {
-  const {page, preview} = await open(t, browser, project, '#effect/fx_1');
-  await shows(page.locator('[aria-current=true] .name'), 'fx_1', 'fx_1');
-  const lookups = await holdLookups(page);
-  await page.goto(`${preview.address}#effect/fx_2`);
-  await lookups.waiting;
+  const rowsOfList = await holdCalls(page, 'items');
+  await page.getByLabel('Search').fill('fx_2');
+  await rowsOfList.waiting;
   await page.getByLabel('Search').fill('fx_299');
+  await rowsOfList.release();
   await shows(listed(page), 'fx_299');
-  await lookups.release();
   await shows(page.locator('.filters .tally'), '1', '0', '0', '1');
 });
 

@@ -1,74 +1,28 @@
 // The preview's page, used as a designer would use it.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import {after, before, test} from 'node:test';
 
-import {eventually, launchBrowser, listed, open, shows} from './rig.mjs';
-
-const tweens = `
-properties: {glow: float}
-tweens:
-  slide:
-    description: Across the room.
-    params: {far: 8}
-    sequence:
-      - {to: {position.x: $far}, duration: 1, ease: quad_in}
-      - emit: arrived
-      - {to: {glow: 4, opacity: 0}, duration: 1}
-  spin: {by: {angle: 360}, duration: 0.25}
-`;
-
-const machines = `
-host: {guards: [has_key]}
-machines:
-  door:
-    variables: {hp: 3, oiled: false}
-    states:
-      shut: {states: {locked: {}, unlocked: {}}}
-      open: {play: slide}
-      broken: {type: final}
-    transitions:
-      - {from: locked, event: turn, if: has_key, to: unlocked}
-      - {from: unlocked, event: push, if: oiled, to: open}
-      - {from: shut, event: kick, do: {set: {hp: hp - event.force}}}
-      - {from: shut, if: hp <= 0, to: broken}
-`;
-
-const effects = `
-effect_groups: {hits: {max_count: 20}}
-effects:
-  - {id: 1, name: spark, file_path: fx/spark, repeat_count: 2, max_count: 4, loop: true, group: hits}
-  - {id: 2, name: smoke, file_path: fx/smoke, repeat_count: 3, max_count: 5, overflow: reject, loop: true, group: hits}
-`;
-
-const project = {'tweens.yaml': tweens, 'machines.yaml': machines, 'effects.yaml': effects};
+import {effects, machines, project, tweens} from './project.mjs';
+import {
+  activeStates, box, eventually, holds, launchBrowser, listed, open, press, sampleFiles, shows, type, valueOf,
+} from './rig.mjs';
 
 let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
-
-const press = (page, name) => page.getByRole('button', {name, exact: true}).click();
-const clock = (page) => page.locator('.clock');
-const valueOf = (page, property) => page.getByRole('status', {name: property}).locator('span > span');
-const activeStates = (page) => page.locator('.state[aria-current=true] > .title .name');
 
 /** Pauses, and steps to the first whole second. */
 async function goToOneSecond(page) {
   await page.getByRole('slider').waitFor();
   await page.keyboard.press('Home');
   for (let step = 0; step < 6; ++step) await page.keyboard.press('Shift+ArrowRight');
-  await shows(clock(page), '1.000 s');
+  await holds(page, 'Time', '1.000');
 }
 
 async function timed(t, what, action) {
   const start = performance.now();
   await action();
   t.diagnostic(`${what}: ${Math.round(performance.now() - start)} ms`);
-}
-
-async function type(page, label, text) {
-  await page.getByLabel(label, {exact: true}).fill(text);
-  await page.keyboard.press('Enter');
 }
 
 /** The middle of what is opaque and white on the stage, as a share of its width; null if nothing is. */
@@ -105,12 +59,12 @@ test('scrubbing shows the values of that moment, either way', async (t) => {
   const {page} = await open(t, browser, project, '#tween/slide');
   await shows(page.locator('.step .verb'), 'sequence', 'to', 'emit', 'to');
   await shows(page.locator('.flag'), 'arrived');
-  const box = await page.getByRole('slider').boundingBox();
-  const drag = (share) => page.mouse.move(box.x + share * box.width, box.y + box.height / 2);
+  const track = await page.getByRole('slider').boundingBox();
+  const drag = (share) => page.mouse.move(track.x + share * track.width, track.y + track.height / 2);
 
   await drag(0.75);
   await page.mouse.down();
-  await shows(clock(page), '1.500 s');
+  await holds(page, 'Time', '1.500');
   await shows(valueOf(page, 'glow'), '2');
   await shows(valueOf(page, 'position'), '8', '0', '0');
   assert.equal(await shapeCentre(page), null, 'it has begun to fade');
@@ -140,7 +94,7 @@ test('a tween loops, or plays to its end and stops', async (t) => {
   assert.equal(await page.getByLabel('Speed').inputValue(), '0.5');
   await page.keyboard.press('Space');
   for (const isAtEnd of [false, true, false]) {
-    await eventually(async () => (await clock(page).textContent()) === '0.250 s', isAtEnd);
+    await eventually(async () => (await box(page, 'Time').inputValue()) === '0.250', isAtEnd);
   }
 });
 
@@ -173,15 +127,15 @@ tweens:
   await shows(length, '1.5 s');
   await shows(page.locator('.fault'), '');
   await shows(page.locator('.step .verb'), 'sequence', 'each', 'to', 'to', 'to');
-  await shows(page.locator('.step .subject').last(), 'position.y index + 1 duration: 1 / $pace');
+  await shows(page.locator('.step .subject').last(), 'position.y index + 1 = 3 duration: 1 / $pace');
   await goToOneSecond(page);
-  await shows(valueOf(page, 'cards[1] position'), '3', '2', '0');
+  await shows(valueOf(page, 'cards[1] position'), '0', '2', '0');
   await shows(valueOf(page, 'target lit'), 'false');
 
-  await page.getByRole('switch', {name: 'crit'}).check();
+  await page.getByRole('switch', {name: 'crit', exact: true}).check();
   await shows(valueOf(page, 'target lit'), 'true');
   await shows(page.locator('.step[data-verb=set] .subject'), 'lit true if: $crit and $pace < 9');
-  await page.getByRole('switch', {name: 'role cards'}).uncheck();
+  await type(page, 'count of cards', '0');
   await shows(length, '0 s');
   await press(page, 'Reset');
   await shows(length, 'refused');
@@ -213,19 +167,19 @@ test('a machine follows events, guards and variables', async (t) => {
 
 test('the meters follow the pools to their caps', async (t) => {
   const {page, preview} = await open(t, browser, project, '#effect/spark');
-  const figures = (name) => page.getByRole('row', {name}).locator('.tally, .number');
-  await shows(figures('spark'), '0 live, 2 free', '0/20', '0', '0', '0');
+  const figures = (name) => page.getByRole('row', {name}).locator('.tally, .number:not(.created)');
+  await shows(figures('spark'), '0 live, 0 lingering, 2 free', '0/20', 'peak 0', 'stolen 0', 'rejected 0');
   await press(page, 'Spawn 10 spark');
   await press(page, 'Spawn 10 smoke');
-  await shows(figures('spark'), '4 live, 0 free', '9/20', '4', '6', '0');
-  await shows(figures('smoke'), '5 live, 0 free', '9/20', '5', '0', '5');
+  await shows(figures('spark'), '4 live, 0 lingering, 0 free', '9/20', 'peak 4', 'stolen 6', 'rejected 0');
+  await shows(figures('smoke'), '5 live, 0 lingering, 0 free', '9/20', 'peak 5', 'stolen 0', 'rejected 5');
   await press(page, 'Stop all');
   await page.keyboard.press('s');
-  await shows(figures('spark'), '1 live, 3 free', '1/20', '4', '6', '0');
+  await shows(figures('spark'), '1 live, 0 lingering, 3 free', '1/20', 'peak 4', 'stolen 6', 'rejected 0');
 
   preview.save('effects.yaml', `${effects}  - {id: 3, name: boom, file_path: sfx/boom, res_type: 7, loop: true}\n`);
   await press(page, 'Spawn 1 boom');
-  await shows(figures('boom'), '1 live, 0 free', '1', '0', '0');
+  await shows(figures('boom'), '1 live, 0 lingering, 0 free', 'peak 1', 'stolen 0', 'rejected 0');
   await shows(figures('spark').nth(1), '1/20');
 });
 
@@ -234,7 +188,7 @@ test('a save keeps the selection and the playhead, and a broken one the last goo
   await goToOneSecond(page);
   preview.save('tweens.yaml', tweens.replace('far: 8', 'far: 5').replace('tweens:', 'tweens:\n  first: {wait: 1}'));
   await timed(t, 'from a save to the page', () => shows(valueOf(page, 'position'), '5', '0', '0'));
-  await shows(clock(page), '1.000 s');
+  await holds(page, 'Time', '1.000');
   await shows(page.locator('.item[aria-current=true] .name'), 'slide');
 
   preview.save('tweens.yaml', tweens.replace('quad_in', 'qaud_in'));
@@ -260,8 +214,10 @@ test('a machine keeps its state through a save, and comes back if it was removed
 
   preview.save('machines.yaml', machines.replace('door:', 'gate:'));
   await shows(page.getByRole('alert'), "There is no machine named 'door'.");
+  await page.locator('.states').waitFor({state: 'hidden'});
   preview.save('machines.yaml', machines);
-  await shows(activeStates(page), 'shut', 'locked');
+  await page.locator('.states').waitFor();
+  await shows(activeStates(page), 'open');
 });
 
 test('a project that starts broken plays once it is mended, and outlives its server', async (t) => {
@@ -273,17 +229,8 @@ test('a project that starts broken plays once it is mended, and outlives its ser
   await preview.stop();
   await shows(page.locator('.status'), 'Server stopped');
   await preview.start();
-  await shows(page.locator('.status'), 'Live');
+  await page.getByRole('status', {name: 'Notice'}).waitFor();
   await type(page, 'Another event', 'kick');
-  await shows(page.locator('.fired .index'), '3');
-});
-
-test('an event reaches a new session if the server has dropped the old one', async (t) => {
-  const {page, preview} = await open(t, browser, project, '#machine/door');
-  await shows(activeStates(page), 'shut', 'locked');
-  await press(page, 'Pause');
-  for (let tab = 0; tab < 16; ++tab) await page.request.post(`${preview.address}api/open`, {data: {}});
-  await press(page, 'kick');
   await shows(page.locator('.fired .index'), '3');
 });
 
@@ -300,11 +247,7 @@ test('text from the data stays text', async (t) => {
 });
 
 test('every item of the sample project opens', async (t) => {
-  const data = new URL('../../data/', import.meta.url);
-  const names = fs.readdirSync(data).flatMap((name) =>
-    name.includes('.') ? name : fs.readdirSync(new URL(name, data)).map((file) => `${name}/${file}`));
-  const files = Object.fromEntries(names.map((name) => [name, fs.readFileSync(new URL(name, data))]));
-  const {page} = await open(t, browser, files);
+  const {page} = await open(t, browser, sampleFiles());
   await page.locator('.item[aria-current=true]').waitFor();
   const total = Number(await page.locator('.filters .tally').first().textContent());
   assert.ok(total > 0);
@@ -313,7 +256,7 @@ test('every item of the sample project opens', async (t) => {
     await eventually(() => opened.has(page.url()), false);
     opened.add(page.url());
     await shows(page.locator('h1'), decodeURIComponent(page.url().split('/').pop()));
-    await eventually(async () => /\d s$/.test(await clock(page).textContent()), true);
+    await page.locator('.grid-note', {hasText: 'grid'}).waitFor();
     await shows(page.locator('.fault'), '');
     await page.keyboard.press('ArrowDown');
   }
@@ -324,20 +267,21 @@ test('of 50,000 rows, the page holds only those in sight', async (t) => {
   const table = `id,name,file_path,repeat_count,loop\n${rows.join('')}`;
   const {page, preview} = await open(t, browser, {'effects.csv': table});
   await shows(page.locator('.filters .tally'), '50,000', '0', '0', '50,000');
+  await shows(page.locator('h1'), 'fx_1');
   await page.locator('.sidebar .long-list').evaluate((list) => (list.scrollTop = list.scrollHeight));
   await shows(listed(page).last(), 'fx_50000');
 
   await type(page, 'Search', 'fx_43210');
   await shows(listed(page), 'fx_43210');
   await press(page, 'Spawn 1 fx_43210');
-  await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 1 free');
+  await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 0 lingering, 1 free');
   assert.ok(await page.locator('*').count() < 2000);
 
   await shows(page.locator('.playing'), '');
   preview.save('effects.csv', table.replace('fx/43210,2', 'fx/43210,7'));
   await timed(t, 'from a save to the page', () =>
-    shows(page.locator('.row[aria-current=true] .legend > :last-child'), 'prewarm 7, no max'));
-  await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 6 free');
+    shows(page.locator('.row[aria-current=true] .tally + span'), 'prewarm 7, no max'));
+  await shows(page.locator('.row[aria-current=true] .tally'), '1 live, 0 lingering, 6 free');
 });
 
 test('the theme follows the system until it is chosen', async (t) => {

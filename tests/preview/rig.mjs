@@ -1,6 +1,6 @@
 // Runs the real command on a scratch project, and opens its page in Chromium. tools/scripts/preview.sh runs the tests.
 import assert from 'node:assert/strict';
-import {spawn} from 'node:child_process';
+import {spawn, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
 import fs from 'node:fs';
 import {createRequire} from 'node:module';
@@ -36,6 +36,68 @@ export async function eventually(read, expected) {
 export const shows = (locator, ...texts) => eventually(() => locator.allTextContents(), texts);
 
 export const listed = (page) => page.locator('.item .name');
+
+export const press = (page, name) => page.getByRole('button', {name, exact: true}).click();
+
+export const box = (page, label) => page.getByRole('textbox', {name: label, exact: true});
+
+export const holds = (page, label, text) => eventually(() => box(page, label).inputValue(), text);
+
+export const valueOf = (page, property) => page.getByRole('status', {name: property}).locator('span > span');
+
+export const activeStates = (page) => page.locator('.state[aria-current=true] > .title .name');
+
+/** The lines of the log that have one of these types, each without its time. */
+export const logged = (page, ...types) => page.locator(types.map((each) => `.event[data-type=${each}]`).join())
+  .evaluateAll((lines) => lines.map((line) =>
+    `${line.querySelector('.verb').textContent} ${line.querySelector('.words').textContent.trim()}`));
+
+export async function type(page, label, text) {
+  await page.getByLabel(label, {exact: true}).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+/** Pauses a tween there, and returns once that frame is shown. */
+export async function goTo(page, time) {
+  await type(page, 'Time', time);
+  await eventually(async () => parseFloat(await page.getByRole('slider').getAttribute('aria-valuenow')), Number(time));
+}
+
+export async function drag(page, [x, y], [right, down]) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right, y + down, {steps: 3});
+  await page.mouse.up();
+}
+
+/** The sample game's data, as `open` takes it. */
+export function sampleFiles() {
+  const data = new URL('../../data/', import.meta.url);
+  const names = fs.readdirSync(data).flatMap((name) =>
+    name.includes('.') ? name : fs.readdirSync(new URL(name, data)).map((file) => `${name}/${file}`));
+  return Object.fromEntries(names.map((name) => [name, fs.readFileSync(new URL(name, data))]));
+}
+
+/** Runs in the page. It keeps the texts that the stage drew last, each with its box, in `drawnTexts`. */
+function watchCanvas() {
+  const {prototype} = globalThis.CanvasRenderingContext2D;
+  const {clearRect, fillText} = prototype;
+  prototype.clearRect = function clear(...area) {
+    globalThis.drawnTexts = [];
+    clearRect.apply(this, area);
+  };
+  prototype.fillText = function write(text, x, y, ...rest) {
+    const {left, top} = this.canvas.getBoundingClientRect();
+    globalThis.drawnTexts.push({text, x: left + x, y: top + y - 4, width: this.measureText(text).width});
+    fillText.call(this, text, x, y, ...rest);
+  };
+}
+
+/** The middle and the width of each name on the stage, by its text. */
+export async function stageLabels(page) {
+  const texts = await page.evaluate(() => globalThis.drawnTexts ?? []);
+  return Object.fromEntries(texts.filter(({text}) => !/^[xyz]$/.test(text)).map(({text, ...place}) => [text, place]));
+}
 
 /** Runs in the page. */
 function delayReplies(longest) {
@@ -83,6 +145,11 @@ class Preview {
     fs.writeFileSync(file, text);
   }
 
+  /** Runs another of the command's jobs beside the data. */
+  run(...words) {
+    return spawnSync(path.resolve(process.env.KINECUE), words, {cwd: this.#folder, encoding: 'utf8'}).stdout;
+  }
+
   /** Started again, it takes the same port. */
   async start() {
     const port = this.address ? new URL(this.address).port : '0';
@@ -110,7 +177,7 @@ class Preview {
 /** The test also fails if the page throws, breaks its security policy, or asks any other server for anything. */
 export async function open(test, browser, files, hash = '') {
   const preview = new Preview();
-  const page = await browser.newPage({viewport: {width: 1280, height: 800}});
+  const page = await browser.newPage({viewport: {width: 1366, height: 768}});
   const faults = [];
   test.after(async () => {
     await page.close();
@@ -122,7 +189,9 @@ export async function open(test, browser, files, hash = '') {
   page.on('console', (line) => {
     if (line.type() === 'error' && !line.text().startsWith('Failed to load resource')) faults.push(line.text());
   });
-  page.on('request', (request) => request.url().startsWith(preview.address) || faults.push(request.url()));
+  page.on('request', (request) => request.url().replace(/^blob:/, '').startsWith(preview.address) ||
+    faults.push(request.url()));
+  await page.addInitScript(watchCanvas);
   if (lag > 0) await page.addInitScript(delayReplies, lag);
 
   for (const [name, text] of Object.entries(files)) preview.save(name, text);

@@ -106,9 +106,12 @@ TEST_F(Preview, SaysWhatIsWrongWithACall) {
     std::string message;
   };
   for (const Case& wrong : {
-           Case{"search", "{", 400, "must be a JSON object"},
-           Case{"search", R"({"limit": 201})", 400, "'limit' must be a number from 0 to 200"},
-           Case{"search", R"({"query": 1})", 400, "'query' must be"},
+           Case{"effects", "{", 400, "must be a JSON object"},
+           Case{"effects", R"({"limit": 201})", 400, "'limit' must be a number from 0 to 200"},
+           Case{"effect", R"({"name": 1})", 400, "'name' must be"},
+           Case{"items", R"({"indices": [-1]})", 400, "'indices' must be"},
+           Case{"frame", R"({"name": "slide", "places": {"target": [1e30]}})", 400, "'target' must be"},
+           Case{"script", open_session() + '}', 400, "only a machine"},
            Case{"frame", R"({"name": "slide", "time": 1e9})", 400, "'time' must be a number from 0 to 600"},
            Case{"frame", R"({"name": "slide", "params": {"far": [1, 2, 3, 4, 5]}})", 400, "'far' must be"},
            Case{"frame", R"({"name": "slide", "absent": [1]})", 400, "'absent' must be a list of names"},
@@ -128,8 +131,8 @@ TEST_F(Preview, SaysWhatIsWrongWithACall) {
 TEST_F(Preview, DropsTheOldestOfTooManySessions) {
   const std::string oldest = open_session() + '}';
   EXPECT_EQ(server.call("step", oldest).status, 200);
-  for (int session = 0; session < 16; ++session) open_session();
-  EXPECT_EQ(server.call("step", oldest).status, 404);
+  for (int session = 0; session < 32; ++session) open_session();
+  EXPECT_EQ(server.call("step", oldest).status, 410);
 }
 
 TEST_F(Preview, GivesTheRuntimesValuesAndTheDatasText) {

@@ -89,6 +89,17 @@ export class LongList {
     this.#window.style.top = `${shift}px`;
   }
 
+  /** A row that stays is left where it is, or it would lose the focus. @param {HTMLElement[]} elements */
+  #showRows(elements) {
+    const staying = new Set(/** @type {Element[]} */ (elements));
+    for (const element of [...this.#window.children]) {
+      if (!staying.has(element)) element.remove();
+    }
+    elements.forEach((element, at) => {
+      if (element.parentNode !== this.#window) this.#window.insertBefore(element, this.#window.children[at] ?? null);
+    });
+  }
+
   /** One fetch runs at a time, and is followed by another if the list has moved meanwhile. */
   #fill() {
     this.#place();
@@ -125,7 +136,7 @@ export class LongList {
       this.rows.set(at, kept?.get(at) ?? {item, element: this.#options.render(item, at)});
     }
     this.#extent.style.height = `${Math.min(total * this.#options.rowHeight, tallest)}px`;
-    this.#window.replaceChildren(...[...this.rows.values()].map((row) => row.element));
+    this.#showRows([...this.rows.values()].map((row) => row.element));
     this.#place();
     this.#options.changed?.();
   }

@@ -1,118 +1,99 @@
-// A running machine: its states, its table, its stage, and all that the game would tell it.
-import {call} from './api.js';
-import {html, keepChildren, setText} from './dom.js';
+// A running machine: its states, its table, its stage, its inputs and its history.
+import {asCallError, call} from './api.js';
+import {html, setText} from './dom.js';
 import * as format from './format.js';
+import {MachineInputs} from './machine_inputs.js';
 import {SessionView} from './session_view.js';
+import {addSplitter} from './splitter.js';
 import {StateBoxes} from './state_boxes.js';
 import {TransitionTable} from './transition_table.js';
-import {button, field, note, numberInput, panel, toggle} from './widgets.js';
+import {button, iconButton, panel} from './widgets.js';
 
-/** @import {Chart, Choice, MachineStatus, SessionFrame} from './api.js' */
+/** @import {Choice, SessionFrame} from './api.js' */
+
+/** Hands the text to the browser as a file to save. @param {string} name @param {string} text */
+function download(name, text) {
+  html('a', {href: URL.createObjectURL(new Blob([text], {type: 'application/yaml'})), download: name}).click();
+}
 
 export class MachineView extends SessionView {
-  /** What is sent with each event, for `event.NAME`. @type {Map<string, number>} */
-  #numbers = new Map();
-  /** The host guards that are true. @type {Set<string>} */
-  #guards = new Set();
-  /** @type {Map<string, HTMLInputElement>} */
-  #inputs = new Map();
-
+  #inputs = new MachineInputs(this);
   #boxes = new StateBoxes();
-  #table;
+  #table = new TransitionTable(this.choice.name, () => this.askForFrame());
   #leaves = html('span', 'note');
   #playing = html('span', 'playing');
-  #eventButtons = html('div', 'buttons');
-  #otherEvent = html('input', {type: 'text', placeholder: 'Another event, then Enter', 'aria-label': 'Another event',
-    maxlength: 200, spellcheck: 'false'});
-  #numberFields = html('div');
-  #variables = html('div');
-  #guardFields = html('div');
+  #pastWords = html('span');
+  #last = 0;
+  #past = html('p', {class: 'past', hidden: 'hidden'}, this.#pastWords,
+    button('To the present', () => this.stepWith({go_to: this.#last})));
 
   /** @param {Choice} choice */
   constructor(choice) {
     super(choice, choice.name);
-    this.#table = new TransitionTable(choice.name);
+    const stepBack = () => this.stepWith({travel: 'back'});
+    this.addKeys({ArrowLeft: stepBack});
+    this.controls.firstElementChild?.after(iconButton('back', 'Step back', '←', stepBack));
+    this.controls.before(
+      button('Roll again', () => this.restart(this.seed + 1), {title: 'Starts afresh, with other chance'}),
+      button('Export test', () => this.#exportTest(), {title: 'Saves what you did as a script for kinecue test'}));
+    const filter = () => rowsOnly.setAttribute('aria-pressed', String(this.logPanel.classList.toggle('rows-only')));
+    const rowsOnly = button('Rows only', filter, {'aria-pressed': 'false'});
+    this.logPanel.querySelector('h2')?.after(rowsOnly);
+    this.logPanel.append(this.#past);
     this.stage.overlay.append(this.#playing);
-    this.#otherEvent.addEventListener('keydown', (event) => {
-      const name = this.#otherEvent.value.trim();
-      if (event.key === 'Enter' && name) this.#send(name);
-    });
-    this.body.append(panel('States', this.#boxes.element, this.#leaves), this.stage.element, this.#table.element,
-      html('aside', {},
-        panel('Send', html('div', 'fields scroll', this.#eventButtons, this.#otherEvent, this.#numberFields)),
-        panel('Variables', html('div', 'fields scroll', this.#variables, this.#guardFields)), this.logPanel));
+
+    const states = panel('States', this.#boxes.element, this.#leaves);
+    const aside = html('aside', {}, this.#inputs.sendPanel, this.#inputs.variablesPanel, this.logPanel);
+    addSplitter('states-width', 'Width of the states', states, 'right');
+    addSplitter('table-height', 'Height of the table', this.#table.element, 'top');
+    addSplitter('log-height', 'Height of the log', this.logPanel, 'top');
+    addSplitter('machine-aside', 'Width of the side panels', aside, 'left');
+    this.body.append(states, this.stage.element, this.#table.element, aside);
   }
 
   /** @override @param {() => boolean} isLatest */
   async load(isLatest) {
     const chart = await call('machine', {name: this.choice.name});
     if (!isLatest()) return;
-    this.setHeading(chart.root.description);
+    this.setHeading(chart.root.description, chart.origin, this.seed > 0 && `seed ${this.seed}`);
     this.#boxes.setChart(chart);
-    this.#showEvents(chart);
-    this.#guards = new Set(chart.guards.filter((name) => this.#guards.has(name)));
-    keepChildren(this.#guardFields, chart.guards, () => chart.guards.map((name) =>
-      field(name, html('span', 'chip', 'host guard'), toggle(name, this.#guards.has(name), (isTrue) => {
-        if (isTrue) this.#guards.add(name);
-        else this.#guards.delete(name);
-        this.command();
-      }))));
-    await this.#table.refresh();
+    this.#inputs.setChart(chart);
+    await this.#table.refresh(chart.origin);
   }
 
   /** @override */
   standingFields() {
-    return {guards: [...this.#guards]};
+    return {numbers: this.#inputs.numbers, ...this.#table.stretch};
+  }
+
+  /** @override */
+  stepForward() {
+    this.stepWith({travel: 'forward'});
   }
 
   /** @override @param {SessionFrame} frame */
   show(frame) {
     super.show(frame);
-    const machine = frame.machine;
-    if (!machine) return;
+    const {machine, history} = frame;
+    if (!machine || !history) return;
     this.#boxes.light(machine.leaves);
-    this.#table.show(machine.last_row, this.#boxes.active);
-    this.#showVariables(machine);
-    setText(this.#leaves, `${machine.finished ? 'finished in ' : ''}${machine.leaves.join(', ')}`);
+    this.#table.show(machine);
+    this.#inputs.show(machine);
+    setText(this.#leaves,
+      machine.alive ? `${machine.finished ? 'finished in ' : ''}${machine.leaves.join(', ')}` : 'stopped');
     setText(this.#playing, machine.playing.join(', '));
+    this.#last = history.last;
+    this.#past.hidden = history.at === history.last;
+    setText(this.#pastWords,
+      `If you play or act from here, it drops ${format.counted(history.last - history.at, 'later moment')}.`);
   }
 
-  /** @param {string} name */
-  #send(name) {
-    this.command({send: name, with: Object.fromEntries(this.#numbers)});
-  }
-
-  /** @param {Chart} chart */
-  #showEvents({events, numbers}) {
-    this.#numbers = new Map(numbers.map((name) => [name, this.#numbers.get(name) ?? 1]));
-    const isOwn = (/** @type {string} */ name) => name.startsWith('done.');
-    const names = [...events.filter((name) => !isOwn(name)), ...events.filter(isOwn)];
-    keepChildren(this.#eventButtons, names, () => names.map((name) =>
-      button(name, () => this.#send(name), {class: isOwn(name) ? 'own' : '', title: name})));
-    keepChildren(this.#numberFields, numbers, () => [...this.#numbers].map(([name, value]) =>
-      field(`event.${name}`, numberInput(`event.${name}`, value, (typed) => this.#numbers.set(name, typed)))));
-  }
-
-  /** @param {MachineStatus} machine */
-  #showVariables({variables}) {
-    keepChildren(this.#variables, variables.map(({name, value}) => [name, typeof value]), () => {
-      this.#inputs = new Map(variables.map(({name, value}) => {
-        const set = (/** @type {number | boolean} */ typed) => this.command({set: {[name]: typed}});
-        return [name, typeof value === 'boolean' ? toggle(name, value, set) : numberInput(name, value, set)];
-      }));
-      const fields = [...this.#inputs].map(([name, input]) => field(name, input));
-      return fields.length > 0 ? fields : [note('This machine has none.')];
-    });
-    // A frame that was on its way as the user changed one would change it back for a moment.
-    if (this.hasCommands) return;
-    for (const {name, value} of variables) {
-      const input = /** @type {HTMLInputElement} */ (this.#inputs.get(name));
-      if (typeof value === 'boolean') {
-        input.checked = value;
-      } else if (input !== document.activeElement && input.value !== format.number(value)) {
-        input.value = format.number(value);
-        input.removeAttribute('aria-invalid');
-      }
+  async #exportTest() {
+    try {
+      const {text} = await call('script', {session: this.session});
+      download(`${this.choice.name.replaceAll('/', '_')}_test.yaml`, text);
+    } catch (error) {
+      this.announce(`There is no test to save: ${asCallError(error).message}.`);
     }
   }
 }

@@ -2,6 +2,7 @@
 import {asCallError, call} from './api.js';
 import {html} from './dom.js';
 import {EffectsView} from './effects_view.js';
+import {listenToKeys} from './keys.js';
 import {MachineView} from './machine_view.js';
 import {Problems} from './problems.js';
 import {chosen} from './route.js';
@@ -21,8 +22,8 @@ const emptyView = html('div', 'empty');
 const viewSlot = html('div', 'slot', emptyView);
 /** @type {import('./view.js').View | undefined} */
 let view;
-/** Of the last load that the page has seen, and of the last good one. */
-let seen = {revision: '', data_revision: ''};
+/** Of the last load that the page has seen, of the last good one, and of the origins. */
+let seen = {revision: '', data_revision: '', origins_revision: ''};
 
 function showChosen() {
   const choice = chosen();
@@ -42,17 +43,20 @@ function showChosen() {
 async function showProject() {
   const project = await call('project');
   const hasNewData = project.data_revision !== '' && project.data_revision !== seen.data_revision;
+  const hasNewOrigins = project.origins_revision !== seen.origins_revision;
   seen = project;
   paths.textContent = paths.title = project.paths.join(', ');
   problems.show(project);
   emptyView.textContent = project.data_revision
     ? 'Choose a tween, a machine or an effect. What you add to the files is listed as you save.'
     : 'Mend the errors and save.';
+  viewSlot.inert = false;
+  if (hasNewData || hasNewOrigins) view?.refresh();
   if (!hasNewData) return;
-  view?.refresh();
   await sidebar.refresh();
   if (!chosen()) sidebar.chooseFirst();
-  if (!view) showChosen();
+  const choice = chosen();
+  if (choice?.kind !== view?.choice.kind || choice?.name !== view?.choice.name) showChosen();
 }
 
 async function followSaves() {
@@ -63,7 +67,10 @@ async function followSaves() {
       if (view?.isCutOff) view.refresh();
     } catch (error) {
       asCallError(error);
-      seen = {...seen, revision: ''};
+      // The list may not have come, so all is fetched anew once the server answers.
+      seen = {revision: '', data_revision: '', origins_revision: ''};
+      // What the user did now could only be lost, or reach another world than the one they see.
+      viewSlot.inert = true;
       problems.showOffline();
       pause = offlinePollInterval;
     }
@@ -78,24 +85,10 @@ const pageKeys = {
   ArrowUp: () => sidebar.move(-1),
 };
 
-/** @param {KeyboardEvent} event */
-function pressKey(event) {
-  // Some keyboards need AltGr for the brackets, and some systems report it as Ctrl and Alt.
-  const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
-  const takesKeys = event.key === ' ' ? 'input, select, button' : 'input:not([type=checkbox]), select';
-  if (isChord || (event.target instanceof Element && event.target.matches(takesKeys))) return;
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const action = pageKeys[key] ?? view?.keys[key];
-  if (!action) return;
-  event.preventDefault();
-  action(event);
-}
-
 document.body.append(
   html('header', 'top', html('img', {src: 'icon.svg', alt: ''}), html('strong', {}, 'Kinecue'), paths, problems.badge,
     themeButton()),
   sidebar.element, html('main', {}, problems.element, viewSlot));
 addEventListener('hashchange', showChosen);
-addEventListener('keydown', pressKey);
-addEventListener('pagehide', (event) => event.persisted || view?.close());
+listenToKeys((key) => pageKeys[key] ?? (viewSlot.inert ? undefined : view?.keys[key]));
 followSaves();

@@ -2,17 +2,26 @@
 import {html, percent, setText} from './dom.js';
 import * as format from './format.js';
 import {linkTo} from './route.js';
-import {button} from './widgets.js';
+import {button, tellingName} from './widgets.js';
 
-/** @import {EffectRow, Pool} from './api.js' */
+/** @import {EffectRow, Origin, Pool} from './api.js' */
 
-export const columnTitles = ['effect', 'file', 'lasts', 'spawn', 'pool', 'group', 'peak', 'stolen', 'rejected'];
+export const columnTitles = ['effect', 'file', 'lasts', 'spawn', 'pool', 'group', 'so far'];
+const counters = /** @type {const} */ (['peak', 'created', 'stolen', 'rejected']);
 
 /** @param {string} kind @param {import('./dom.js').Child[]} children */
 const cell = (kind, ...children) => html('div', {class: kind, role: 'cell'}, ...children);
 
 /** @param {string} kind @param {string} text */
 const line = (kind, text) => html('span', {class: kind, title: text}, text);
+
+/** @param {Origin} origin */
+function renderOrigin(origin) {
+  if (!origin) return [];
+  const patches = origin.patches.map((patch) => format.line(patch));
+  return [html('span', {class: 'origin', title: format.line(origin.written)}, format.line(origin.written, true)),
+    patches.length > 0 && html('span', {class: 'patched', title: `Patched in ${patches.join(', ')}`}, 'patched')];
+}
 
 export class PoolRow {
   #row;
@@ -23,10 +32,10 @@ export class PoolRow {
   #tally = html('span', 'tally');
   #groupPart = html('i', 'live');
   #groupTally = html('span', 'tally');
-  #counters = {peak: cell('number peak'), stolen: cell('number stolen'), rejected: cell('number rejected')};
+  #counters = counters.map((counter) => html('span', `number ${counter}`));
 
-  /** @param {EffectRow} row @param {(count: number) => void} spawn */
-  constructor(row, spawn) {
+  /** @param {EffectRow} row @param {EffectRow[]} neighbours @param {(count: number) => void} spawn */
+  constructor(row, neighbours, spawn) {
     this.#row = row;
     this.#meter = html('div', {class: 'meter', role: 'meter', 'aria-label': `Pool of ${row.name}`},
       ...Object.values(this.#parts), row.repeat_count > 0 && this.#prewarmMark);
@@ -34,9 +43,11 @@ export class PoolRow {
     const caps = `prewarm ${format.count(row.repeat_count)}, ${cap}`;
     const lasts = row.loop ? 'endless' : typeof row.duration === 'number' ? format.seconds(row.duration) : 'auto';
     this.element = html('div', {class: 'row', role: 'row', 'aria-label': row.name, title: row.description},
-      cell('', html('a', {class: 'name', href: linkTo({kind: 'effect', name: row.name}), title: row.name}, row.name),
-        row.id !== row.name && line('under', row.id)),
-      cell('', line('', row.file_path),
+      cell('', html('a', {class: 'name', href: linkTo({kind: 'effect', name: row.name}), title: row.name},
+        tellingName(row.name, neighbours.map((other) => other.name))),
+      html('div', 'under legend', row.id !== row.name && html('span', 'id', row.id), ...renderOrigin(row.origin))),
+      cell('',
+        html('span', {title: row.file_path}, tellingName(row.file_path, neighbours.map((other) => other.file_path))),
         row.tween && html('a', {class: 'under', href: linkTo({kind: 'tween', name: row.tween})}, `plays ${row.tween}`)),
       cell('', lasts),
       cell('buttons', ...[1, 10].map((count) =>
@@ -44,7 +55,7 @@ export class PoolRow {
       cell('', this.#meter, html('div', 'under legend', this.#tally, line('', caps))),
       cell('', row.group && html('div', 'meter', this.#groupPart),
         row.group && html('div', 'under legend', line('', row.group), this.#groupTally)),
-      ...Object.values(this.#counters));
+      cell('counters', ...this.#counters));
   }
 
   /** @param {Pool} pool */
@@ -60,19 +71,19 @@ export class PoolRow {
     }
     this.#prewarmMark.style.left = percent(prewarmed / width);
     this.#meter.dataset.load = cap && pool.live >= cap ? 'full' : pool.live > prewarmed ? 'grown' : 'fine';
-    this.#meter.title = `${pool.live} live, ${pool.lingering} lingering, ${pool.free} free; ${pool.created} created`;
     this.#meter.setAttribute('aria-valuenow', String(pool.live));
     this.#meter.setAttribute('aria-valuemax', String(width));
-    setText(this.#tally, `${format.count(pool.live)} live, ${format.count(pool.free)} free`);
+    setText(this.#tally,
+      `${format.count(pool.live)} live, ${format.count(pool.lingering)} lingering, ${format.count(pool.free)} free`);
 
     if (groupCap) {
       this.#groupPart.style.width = percent(pool.live_in_group / groupCap);
       this.#groupPart.classList.toggle('full', pool.live_in_group >= groupCap);
       setText(this.#groupTally, `${format.count(pool.live_in_group)}/${format.count(groupCap)}`);
     }
-    for (const counter of /** @type {const} */ (['peak', 'stolen', 'rejected'])) {
-      setText(this.#counters[counter], format.count(pool[counter]));
-      this.#counters[counter].classList.toggle('over', pool[counter] > (counter === 'peak' ? prewarmed : 0));
-    }
+    counters.forEach((counter, at) => {
+      setText(this.#counters[at], `${counter} ${format.count(pool[counter])}`);
+      this.#counters[at].classList.toggle('over', pool[counter] > (at < 2 ? prewarmed : 0));
+    });
   }
 }

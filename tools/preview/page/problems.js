@@ -1,7 +1,7 @@
 // The diagnostics of the last load, each with its source line.
 import {html, setChildren} from './dom.js';
 import * as format from './format.js';
-import {button, note} from './widgets.js';
+import {button, leftOutNote, note} from './widgets.js';
 
 /** @import {Diagnostic, Place, Project} from './api.js' */
 
@@ -44,7 +44,7 @@ export class Problems {
     setChildren(this.element, [
       html('header', {}, html('h2', {}, tally), note(outcome), button('Hide', () => this.#open(false))),
       html('div', 'scroll', ...diagnostics.map(renderDiagnostic),
-        leftOut > 0 && note(`And ${format.count(leftOut)} more.`)),
+        leftOutNote(leftOut, 'more problem')),
     ]);
     this.#open(errors > 0 || (warnings > 0 && this.#errors === 0 && !this.element.hidden));
     this.#errors = errors;

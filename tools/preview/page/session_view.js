@@ -1,50 +1,56 @@
-// A view of a world that runs in the server: it passes on the user's commands, and shows the stage and the events.
-import {asCallError, call} from './api.js';
+// A view of a world that runs in the server: it passes on the user's commands, and shows the stage and the log. The
+// world waits while the user looks at something else.
+import {asCallError, call, failures} from './api.js';
+import {add} from './camera.js';
 import {html, setText} from './dom.js';
 import {EventLog} from './event_log.js';
+import * as format from './format.js';
+import {recall, remember} from './memory.js';
 import {Stage} from './stage.js';
 import {Transport} from './transport.js';
-import {View, frameLength} from './view.js';
+import {View} from './view.js';
 import {button, iconButton, panel} from './widgets.js';
 
 /** @import {Choice, SessionFrame} from './api.js' */
 /**
  * @typedef {{dt?: number, send?: string, with?: Record<string, number>, set?: Record<string, number | boolean>,
- *   spawn?: string, count?: number, stop?: 'all'}} Command
+ *   guard?: Record<string, boolean>, move?: Record<string, number[]>, go_to?: number, travel?: 'back' | 'forward',
+ *   spawn?: string, count?: number, stop?: 'all', clear?: true}} Command
  */
 
-const notFound = 404;
-
 export class SessionView extends View {
-  stage = new Stage();
-  log = new EventLog();
-  logPanel = panel('Log', this.log.element, button('Clear', () => this.log.clear()));
-  /** The world's time in the last frame. */
-  #time = 0;
   #machine;
-  #session = '';
+  #key;
+  #kept;
   #wantsRestart = false;
+  #wantsFrame = false;
+  /** The part of a millisecond that has yet to be sent. */
+  #spare = 0;
   /** One goes with each step. @type {Command[]} */
   #commands = [];
-  #transport = new Transport();
+  /** As JSON, what the stage was last reset for. */
+  #setting = '';
+  #transport = new Transport(() => this.#keep({isPlaying: this.#transport.isPlaying}));
   #clock = html('span', 'clock');
 
   /** @param {Choice} choice @param {string} machine the one to start, or empty */
   constructor(choice, machine) {
     super(choice);
     this.#machine = machine;
-    const restart = () => {
-      this.#wantsRestart = true;
-      this.refresh();
-    };
-    const step = () => {
-      this.#transport.isPlaying = false;
-      this.command({dt: frameLength});
-    };
-    this.header.append(html('div', 'transport', iconButton('restart', 'Restart', 'R', restart),
-      this.#transport.playButton, iconButton('forward', 'Frame forward', '→', step), this.#transport.speedMenu));
+    this.#key = `session ${machine}`;
+    this.#kept = recall(this.#key, {session: '', isPlaying: true, seed: 0});
+    this.#transport.isPlaying = this.#kept.isPlaying;
+    this.stage = new Stage(this.#key, (pose, way) => this.command({move: {[pose.name]: add(pose.position, way)
+      .map((part) => Number(part.toPrecision(7)))}}));
+    this.log = new EventLog(machine ? (moment) => this.stepWith({go_to: moment}) : undefined);
+    this.logPanel = panel('Log', this.log.element, button('Clear', () => this.command({clear: true})));
+    this.controls = html('div', 'transport', iconButton('restart', 'Restart', 'R', () => this.restart()),
+      this.#transport.playButton, iconButton('forward', 'Step forward', '→', () => this.stepForward()),
+      this.#transport.speedMenu);
+    this.header.append(this.controls);
     this.stage.overlay.append(this.#clock);
-    this.addKeys({...this.#transport.keys, ArrowRight: step, r: restart});
+    this.addKeys({...this.stage.keys, ...this.#transport.keys, ArrowRight: () => this.stepForward(),
+      r: () => this.restart()});
   }
 
   /** What goes with every step. @returns {object} */
@@ -52,14 +58,49 @@ export class SessionView extends View {
     return {};
   }
 
+  stepForward() {}
+
   /** @param {SessionFrame} frame */
   show(frame) {
+    const setting = JSON.stringify(frame.stage);
+    if (setting !== this.#setting) this.stage.reset({setting: frame.stage, paths: [], isDeep: false});
+    this.#setting = setting;
     this.stage.show(frame);
   }
 
-  /** Asks for a step with these fields, even while paused. @param {Command} [fields] */
-  command(fields = {}) {
-    this.#commands.push(fields);
+  get session() {
+    return this.#kept.session;
+  }
+
+  get seed() {
+    return this.#kept.seed;
+  }
+
+  /** @param {number} [seed] */
+  restart(seed = this.seed) {
+    this.#keep({seed});
+    this.#wantsRestart = true;
+    this.#commands = [];
+    this.announce('');
+    this.refresh();
+  }
+
+  /**
+   * Asks for a step with these fields, even while paused. A world that has halted takes none.
+   * @param {Command} fields
+   */
+  command(fields) {
+    if (this.isReady) this.#commands.push(fields);
+  }
+
+  /** Pauses first. @param {Command} fields */
+  stepWith(fields) {
+    this.#transport.isPlaying = false;
+    this.command({dt: 0, ...fields});
+  }
+
+  askForFrame() {
+    this.#wantsFrame = true;
   }
 
   get hasCommands() {
@@ -69,27 +110,25 @@ export class SessionView extends View {
   /** @override */
   async refresh() {
     await super.refresh();
-    this.command();
+    this.askForFrame();
   }
 
   /** @override @param {number} elapsed */
   async tick(elapsed) {
-    if (!this.#transport.isPlaying && this.#commands.length === 0) return;
-    if (this.#wantsRestart || !this.#session) await this.#open();
-    const command = this.#commands.shift();
+    if (!this.#transport.isPlaying && !this.hasCommands && !this.#wantsFrame) return;
+    this.#wantsFrame = false;
+    /** @type {Command | undefined} */
+    let command;
     try {
-      const frame = await call('step',
-        {session: this.#session, dt: this.#transport.scale(elapsed), ...this.standingFields(), ...command});
-      if (command?.send) this.log.add([{t: this.#time, type: 'send', name: command.send}]);
-      this.#time = frame.time;
-      setText(this.#clock, `${frame.time.toFixed(2)} s`);
-      this.log.add(frame.events);
+      if (this.#wantsRestart || !this.session) await this.#open();
+      command = this.#commands.shift();
+      const frame = await call('step', {session: this.session, dt: this.#wholeTime(elapsed), ...this.log.known,
+        ...this.standingFields(), ...command});
+      setText(this.#clock, `${format.time(frame.time)} s`);
+      this.log.show(frame.log, frame.history);
       this.show(frame);
     } catch (error) {
-      if (asCallError(error).status !== notFound) throw error;
-      // The server was started anew, or has dropped this session for newer ones. The command goes to the next.
-      this.#session = '';
-      this.#commands.unshift(command ?? {});
+      this.#fail(asCallError(error), command);
     }
   }
 
@@ -97,20 +136,44 @@ export class SessionView extends View {
   close() {
     super.close();
     this.stage.close();
-    this.#endSession();
+  }
+
+  /**
+   * Commands were meant for the world that the user saw, so none is kept for a later one.
+   * @param {import('./api.js').CallError} error @param {Command} [command]
+   */
+  #fail(error, command) {
+    const lost = command || this.hasCommands ? 'What you did last has not been carried out.' : '';
+    this.#commands = [];
+    if (error.status !== failures.sessionEnded) {
+      if (lost) this.announce(lost);
+      throw error;
+    }
+    const what = this.#machine ? 'this machine has' : 'the pools have';
+    this.announce(`The server was started anew, or needed the room, so ${what} started afresh. ${lost}`.trim());
+    this.#keep({session: ''});
+    this.askForFrame();
+  }
+
+  /** Whole milliseconds keep the clock short. @param {number} elapsed */
+  #wholeTime(elapsed) {
+    const time = this.#spare + this.#transport.scale(elapsed);
+    const whole = Math.floor(time * 1000) / 1000;
+    this.#spare = Math.max(time - whole, 0);
+    return whole;
+  }
+
+  /** @param {{session?: string, isPlaying?: boolean, seed?: number}} changes */
+  #keep(changes) {
+    remember(this.#key, Object.assign(this.#kept, changes));
   }
 
   async #open() {
     this.#wantsRestart = false;
-    this.#endSession();
-    this.#session = (await call('open', {machine: this.#machine})).session;
-    this.#time = 0;
-    this.log.clear();
-    this.stage.reset();
-  }
-
-  #endSession() {
-    if (this.#session) call('close', {session: this.#session}).catch(asCallError);
-    this.#session = '';
+    if (this.session) call('close', {session: this.session}).catch(asCallError);
+    this.#keep({session: ''});
+    this.#keep(await call('open', {machine: this.#machine, seed: this.seed}));
+    this.log.forget();
+    this.#setting = '';
   }
 }

@@ -1,4 +1,5 @@
-// The stand-ins that the stage draws for targets and effects, in the poses that the runtime gave.
+// The flat stand-ins that the stage draws for targets and effects, in the poses that the runtime gave.
+import * as format from './format.js';
 
 /** @import {EffectPose, Pose} from './api.js' */
 
@@ -21,6 +22,7 @@ const outlines = [
   polygon(6),
   polygon(5),
 ];
+const plate = new Path2D('M-.5-.5h1v1h-1z');
 /** It shows both a turn and a flip. */
 const arrow = new Path2D('M-.24-.06h.24v-.15L.27 0 0 .21v-.15h-.24z');
 const spark = new Path2D('M0 .3Q.04.04.3 0 .04-.04 0-.3-.04-.04-.3 0-.04.04 0 .3z');
@@ -37,23 +39,18 @@ function placed(path, matrix) {
 const unit = (value) => Math.max(0, Math.min(value, 1));
 
 /** @param {Pose} pose */
-const colorOf = ({color}) => `rgb(${color.slice(0, 3).map((part) => 255 * unit(part)).join(' ')})`;
+export const colorOf = ({color}) => format.color(color.slice(0, 3));
 
 /** @param {Pose} pose */
-const alphaOf = (pose) => unit(pose.opacity) * unit(pose.color[3]);
-
-/** From a shape's own space to the screen. @param {Pose} pose @param {number[]} centre @param {number} size */
-export function matrixOf({x_axis: x, y_axis: y}, centre, size) {
-  return new DOMMatrix([x[0] * size, -x[1] * size, y[0] * size, -y[1] * size, centre[0], centre[1]]);
-}
+export const alphaOf = (pose) => unit(pose.opacity) * unit(pose.color[3]);
 
 /**
  * A dashed outline stays where the target has faded.
- * @param {CanvasRenderingContext2D} context @param {Pose} pose @param {DOMMatrix} matrix
- * @param {number} index among the targets @param {string} accent
+ * @param {CanvasRenderingContext2D} context @param {Pose} pose @param {DOMMatrix} matrix to the screen
+ * @param {number | null} kind which shape it has; null for a rectangle @param {string} accent
  */
-export function drawTarget(context, pose, matrix, index, accent) {
-  const outline = placed(outlines[index % outlines.length], matrix);
+export function drawTarget(context, pose, matrix, kind, accent) {
+  const outline = placed(kind === null ? plate : outlines[kind % outlines.length], matrix);
   context.save();
   context.strokeStyle = accent;
   context.globalAlpha = 0.4;
@@ -65,10 +62,10 @@ export function drawTarget(context, pose, matrix, index, accent) {
   context.globalAlpha = alphaOf(pose);
   context.fillStyle = colorOf(pose);
   context.fill(outline);
-  context.lineWidth = 2.5;
+  context.lineWidth = kind === null ? 1.5 : 2.5;
   context.stroke(outline);
   context.fillStyle = accent;
-  context.fill(placed(arrow, matrix));
+  if (kind !== null) context.fill(placed(arrow, matrix));
   context.restore();
 }
 

@@ -1,12 +1,16 @@
 // The searchable list of the project's tweens, machines and effects.
-import {asCallError, call} from './api.js';
+import {call} from './api.js';
+import {entriesOf, search} from './catalog.js';
 import {html, setText} from './dom.js';
 import * as format from './format.js';
 import {LongList} from './long_list.js';
 import {chosen, linkTo} from './route.js';
-import {button, icon, note} from './widgets.js';
+import {addSplitter} from './splitter.js';
+import {button, icon, note, tellingName} from './widgets.js';
 
 /** @import {Item, Kind} from './api.js' */
+/** @import {Entry} from './catalog.js' */
+/** @typedef {{entry: Entry, item: Item | null, neighbours: string[]}} Row */
 
 /** @type {[Kind | '', string][]} */
 const filters = [['', 'All'], ['tween', 'Tweens'], ['machine', 'Machines'], ['effect', 'Effects']];
@@ -15,18 +19,28 @@ const filters = [['', 'All'], ['tween', 'Tweens'], ['machine', 'Machines'], ['ef
 function summaryOf(item) {
   if (item.states !== undefined) return format.counted(item.states, 'state');
   if (item.loop) return 'endless';
-  return typeof item.duration === 'number' ? `${item.is_worked_out ? '~' : ''}${format.seconds(item.duration)}` : '';
+  return typeof item.duration === 'number' ? `${item.is_worked_out ? '~' : ''}${format.number(item.duration)} s` : '';
 }
 
-/** @param {Item} item */
-function renderItem(item) {
-  return html('a', {class: 'item', href: linkTo(item), title: item.description || item.name, tabindex: -1},
-    icon(item.kind), html('span', 'name', item.name), html('span', 'summary', summaryOf(item)));
+/** @param {Row} row */
+function renderItem({entry, item, neighbours}) {
+  const title = [entry.name, item?.description].filter(Boolean).join('\n');
+  return html('a', {class: 'item', href: linkTo(entry), title, tabindex: -1}, icon(entry.kind),
+    html('span', 'name', tellingName(entry.name, neighbours)), html('span', 'summary', item && summaryOf(item)));
 }
+
+/** An effect may be chosen by its id. @param {Entry} entry @param {ReturnType<typeof chosen>} choice */
+const isChosen = (entry, choice) => entry.kind === choice?.kind && [entry.name, entry.id].includes(choice.name);
 
 export class Sidebar {
+  /** @type {Entry[]} */
+  #entries = [];
+  /** Those that the search and the filter leave. @type {Entry[]} */
+  #found = [];
   /** @type {Kind | ''} */
   #kind = '';
+  /** Whether the keys have chosen an item since the search last changed. If not, Enter takes the best match. */
+  #hasWalked = false;
   #query = html('input', {type: 'search', placeholder: 'Search', 'aria-label': 'Search', maxlength: 200,
     spellcheck: 'false'});
   #nothing = note('');
@@ -36,17 +50,13 @@ export class Sidebar {
     element.append(tally);
     return {kind, element, tally};
   });
-  /** @type {LongList<Item>} */
+  /** @type {LongList<Row>} */
   #list = new LongList({
     rowHeight: 28,
     fetch: (offset, limit) => this.#fetchRows(offset, limit),
     render: renderItem,
     changed: () => this.#markChosen(),
   });
-  /** @type {Promise<unknown>} */
-  #jobs = Promise.resolve();
-  /** Where a run of key presses has led. It ends when something else changes the address. */
-  #walk = {hash: ''};
 
   element = html('nav', {class: 'sidebar', 'aria-label': 'Project'},
     html('label', 'search', icon('search'), this.#query, html('kbd', {}, '/')),
@@ -54,6 +64,7 @@ export class Sidebar {
     this.#nothing, this.#list.element);
 
   constructor() {
+    addSplitter('list-width', 'Width of the list', this.element, 'right');
     this.#query.addEventListener('input', () => this.#filter(this.#kind));
     this.#query.addEventListener('keydown', (event) => {
       if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
@@ -61,13 +72,14 @@ export class Sidebar {
         this.move(event.key === 'ArrowDown' ? 1 : -1);
       } else if (event.key === 'Enter' || event.key === 'Escape') {
         this.#query.blur();
-        if (event.key === 'Enter') this.move(0);
+        if (event.key === 'Enter' && !this.#hasWalked) this.#choose(0);
       }
     });
   }
 
-  refresh() {
-    return this.#list.refresh();
+  async refresh() {
+    this.#entries = entriesOf(await call('names'));
+    await this.#search();
   }
 
   focusSearch() {
@@ -77,73 +89,67 @@ export class Sidebar {
 
   /** Puts the first item in the address, at once and with no `hashchange`. */
   chooseFirst() {
-    const first = this.#list.rows.get(0);
-    if (first) history.replaceState(null, '', linkTo(first.item));
+    if (this.#found.length > 0) history.replaceState(null, '', linkTo(this.#found[0]));
   }
 
   /** Chooses the item this far from the chosen one, or else the first. @param {number} distance */
   move(distance) {
-    if (this.#walk.hash !== location.hash) this.#walk = {hash: location.hash};
-    const walk = this.#walk;
-    return this.#inTurn(async () => {
-      const {place, total} = await this.#search(0, 0);
-      const index = place === null ? 0 : Math.max(Math.min(place + distance, total - 1), 0);
-      const [item] = (await this.#search(index, 1)).items;
-      if (!item || walk.hash !== location.hash) return;
-      location.replace(linkTo(item));
-      walk.hash = location.hash;
-    });
+    const place = this.#placeOfChosen();
+    this.#hasWalked = true;
+    this.#choose(place < 0 ? 0 : Math.max(Math.min(place + distance, this.#found.length - 1), 0));
   }
 
   /** Marks the chosen item, and scrolls to it. */
   revealChosen() {
     this.#markChosen();
-    const reveal = this.#list.laterReveal();
-    return this.#inTurn(async () => {
-      const {place} = await this.#search(0, 0);
-      if (place !== null) await reveal(place);
-    });
+    const place = this.#placeOfChosen();
+    if (place >= 0) this.#list.reveal(place);
   }
 
-  /** So that each press of a key counts from where the one before it led. @param {() => Promise<void>} job */
-  #inTurn(job) {
-    this.#jobs = this.#jobs.then(job).catch(asCallError);
-    return this.#jobs;
+  /** @param {number} place */
+  #choose(place) {
+    if (place < this.#found.length) location.replace(linkTo(this.#found[place]));
+  }
+
+  #placeOfChosen() {
+    const choice = chosen();
+    return this.#found.findIndex((entry) => isChosen(entry, choice));
   }
 
   #markChosen() {
     const choice = chosen();
     for (const {item, element} of this.#list.rows.values()) {
-      element.setAttribute('aria-current', String(item.kind === choice?.kind && item.name === choice.name));
+      element.setAttribute('aria-current', String(isChosen(item.entry, choice)));
     }
   }
 
   /** @param {Kind | ''} kind */
   #filter(kind) {
     this.#kind = kind;
+    this.#hasWalked = false;
     for (const filter of this.#filters) filter.element.setAttribute('aria-pressed', String(filter.kind === kind));
     this.#list.element.scrollTop = 0;
-    this.#list.refresh();
+    this.#search();
+  }
+
+  #search() {
+    const matches = search(this.#entries, this.#query.value);
+    for (const {kind, tally} of this.#filters) {
+      const ofKind = kind ? matches.filter((entry) => entry.kind === kind) : matches;
+      setText(tally, format.count(ofKind.length));
+      if (kind === this.#kind) this.#found = ofKind;
+    }
+    setText(this.#nothing, this.#found.length === 0 ? 'Nothing matches.' : '');
+    return this.#list.refresh();
   }
 
   /** @param {number} offset @param {number} limit */
-  #search(offset, limit) {
-    const choice = chosen();
-    return call('search',
-      {query: this.#query.value, kind: this.#kind, offset, limit, chosen_kind: choice?.kind, chosen: choice?.name});
-  }
-
-  /**
-   * Only the list's own searches set the tallies, since they are answered in order.
-   * @param {number} offset @param {number} limit
-   */
   async #fetchRows(offset, limit) {
-    const found = await this.#search(offset, limit);
-    const {tween, machine, effect} = found.counts;
-    for (const {kind, tally} of this.#filters) {
-      setText(tally, format.count(kind ? found.counts[kind] : tween + machine + effect));
-    }
-    setText(this.#nothing, found.total === 0 ? 'Nothing matches.' : '');
-    return found;
+    const found = this.#found;
+    const entries = found.slice(offset, offset + limit);
+    const items = entries.length > 0 ? await call('items', {indices: entries.map((entry) => entry.index)}) : [];
+    const neighboursAt = (/** @type {number} */ at) => [-1, 1].map((way) => found[offset + at + way]?.name ?? '');
+    return {total: found.length,
+      items: entries.map((entry, at) => ({entry, item: items[at], neighbours: neighboursAt(at)}))};
   }
 }

@@ -2,8 +2,9 @@
 import {CurveLane} from './curve_lanes.js';
 import {html, percent, setChildren} from './dom.js';
 import * as format from './format.js';
-import {renderStep} from './step_lanes.js';
-import {note} from './widgets.js';
+import {addSplitter} from './splitter.js';
+import {StepLanes} from './step_lanes.js';
+import {leftOutNote, note} from './widgets.js';
 
 /** @import {Frame, Tween} from './api.js' */
 
@@ -16,6 +17,7 @@ export class Timeline {
   #scrubber = html('div', {class: 'track scrubber', role: 'slider', tabindex: 0, 'aria-label': 'Playhead',
     'aria-valuemin': 0}, this.#marks, html('div', 'knob'));
   #stepLanes = html('div', 'lanes');
+  #steps = new StepLanes();
   #curveLanes = html('div', 'lanes');
   /** @type {CurveLane[]} */
   #curves = [];
@@ -23,13 +25,18 @@ export class Timeline {
 
   /** @param {HTMLElement} controls shown beside the scrubber @param {(time: number) => void} scrub */
   constructor(controls, scrub) {
+    const steps = html('div', 'steps', html('div', 'scroll', this.#stepLanes));
     this.element = html('section', {class: 'timeline', 'aria-label': 'Timeline'},
-      html('div', 'lane ruler', controls, this.#scrubber),
-      html('div', 'scroll steps', this.#stepLanes), html('div', 'scroll curves', this.#curveLanes));
+      html('div', 'lane ruler', controls, this.#scrubber), steps, html('div', 'scroll curves', this.#curveLanes));
+    addSplitter('timeline-height', 'Height of the timeline', this.element, 'top');
+    addSplitter('steps-height', 'Height of the steps', steps, 'bottom');
+    addSplitter('label-width', 'Width of the labels', this.element, 'right', () => controls);
 
     const follow = (/** @type {PointerEvent} */ event) => {
       const {left, width} = this.#scrubber.getBoundingClientRect();
-      scrub(((event.clientX - left) / width) * this.#shown);
+      const time = ((event.clientX - left) / width) * this.#shown;
+      // To a round time, as near as a pixel can tell.
+      scrub(time < this.#shown ? format.roundTo(time, format.roundStep(this.#shown / width / 2)) : time);
     };
     this.element.addEventListener('pointerdown', (event) => {
       if (event.button !== 0 || !(event.target instanceof Element) || !event.target.closest('.track')) return;
@@ -54,16 +61,16 @@ export class Timeline {
 
     const {rows, total} = tween.steps;
     this.#curves = tween.curves.map((curve) =>
-      new CurveLane(curve, tween.targets.length > 1 ? tween.targets[curve.target] : ''));
+      new CurveLane(curve, tween.times, tween.targets.length > 1 ? tween.targets[curve.target].name : ''));
     setChildren(this.#stepLanes, [
-      ...rows.map((row) => renderStep(row, shown)),
+      ...this.#steps.render(tween, shown),
       total === 0 && !tween.refusal && note('The top step is left out, so nothing plays.'),
-      total > rows.length && note(`And ${format.counted(total - rows.length, 'more step')}.`),
+      leftOutNote(total - rows.length, 'more step'),
       html('div', 'playhead'),
     ]);
     setChildren(this.#curveLanes, [
       ...this.#curves.map((curve) => curve.element),
-      tween.curves_left_out > 0 && note(`And ${format.counted(tween.curves_left_out, 'more curve')}.`),
+      leftOutNote(tween.curves_left_out, 'more curve'),
       html('div', 'playhead'),
     ]);
   }
@@ -71,7 +78,7 @@ export class Timeline {
   /** @param {Frame} frame */
   show(frame) {
     this.element.style.setProperty('--at', String(frame.time / this.#shown));
-    this.#scrubber.setAttribute('aria-valuenow', format.number(frame.time));
+    this.#scrubber.setAttribute('aria-valuenow', format.time(frame.time));
     for (const curve of this.#curves) curve.show(frame);
   }
 

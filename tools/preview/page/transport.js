@@ -14,14 +14,13 @@ export class Transport {
     '[': () => this.#shiftSpeed(-1),
     ']': () => this.#shiftSpeed(1),
   };
-  #played;
+  #changed;
 
-  /** @param {() => void} [played] called when the user presses play */
-  constructor(played) {
-    this.#played = played;
+  /** @param {() => void} changed called when it starts or stops playing */
+  constructor(changed) {
+    this.#changed = changed;
     this.playButton.classList.add('primary');
     this.speedMenu.value = '1';
-    this.speedMenu.addEventListener('change', () => this.speedMenu.blur());
   }
 
   get isPlaying() {
@@ -35,6 +34,7 @@ export class Transport {
     this.playButton.replaceChildren(icon(isPlaying ? 'pause' : 'play'));
     this.playButton.setAttribute('aria-label', label);
     this.playButton.title = `${label} (Space)`;
+    this.#changed();
   }
 
   /** How much of the world's time passes in this much of the user's. @param {number} elapsed */
@@ -44,7 +44,6 @@ export class Transport {
 
   #toggle() {
     this.isPlaying = !this.isPlaying;
-    if (this.isPlaying) this.#played?.();
   }
 
   /** @param {number} distance */

@@ -1,9 +1,10 @@
-// What the three views have in common: a heading, a line for what went wrong, and a frame loop.
-import {asCallError} from './api.js';
+// What the three views have in common: a heading, lines for what went wrong or changed, and a frame loop.
+import {asCallError, failures} from './api.js';
 import {html, setChildren} from './dom.js';
-import {icon} from './widgets.js';
+import * as format from './format.js';
+import {button, icon} from './widgets.js';
 
-/** @import {Choice} from './api.js' */
+/** @import {Choice, Origin} from './api.js' */
 /** @import {Child} from './dom.js' */
 
 /** A frame step, in seconds. */
@@ -16,9 +17,10 @@ export class View {
   keys = {};
   #heading = html('div', 'heading');
   #fault = html('p', {class: 'fault', role: 'alert'});
+  #notice = html('p', {class: 'notice', role: 'status', 'aria-label': 'Notice'});
   header = html('header', {}, this.#heading);
   body = html('div', {hidden: 'hidden'});
-  element = html('div', 'view', this.header, this.#fault, this.body);
+  element = html('div', 'view', this.header, this.#fault, this.#notice, this.body);
   /** It has stopped because the server did not answer. */
   isCutOff = false;
   #isClosed = false;
@@ -29,7 +31,7 @@ export class View {
   constructor(choice) {
     this.choice = choice;
     this.body.className = `${choice.kind}-view`;
-    this.setHeading('');
+    this.setHeading('', null);
     this.#run();
   }
 
@@ -47,7 +49,12 @@ export class View {
     return '';
   }
 
-  /** If it fails, the view stays as it was, and still. */
+  /** Whether it is asking for frames. */
+  get isReady() {
+    return this.#isReady;
+  }
+
+  /** If the server refuses, only its message is shown. If it does not answer, the view stays as it was, and still. */
   async refresh() {
     this.isCutOff = false;
     const load = ++this.#loads;
@@ -59,7 +66,11 @@ export class View {
       this.body.hidden = false;
       this.showFault(this.standingFault());
     } catch (error) {
-      if (isLatest()) this.#halt(error);
+      if (!isLatest()) return;
+      this.#halt(error);
+      if (this.isCutOff) return;
+      this.body.hidden = true;
+      this.setHeading('', null);
     }
   }
 
@@ -72,13 +83,21 @@ export class View {
     Object.assign(this.keys, keys);
   }
 
-  /** @param {string} description @param {Child[]} facts */
-  setHeading(description, ...facts) {
+  /** @param {string} description @param {Origin} origin @param {Child[]} facts */
+  setHeading(description, origin, ...facts) {
+    const places = origin ? [format.line(origin.written), ...origin.patches.map((at) => format.line(at))] : [];
+    const written = places.join(', patched in ');
     setChildren(this.#heading, [
-      icon(this.choice.kind), html('h1', {title: this.choice.name}, this.choice.name),
-      ...facts.map((fact) => fact && html('span', 'chip', fact)),
-      html('p', {class: 'description', title: description}, description),
+      html('div', {}, icon(this.choice.kind), html('h1', {title: this.choice.name}, this.choice.name),
+        ...facts.map((fact) => fact && html('span', 'chip', fact)),
+        html('p', {class: 'description', title: description}, description)),
+      written && html('p', {class: 'origin', title: written}, written),
     ]);
+  }
+
+  /** Tells of something that the user did not ask for, until they hide it. @param {string} message empty for none */
+  announce(message) {
+    setChildren(this.#notice, message ? [html('span', {}, message), button('Hide', () => this.announce(''))] : []);
   }
 
   /** @param {string} message as the server words it; empty for none */
@@ -90,7 +109,7 @@ export class View {
   #halt(error) {
     const {status, message} = asCallError(error);
     this.#isReady = false;
-    this.isCutOff = status === 0;
+    this.isCutOff = status === failures.unreachable;
     this.showFault(message);
   }
 

@@ -12,6 +12,9 @@ const icons = {
   forward: 'm6 4 4 4-4 4',
   loop: 'M2.5 8V7A2.5 2.5 0 0 1 5 4.5h8M11 2.5l2 2-2 2M13.5 8v1a2.5 2.5 0 0 1-2.5 2.5H3M5 13.5l-2-2 2-2',
   restart: 'M3 8a5 5 0 1 0 1.6-3.7L3 5.8M3 2.5v3.3h3.3',
+  plus: 'M8 3.5v9M3.5 8h9',
+  minus: 'M3.5 8h9',
+  fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
   search: 'M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0zM10.3 10.3l3.2 3.2',
   theme: 'M13.5 9.5A5.8 5.8 0 1 1 6.5 2.5a5.3 5.3 0 0 0 7 7z',
   tween: 'M2 12.5c7.5 0 4.5-9 12-9',
@@ -28,11 +31,7 @@ export function icon(name) {
 /** @param {Child} label @param {() => void} action @param {import('./dom.js').Attributes} [attributes] */
 export function button(label, action, attributes = {}) {
   const element = html('button', {type: 'button', ...attributes}, label);
-  element.addEventListener('click', (event) => {
-    // After a click with the mouse, Space must still mean play or pause.
-    if (event.detail > 0) element.blur();
-    action();
-  });
+  element.addEventListener('click', () => action());
   return element;
 }
 
@@ -55,18 +54,32 @@ export function field(name, ...inputs) {
 /** @param {string} text */
 export const note = (text) => html('p', 'note', text);
 
-/** @param {string} label @param {number} value @param {(value: number) => void} change gets only finite numbers */
-export function numberInput(label, value, change) {
-  const input = html('input', {type: 'number', step: 'any', 'aria-label': label, value: format.number(value)});
-  input.addEventListener('change', () => {
-    const isValid = Number.isFinite(input.valueAsNumber);
-    input.setAttribute('aria-invalid', String(!isValid));
-    if (isValid) change(input.valueAsNumber);
-  });
-  input.addEventListener('keydown', (event) => {
-    if (event.key === 'Enter') input.blur();
-  });
-  return input;
+/** @param {number} amount @param {string} noun such as "more step" */
+export const leftOutNote = (amount, noun) => amount > 0 && note(`And ${format.counted(amount, noun)}.`);
+
+/** @param {number[]} levels */
+export function swatch(levels) {
+  const element = html('span', {class: 'swatch', role: 'img', 'aria-label': `Colour ${format.value(levels)}`});
+  element.style.setProperty('--color', format.color(levels));
+  return element;
+}
+
+/**
+ * Where there is no room for it, it loses the part that it shares with the names beside it, and not its end.
+ * @param {string} name @param {string[]} neighbours
+ */
+export function tellingName(name, neighbours) {
+  const letters = [...name];
+  const shared = Math.max(0, ...neighbours.map((other) => {
+    const others = [...other];
+    return letters.findIndex((letter, at) => letter !== others[at] || at === letters.length - 1);
+  }));
+  // From the start of the word in which they differ, if that is near.
+  const [word] = /[^_/.-]{0,8}$/u.exec(letters.slice(0, shared).join('')) ?? [''];
+  const fork = shared - [...word].length;
+  if (fork < 4) return html('span', 'telling', html('span', 'end', name));
+  return html('span', 'telling',
+    html('span', 'start', letters.slice(0, fork).join('')), html('span', 'end', letters.slice(fork).join('')));
 }
 
 /** @param {string} label @param {boolean} value @param {(value: boolean) => void} change */

@@ -1,8 +1,11 @@
 #include "preview/server/chart.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 #include <utility>
 
+#include "cli/text.hpp"
 #include "preview/server/wording.hpp"
 
 namespace kinecue::previewer {
@@ -15,6 +18,7 @@ Json describe_state(const inspect::Node& state, std::size_t& room) {
   Json json = {{"name", state.key},
                {"description", state["description"].text},
                {"type", state["type"] ? state["type"].text : "normal"},
+               {"use", state["use"].text},
                {"enter", words_for_actions(state["enter"])},
                {"exit", words_for_actions(state["exit"])}};
   Json& owned = json["owned"] = Json::array();
@@ -30,20 +34,23 @@ Json describe_state(const inspect::Node& state, std::size_t& room) {
   return json;
 }
 
-Json describe_row(const inspect::Node& row) {
-  Json from = Json::array();
+std::vector<std::string> sources_of(const inspect::Node& row) {
+  std::vector<std::string> from;
   for (const inspect::Node& state : row["from"].children) {
-    from.push_back(state.text == "any" && row["copied_into"] ? row["copied_into"].text : state.text);
+    from.push_back(state.text == "any" && row["copied_into"] ? "any in " + row["copied_into"].text : state.text);
   }
-  std::string guard = row["if"].text;
-  if (row["cooldown"]) guard += (guard.empty() ? "cooldown " : ", cooldown ") + words_for_delay(row["cooldown"]);
-  return {{"from", from},
-          {"event", words_for_names(row["event"])},
-          {"after", words_for_delay(row["after"])},
-          {"guard", guard},
-          {"to", words_for_names(row["to"])},
-          {"actions", words_for_actions(row["do"])},
-          {"description", row["description"].text}};
+  return from;
+}
+
+void note_uses(const inspect::Node& state, std::map<std::string, std::string>& used) {
+  if (state["use"]) used[state.key] = state["use"].text;
+  for (const inspect::Node& child : state["states"].children) note_uses(child, used);
+}
+
+inspect::MachineInfo find_machine(const Library& library, std::string_view name) {
+  std::optional<inspect::MachineInfo> found = inspect::machine(library, name);
+  if (!found) throw Refusal::unknown("machine", name);
+  return std::move(*found);
 }
 
 /// As many as a call may name.
@@ -60,14 +67,52 @@ std::vector<std::string_view> sorted(std::vector<std::string_view> texts) {
 
 }  // namespace
 
-inspect::MachineInfo find_machine(const Library& library, std::string_view name) {
-  std::optional<inspect::MachineInfo> found = inspect::machine(library, name);
-  if (!found) throw Refusal::unknown("machine", name);
-  return std::move(*found);
+std::string words_for_move(const inspect::Node& row) {
+  return cli::join(sources_of(row), std::identity()) + (row["to"] ? " → " + words_for_names(row["to"]) : "");
+}
+
+Json describe_row(const inspect::Node& row) {
+  return {{"from", cli::join(sources_of(row), std::identity())},
+          {"event", row["after"] ? "after " + words_for_delay(row["after"]) : words_for_names(row["event"])},
+          {"guard", row["if"].text},
+          {"cooldown", row["cooldown"] ? "cooldown " + words_for_delay(row["cooldown"]) : ""},
+          {"to", words_for_names(row["to"])},
+          {"actions", words_for_actions(row["do"])},
+          {"description", row["description"].text}};
 }
 
 Chart::Chart(const Library& library, std::string_view name)
-    : info_(find_machine(library, name)), data_(inspect::expanded_machine(library, name)) {}
+    : info_(find_machine(library, name)), data_(inspect::expanded_machine(library, name)) {
+  std::map<std::string, std::string> used = {{"", data_.key}};
+  note_uses(data_, used);
+  std::map<std::string_view, std::size_t> counts;
+  for (const inspect::Node& row : rows()) {
+    for (const inspect::Node& event : row["event"].children) {
+      std::string_view pattern = event.text;
+      if (pattern.ends_with('*')) pattern.remove_suffix(std::min<std::size_t>(pattern.size(), 2));
+      waiting_[std::string(pattern)].push_back(sources_.size());
+    }
+    const std::string& copy = row["copied_into"].text;
+    sources_.emplace_back(used[copy], counts[copy]++);
+  }
+}
+
+std::vector<std::size_t> Chart::rows_waiting_for(std::string_view event) const {
+  std::set<std::size_t> found;
+  while (true) {
+    if (const auto rows = waiting_.find(event); rows != waiting_.end())
+      found.insert(rows->second.begin(), rows->second.end());
+    if (event.empty()) return {found.begin(), found.end()};
+    const std::size_t dot = event.rfind('.');
+    event = event.substr(0, dot == event.npos ? 0 : dot);
+  }
+}
+
+bool Chart::goes_with(Name event, Name number) const {
+  if (!info_.declared_events) return true;
+  const auto found = std::ranges::find(*info_.declared_events, event, &inspect::MachineInfo::DeclaredEvent::name);
+  return found != info_.declared_events->end() && std::ranges::count(found->numbers, number) > 0;
+}
 
 Json Chart::describe() const {
   std::size_t room = most_states;
@@ -79,16 +124,18 @@ Json Chart::describe() const {
   json["events"] = first_texts(info_.declared_events ? declared : info_.events);
   json["numbers"] = sorted(first_texts(info_.event_numbers));
   json["guards"] = sorted(first_texts(info_.host_guards));
+  json["events_left_out"] = (info_.declared_events ? declared : info_.events).size() - json["events"].size();
   return json;
 }
 
-Json Chart::list_rows(const Request& request) const {
-  const std::vector<inspect::Node>& rows = data_["transitions"].children;
-  const std::size_t first = request.count("offset", Request::furthest_row);
-  const std::size_t last = std::min(first + request.count("limit", Request::most_rows), rows.size());
+Json Chart::list_rows(const Request& request, const Origins& origins) const {
+  const auto [first, last] = request.stretch(rows().size());
   Json items = Json::array();
-  for (std::size_t index = first; index < last; ++index) items.push_back(describe_row(rows[index]));
-  return {{"total", rows.size()}, {"items", std::move(items)}};
+  for (std::size_t index = first; index < last; ++index) {
+    items.emplace_back(describe_row(rows()[index]))["origin"] =
+        origins.of_row(sources_[index].first, sources_[index].second);
+  }
+  return {{"total", rows().size()}, {"items", std::move(items)}};
 }
 
 }  // namespace kinecue::previewer

@@ -1,28 +1,51 @@
 // A machine's definition, as the page shows it.
 #pragma once
 
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "kinecue/inspect.hpp"
+#include "preview/server/origins.hpp"
 #include "preview/server/request.hpp"
 
 namespace kinecue::previewer {
 
-/// Refuses a name that the library lacks.
-inspect::MachineInfo find_machine(const Library& library, std::string_view name);
-
 /// It borrows from the library.
 class Chart {
  public:
+  /// Refuses a name that the library lacks.
   Chart(const Library& library, std::string_view name);
 
   std::string_view name() const { return data_.key; }
+  const inspect::MachineInfo& info() const { return info_; }
+  /// With those that `use` copies.
+  const std::vector<inspect::Node>& rows() const { return data_["transitions"].children; }
+  /// In table order, and in whatever state.
+  std::vector<std::size_t> rows_waiting_for(std::string_view event) const;
+  /// A machine that declares its events refuses the numbers of the others.
+  bool goes_with(Name event, Name number) const;
+
   /// Its states, and the events, numbers and host guards that it listens to: the first few hundred of each.
   Json describe() const;
   /// A stretch of its table. Takes `offset` and `limit`.
-  Json list_rows(const Request& request) const;
+  Json list_rows(const Request& request, const Origins& origins) const;
 
  private:
   inspect::MachineInfo info_;
   inspect::Node data_;
+  /// By what a row's `event` names, less any `.*`; `*` is the empty text.
+  std::map<std::string, std::vector<std::size_t>, std::less<>> waiting_;
+  /// For each row: the machine that it is written in, and its index there.
+  std::vector<std::pair<std::string, std::size_t>> sources_;
 };
+
+/// "calm → enraged", or for a row with no `to` only its `from`.
+std::string words_for_move(const inspect::Node& row);
+/// A row as the page's table has it.
+Json describe_row(const inspect::Node& row);
 
 }  // namespace kinecue::previewer

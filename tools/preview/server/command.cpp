@@ -17,12 +17,21 @@ namespace {
 
 constexpr std::chrono::milliseconds look_interval{100};
 
-void follow_saves(Watcher& watcher, previewer::Studio& studio, const std::atomic<bool>& is_serving) {
+void find_origins(const Paths& paths, previewer::Studio& studio) {
+  inspect::Index index = inspect::index(paths);
+  if (index.loaded) studio.take(previewer::Origins(std::move(index)));
+}
+
+void follow_saves(const Paths& paths, Watcher& watcher, previewer::Studio& studio,
+                  const std::atomic<bool>& is_serving) {
+  find_origins(paths, studio);
   while (is_serving) {
     std::this_thread::sleep_for(look_interval);
     if (std::optional<LoadResult> saved = watcher.poll()) {
       print_diagnostics(saved->diagnostics);
+      const bool has_loaded = saved->library != nullptr;
       studio.take(std::move(*saved));
+      if (has_loaded) find_origins(paths, studio);
     }
   }
 }
@@ -46,7 +55,7 @@ int preview(const PreviewOptions& options) {
   std::cout << "Previewing at http://127.0.0.1:" << *port << "/ (Ctrl+C stops)" << std::endl;
 
   std::atomic<bool> is_serving = true;
-  std::thread follower([&] { follow_saves(watcher, studio, is_serving); });
+  std::thread follower([&] { follow_saves(options.paths, watcher, studio, is_serving); });
   server.serve();
   is_serving = false;
   follower.join();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <sstream>
+#include <string>
 
 #include "kinecue/inspect.hpp"
 #include "preview/server/steps.hpp"
@@ -11,68 +11,12 @@ namespace kinecue::previewer {
 namespace {
 
 constexpr std::size_t most_diagnostics = 100;
-constexpr std::size_t most_words = 8;
 
-void append_lowered(std::string& lowered, std::string_view text) {
-  const std::size_t first = lowered.size();
-  lowered.append(text).push_back(' ');
-  // By pointer: this is the whole cost of a search, and the file is not optimised.
-  for (char* letter = lowered.data() + first; *letter != '\0'; ++letter) {
-    if (*letter >= 'A' && *letter <= 'Z') *letter += 'a' - 'A';
-  }
+std::string as_lines(std::initializer_list<std::string_view> texts) {
+  std::string lines;
+  for (const std::string_view text : texts) lines.append(text).push_back('\n');
+  return lines;
 }
-
-/// Counts the matches of each kind, and tells which of them the page has asked for.
-class Search {
- public:
-  explicit Search(const Request& request)
-      : kind_(request.text("kind")),
-        chosen_kind_(request.text("chosen_kind")),
-        offset_(request.count("offset", Request::furthest_row)),
-        limit_(request.count("limit", Request::most_rows)) {
-    append_lowered(text_, request.text("query"));
-    std::istringstream query(text_);
-    for (std::string word; words_.size() < most_words && query >> word;) words_.push_back(word);
-  }
-
-  bool matches(std::initializer_list<std::string_view> texts) {
-    if (words_.empty()) return true;
-    text_.clear();
-    for (const std::string_view text : texts) append_lowered(text_, text);
-    return std::ranges::all_of(words_, [&](const std::string& word) { return text_.find(word) != std::string::npos; });
-  }
-
-  /// `is_match` takes a place in the list, and `describe` a definition. That is called for the matches on the page.
-  template <class Matches, class Describe>
-  void look_through(const char* kind, std::span<const inspect::Definition> all, Name chosen, const Matches& is_match,
-                    const Describe& describe) {
-    const bool is_listed = kind_.empty() || kind_ == kind;
-    const bool has_chosen = is_listed && chosen_kind_ == kind;
-    std::size_t found = 0;
-    for (std::size_t index = 0; index < all.size(); ++index) {
-      if (!is_match(index)) continue;
-      ++found;
-      if (has_chosen && all[index].name == chosen.text()) place_ = total_;
-      if (!is_listed || total_++ < offset_ || items_.size() == limit_) continue;
-      items_.emplace_back(describe(all[index]))["kind"] = kind;
-    }
-    counts_[kind] = found;
-  }
-
-  Json result() const { return {{"total", total_}, {"counts", counts_}, {"items", items_}, {"place", place_}}; }
-
- private:
-  std::string_view kind_;
-  std::string_view chosen_kind_;
-  std::size_t offset_;
-  std::size_t limit_;
-  std::vector<std::string> words_;
-  std::string text_;
-  std::size_t total_ = 0;
-  Json place_;
-  Json counts_;
-  Json items_ = Json::array();
-};
 
 Json describe_effect(const Library& library, Name id) {
   const inspect::Node row = inspect::data(library, inspect::Kind::effect, id);
@@ -96,10 +40,15 @@ Json describe_tween(const Library& library, const inspect::Definition& tween) {
   // Under `refresh` the library knows the length of one play only.
   const inspect::Node data =
       info.is_worked_out ? inspect::data(library, inspect::Kind::tween, tween.name) : inspect::Node();
+  // Nor does it know the length with the stage's count of a list.
+  const bool is_unknown = data["repeat_mode"].text == "refresh" ||
+                          std::ranges::any_of(data["stage"]["roles"].children, [](const inspect::Node& mark) {
+                            return static_cast<bool>(mark["count"]);
+                          });
   return {{"name", tween.name},
           {"description", tween.description},
           {"loop", info.duration == Time::forever() || data["repeat"].text == "forever"},
-          {"duration", data["repeat_mode"].text == "refresh" ? Json() : seconds_of(info.duration)},
+          {"duration", is_unknown ? Json() : seconds_of(info.duration)},
           {"is_worked_out", info.is_worked_out}};
 }
 
@@ -133,40 +82,57 @@ Json describe_diagnostic(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-Json search(const Library& library, const Request& request) {
-  Search found(request);
-  const std::string_view chosen = request.text("chosen");
-  const auto look_by_heading = [&](const char* word, inspect::Kind kind, const auto& describe) {
-    const std::vector<inspect::Definition> all = inspect::definitions(library, kind);
-    found.look_through(
-        word, all, chosen,
-        [&](std::size_t at) {
-          return found.matches({all[at].name, all[at].description});
-        },
-        [&](const inspect::Definition& match) { return describe(library, match); });
-  };
-  look_by_heading("tween", inspect::Kind::tween, describe_tween);
-  look_by_heading("machine", inspect::Kind::machine, describe_machine);
+Listing::Listing(const Library& library)
+    : library_(library),
+      tweens_(inspect::definitions(library, inspect::Kind::tween)),
+      machines_(inspect::definitions(library, inspect::Kind::machine)),
+      effects_(inspect::definitions(library, inspect::Kind::effect)) {}
 
-  const std::vector<inspect::Definition> effects = inspect::definitions(library, inspect::Kind::effect);
-  const std::vector<EffectRow> rows = library.effects();
-  const std::optional<EffectRow> chosen_row = library.effect(chosen);
-  found.look_through(
-      "effect", effects, chosen_row ? chosen_row->id() : Name(),
-      [&](std::size_t at) {
-        const EffectRow& row = rows[at];
-        return found.matches({effects[at].name, row.name(), row.file_path(), row.group(), effects[at].description});
-      },
-      [&](const inspect::Definition& match) { return describe_effect(library, match.name); });
-  return found.result();
+Json Listing::names() const {
+  Json json = {{"tween", Json::array()}, {"machine", Json::array()}};
+  for (const auto& [name, description] : tweens_) json["tween"].push_back(as_lines({name, name, description}));
+  for (const auto& [name, description] : machines_) json["machine"].push_back(as_lines({name, name, description}));
+  Json& listed = json["effect"] = Json::array();
+  const std::vector<EffectRow> rows = library_.effects();
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const EffectRow& row = rows[index];
+    const auto& [id, description] = effects_[index];
+    listed.push_back(as_lines({row.name().empty() ? id : row.name(), id, row.file_path(), row.group(), description}));
+  }
+  return json;
 }
 
-Json find_effect(const Library& library, std::string_view name) {
-  const std::optional<EffectRow> row = library.effect(name);
+Json Listing::describe_item(std::size_t index) const {
+  if (index < tweens_.size()) return describe_tween(library_, tweens_[index]);
+  index -= tweens_.size();
+  if (index < machines_.size()) return describe_machine(library_, machines_[index]);
+  index -= machines_.size();
+  return index < effects_.size() ? describe_effect(library_, effects_[index].name) : Json();
+}
+
+Json Listing::items(const Request& request) const {
+  Json listed = Json::array();
+  for (const std::size_t index : request.indices("indices")) listed.push_back(describe_item(index));
+  return listed;
+}
+
+Json Listing::effects(const Request& request, const Origins& origins) const {
+  const auto [first, last] = request.stretch(effects_.size());
+  Json listed = Json::array();
+  for (std::size_t index = first; index < last; ++index) {
+    listed.emplace_back(describe_effect(library_, effects_[index].name))["origin"] =
+        origins.of(inspect::Kind::effect, effects_[index].name);
+  }
+  return {{"total", effects_.size()}, {"items", std::move(listed)}};
+}
+
+Json Listing::find_effect(std::string_view name, const Origins& origins) const {
+  const std::optional<EffectRow> row = library_.effect(name);
   if (!row) throw Refusal::unknown("effect", name);
-  const std::vector<EffectRow> rows = library.effects();
-  return {{"index", std::ranges::find(rows, row->id(), &EffectRow::id) - rows.begin()},
-          {"row", describe_effect(library, name)}};
+  Json described = describe_effect(library_, name);
+  described["origin"] = origins.of(inspect::Kind::effect, row->id().text());
+  return {{"index", std::ranges::find(effects_, row->id().text(), &inspect::Definition::name) - effects_.begin()},
+          {"row", std::move(described)}};
 }
 
 Json list_diagnostics(std::span<const Diagnostic> diagnostics) {

@@ -1,6 +1,7 @@
 #include "preview/server/request.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/text.hpp"
 
@@ -10,6 +11,8 @@ namespace {
 [[noreturn]] void refuse_field(std::string_view key, const std::string& wanted) {
   throw Refusal(Refusal::bad_request, cli::quote(key) + " must be " + wanted);
 }
+
+}  // namespace
 
 Value value_of(std::string_view key, const Json& json) {
   if (json.is_number()) return json.get<double>();
@@ -25,7 +28,11 @@ Value value_of(std::string_view key, const Json& json) {
   return value;
 }
 
-}  // namespace
+Json json_of(const Variable& variable) {
+  return variable.is_boolean ? Json(variable.value != 0) : Json(variable.value);
+}
+
+Json json_of(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
 
 Refusal Refusal::unknown(std::string_view noun, std::string_view name) {
   return {not_found, cli::unknown_name(noun, name, {})};
@@ -41,6 +48,14 @@ const Json& Request::field(const char* key, const Json& absent) const {
   if (found->type() != absent.type()) refuse_field(key, std::string("of the type ") + absent.type_name());
   if (found->size() > most_rows) refuse_field(key, "no longer than " + std::to_string(most_rows));
   return *found;
+}
+
+Json Request::only(std::initializer_list<const char*> keys) const {
+  Json picked = Json::object();
+  for (const char* key : keys) {
+    if (has(key)) picked[key] = fields_[key];
+  }
+  return picked;
 }
 
 std::string_view Request::text(const char* key) const {
@@ -67,6 +82,32 @@ std::vector<std::string_view> Request::texts(const char* key) const {
   for (const Json& item : field(key, absent)) {
     if (!item.is_string()) refuse_field(key, "a list of names");
     items.emplace_back(item.get_ref<const std::string&>());
+  }
+  return items;
+}
+
+std::pair<std::size_t, std::size_t> Request::stretch(std::size_t total) const {
+  const std::size_t first = count("offset", furthest_row);
+  return {first, std::min(first + count("limit", most_rows), total)};
+}
+
+std::vector<std::size_t> Request::indices(const char* key) const {
+  static const Json absent = Json::array();
+  std::vector<std::size_t> items;
+  for (const Json& item : field(key, absent)) {
+    if (!item.is_number_unsigned()) refuse_field(key, "a list of whole numbers");
+    items.push_back(item.get<std::size_t>());
+  }
+  return items;
+}
+
+std::vector<std::pair<std::string_view, glm::dvec3>> Request::places(const char* key) const {
+  constexpr double furthest = 1e12;
+  std::vector<std::pair<std::string_view, glm::dvec3>> items;
+  for (const auto& [name, value] : parameters(key)) {
+    const auto [x, y, z, unused] = value.numbers;
+    if (std::max({std::abs(x), std::abs(y), std::abs(z)}) > furthest) refuse_field(name.text(), "nearer to 0");
+    items.emplace_back(name.text(), glm::dvec3(x, y, z));
   }
   return items;
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include <glm/vec3.hpp>
 #include <nlohmann/json.hpp>
 
 #include "kinecue/machines.hpp"
@@ -20,6 +24,8 @@ using Json = nlohmann::json;
 struct Refusal : std::runtime_error {
   static constexpr int bad_request = 400;
   static constexpr int not_found = 404;
+  /// The session that the call names has ended.
+  static constexpr int gone = 410;
   static constexpr int too_heavy = 422;
 
   Refusal(int http_status, const std::string& message) : std::runtime_error(message), status(http_status) {}
@@ -30,6 +36,12 @@ struct Refusal : std::runtime_error {
   int status;
 };
 
+/// Of a number, a boolean, or a list of up to four numbers. Refuses all else, in words about `key`.
+Value value_of(std::string_view key, const Json& json);
+/// Its value alone.
+Json json_of(const Variable& variable);
+Json json_of(const glm::dvec3& vector);
+
 /// A field that is left out is empty, or the least that it may be. What the calls return borrows from the request.
 class Request {
  public:
@@ -39,10 +51,21 @@ class Request {
 
   explicit Request(std::string_view body);
 
+  bool has(const char* key) const { return fields_.contains(key); }
+  /// Those of these fields that it has, to tell whether two requests ask for the same.
+  Json only(std::initializer_list<const char*> keys) const;
+
   std::string_view text(const char* key) const;
   double number(const char* key, double least, double most) const;
   std::size_t count(const char* key, std::size_t most) const;
   std::vector<std::string_view> texts(const char* key) const;
+  /// The first row and the one past the last that `offset` and `limit` ask for, of a list with `total` rows.
+  std::pair<std::size_t, std::size_t> stretch(std::size_t total) const;
+  std::vector<std::size_t> indices(const char* key) const;
+  /// A map of names to positions.
+  std::vector<std::pair<std::string_view, glm::dvec3>> places(const char* key) const;
+  /// For chance.
+  std::uint64_t seed() const { return count("seed", furthest_row); }
   /// A map of names to numbers and booleans.
   std::vector<Variable> variables(const char* key) const;
   /// A map of names to numbers, lists of up to four, and booleans.

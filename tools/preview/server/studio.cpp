@@ -4,13 +4,15 @@
 #include <chrono>
 #include <utility>
 
-#include "preview/server/listing.hpp"
+#include "preview/server/machine_session.hpp"
+#include "preview/server/pool_session.hpp"
 #include "preview/server/timing.hpp"
 
 namespace kinecue::previewer {
 namespace {
 
-constexpr std::size_t most_sessions = 16;
+/// A page keeps one for each machine that it has shown, and one for the pools.
+constexpr std::size_t most_sessions = 32;
 
 /// A file's name need not be UTF-8.
 Reply reply_with(int status, const Json& json) {
@@ -19,12 +21,9 @@ Reply reply_with(int status, const Json& json) {
 
 }  // namespace
 
-Studio::OpenSession::OpenSession(std::string given, const Data& data, const Request& request)
-    : id(std::move(given)), session(data, request) {}
-
 Studio::Studio(std::vector<std::string> paths)
     : epoch_(std::to_string(std::chrono::system_clock::now().time_since_epoch().count())),
-      project_({{"paths", std::move(paths)}, {"data_revision", ""}}) {}
+      project_({{"paths", std::move(paths)}, {"data_revision", ""}, {"origins_revision", ""}}) {}
 
 std::string Studio::next_id() { return epoch_ + '-' + std::to_string(++ids_); }
 
@@ -43,7 +42,14 @@ void Studio::take(LoadResult loaded) {
   data_.swap(next);
   take_.reset();
   chart_.reset();
-  for (OpenSession& open_session : sessions_) open_session.session.reload(*data_);
+  listing_.reset();
+}
+
+void Studio::take(Origins origins) {
+  const std::scoped_lock lock(mutex_);
+  std::swap(origins_, origins);
+  revision_ = next_id();
+  project_["revision"] = project_["origins_revision"] = revision_;
 }
 
 Reply Studio::answer(std::string_view call, std::string_view body) {
@@ -59,14 +65,17 @@ Reply Studio::answer(std::string_view call, std::string_view body) {
 Json Studio::dispatch(std::string_view call, const Request& request) {
   if (call == "status") return {{"revision", revision_}};
   if (call == "project") return project_;
-  if (call == "search") return search(*data().library, request);
-  if (call == "tween") return take_for(request).describe();
+  if (call == "names") return listing().names();
+  if (call == "items") return listing().items(request);
+  if (call == "tween") return with_origin(take_for(request).describe(), inspect::Kind::tween, request);
   if (call == "frame") return take_for(request).frame_at(request.number("time", 0, Timing::longest));
-  if (call == "machine") return chart_for(request).describe();
-  if (call == "rows") return chart_for(request).list_rows(request);
-  if (call == "effect") return find_effect(*data().library, request.text("name"));
+  if (call == "machine") return with_origin(chart_for(request).describe(), inspect::Kind::machine, request);
+  if (call == "rows") return chart_for(request).list_rows(request, origins_);
+  if (call == "effect") return listing().find_effect(request.text("name"), origins_);
+  if (call == "effects") return listing().effects(request, origins_);
   if (call == "open") return open(request);
-  if (call == "step") return step(request);
+  if (call == "step") return session_for(request).step(data(), request);
+  if (call == "script") return script(request);
   if (call != "close") throw Refusal(Refusal::not_found, "there is no such call");
   sessions_.remove_if([&](const OpenSession& open_session) { return open_session.id == request.text("session"); });
   return Json::object();
@@ -87,17 +96,39 @@ const Chart& Studio::chart_for(const Request& request) {
   return *chart_;
 }
 
+const Listing& Studio::listing() {
+  if (!listing_) listing_.emplace(*data().library);
+  return *listing_;
+}
+
+Json Studio::with_origin(Json described, inspect::Kind kind, const Request& request) const {
+  described["origin"] = origins_.of(kind, request.text("name"));
+  return described;
+}
+
 Json Studio::open(const Request& request) {
-  sessions_.emplace_front(next_id(), data(), request);
+  std::unique_ptr<Session> session;
+  if (request.text("machine").empty()) {
+    session = std::make_unique<PoolSession>(data());
+  } else {
+    session = std::make_unique<MachineSession>(data(), request);
+  }
+  sessions_.push_front({next_id(), std::move(session)});
   if (sessions_.size() > most_sessions) sessions_.pop_back();
   return {{"session", sessions_.front().id}};
 }
 
-Json Studio::step(const Request& request) {
+Session& Studio::session_for(const Request& request) {
   const auto found = std::ranges::find(sessions_, request.text("session"), &OpenSession::id);
-  if (found == sessions_.end()) throw Refusal(Refusal::not_found, "the session has ended");
+  if (found == sessions_.end()) throw Refusal(Refusal::gone, "the session has ended");
   sessions_.splice(sessions_.begin(), sessions_, found);
-  return found->session.step(request);
+  return *found->session;
+}
+
+Json Studio::script(const Request& request) {
+  const auto* session = dynamic_cast<const MachineSession*>(&session_for(request));
+  if (session == nullptr) throw Refusal(Refusal::bad_request, "only a machine's session has a script");
+  return {{"text", session->script(data())}};
 }
 
 }  // namespace kinecue::previewer

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <list>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -12,6 +13,8 @@
 #include "kinecue/load.hpp"
 #include "preview/server/chart.hpp"
 #include "preview/server/http.hpp"
+#include "preview/server/listing.hpp"
+#include "preview/server/origins.hpp"
 #include "preview/server/session.hpp"
 #include "preview/server/take.hpp"
 
@@ -24,24 +27,25 @@ class Studio {
 
   /// The outcome of a load. With errors, the last good data stays.
   void take(LoadResult loaded);
+  /// They take longer to find than the data does to load, so they follow it.
+  void take(Origins origins);
 
   /// | Call | Returns |
   /// |---|---|
   /// | `status` | a `revision` that changes with each load |
   /// | `project` | the paths and the diagnostics |
-  /// | `search` | a stretch of the list of tweens, machines and effects |
+  /// | `names`, `items` | the names of all tweens, machines and effects; more about some of them |
   /// | `tween`, `frame` | a tween's timeline and curves; its stage at a `time` |
   /// | `machine`, `rows` | a machine's states and inputs; a stretch of its table |
-  /// | `effect` | one row of the effect table |
-  /// | `open`, `step`, `close` | a new `session`; its next frame; nothing |
+  /// | `effect`, `effects` | one row of the effect table; a stretch of it |
+  /// | `open`, `step`, `close` | a new `session`, for a `machine` or else for the pools; its next frame; nothing |
+  /// | `script` | what was done in a machine's session, as a test |
   Reply answer(std::string_view call, std::string_view body);
 
  private:
   struct OpenSession {
-    OpenSession(std::string given, const Data& data, const Request& request);
-
     std::string id;
-    Session session;
+    std::unique_ptr<Session> session;
   };
 
   Json dispatch(std::string_view call, const Request& request);
@@ -49,7 +53,10 @@ class Studio {
   Take& take_for(const Request& request);
   const Chart& chart_for(const Request& request);
   Json open(const Request& request);
-  Json step(const Request& request);
+  Session& session_for(const Request& request);
+  Json script(const Request& request);
+  const Listing& listing();
+  Json with_origin(Json described, inspect::Kind kind, const Request& request) const;
   std::string next_id();
 
   std::mutex mutex_;
@@ -59,6 +66,8 @@ class Studio {
   std::string revision_;
   Json project_;
   std::optional<Data> data_;
+  Origins origins_;
+  std::optional<Listing> listing_;
   /// The last tween asked for, to play on from where it is.
   std::optional<Take> take_;
   /// The last machine asked for, whose table the page reads a stretch at a time.

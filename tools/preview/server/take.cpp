@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <utility>
-#include <variant>
 
-#include "cli/run/observation.hpp"
+#include "preview/server/curves.hpp"
 #include "preview/server/steps.hpp"
 #include "preview/server/timing.hpp"
 
 namespace kinecue::previewer {
 namespace {
 
-constexpr std::int64_t curve_spans = 360;
-constexpr std::size_t most_curves = 48;
+constexpr Scene::Reporting listed_events = {EventMask::all(), 1'000};
+
+Json fields_of_a_take(const Request& request) {
+  return request.only({"name", "params", "absent", "counts", "places", "seed"});
+}
 
 inspect::TweenInfo find_tween(const Data& data, std::string_view name) {
   std::optional<inspect::TweenInfo> found = inspect::tween(*data.library, name);
@@ -30,23 +32,13 @@ std::vector<Parameter> parameters_for(const inspect::TweenInfo& tween, const Req
   return parameters;
 }
 
-/// As with parameters, those that the tween lacks or needs are dropped.
-std::vector<Name> absent_roles_for(const inspect::TweenInfo& tween, const Request& request) {
-  const std::vector<std::string_view> asked = request.texts("absent");
-  std::vector<Name> absent;
-  for (std::size_t index = 0; index < tween.roles.size(); ++index) {
-    const Name role = tween.roles[index];
-    if (tween.role_kinds[index] != RoleKind::one && std::ranges::count(asked, role.text()) > 0) absent.push_back(role);
-  }
-  return absent;
-}
-
-/// Only the default as it is `written` tells a boolean from a number.
+/// Only the default as it is `written` tells a boolean or a colour from numbers.
 Json describe_parameter(const Parameter& parameter, const inspect::Node& written) {
   const Value& value = parameter.value;
   const Json numbers = std::vector<double>(value.numbers.begin(), value.numbers.begin() + value.size);
   return {{"name", parameter.name.text()},
-          {"value", written.type == inspect::Node::Type::boolean ? Json(written.number != 0) : numbers}};
+          {"value", written.type == inspect::Node::Type::boolean ? Json(written.number != 0) : numbers},
+          {"is_color", written.text.starts_with('#')}};
 }
 
 /// Why a play that has just been asked for gave no playback.
@@ -56,65 +48,18 @@ std::string refusal_in(const World& world) {
   return error != events.end() ? std::string(error->message) : "the play was refused";
 }
 
-/// As the data spells it.
-const char* name_of(PropertyType type) {
-  switch (type) {
-    case PropertyType::float_:
-      return "float";
-    case PropertyType::int_:
-      return "int";
-    case PropertyType::vec2:
-      return "vec2";
-    case PropertyType::vec3:
-      return "vec3";
-    case PropertyType::vec4:
-      return "vec4";
-    case PropertyType::quat:
-      return "quat";
-    case PropertyType::color:
-      return "color";
-    case PropertyType::bool_:
-      return "bool";
-  }
-  return "";
+Json describe_actor(const Actor& actor) {
+  const bool is_absolute = actor.footing != Footing::made_up && actor.footing != Footing::relative;
+  return {{"name", actor.name},
+          {"role", actor.role},
+          {"place", json_of(actor.place)},
+          {"is_in_row", actor.is_in_row},
+          {"counts_from", json_of(is_absolute ? glm::dvec3(0) : actor.place)}};
 }
 
-std::vector<double> read_components(const cli::Fact& fact) {
-  if (const double* number = std::get_if<double>(&fact.content)) return {*number};
-  if (const bool* truth = std::get_if<bool>(&fact.content)) return {*truth ? 1.0 : 0.0};
-  return std::get<std::vector<double>>(fact.content);
-}
-
-struct SampledCurve {
-  /// In `Scene::actors`.
-  std::size_t actor;
-  inspect::Property property;
-  /// For each component, its samples.
-  std::vector<std::vector<double>> components;
-};
-
-/// Without samples. A list has one for each member, and a role that is left out has none.
-std::vector<SampledCurve> curves_of(const inspect::TweenInfo& tween, std::span<const Scene::Actor> actors) {
-  std::vector<SampledCurve> curves;
-  for (const auto& [target, property] : tween.moved) {
-    const std::string_view role = target > 0 ? tween.roles[target - 1].text() : std::string_view();
-    for (std::size_t actor = 0; actor < actors.size(); ++actor) {
-      if (actors[actor].role == role) curves.push_back({actor, property, {}});
-    }
-  }
-  return curves;
-}
-
-void add_samples(const Scene& scene, std::vector<SampledCurve>& curves) {
-  std::vector<cli::Facts> facts(scene.actors().size());
-  for (SampledCurve& curve : curves) {
-    cli::Facts& of_actor = facts[curve.actor];
-    if (of_actor.empty()) of_actor = cli::observe(scene.world(), scene.actors()[curve.actor].target);
-    const std::vector<double> numbers =
-        read_components(*std::ranges::find(of_actor, curve.property.name.text(), &cli::Fact::key));
-    curve.components.resize(numbers.size());
-    for (std::size_t index = 0; index < numbers.size(); ++index) curve.components[index].push_back(numbers[index]);
-  }
+bool draws_chance(const inspect::Node& node) {
+  return node.key == "shake" || node.text.find("random") != std::string::npos ||
+         node.text.find("pick") != std::string::npos || std::ranges::any_of(node.children, draws_chance);
 }
 
 }  // namespace
@@ -124,51 +69,30 @@ Take::Take(Data data, const Request& request)
       name_(request.text("name")),
       info_(find_tween(data_, name_)),
       parameters_(parameters_for(info_, request)),
-      absent_(absent_roles_for(info_, request)) {
+      cast_(cast_tween(*data_.library, name_, request)),
+      seed_(request.seed()),
+      asked_(fields_of_a_take(request)) {
   start();
 }
 
-bool Take::is_asked_for(const Request& request) const {
-  return name_ == request.text("name") && absent_ == absent_roles_for(info_, request) &&
-         std::ranges::equal(parameters_, parameters_for(info_, request), [](const auto& left, const auto& right) {
-           return left.name == right.name && left.value == right.value;
-         });
-}
+bool Take::is_asked_for(const Request& request) const { return asked_ == fields_of_a_take(request); }
 
 Playback Take::start(bool keep) {
-  scene_ = std::make_unique<Scene>(data_);
-  std::vector<Name> names;
-  std::vector<RoleKind> kinds;
-  for (std::size_t index = 0; index < info_.roles.size(); ++index) {
-    if (std::ranges::count(absent_, info_.roles[index]) > 0) continue;
-    names.push_back(info_.roles[index]);
-    kinds.push_back(info_.role_kinds[index]);
-  }
-  const std::vector<Role> roles = scene_->cast(names, kinds);
-  return scene_->world().tweens().play(name_, scene_->actors().front().target,
-                                       {.with = parameters_, .roles = roles, .keep = keep});
+  scene_ = std::make_unique<Scene>(data_, cast_, seed_, listed_events);
+  return scene_->world().tweens().play(name_, scene_->target(0),
+                                       {.with = parameters_, .roles = scene_->roles(), .keep = keep});
 }
 
-Json Take::sample_curves(Time length) {
-  start();
-  std::vector<SampledCurve> curves = curves_of(info_, scene_->actors());
-  if (curves.size() > most_curves) curves.resize(most_curves);
-  std::ranges::stable_sort(curves, {}, &SampledCurve::actor);
-
-  const Deadline deadline;
-  for (std::int64_t sample = 0; sample <= curve_spans; ++sample) {
-    scene_->advance(Time::from_ticks(length.ticks() * sample / curve_spans) - scene_->world().now(), deadline);
-    add_samples(*scene_, curves);
+Json Take::describe_roles() const {
+  const inspect::Node marks = inspect::data(*data_.library, inspect::Kind::tween, name_)["stage"]["roles"];
+  Json roles = Json::array();
+  for (std::size_t index = 0; index < info_.roles.size(); ++index) {
+    const std::string_view role = info_.roles[index].text();
+    if (info_.role_kinds[index] == RoleKind::optional) roles.push_back({{"name", role}});
+    if (info_.role_kinds[index] == RoleKind::list)
+      roles.push_back({{"name", role}, {"count", staged_count(marks[role])}});
   }
-
-  Json json = Json::array();
-  for (const SampledCurve& curve : curves) {
-    json.push_back({{"target", curve.actor},
-                    {"property", curve.property.name.text()},
-                    {"type", name_of(curve.property.type)},
-                    {"components", curve.components}});
-  }
-  return json;
+  return roles;
 }
 
 Json Take::describe() {
@@ -185,19 +109,20 @@ Json Take::describe() {
                {"duration", seconds_of(timing.duration)},
                {"lasts_longer", timing.lasts_longer},
                {"shown", timing.shown.seconds()},
-               {"steps", list_steps(timing)},
-               {"curves", sample_curves(timing.shown)}};
-  json["curves_left_out"] = curves_of(info_, scene_->actors()).size() - json["curves"].size();
-  json["events"] = scene_->take_events();
+               {"steps", list_steps(timing, info_, cast_)},
+               {"stage", cast_.stage},
+               {"roles", describe_roles()}};
+  json.update(sample_curves(*scene_, info_, timing));
+  json["events"] = scene_->take_lines();
+  // The tween of a spawned effect may draw chance too.
+  json["has_chance"] = draws_chance(written) || std::ranges::any_of(timing.steps, [](const inspect::Step& step) {
+                         return step.data["spawn"] || draws_chance(step.data);
+                       });
   Json& targets = json["targets"] = Json::array();
-  for (const Scene::Actor& actor : scene_->actors()) targets.push_back(actor.name);
+  for (const Actor& actor : cast_.actors) targets.push_back(describe_actor(actor));
   Json& parameters = json["params"] = Json::array();
   for (const Parameter& parameter : info_.parameters) {
     parameters.push_back(describe_parameter(parameter, written["params"][parameter.name.text()]));
-  }
-  Json& optional_roles = json["optional_roles"] = Json::array();
-  for (std::size_t index = 0; index < info_.roles.size(); ++index) {
-    if (info_.role_kinds[index] != RoleKind::one) optional_roles.push_back(info_.roles[index].text());
   }
   Json& eases = json["host_eases"] = Json::array();
   for (const Name ease : info_.host_eases) eases.push_back(ease.text());

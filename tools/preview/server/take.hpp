@@ -1,6 +1,7 @@
 // One tween with its parameters, played from the start as a game would play it.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,13 +13,13 @@ namespace kinecue::previewer {
 
 class Take {
  public:
-  /// Takes `name`, `params`, and `absent`: the optional roles and the lists to leave out.
+  /// Takes `name`, `params`, `seed`, and what `cast_tween` does.
   Take(Data data, const Request& request);
 
   bool is_asked_for(const Request& request) const;
 
-  /// Its parameters, its steps, and a curve for each property that it moves. A play that is refused has no steps,
-  /// and its `refusal` says why.
+  /// Its parameters, its stage, its steps, and a curve for each property that it moves. A play that is refused has no
+  /// steps, and its `refusal` says why.
   Json describe();
   /// To go back it plays again from the start, since a `seek` spawns nothing.
   Json frame_at(Time time);
@@ -26,14 +27,16 @@ class Take {
  private:
   /// In a new scene. Each has the same seed, so chance falls the same way every time.
   Playback start(bool keep = false);
-  Json sample_curves(Time length);
+  Json describe_roles() const;
 
   Data data_;
   std::string name_;
   inspect::TweenInfo info_;
   /// Their names are the library's.
   std::vector<Parameter> parameters_;
-  std::vector<Name> absent_;
+  Cast cast_;
+  std::uint64_t seed_;
+  Json asked_;
   std::unique_ptr<Scene> scene_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <iterator>
 #include <string_view>
 #include <vector>
@@ -14,33 +16,36 @@ namespace {
 using cli::join;
 using inspect::Node;
 
-std::string words_for_number(double number) { return cli::rounded_text(number, 1e4); }
+/// Six digits hide the rounding of a time to a tick, and keep a small number from showing as 0.
+std::string words_for_number(double number) {
+  if (std::abs(number) >= 1e9 || std::abs(number) < 1e-12) return cli::number_text(number);
+  const int decimals = std::max(5 - static_cast<int>(std::floor(std::log10(std::abs(number)))), 3);
+  std::array<char, 32> digits{};
+  std::string text(
+      digits.data(),
+      std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals).ptr);
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
 
 /// A number, or the numbers of a list at any depth.
 std::string words_for_numbers(const Node& numbers) {
   return numbers.children.empty() ? words_for_number(numbers.number) : join(numbers.children, words_for_numbers);
 }
 
-/// "#ff0000" gives "1, 0, 0".
-std::string words_for_color(const std::string& hex) {
-  std::vector<double> levels;
-  for (std::size_t at = 1; at < hex.size(); at += 2)
-    levels.push_back(std::stoi(hex.substr(at, 2), nullptr, 16) / 255.0);
-  return join(levels, words_for_number);
-}
-
 std::string words_for_map(const Node& map, const char* between);
 
 /// A constant, an expression, or a list of either; a role to follow; or a map of options, such as a `jump`.
 std::string words_for_value(const Node& value) {
+  const std::string ease = value["ease"] ? " (" + words_for_ease(value["ease"]) + ')' : "";
   if (value["follow"]) {
-    return "follow " + value["follow"].text + (value["offset"] ? " + " + words_for_value(value["offset"]) : "");
+    return "follow " + value["follow"].text + (value["offset"] ? " + " + words_for_value(value["offset"]) : "") + ease;
   }
-  if (value["value"]) return words_for_value(value["value"]);
+  if (value["value"]) return words_for_value(value["value"]) + ease;
   if (value.type == Node::Type::map) return '{' + words_for_map(value, ": ") + '}';
   if (value.type == Node::Type::list) return '[' + join(value.children, words_for_value) + ']';
   if (value.type == Node::Type::number) return words_for_numbers(value);
-  return value.text.starts_with('#') ? '[' + words_for_color(value.text) + ']' : value.text;
+  return value.text;
 }
 
 std::string words_for_map(const Node& map, const char* between) {
@@ -52,12 +57,12 @@ bool has_expression(const Node& value) {
   return value.text != "forever" && !value.text.starts_with('#');
 }
 
-/// A constant time or curve can be seen in the bars and on the stage, so it needs no words.
+/// A constant time can be seen in the bars, so it needs no words.
 bool is_worth_words(const Node& option) {
-  constexpr auto always = std::to_array<std::string_view>({"if", "velocity", "fps", "face", "count"});
-  constexpr auto if_worked_out =
-      std::to_array<std::string_view>({"duration", "delay", "repeat", "repeat_delay", "stagger", "bezier", "through",
-                                       "jump", "cycles", "frequency", "offset", "scale"});
+  constexpr auto always = std::to_array<std::string_view>(
+      {"if", "velocity", "fps", "face", "count", "bezier", "through", "spline", "even", "jump", "turn"});
+  constexpr auto if_worked_out = std::to_array<std::string_view>(
+      {"duration", "delay", "repeat", "repeat_delay", "stagger", "cycles", "frequency", "offset", "scale"});
   return std::ranges::count(always, option.key) > 0 ||
          (std::ranges::count(if_worked_out, option.key) > 0 && has_expression(option));
 }
@@ -84,6 +89,29 @@ std::string words_for_action(const Node& action) {
 }
 
 }  // namespace
+
+std::vector<double> numbers_in(const Node& value) {
+  std::vector<double> numbers;
+  for (std::size_t at = 1; value.text.starts_with('#') && at < value.text.size(); at += 2) {
+    numbers.push_back(std::stoi(value.text.substr(at, 2), nullptr, 16) / 255.0);
+  }
+  if (value.type != Node::Type::list || has_expression(value)) return numbers;
+  for (const Node& item : value.children) numbers.push_back(item.number);
+  return numbers;
+}
+
+std::string words_for_results(const inspect::Step& step) {
+  std::size_t written = 0;
+  for (const Node& of_verb : step.values.children) written += step.data[of_verb.key].children.size();
+  const bool is_plain = written == 1 && !(step.data["from"] && step.data["to"]);
+  return join(
+      step.values.children,
+      [&](const Node& of_verb) {
+        if (is_plain) return "= " + words_for_value(of_verb[0]);
+        return '(' + of_verb.key + ' ' + words_for_map(of_verb, " = ") + ')';
+      },
+      " ");
+}
 
 std::string words_for_names(const Node& names) { return join(names.children, &Node::text); }
 
