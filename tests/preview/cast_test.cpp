@@ -96,6 +96,12 @@ TEST_F(CastPreview, RolesThatTheTweenSendsSomewhereAreDrawnThere) {
   EXPECT_THAT(ends({{"name", "trail"}}, true), ElementsAre(2, 2));
 }
 
+TEST_F(CastPreview, ARoleThatIsDraggedOutOfTheRowStandsAsAnAtWouldPutIt) {
+  const Json take = {{"name", "apart"}, {"places", {{"slid", {7, 0, 0}}, {"pushed", {7, 0, 0}}}}};
+  EXPECT_THAT(drawn_at(take, 1), ElementsAre(0, 2, 9, 4.5, 8));
+  EXPECT_THAT(ends(take, false), ElementsAre(7, 7, 0, 0));
+}
+
 TEST_F(CastPreview, AMoveInPixelsGetsLargerShapesFurtherApart) {
   EXPECT_EQ(call("tween", {{"name", "pixels"}})["stage"]["unit"], 50);
   EXPECT_THAT(drawn_at({{"name", "pixels"}, {"counts", {{"cards", 2}}}}, 1), ElementsAre(0, 75, 150));

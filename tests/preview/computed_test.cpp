@@ -171,7 +171,7 @@ TEST_F(ComputedPreview, ARefusedPlayHasItsMessageAndItsParameters) {
 TEST_F(ComputedPreview, AnEffectHomesOnAStandInForItsRole) {
   const Json session = call("open", Json::object())["session"];
   const Json frame = call("step", {{"session", session}, {"spawn", "missile"}, {"count", 1}, {"dt", 1}});
-  EXPECT_THAT(column(frame["targets"], "name"), ElementsAre("target", "foe"));
+  EXPECT_THAT(column(frame["targets"], "name"), ElementsAre("", "foe"));
   EXPECT_NEAR(frame["effects"][0]["position"][0].get<double>(), 0.6, 1e-5);
   EXPECT_EQ(frame["effects"][0]["lifetime"], 2.5);
 }

@@ -21,6 +21,14 @@ effects:
 tweens:
   rush: {sequence: [{by: {position.x: "random(0.5, 2)"}, duration: 0.4}, {emit: past}]}
 machines:
+  clock:
+    events: {kick: [force], poke: []}
+    states: [a, b, c]
+    transitions:
+      - {from: a, after: 1, to: b}
+      - {from: b, after: 1, to: c}
+      - {from: a, event: kick, if: event.force > 0}
+      - {from: a, event: poke, if: event.force > 0}
   jab:
     variables: {wind: 0.1}
     states: {up: {}, over: {type: final}}
@@ -53,7 +61,7 @@ Json random_command(std::mt19937& random) {
       Json{{"set", {{"hp", below(40)}}}},
       Json{{"set", {{"true_", below(2) == 0}}}},
       Json{{"guard", {{"seen", below(2) == 0}}}},
-      Json{{"move", {{below(2) == 0 ? "self" : "target", {below(80) / 10.0, 0, 0}}}}},
+      Json{{"move", {{below(2) == 0 ? "main target" : "target", {below(80) / 10.0, 0, 0}}}}},
       Json{{"travel", "back"}},
       Json{{"travel", "forward"}},
   };
@@ -97,6 +105,23 @@ TEST_F(MachineHistory, ARunawaysErrorIsLoggedAfterTheDeedAndExpectedByTheTest) {
   EXPECT_THAT(types, ::testing::IsSupersetOf({"send", "error", "notice"}));
   scratch.write("recorded.yaml", call("script", {{"session", session}})["text"].get<std::string>());
   EXPECT_THAT(scratch.run("test data recorded.yaml").out, HasSubstr("1 passed, 0 failed"));
+}
+
+TEST_F(MachineHistory, PlayingOnFromThePastMarksOnlyTheRowsThatFireAgain) {
+  session = call("open", {{"machine", "clock"}})["session"];
+  step({{"dt", 1}});
+  step({{"dt", 1}});
+  EXPECT_EQ(step({{"travel", "back"}})["machine"]["fired"], Json{0});
+  EXPECT_EQ(step({{"dt", 1}})["machine"]["fired"], Json{1});
+}
+
+TEST_F(MachineHistory, ANumberCountsOnlyWhereTheEventCanBringIt) {
+  session = call("open", {{"machine", "clock"}})["session"];
+  const Json rows =
+      step({{"numbers", {{"force", 1}}}, {"send", "kick"}, {"with", {{"force", 1}, {"forc", 1}}}})["machine"]["rows"];
+  EXPECT_EQ(rows["2"]["holds"], true);
+  EXPECT_EQ(rows["3"]["holds"], false);
+  EXPECT_THAT(call("script", {{"session", session}})["text"].get<std::string>(), HasSubstr("with: {force: 1}}"));
 }
 
 TEST_F(MachineHistory, EachMomentComesBackAsItWas) {

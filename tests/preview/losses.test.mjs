@@ -4,7 +4,8 @@ import {after, before, test} from 'node:test';
 
 import {effects, machines, project, tweens} from './project.mjs';
 import {
-  activeStates, eventually, goTo, holds, launchBrowser, logged, open, press, shows, stageLabels, type, valueOf,
+  activeStates, eventually, goTo, holdCalls, holds, launchBrowser, logged, open, press, shows, stageLabels, type,
+  valueOf,
 } from './rig.mjs';
 
 let browser;
@@ -86,6 +87,46 @@ test('a machine and the pools wait through a look elsewhere, and through a reloa
   await holds(page, 'event.force', '0.5');
   await choose(page, 'smoke');
   await shows(tally(page, 'spark'), '1 live, 0 lingering, 1 free');
+});
+
+test('clicks that wait behind a slow reply are carried out after the user has left', async (t) => {
+  const {page} = await open(t, browser, project, '#machine/door');
+  await holds(page, 'hp', '3');
+  const steps = await holdCalls(page, 'step');
+  await steps.waiting;
+  await press(page, 'kick');
+  await press(page, 'kick');
+  await choose(page, 'spin');
+  await shows(page.locator('h1'), 'spin');
+  await steps.release();
+  await choose(page, 'door');
+  await holds(page, 'hp', '1');
+});
+
+test('the word that a save renumbered the rows outlasts a step back', async (t) => {
+  const {page, preview} = await open(t, browser, project, '#machine/door');
+  await press(page, 'kick');
+  await press(page, 'Pause');
+  await press(page, 'kick');
+  await press(page, 'Step back');
+  await page.getByText('If you play or act from here').waitFor();
+  preview.save('machines.yaml', machines.replace('transitions:', 'transitions:\n      - {from: shut, event: knock}'));
+  await press(page, 'knock');
+  await eventually(async () => (await logged(page, 'send', 'notice')).map((line) => line.slice(0, 11)),
+    ['send kick f', 'note A save', 'send knock ']);
+});
+
+test("the pools take up a save of a role's place", async (t) => {
+  const data = (x) => `effects: [{id: dart, file_path: a, tween: home, loop: true}]
+tweens: {home: {roles: {foe: optional}, stage: {roles: {foe: {at: [${x}]}}}, to: {position: {follow: foe}}}}`;
+  const {page, preview} = await open(t, browser, {'a.yaml': data(3)}, '#effect/dart');
+  const spawnAndFind = async () => {
+    await press(page, 'Spawn');
+    return (await (await page.waitForResponse('**/api/step')).json()).targets[1]?.position[0];
+  };
+  await eventually(spawnAndFind, 3);
+  preview.save('a.yaml', data(9));
+  await eventually(spawnAndFind, 9);
 });
 
 test('a role that a save adds gets a target, and what was done stays done', async (t) => {

@@ -89,6 +89,7 @@ export class MachineView extends SessionView {
   }
 
   async #exportTest() {
+    await this.settle();
     try {
       const {text} = await call('script', {session: this.session});
       download(`${this.choice.name.replaceAll('/', '_')}_test.yaml`, text);

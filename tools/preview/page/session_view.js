@@ -28,6 +28,8 @@ export class SessionView extends View {
   #spare = 0;
   /** One goes with each step. @type {Command[]} */
   #commands = [];
+  /** The step that is under way, or the last. */
+  #stepping = Promise.resolve();
   /** As JSON, what the stage was last reset for. */
   #setting = '';
   #transport = new Transport(() => this.#keep({isPlaying: this.#transport.isPlaying}));
@@ -117,6 +119,22 @@ export class SessionView extends View {
   async tick(elapsed) {
     if (!this.#transport.isPlaying && !this.hasCommands && !this.#wantsFrame) return;
     this.#wantsFrame = false;
+    const stepping = this.#step(elapsed);
+    this.#stepping = stepping.catch(() => {});
+    await stepping;
+  }
+
+  /** Resolves once the server has had all that the user has asked for so far, or it has halted. */
+  async settle() {
+    do {
+      await this.#stepping;
+      await new Promise(requestAnimationFrame);
+    } while (this.isReady && this.hasCommands);
+    await this.#stepping;
+  }
+
+  /** @param {number} elapsed */
+  async #step(elapsed) {
     /** @type {Command | undefined} */
     let command;
     try {
@@ -136,6 +154,13 @@ export class SessionView extends View {
   close() {
     super.close();
     this.stage.close();
+    this.#sendTheRest().catch(asCallError);
+  }
+
+  /** Clicks that were still waiting for their turn as the user left. */
+  async #sendTheRest() {
+    await this.#stepping;
+    while (this.hasCommands || this.#wantsRestart) await this.#step(0);
   }
 
   /**

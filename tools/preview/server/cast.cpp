@@ -58,7 +58,7 @@ class Casting {
     const glm::dvec3 spacing = mark["spacing"] ? vector_in(mark["spacing"])
                                : is_apart      ? usual_spacing(extent)
                                                : glm::dvec3(0);
-    if (role == "target") cast_.actors.front().name = "self";
+    if (role == "target") cast_.actors.front().name = "main target";
     for (std::size_t member = 0; member < (is_list ? count.value_or(staged_count(mark)) : 1); ++member) {
       const std::string name = role.to_string() + (is_list ? '[' + std::to_string(member) + ']' : "");
       Actor& actor = add({.name = name, .role = role.to_string(), .is_member = is_list}, mark);
@@ -118,7 +118,8 @@ Cast cast_tween(const Library& library, Name tween, const Request& tried) {
   const PositionUses uses = position_uses(library, tween, info);
   const std::vector<std::string_view> absent = tried.texts("absent");
   const std::vector<Variable> counts = tried.variables("counts");
-  Casting casting(inspect::data(library, inspect::Kind::tween, tween)["stage"], uses.reach);
+  const Node stage = inspect::data(library, inspect::Kind::tween, tween)["stage"];
+  Casting casting(stage, uses.reach);
   for (std::size_t index = 0; index < info.roles.size(); ++index) {
     const Name role = info.roles[index];
     if (info.role_kinds[index] == RoleKind::optional && std::ranges::count(absent, role.text()) > 0) {
@@ -134,7 +135,11 @@ Cast cast_tween(const Library& library, Name tween, const Request& tried) {
   Cast cast = std::move(casting).finish();
   for (const auto& [name, place] : tried.places("places")) {
     const auto actor = std::ranges::find(cast.actors, name, &Actor::name);
-    if (actor != cast.actors.end()) actor->place = place;
+    if (actor == cast.actors.end()) continue;
+    actor->place = place;
+    // It stands there just as an `at` with these numbers would make it.
+    if (std::exchange(actor->is_in_row, false) && !stage["roles"][actor->role]["relative"])
+      actor->footing = Footing::absolute;
   }
   return cast;
 }
@@ -153,16 +158,18 @@ Cast cast_machine(const Library& library, Name machine) {
   return std::move(casting).finish();
 }
 
-Cast empty_cast() { return Casting({}, 0).finish(); }
+Cast empty_cast() {
+  Cast cast = Casting({}, 0).finish();
+  cast.actors.front().name.clear();
+  return cast;
+}
 
 std::size_t staged_count(const Node& mark) {
   return mark["count"] ? static_cast<std::size_t>(mark["count"].number) : usual_members;
 }
 
 bool start_alike(const Cast& one, const Cast& other) {
-  return std::ranges::equal(one.actors, other.actors, [](const Actor& left, const Actor& right) {
-    return left.name == right.name && left.start() == right.start() && left.values == right.values;
-  });
+  return std::ranges::equal(one.actors, other.actors, &Actor::starts_like);
 }
 
 }  // namespace kinecue::previewer

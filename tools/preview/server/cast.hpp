@@ -36,6 +36,9 @@ struct Actor {
   /// Where on the stage its position 0 lies.
   glm::dvec3 origin() const { return footing == Footing::relative ? place : glm::dvec3(0); }
   glm::dvec3 start() const { return place - origin(); }
+  bool starts_like(const Actor& other) const {
+    return name == other.name && start() == other.start() && values == other.values;
+  }
 };
 
 struct Cast {
@@ -48,7 +51,7 @@ struct Cast {
 /// Takes `absent`, the optional roles to leave out; `counts`, of lists; and `places`, by the actors' names.
 Cast cast_tween(const Library& library, Name tween, const Request& tried);
 Cast cast_machine(const Library& library, Name machine);
-/// The main target alone.
+/// A main target alone, with no name that a role could have too.
 Cast empty_cast();
 
 /// How many members a list has, by its entry in a stage's `roles`, which may be null.

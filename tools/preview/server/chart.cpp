@@ -108,10 +108,21 @@ std::vector<std::size_t> Chart::rows_waiting_for(std::string_view event) const {
   }
 }
 
-bool Chart::goes_with(Name event, Name number) const {
-  if (!info_.declared_events) return true;
+const inspect::MachineInfo::DeclaredEvent* Chart::declaration_of(Name event) const {
+  if (!info_.declared_events) return nullptr;
   const auto found = std::ranges::find(*info_.declared_events, event, &inspect::MachineInfo::DeclaredEvent::name);
-  return found != info_.declared_events->end() && std::ranges::count(found->numbers, number) > 0;
+  return found != info_.declared_events->end() ? &*found : nullptr;
+}
+
+bool Chart::goes_with(Name event, Name number) const {
+  const inspect::MachineInfo::DeclaredEvent* declared = declaration_of(event);
+  return std::ranges::count(info_.event_numbers, number) > 0 &&
+         (declared == nullptr || std::ranges::count(declared->numbers, number) > 0);
+}
+
+bool Chart::may_reach(const inspect::Node& row, Name number) const {
+  return std::ranges::any_of(row["event"].children,
+                             [&](const inspect::Node& event) { return goes_with(event.text, number); });
 }
 
 Json Chart::describe() const {

@@ -26,8 +26,10 @@ class Chart {
   const std::vector<inspect::Node>& rows() const { return data_["transitions"].children; }
   /// In table order, and in whatever state.
   std::vector<std::size_t> rows_waiting_for(std::string_view event) const;
-  /// A machine that declares its events refuses the numbers of the others.
+  /// Whether the machine reads the number, and takes it with this event: it may have declared it only for others.
   bool goes_with(Name event, Name number) const;
+  /// Whether one of the row's events may bring the number.
+  bool may_reach(const inspect::Node& row, Name number) const;
 
   /// Its states, and the events, numbers and host guards that it listens to: the first few hundred of each.
   Json describe() const;
@@ -35,6 +37,9 @@ class Chart {
   Json list_rows(const Request& request, const Origins& origins) const;
 
  private:
+  /// Null unless the machine declares it.
+  const inspect::MachineInfo::DeclaredEvent* declaration_of(Name event) const;
+
   inspect::MachineInfo info_;
   inspect::Node data_;
   /// By what a row's `event` names, less any `.*`; `*` is the empty text.

@@ -20,7 +20,8 @@ void Log::add(Json lines, std::size_t moment) {
 }
 
 void Log::cut_after(std::size_t moment) {
-  while (!lines_.empty() && lines_.back()["moment"] > moment) lines_.pop_back();
+  std::erase_if(lines_, [&](const Json& line) { return line["moment"] > moment && !line.contains("is_of_save"); });
+  for (Json& line : lines_) line["moment"] = std::min(line["moment"].get<std::size_t>(), moment);
   ++edition_;
 }
 

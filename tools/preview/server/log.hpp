@@ -12,7 +12,7 @@ class Log {
  public:
   /// The oldest lines make room. `moment` is where in a machine's history they lead.
   void add(Json lines, std::size_t moment = 0);
-  /// Drops the lines of the later moments.
+  /// Drops the lines of the later moments, but for any that `is_of_save`: going back undoes no save.
   void cut_after(std::size_t moment);
   void clear();
 

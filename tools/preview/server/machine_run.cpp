@@ -23,8 +23,7 @@ std::string words_for_row(std::size_t row) { return "row " + std::to_string(row 
 std::string reason_for(const inspect::Node& row, const inspect::RowInfo& info) {
   if (info.cooldown_left > Time())
     return "is on cooldown for " + cli::rounded_text(info.cooldown_left.seconds(), 1e6) + " s";
-  if (!info.holds) return "lost on chance: " + row["if"].text;
-  if (!*info.holds) return "needs " + row["if"].text;
+  if (info.holds != true) return "needs " + row["if"].text;
   return row["from"][0].text == "any" ? "leads to a state that is active" : "belongs to another copy";
 }
 
@@ -137,7 +136,7 @@ void MachineRun::hear(const inspect::Firing& firing) {
     line["move"] = words_for_move(row);
     if (firing.event.empty())
       line["name"] = row["after"] ? describe_row(row)["event"].get<std::string>() : row["if"].text;
-    if (std::exchange(fired_at_, firing.time) != firing.time) marks_.fired.clear();
+    if (std::exchange(marks_.fired_at, firing.time) != firing.time) marks_.fired.clear();
     if (std::ranges::count(marks_.fired, *firing.row) == 0) marks_.fired.push_back(*firing.row);
   } else {
     line["message"] = why_untaken(firing);
@@ -182,9 +181,8 @@ Json MachineRun::observe_rows(const Request& request) const {
   const auto [first, last] = request.stretch(chart_.rows().size());
   for (std::size_t index = first; index < last; ++index) {
     const inspect::Node& written = chart_.rows()[index];
-    // Only an event brings numbers, and only a row that waits for one is tried as it comes.
-    const std::span<const Number> read =
-        written["event"] ? std::span<const Number>(numbers) : std::span<const Number>();
+    std::vector<Number> read = numbers;
+    std::erase_if(read, [&](const Number& number) { return !chart_.may_reach(written, number.name); });
     const std::optional<inspect::RowInfo> info = inspect::row(world, machine_, index, read);
     if (!info) continue;
     Json& row = rows[std::to_string(index)] = {{"is_active", info->is_active}};

@@ -38,6 +38,7 @@ class MachineRun {
     std::set<std::string> true_guards;
     /// The rows that the last deed, or the last tick with any, fired: in order, each once.
     std::vector<std::size_t> fired;
+    Time fired_at;
   };
 
   struct Saved {
@@ -78,7 +79,6 @@ class MachineRun {
   Scene scene_;
   Machine machine_;
   Marks marks_;
-  Time fired_at_;
 };
 
 }  // namespace kinecue::previewer

@@ -59,13 +59,20 @@ void MachineSession::take_up(const Data& data) {
   Cast cast = cast_machine(*data.library, name_);
   if (!start_alike(cast, run_->scene().cast())) return do_all_again(data);
   const bool has_new_table = run_->reload(data, std::move(cast));
-  if (has_new_table) {
-    history_.forget_fired_rows();
-    run_->scene().note(notice(run_->now(), "A save changed the table. The row numbers above are of the old one."));
+  if (history_.is_in_past()) {
+    run_->scene().take_lines();
+  } else {
+    record();
   }
-  if (!history_.is_in_past()) return record();
-  Json lines = run_->scene().take_lines();
-  if (has_new_table) log_.add(Json::array({std::move(lines.back())}), history_.last());
+  if (!has_new_table) return;
+  history_.forget_fired_rows();
+  announce("A save changed the table. The row numbers above are of the old one.");
+}
+
+void MachineSession::announce(const std::string& message) {
+  Json line = notice(run_->now(), message);
+  line["is_of_save"] = true;
+  log_.add(Json::array({std::move(line)}), history_.last());
 }
 
 void MachineSession::do_all_again(const Data& data) {
@@ -88,8 +95,7 @@ void MachineSession::do_all_again(const Data& data) {
         "A save changed the roles or their places, and the machine has started afresh: " + std::string(refusal.what()) +
         '.';
   }
-  run_->scene().note(notice(run_->now(), message));
-  record();
+  announce(message);
   if (was_in_past) show(history_.last_before(shown.first, shown.second));
 }
 

@@ -27,6 +27,8 @@ class MachineSession final : public Session {
 
  private:
   void take_up(const Data& data);
+  /// Logs what a save has done.
+  void announce(const std::string& message);
   void start(const Data& data);
   /// In a new run, for data whose roles the running machine cannot be given.
   void do_all_again(const Data& data);

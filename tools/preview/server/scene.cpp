@@ -18,7 +18,8 @@ constexpr std::chrono::seconds longest_call{5};
 constexpr Time longest_update = 0.02;
 /// Data that spawns without end must not take all the computer's memory.
 constexpr std::size_t most_instances = 20'000;
-constexpr std::size_t most_drawn = 200;
+constexpr std::size_t most_drawn_targets = 1'000;
+constexpr std::size_t most_drawn_effects = 200;
 /// A runaway's error comes after all its events, and is the one line that explains them.
 constexpr std::size_t room_for_errors = 20;
 
@@ -59,7 +60,7 @@ void Deadline::check() const {
 
 Scene::Scene(const Data& data, Cast cast, std::uint64_t seed, const Reporting& reporting)
     : seed_(seed), reporting_(reporting), world_(make_world(data)), cast_(std::move(cast)) {
-  for (const Actor& actor : cast_.actors) targets_.push_back(create(actor));
+  for (const Actor& actor : cast_.actors) targets_.push_back(set_up(actor, world_.targets().create()));
 }
 
 World Scene::make_world(const Data& data) {
@@ -71,8 +72,7 @@ World Scene::make_world(const Data& data) {
   return world;
 }
 
-Target Scene::create(const Actor& actor) {
-  const Target target = world_.targets().create();
+Target Scene::set_up(const Actor& actor, Target target) {
   world_.targets().set(target, "position", glm::vec3(actor.start()));
   for (const auto& [property, value] : actor.values.items()) {
     world_.targets().set(target, property, value_of(property, value));
@@ -98,9 +98,13 @@ std::vector<Role> Scene::roles() const {
 }
 
 Target Scene::admit(const Actor& actor) {
-  if (const std::optional<std::size_t> known = find(actor.name)) return targets_[*known];
-  cast_.actors.push_back(actor);
-  return targets_.emplace_back(create(actor));
+  const std::optional<std::size_t> known = find(actor.name);
+  if (!known) {
+    cast_.actors.push_back(actor);
+    return targets_.emplace_back(set_up(actor, world_.targets().create()));
+  }
+  const Actor before = std::exchange(cast_.actors[*known], actor);
+  return before.starts_like(actor) ? targets_[*known] : set_up(actor, targets_[*known]);
 }
 
 void Scene::advance(Time length, const Deadline& deadline) {
@@ -233,14 +237,14 @@ Json Scene::describe(const Spawned& spawned) const {
 
 Json Scene::frame() const {
   Json targets = Json::array();
-  // The main target is not counted, so that a list of the largest size is drawn whole.
-  for (std::size_t actor = 0; actor < std::min(targets_.size(), most_drawn + 1); ++actor)
+  for (std::size_t actor = 0; actor < std::min(targets_.size(), most_drawn_targets); ++actor)
     targets.push_back(describe(actor));
   Json instances = Json::array();
-  for (const Spawned& spawned : std::span(spawned_).last(std::min(spawned_.size(), most_drawn))) {
+  for (const Spawned& spawned : std::span(spawned_).last(std::min(spawned_.size(), most_drawn_effects))) {
     if (world_.effects().is_alive(spawned.effect)) instances.push_back(describe(spawned));
   }
-  const std::size_t left_out = targets_.size() - targets.size() + std::max(spawned_.size(), most_drawn) - most_drawn;
+  const std::size_t left_out =
+      targets_.size() - targets.size() + std::max(spawned_.size(), most_drawn_effects) - most_drawn_effects;
   return {{"time", world_.now().seconds()},
           {"targets", std::move(targets)},
           {"effects", std::move(instances)},

@@ -73,7 +73,7 @@ class Scene {
   std::optional<std::size_t> find(std::string_view name) const;
   /// The targets of the cast's roles. Their names last until it next changes.
   std::vector<Role> roles() const;
-  /// Adds an actor that it lacks, and returns its target either way.
+  /// Returns the target of the actor with that name, which is new, or is set up anew, if the actor is.
   Target admit(const Actor& actor);
   /// Sets that actor's position so that it is drawn at `place`.
   void move(std::string_view name, const glm::dvec3& place);
@@ -101,7 +101,8 @@ class Scene {
 
  private:
   World make_world(const Data& data);
-  Target create(const Actor& actor);
+  /// Gives the target what the actor starts with, and returns it.
+  Target set_up(const Actor& actor, Target target);
   void hear(std::span<const Event> events);
   /// An effect's `name` in place of its id.
   Name name_in(const Event& event) const;

@@ -58,6 +58,7 @@ Json describe_actor(const Actor& actor) {
 }
 
 bool draws_chance(const inspect::Node& node) {
+  if (node.key == "description") return false;
   return node.key == "shake" || node.text.find("random") != std::string::npos ||
          node.text.find("pick") != std::string::npos || std::ranges::any_of(node.children, draws_chance);
 }
