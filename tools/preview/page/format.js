@@ -41,9 +41,12 @@ export function line({file, line: at, sheet}, isShort = false) {
   return sheet ? `${name}, ${sheet}, row ${at}` : `${name}:${at}`;
 }
 
+/** Kept within 0 and 1. @param {number} share */
+export const clamped = (share) => Math.max(0, Math.min(share, 1));
+
 /** @param {number[]} levels red, green, blue and perhaps alpha, from 0 to 1 */
 export function color(levels) {
-  const [red, green, blue, alpha = 1] = levels.map((level) => Math.max(0, Math.min(level, 1)));
+  const [red, green, blue, alpha = 1] = levels.map(clamped);
   return `rgb(${255 * red} ${255 * green} ${255 * blue} / ${alpha})`;
 }
 

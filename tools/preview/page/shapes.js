@@ -35,14 +35,11 @@ function placed(path, matrix) {
   return result;
 }
 
-/** @param {number} value */
-const unit = (value) => Math.max(0, Math.min(value, 1));
-
 /** @param {Pose} pose */
 export const colorOf = ({color}) => format.color(color.slice(0, 3));
 
 /** @param {Pose} pose */
-export const alphaOf = (pose) => unit(pose.opacity) * unit(pose.color[3]);
+export const alphaOf = (pose) => format.clamped(pose.opacity) * format.clamped(pose.color[3]);
 
 /**
  * A dashed outline stays where the target has faded.
@@ -74,7 +71,7 @@ export function drawTarget(context, pose, matrix, kind, accent) {
  * @param {CanvasRenderingContext2D} context @param {EffectPose} pose @param {DOMMatrix} matrix @param {string} accent
  */
 export function drawEffect(context, pose, matrix, accent) {
-  const left = pose.lifetime > 0 ? unit(1 - pose.age / pose.lifetime) : 1;
+  const left = pose.lifetime > 0 ? format.clamped(1 - pose.age / pose.lifetime) : 1;
   const arc = new Path2D();
   arc.arc(0, 0, 0.5, turn / 4, turn / 4 + turn * left);
   context.save();

@@ -31,7 +31,7 @@ function colorControl(label, levels, change) {
   element.addEventListener('change', () => change(levels().map((level, at) =>
     (at < 3 ? parseInt(element.value.slice(1 + 2 * at, 3 + 2 * at), 16) / 255 : level))));
   const hexOf = (/** @type {number} */ level) =>
-    Math.round(255 * Math.max(0, Math.min(level, 1))).toString(16).padStart(2, '0');
+    Math.round(255 * format.clamped(level)).toString(16).padStart(2, '0');
   return {element, show: () => (element.value = `#${levels().slice(0, 3).map(hexOf).join('')}`)};
 }
 

@@ -17,8 +17,8 @@ import {iconButton, panel} from './widgets.js';
 
 /** How long a loop shows the end before it starts again, in seconds. */
 const restAtEnd = 0.4;
-/** The components that take a target out of the screen's plane. @type {Record<string, number[] | undefined>} */
-const deepComponents = {position: [2], rotation: [0, 1], orientation: [0, 1]};
+/** The components that take a target out of the screen's plane. */
+const deepComponents = new Map([['position', [2]], ['rotation', [0, 1]], ['orientation', [0, 1]]]);
 
 /** @param {Tween} tween @returns {import('./painter.js').Scenery} */
 function sceneryOf({stage, targets, curves}) {
@@ -27,8 +27,8 @@ function sceneryOf({stage, targets, curves}) {
       curves.find((curve) => curve.target === target && curve.property === 'position')?.components ?? [];
     return x.map((_, at) => add(origin, [x[at], y[at], z[at]]));
   });
-  const isDeep = !stage.screen && curves.some(({property, components}) => Object.hasOwn(deepComponents, property) &&
-    deepComponents[property]?.some((at) =>
+  const isDeep = !stage.screen && curves.some(({property, components}) =>
+    deepComponents.get(property)?.some((at) =>
       components[at].some((sample) => Math.abs(sample - components[at][0]) > 1e-5)));
   return {setting: stage, paths, isDeep};
 }

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <span>
+#include <optional>
 #include <utility>
 
 #include "preview/server/wording.hpp"

@@ -1,7 +1,6 @@
 #include "preview/server/chart.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <set>
 #include <utility>
 
@@ -34,14 +33,6 @@ Json describe_state(const inspect::Node& state, std::size_t& room) {
   return json;
 }
 
-std::vector<std::string> sources_of(const inspect::Node& row) {
-  std::vector<std::string> from;
-  for (const inspect::Node& state : row["from"].children) {
-    from.push_back(state.text == "any" && row["copied_into"] ? "any in " + row["copied_into"].text : state.text);
-  }
-  return from;
-}
-
 void note_uses(const inspect::Node& state, std::map<std::string, std::string>& used) {
   if (state["use"]) used[state.key] = state["use"].text;
   for (const inspect::Node& child : state["states"].children) note_uses(child, used);
@@ -67,13 +58,23 @@ std::vector<std::string_view> sorted(std::vector<std::string_view> texts) {
 
 }  // namespace
 
+std::string words_for_sources(const inspect::Node& row) {
+  return cli::join(row["from"].children, [&](const inspect::Node& state) {
+    return state.text == "any" && row["copied_into"] ? "any in " + row["copied_into"].text : state.text;
+  });
+}
+
+std::string words_for_trigger(const inspect::Node& row) {
+  return row["after"] ? "after " + words_for_delay(row["after"]) : words_for_names(row["event"]);
+}
+
 std::string words_for_move(const inspect::Node& row) {
-  return cli::join(sources_of(row), std::identity()) + (row["to"] ? " → " + words_for_names(row["to"]) : "");
+  return words_for_sources(row) + (row["to"] ? " → " + words_for_names(row["to"]) : "");
 }
 
 Json describe_row(const inspect::Node& row) {
-  return {{"from", cli::join(sources_of(row), std::identity())},
-          {"event", row["after"] ? "after " + words_for_delay(row["after"]) : words_for_names(row["event"])},
+  return {{"from", words_for_sources(row)},
+          {"event", words_for_trigger(row)},
           {"guard", row["if"].text},
           {"cooldown", row["cooldown"] ? "cooldown " + words_for_delay(row["cooldown"]) : ""},
           {"to", words_for_names(row["to"])},
@@ -118,6 +119,14 @@ bool Chart::goes_with(Name event, Name number) const {
   const inspect::MachineInfo::DeclaredEvent* declared = declaration_of(event);
   return std::ranges::count(info_.event_numbers, number) > 0 &&
          (declared == nullptr || std::ranges::count(declared->numbers, number) > 0);
+}
+
+Json Chart::numbers_with(Name event, const Json& numbers) const {
+  Json kept = Json::object();
+  for (const auto& [name, value] : numbers.items()) {
+    if (goes_with(event, name)) kept[name] = value;
+  }
+  return kept;
 }
 
 bool Chart::may_reach(const inspect::Node& row, Name number) const {

@@ -26,8 +26,8 @@ class Chart {
   const std::vector<inspect::Node>& rows() const { return data_["transitions"].children; }
   /// In table order, and in whatever state.
   std::vector<std::size_t> rows_waiting_for(std::string_view event) const;
-  /// Whether the machine reads the number, and takes it with this event: it may have declared it only for others.
-  bool goes_with(Name event, Name number) const;
+  /// Of a map of names to numbers, those that go with the event.
+  Json numbers_with(Name event, const Json& numbers) const;
   /// Whether one of the row's events may bring the number.
   bool may_reach(const inspect::Node& row, Name number) const;
 
@@ -37,6 +37,8 @@ class Chart {
   Json list_rows(const Request& request, const Origins& origins) const;
 
  private:
+  /// Whether the machine reads the number, and takes it with this event: it may have declared it only for others.
+  bool goes_with(Name event, Name number) const;
   /// Null unless the machine declares it.
   const inspect::MachineInfo::DeclaredEvent* declaration_of(Name event) const;
 
@@ -48,6 +50,9 @@ class Chart {
   std::vector<std::pair<std::string, std::size_t>> sources_;
 };
 
+/// A row's `from`, and its `event` or its `after`.
+std::string words_for_sources(const inspect::Node& row);
+std::string words_for_trigger(const inspect::Node& row);
 /// "calm → enraged", or for a row with no `to` only its `from`.
 std::string words_for_move(const inspect::Node& row);
 /// A row as the page's table has it.

@@ -112,12 +112,11 @@ void MachineRun::carry_out(const Deed& deed) {
 void MachineRun::send(const Deed& deed) {
   Machines& machines = scene_.world().machines();
   Json line = line_of(now(), "send", deed.name);
+  const Json given = chart_.numbers_with(deed.name, deed.value);
   std::vector<Number> numbers;
-  for (const auto& [name, value] : deed.value.get_ref<const Json::object_t&>()) {
-    if (!chart_.goes_with(deed.name, name)) continue;
+  for (const auto& [name, value] : given.get_ref<const Json::object_t&>())
     numbers.emplace_back(name, value.get<double>());
-    line["with"][name] = value;
-  }
+  if (!given.empty()) line["with"] = given;
   scene_.note(std::move(line));
   if (machines.is_finished(machine_)) {
     Json untaken = line_of(now(), "untaken", deed.name);
@@ -134,8 +133,7 @@ void MachineRun::hear(const inspect::Firing& firing) {
     const inspect::Node& row = chart_.rows().at(*firing.row);
     line["row"] = *firing.row;
     line["move"] = words_for_move(row);
-    if (firing.event.empty())
-      line["name"] = row["after"] ? describe_row(row)["event"].get<std::string>() : row["if"].text;
+    if (firing.event.empty()) line["name"] = row["after"] ? words_for_trigger(row) : row["if"].text;
     if (std::exchange(marks_.fired_at, firing.time) != firing.time) marks_.fired.clear();
     if (std::ranges::count(marks_.fired, *firing.row) == 0) marks_.fired.push_back(*firing.row);
   } else {
@@ -158,8 +156,7 @@ std::string MachineRun::why_untaken(const inspect::Firing& firing) const {
     }
   }
   for (const std::size_t row : std::span(inactive).first(std::min(inactive.size(), most_reasons))) {
-    reasons.push_back(words_for_row(row) + " is only for " +
-                      describe_row(chart_.rows()[row])["from"].get<std::string>());
+    reasons.push_back(words_for_row(row) + " is only for " + words_for_sources(chart_.rows()[row]));
   }
   if (const std::size_t count = waiting.size(); count > most_reasons) {
     reasons.resize(most_reasons);
@@ -168,10 +165,10 @@ std::string MachineRun::why_untaken(const inspect::Firing& firing) const {
   return cli::join(reasons, std::identity(), "; ");
 }
 
-Json MachineRun::observe_rows(const Request& request) const {
+Json MachineRun::observe_rows(const Request& request, std::span<const inspect::Timer> pending) const {
   const World& world = scene_.world();
   std::map<std::size_t, Time> timers;
-  for (const inspect::Timer& timer : inspect::timers(world, machine_)) {
+  for (const inspect::Timer& timer : pending) {
     if (timer.row) timers.try_emplace(*timer.row, timer.left);
   }
   std::vector<Number> numbers;
@@ -196,11 +193,12 @@ Json MachineRun::observe_rows(const Request& request) const {
 
 Json MachineRun::observe(const Request& request) const {
   const World& world = scene_.world();
+  const std::vector<inspect::Timer> pending = inspect::timers(world, machine_);
   Json json = {{"alive", world.machines().is_alive(machine_)},
                {"finished", world.machines().is_finished(machine_)},
                {"fired", marks_.fired},
                {"true_guards", marks_.true_guards},
-               {"rows", observe_rows(request)}};
+               {"rows", observe_rows(request, pending)}};
   std::set<std::string_view> playing;
   for (const Name tween : chart_.info().tweens) {
     if (world.tweens().count({.tween = tween}) > 0) playing.insert(tween.text());
@@ -215,7 +213,7 @@ Json MachineRun::observe(const Request& request) const {
   }
   json["variables_left_out"] = all.size() - variables.size();
   Json& sends = json["sends"] = Json::array();
-  for (const inspect::Timer& timer : inspect::timers(world, machine_)) {
+  for (const inspect::Timer& timer : pending) {
     if (!timer.row && sends.size() < Request::most_rows)
       sends.push_back({{"name", timer.event.text()}, {"left", timer.left.seconds()}});
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -73,7 +74,7 @@ class MachineRun {
   void send(const Deed& deed);
   void hear(const inspect::Firing& firing);
   std::string why_untaken(const inspect::Firing& firing) const;
-  Json observe_rows(const Request& request) const;
+  Json observe_rows(const Request& request, std::span<const inspect::Timer> pending) const;
 
   Chart chart_;
   Scene scene_;

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "preview/server/wording.hpp"
+
 namespace kinecue::previewer {
 namespace {
 
@@ -115,9 +117,7 @@ class Sample {
 
  private:
   void add_move(const inspect::Step& step, std::string_view verb, const Node& value, RoleUse& use) {
-    const Node& worked_out = step.values[verb][value.key];
-    const Node& written = value["value"] ? value["value"] : value;
-    const Node& numbers = worked_out ? worked_out : value["follow"] ? value["offset"] : written;
+    const Node& numbers = value["follow"] ? value["offset"] : value_given(step, verb, value);
     reach_ = std::max(reach_, largest_in(numbers));
     use.is_moved = true;
     if (verb == "punch" || verb == "shake") return;

@@ -1,8 +1,6 @@
 #include "preview/server/script_writer.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <map>
 #include <set>
 #include <utility>
 #include <vector>
@@ -96,10 +94,7 @@ class ScriptWriter {
   void add_lines_of(const Deed& deed) {
     const std::string name = yaml_text(deed.name);
     if (deed.kind == Deed::Kind::send) {
-      Json numbers = Json::object();
-      for (const auto& [number, value] : deed.value.items()) {
-        if (run_.chart().goes_with(deed.name, number)) numbers[number] = value;
-      }
+      const Json numbers = run_.chart().numbers_with(deed.name, deed.value);
       add_line("{send: " + name + ", to: machine" + (numbers.empty() ? "" : ", with: " + yaml_of(numbers)) + '}');
     } else if (deed.kind == Deed::Kind::set) {
       add_line("{set: machine, values: {" + name + ": " + yaml_of(deed.value) + "}}");
@@ -134,13 +129,14 @@ class ScriptWriter {
     for (const Variable& variable : machines.variables(run_.machine())) {
       now["machine.variables." + variable.name.to_string()] = json_of(variable);
     }
+    // What the variables start at is the data's, and no outcome.
+    const bool is_first_look = expected_.empty();
     Json changed = Json::object();
     for (const auto& [path, value] : now.items()) {
-      const bool is_first_look = !has_expected_ && path.starts_with("machine.variables.");
-      if (!is_first_look && expected_[path] != value) changed[path] = value;
+      if (is_first_look && path.starts_with("machine.variables.")) continue;
+      if (expected_[path] != value) changed[path] = value;
     }
     expected_ = std::move(now);
-    has_expected_ = true;
     if (!changed.empty()) add_line("expect: " + yaml_of(changed));
     if (!events_.empty()) add_line("expect_events: " + yaml_of(std::exchange(events_, Json::array())));
     errors_.clear();
@@ -150,7 +146,6 @@ class ScriptWriter {
   Deadline deadline_;
   std::string text_;
   Json expected_ = Json::object();
-  bool has_expected_ = false;
   Json events_ = Json::array();
   std::set<std::string> errors_;
 };

@@ -18,10 +18,7 @@ Json colors_of(const inspect::Step& step, const inspect::TweenInfo& tween) {
       const bool is_color = std::ranges::any_of(tween.moved, [&](const inspect::TweenInfo::Moved& moved) {
         return moved.property.type == PropertyType::color && moved.property.name == Name(written.key);
       });
-      const inspect::Node& worked_out = step.values[verb][written.key];
-      const std::vector<double> levels = numbers_in(worked_out         ? worked_out
-                                                    : written["value"] ? written["value"]
-                                                                       : written);
+      const std::vector<double> levels = numbers_in(value_given(step, verb, written));
       if (is_color && levels.size() >= 3) colors.push_back(levels);
     }
   }

@@ -84,8 +84,7 @@ Playback Take::start(bool keep) {
                                        {.with = parameters_, .roles = scene_->roles(), .keep = keep});
 }
 
-Json Take::describe_roles() const {
-  const inspect::Node marks = inspect::data(*data_.library, inspect::Kind::tween, name_)["stage"]["roles"];
+Json Take::describe_roles(const inspect::Node& marks) const {
   Json roles = Json::array();
   for (std::size_t index = 0; index < info_.roles.size(); ++index) {
     const std::string_view role = info_.roles[index].text();
@@ -112,7 +111,7 @@ Json Take::describe() {
                {"shown", timing.shown.seconds()},
                {"steps", list_steps(timing, info_, cast_)},
                {"stage", cast_.stage},
-               {"roles", describe_roles()}};
+               {"roles", describe_roles(written["stage"]["roles"])}};
   json.update(sample_curves(*scene_, info_, timing));
   json["events"] = scene_->take_lines();
   // The tween of a spawned effect may draw chance too.

@@ -27,7 +27,8 @@ class Take {
  private:
   /// In a new scene. Each has the same seed, so chance falls the same way every time.
   Playback start(bool keep = false);
-  Json describe_roles() const;
+  /// `marks` are the `roles` of its stage.
+  Json describe_roles(const inspect::Node& marks) const;
 
   Data data_;
   std::string name_;

@@ -100,6 +100,11 @@ std::vector<double> numbers_in(const Node& value) {
   return numbers;
 }
 
+const Node& value_given(const inspect::Step& step, std::string_view verb, const Node& entry) {
+  if (const Node& worked_out = step.values[verb][entry.key]) return worked_out;
+  return entry["value"] ? entry["value"] : entry;
+}
+
 std::string words_for_results(const inspect::Step& step) {
   std::size_t written = 0;
   for (const Node& of_verb : step.values.children) written += step.data[of_verb.key].children.size();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "kinecue/inspect.hpp"
@@ -10,6 +11,9 @@ namespace kinecue::previewer {
 
 /// Those of a list of constants, or of a colour in hex. None for anything else.
 std::vector<double> numbers_in(const inspect::Node& value);
+
+/// For an entry under one of the step's verbs: what it was worked out as, or else its value as written, less any ease.
+const inspect::Node& value_given(const inspect::Step& step, std::string_view verb, const inspect::Node& entry);
 
 /// What a step's `values` came to. It names the properties if the step has more than one value.
 std::string words_for_results(const inspect::Step& step);
