@@ -89,6 +89,19 @@ test('the table shows guards, timers and cooldowns, and the log why no row took 
   await shows(now(page, 1), 'true');
 });
 
+test('the log can be narrowed and cleared, and a machine rolled again has its seed in its test', async (t) => {
+  const {page} = await open(t, browser, guard, '#machine/guard');
+  await press(page, 'dash');
+  await shows(page.locator('.event:visible .verb'), 'enter', 'send', 'row 2');
+  await press(page, 'Rows only');
+  await shows(page.locator('.event:visible .verb'), 'send', 'row 2');
+  await press(page, 'Clear');
+  await shows(page.locator('.event'));
+  await press(page, 'Roll again');
+  await shows(now(page, 2), 'ready');
+  assert.match(await exportTest(page), /^seed: 1$/m);
+});
+
 test('a role that is dragged is noticed by the rows', async (t) => {
   const {page} = await open(t, browser, guard, '#machine/guard');
   await eventually(async () => Object.keys(await stageLabels(page)).sort(), ['foe', 'target']);

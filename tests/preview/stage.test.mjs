@@ -176,6 +176,23 @@ test('a move in 3D differs from its mirror image, and shows which way it faces',
     'position [8, 0, 0] bezier: [[2, 0, -6], [6, 0, -6]]', 'rotation.y -90 (quad_in), scale 1 sine_out');
 });
 
+test("a stage's origin, its z and its first view are those that it names", async (t) => {
+  const staged = (name, stage) => `\n  ${name}: {by: {position.z: 3}, duration: 1, stage: ${stage}}`;
+  const {page, preview} = await open(t, browser, {'a.yaml': `tweens:${[
+    staged('center', '{screen: [16, 9], y: down}'), staged('corner', '{screen: [16, 9], y: down, origin: corner}'),
+    staged('out', '{view: top}'), staged('in', '{view: top, z: in}')].join('')}`});
+  const placeAtEnd = async (name, view) => {
+    await page.goto(`${preview.address}#tween/${name}`);
+    await shows(page.locator('h1'), name);
+    await goTo(page, '1');
+    await shows(page.locator('.stage-tools [aria-pressed=true]'), view);
+    return (await stageLabels(page)).target;
+  };
+  const [center, corner] = [await placeAtEnd('center', 'Front'), await placeAtEnd('corner', 'Front')];
+  assert.ok(corner.x < center.x - 200 && corner.y < center.y - 100, 'with y down, the corner is the top left');
+  assert.ok((await placeAtEnd('in', 'Top')).y < (await placeAtEnd('out', 'Top')).y - 100);
+});
+
 test('a move along z comes nearer, and the view can be turned', async (t) => {
   const {page} = await open(t, browser, moves, '#tween/dive');
   await goTo(page, '0');
